@@ -1,0 +1,65 @@
+"""The facts of a tournament that standings are computed from."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from qwixx.competition.scoring import Exact, Scoring
+
+
+class Seat(NamedTuple):
+    """One player's outcome at a table. Equal scores share a place: 1, 1, 3, 4."""
+
+    player: str
+    score: int
+    place: int
+
+
+class Result(NamedTuple):
+    """A judged game of two to five seats."""
+
+    round: int
+    table: int
+    seats: Sequence[Seat]
+
+
+class Adjustment(NamedTuple):
+    """A bonus or deduction on the leading metric. Without a round it counts from the start."""
+
+    player: str
+    amount: Exact
+    round: int | None = None
+
+
+class Stage(NamedTuple):
+    """The players who made a cut. The stage runs from `first_round` until the next one starts."""
+
+    first_round: int
+    players: Collection[str]
+
+
+class RollOff(NamedTuple):
+    """An order, winner first, among players who finished a stage level on everything.
+
+    The opening rounds are stage 0, and each cut starts the next.
+    """
+
+    stage: int
+    order: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A tournament as it stands. Stages and roll-offs are listed oldest first.
+
+    Players who share a rank are listed in the order of `players`. Anyone who has a result is
+    in the field, whether `players` names them or not.
+    """
+
+    players: Sequence[str] = ()
+    results: Sequence[Result] = ()
+    scoring: Scoring = field(default_factory=Scoring)
+    disqualified: Collection[str] = ()
+    adjustments: Sequence[Adjustment] = ()
+    stages: Sequence[Stage] = ()
+    roll_offs: Sequence[RollOff] = ()

@@ -1,0 +1,81 @@
+"""How a tournament turns places into points, and which metrics rank its players."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import pairwise
+
+Exact = int | Fraction
+
+METRICS = (
+    "total_score",
+    "wins",
+    "best_score",
+    "points",
+    "share",
+    "opponents_points",
+    "average_score",
+)
+METHODS: Mapping[str, tuple[str, ...]] = {
+    "total-score": ("total_score", "wins", "best_score"),
+    "placement": ("points", "share", "total_score"),
+}
+DEFAULT_POINTS: Mapping[int, tuple[int, ...]] = {
+    2: (5, 1),
+    3: (5, 3, 1),
+    4: (5, 3, 2, 1),
+    5: (5, 4, 3, 2, 1),
+}
+
+
+def ratio(numerator: Exact, denominator: int) -> Exact:
+    """An exact quotient. Whole ones are ints, which are far quicker to add and compare."""
+    whole, rest = divmod(numerator, denominator)
+    return Fraction(numerator, denominator) if rest else whole
+
+
+def split_points(points: Sequence[Exact], place: int, tied: int) -> Exact:
+    """What each of `tied` players earns by sharing `place`. Places past the list earn nothing."""
+    return ratio(sum(points[place - 1 : place - 1 + tied]), tied)
+
+
+def check_points(points: Sequence[Exact]) -> None:
+    if any(better < worse for better, worse in pairwise(points)):
+        raise ValueError("A place cannot earn more points than the place above it.")
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """A scoring method and an organizer's changes to it. Raises ValueError if they make no sense.
+
+    `points` replaces the default points of the table sizes it names. `tie_breaks` replaces the
+    metrics that follow the method's leading one.
+    """
+
+    method: str = "total-score"
+    points: Mapping[int, Sequence[Exact]] = field(default_factory=dict)
+    tie_breaks: Sequence[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise ValueError(f"The scoring must be one of: {', '.join(METHODS)}.")
+        for size, points in self.points.items():
+            if size not in DEFAULT_POINTS:
+                raise ValueError(f"A table seats 2 to 5 players, not {size}.")
+            if len(points) != size:
+                raise ValueError(f"A table of {size} needs points for exactly {size} places.")
+            check_points(points)
+        for position, metric in enumerate(self.metrics):
+            if metric not in METRICS:
+                raise ValueError(f"A tie-break must be one of: {', '.join(METRICS)}.")
+            if metric in self.metrics[:position]:
+                raise ValueError(f"Players are already ranked by {metric}; it cannot break a tie.")
+
+    @property
+    def metrics(self) -> tuple[str, ...]:
+        """The leading metric, then the tie-breaks in order."""
+        leading, *usual = METHODS[self.method]
+        return (leading, *(usual if self.tie_breaks is None else self.tie_breaks))
+
+    def table_points(self, size: int) -> Sequence[Exact]:
+        return self.points.get(size, DEFAULT_POINTS[size])
