@@ -1,0 +1,22 @@
+"""Bounds on everything that a caller controls. docs/limits.md lists them for users."""
+
+BODY_BYTES = 256 * 1024
+NESTING = 254  # the deepest value that orjson writes; jsontext leans on that
+TURNS = 500
+NAME_LENGTH = 100
+REASON_LENGTH = 1000
+IDEMPOTENCY_KEY_LENGTH = 255
+PAGE_SIZE = 200
+
+ENTRANTS = 5000
+ROUNDS = 1000
+TABLES = 2500
+SCORE = 100_000  # either way from zero, for a total on a pad that is not modelled
+
+IMPORT_BYTES = 10 * 1024 * 1024
+IMPORT_UNPACKED_BYTES = 50 * 1024 * 1024
+IMPORT_ROWS = 20_000
+IMPORT_COLUMNS = 100
+
+COSTLY_REQUESTS_PER_MINUTE = 1200
+FAILED_SIGN_INS_PER_MINUTE = 60

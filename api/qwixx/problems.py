@@ -1,0 +1,126 @@
+"""Refusals with a stable code. Each class's docstring explains its code in openapi.yaml.
+
+These are the general ones. A refusal that belongs to one service is defined beside it.
+"""
+
+from http import HTTPStatus
+from typing import Any, ClassVar
+
+
+class Problem(Exception):
+    """`facts` become further members of the RFC 9457 document, and must be JSON values."""
+
+    status: ClassVar[int]
+    code: ClassVar[str]
+
+    def __init__(self, detail: str, *, headers: dict[str, str] | None = None, **facts: Any) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.headers = headers or {}
+        self.facts = facts
+
+    def document(self) -> dict[str, Any]:
+        return {
+            "type": "about:blank",
+            # Python renamed the phrases for 413 and 422 in 3.13; the title must not follow it.
+            "title": _TITLES.get(self.status) or HTTPStatus(self.status).phrase,
+            "status": self.status,
+            "code": self.code,
+            "detail": self.detail,
+            **self.facts,
+        }
+
+
+_TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
+
+
+class Unparsable(Problem):
+    """The request cannot be read at all, for example because its body is not JSON."""
+
+    status, code = 400, "unparsable"
+
+
+class Unauthorized(Problem):
+    """The key is missing, unknown, expired or revoked."""
+
+    status, code = 401, "unauthorized"
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail, headers={"WWW-Authenticate": "Bearer"})
+
+
+class Forbidden(Problem):
+    """The key is good, but this is outside its reach."""
+
+    status, code = 403, "forbidden"
+
+
+class NotFound(Problem):
+    """Nothing that the caller may see is at this address."""
+
+    status, code = 404, "not_found"
+
+
+class MethodNotAllowed(Problem):
+    """The address exists, but not for this method. `Allow` lists those that it takes."""
+
+    status, code = 405, "method_not_allowed"
+
+
+class LimitReached(Problem):
+    """The change would take something past its stated limit."""
+
+    status, code = 409, "limit_reached"
+
+
+class TooLarge(Problem):
+    """The body is past its stated limit."""
+
+    status, code = 413, "too_large"
+
+
+class UnsupportedMediaType(Problem):
+    """The body's `Content-Type` is not one that the route reads."""
+
+    status, code = 415, "unsupported_media_type"
+
+
+class InvalidRequest(Problem):
+    """The request has the wrong shape. `errors` points at each fault."""
+
+    status, code = 422, "invalid_request"
+
+    def __init__(self, errors: list[dict[str, str]]) -> None:
+        first = errors[0]
+        where = first.get("parameter") or first["pointer"] or "The body"
+        more = f" ({len(errors) - 1} more in errors.)" if len(errors) > 1 else ""
+        super().__init__(f"{where}: {first['detail']}{more}", errors=errors)
+
+    @classmethod
+    def at(cls, pointer: str, detail: str) -> "InvalidRequest":
+        return cls([{"pointer": pointer, "detail": detail}])
+
+    @classmethod
+    def of_parameter(cls, parameter: str, detail: str) -> "InvalidRequest":
+        return cls([{"pointer": "", "parameter": parameter, "detail": detail}])
+
+
+class RateLimited(Problem):
+    """Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds."""
+
+    status, code = 429, "rate_limited"
+
+
+class InternalError(Problem):
+    """The server failed. A retry with the same `Idempotency-Key` is safe."""
+
+    status, code = 500, "internal_error"
+
+
+class DatabaseUnavailable(Problem):
+    """The database cannot be used just now. Try again after `Retry-After` seconds."""
+
+    status, code = 503, "database_unavailable"
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(detail, headers={"Retry-After": "5"})
