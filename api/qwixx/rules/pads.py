@@ -1,0 +1,75 @@
+"""The score pads that the referee knows. A new one needs only its definition in this list."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from qwixx.rules.layout import BonusRow, Layout, Row
+
+_UP = tuple(range(2, 13))
+_DOWN = _UP[::-1]
+_CLASSIC_ROWS = (
+    Row.of("red", _UP),
+    Row.of("yellow", _UP),
+    Row.of("green", _DOWN),
+    Row.of("blue", _DOWN),
+)
+
+_PADS = (
+    Layout(
+        id="classic",
+        name="Classic",
+        description="The original pad: red and yellow run from 2 to 12, green and blue back down.",
+        rows=_CLASSIC_ROWS,
+    ),
+    Layout(
+        id="mixx-a",
+        name="Mixx A",
+        description="The classic numbers, with the colors changing along each row.",
+        rows=(
+            Row.of("red", _UP, "YYYBBBGGGRR"),
+            Row.of("yellow", _UP, "RRGGGGBBYYY"),
+            Row.of("green", _DOWN, "BBBYYYRRRGG"),
+            Row.of("blue", _DOWN, "GGRRRRYYBBB"),
+        ),
+    ),
+    Layout(
+        id="mixx-b",
+        name="Mixx B",
+        description="One color to a row, with the numbers out of order.",
+        rows=(
+            Row.of("red", (10, 6, 2, 8, 3, 4, 12, 5, 9, 7, 11)),
+            Row.of("yellow", (9, 12, 4, 6, 7, 2, 5, 8, 11, 3, 10)),
+            Row.of("green", (8, 2, 10, 12, 6, 9, 7, 4, 5, 11, 3)),
+            Row.of("blue", (5, 7, 11, 9, 12, 3, 8, 10, 2, 6, 4)),
+        ),
+    ),
+    Layout(
+        id="big-points",
+        name="Big Points",
+        description="The classic rows and two bonus rows, whose crosses score for both neighbors.",
+        rows=_CLASSIC_ROWS,
+        bonus_rows=(
+            BonusRow("red_yellow", _UP, neighbors=("red", "yellow")),
+            BonusRow("green_blue", _DOWN, neighbors=("green", "blue")),
+        ),
+        score_cap=15,
+    ),
+    Layout(
+        id="longo",
+        name="Longo",
+        description="Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.",
+        rows=(
+            Row.of("red", range(2, 17)),
+            Row.of("yellow", range(2, 17)),
+            Row.of("green", range(16, 1, -1)),
+            Row.of("blue", range(16, 1, -1)),
+        ),
+        die_faces=8,
+        locking_cells=2,
+        crosses_to_lock=6,
+        lucky_numbers=2,
+    ),
+)
+
+LAYOUTS: Mapping[str, Layout] = MappingProxyType({pad.id: pad for pad in _PADS})
+CLASSIC = LAYOUTS["classic"]

@@ -1,0 +1,114 @@
+"""What players write and roll. Nothing here is checked: the judging functions do that."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+Evidence = Literal["log", "rows", "counts", "points", "total"]
+Ending = Literal["locks", "penalties"]
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 5
+
+
+class Sheet(NamedTuple):
+    """One player's crosses: the numbers crossed in each row, in any order.
+
+    `locks` are the lock symbols crossed on the paper. `claimed` is the player's own arithmetic:
+    points by row name, `penalty_points` and `total`, each optional.
+    """
+
+    rows: Mapping[str, Sequence[int]] = MappingProxyType({})
+    penalties: int = 0
+    player: str | None = None
+    locks: Sequence[str] | None = None
+    claimed: Mapping[str, int] | None = None
+    lucky_numbers: Sequence[int] | None = None
+
+
+class Tally(NamedTuple):
+    """A final sheet without its crosses: exactly one of `counts`, `points` and `total`.
+
+    Penalties left out are unknown beside `total`, and none beside `counts` or `points`.
+    """
+
+    counts: Mapping[str, int] | None = None
+    points: Mapping[str, int] | None = None
+    total: int | None = None
+    penalties: int | None = None
+    player: str | None = None
+    claimed: Mapping[str, int] | None = None
+
+
+FinalSheet = Sheet | Tally
+
+
+class Dice(NamedTuple):
+    """One roll. A colored die may be left out unless a move uses it."""
+
+    white: tuple[int, int]
+    red: int | None = None
+    yellow: int | None = None
+    green: int | None = None
+    blue: int | None = None
+
+
+class Cross(NamedTuple):
+    """One number in one row."""
+
+    row: str
+    number: int
+
+
+class Move(NamedTuple):
+    """All that one player does in a turn. `Move()` is a pass."""
+
+    white: Cross | None = None
+    color: Cross | None = None
+    color_first: bool = False
+
+
+class LockedByOthers(NamedTuple):
+    """Rows that the other players lock during the turn in which one move is judged.
+
+    `before_white` is the work of an active player who took the color action first.
+    """
+
+    before_white: Sequence[str] = ()
+    in_white: Sequence[str] = ()
+
+
+class Turn(NamedTuple):
+    """One roll and every player's move, in seat order."""
+
+    dice: Dice
+    moves: Sequence[Move]
+
+
+class Game(NamedTuple):
+    """A log of play. Seat 0 starts unless `first` or `opening_rolls` says otherwise.
+
+    `lucky_numbers` holds each seat's lucky numbers, on a layout that has them.
+    """
+
+    players: Sequence[str]
+    turns: Sequence[Turn] = ()
+    first: int | None = None
+    opening_rolls: Sequence[int] | None = None
+    lucky_numbers: Sequence[Sequence[int]] | None = None
+
+
+class RowScore(NamedTuple):
+    """What one color is scored on, lock and bonus crosses included, and what that is worth."""
+
+    crosses: int
+    points: int
+
+
+class Score(NamedTuple):
+    """A sheet's score. A part that the evidence does not show is None."""
+
+    rows: Mapping[str, RowScore] | None
+    penalty_points: int | None
+    total: int
+    evidence: Evidence

@@ -1,0 +1,85 @@
+"""The answers of the judging functions."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qwixx.rules.findings import Finding
+from qwixx.rules.values import Ending, Move, Score, Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """What every answer has: the ids of its layout and rule set, and all findings."""
+
+    layout: str
+    rules: str
+    violations: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+
+    @property
+    def valid(self) -> bool:
+        """Whether no rule is broken. Warnings do not count."""
+        return not self.violations
+
+
+@dataclass(frozen=True, slots=True)
+class SheetVerdict(Verdict):
+    """`score` is None only for a tally with a figure that no crosses could have made."""
+
+    score: Score | None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveVerdict(Verdict):
+    """The player's position after the move. Every part of it is None if the move is illegal."""
+
+    sheet: Sheet | None = None
+    score: Score | None = None
+    penalty: bool | None = None
+    locked: tuple[str, ...] | None = None
+    game_over: bool | None = None
+
+
+class LegalMove(NamedTuple):
+    """A move, whether it costs a penalty, how many free cells it skips, and the total after it."""
+
+    move: Move
+    penalty: bool
+    skipped: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMovesVerdict(Verdict):
+    """`moves` is empty only if the position is illegal or the game is over."""
+
+    moves: tuple[LegalMove, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TurnVerdict(Verdict):
+    """The table after the turn. Every part of it is None if the turn is illegal.
+
+    `next_active` is also None once the game is over.
+    """
+
+    sheets: tuple[Sheet, ...] | None = None
+    scores: tuple[Score, ...] | None = None
+    locked: tuple[str, ...] | None = None
+    next_active: int | None = None
+    game_over: bool | None = None
+    ended_by: tuple[Ending, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameVerdict(Verdict):
+    """The table after `turns_played` turns: all of them, or those before the first illegal one."""
+
+    sheets: tuple[Sheet, ...]
+    scores: tuple[Score, ...]
+    locked: tuple[str, ...]
+    next_active: int | None
+    game_over: bool
+    ended_by: tuple[Ending, ...]
+    places: tuple[int, ...]
+    turns_played: int
