@@ -6,28 +6,62 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 from qwixx.competition.cuts import Cut, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
 from qwixx.competition.figures import RoundResult
+from qwixx.competition.planner import Plan, plan_rounds
 from qwixx.competition.ranking import Standing, standings
+from qwixx.competition.ratings import Rating, rate
 from qwixx.competition.scoring import DEFAULT_POINTS, METHODS, METRICS, Exact, Scoring
+from qwixx.competition.seating import (
+    Meeting,
+    SeatingFault,
+    check_seating,
+    not_kept_apart,
+    repeats,
+    seat_at_random,
+    seat_by_standing,
+    swap_players,
+)
+from qwixx.competition.series import (
+    DEFAULT_SERIES_POINTS,
+    SeriesResult,
+    SeriesStanding,
+    series_standings,
+)
 from qwixx.competition.tables import Seating, table_sizes
 
 __all__ = [
     "DEFAULT_POINTS",
+    "DEFAULT_SERIES_POINTS",
     "METHODS",
     "METRICS",
     "Adjustment",
     "Cut",
     "Event",
     "Exact",
+    "Meeting",
+    "Plan",
+    "Rating",
     "Result",
     "RollOff",
     "RoundResult",
     "Scoring",
     "Seat",
     "Seating",
+    "SeatingFault",
+    "SeriesResult",
+    "SeriesStanding",
     "Stage",
     "Standing",
+    "check_seating",
     "cut",
+    "not_kept_apart",
+    "plan_rounds",
+    "rate",
+    "repeats",
+    "seat_at_random",
+    "seat_by_standing",
+    "series_standings",
     "snake",
     "standings",
+    "swap_players",
     "table_sizes",
 ]

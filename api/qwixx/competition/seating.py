@@ -1,0 +1,92 @@
+"""Seating one round at random, by standing or by hand, and judging any seating."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import combinations
+from random import Random
+from typing import Literal, NamedTuple, TypeVar
+
+from qwixx.competition.first_seats import share_first_seats
+from qwixx.competition.tables import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Seating, fill_tables
+
+Pair = tuple[str, str]
+T = TypeVar("T")
+
+
+class Meeting(NamedTuple):
+    """Two players at one table. The indexes point into the rounds that were examined."""
+
+    round_index: int
+    table_index: int
+    players: Pair
+
+
+class SeatingFault(NamedTuple):
+    """A `bad_table_size` has no player, and a player who is `not_seated` has no table."""
+
+    code: Literal["bad_table_size", "not_playing", "seated_twice", "not_seated"]
+    table_index: int | None
+    player: str | None
+
+
+def shuffled(items: Iterable[T], random: Random) -> list[T]:
+    """Uses only `random()`, the one method whose sequence Python keeps from version to version."""
+    return sorted(items, key=lambda _: random.random())
+
+
+def seat_at_random(players: Iterable[str], seed: int, table_size: int = USUAL_SEATS) -> Seating:
+    """The same players and seed always give the same seating, in whatever order they are listed."""
+    return fill_tables(shuffled(sorted(players), Random(seed)), table_size)
+
+
+def seat_by_standing(
+    ranked: Sequence[str], table_size: int = USUAL_SEATS, past: Iterable[Seating] = ()
+) -> Seating:
+    """The leaders share the first table, and so on down. The first seat is still shared out."""
+    return share_first_seats([fill_tables(ranked, table_size)], past)[0]
+
+
+def swap_players(seating: Seating, one: str, other: str) -> Seating:
+    if not all(any(player in table for table in seating) for player in (one, other)):
+        raise ValueError("Only players who are seated in this round can swap seats.")
+    swapped = {one: other, other: one}
+    return tuple(tuple(swapped.get(player, player) for player in table) for table in seating)
+
+
+def check_seating(seating: Sequence[Sequence[str]], players: Collection[str]) -> list[SeatingFault]:
+    """Everything that keeps a seating made by hand from seating each of `players` once."""
+    faults = []
+    playing, seated = set(players), set[str]()
+    for index, table in enumerate(seating):
+        if not MIN_SEATS <= len(table) <= MAX_SEATS:
+            faults.append(SeatingFault("bad_table_size", index, None))
+        for player in table:
+            if player in seated:
+                faults.append(SeatingFault("seated_twice", index, player))
+            elif player not in playing:
+                faults.append(SeatingFault("not_playing", index, player))
+            seated.add(player)
+    return faults + [SeatingFault("not_seated", None, p) for p in players if p not in seated]
+
+
+def repeats(rounds: Iterable[Seating], past: Iterable[Seating] = ()) -> tuple[Meeting, ...]:
+    """Every meeting in `rounds` of two players who have met before, there or in `past`."""
+    met = {pair for _, _, pair in _meetings(past)}
+    again = []
+    for round_index, table_index, pair in _meetings(rounds):
+        if pair in met:
+            again.append(Meeting(round_index, table_index, pair))
+        met.add(pair)
+    return tuple(again)
+
+
+def not_kept_apart(rounds: Iterable[Seating], keep_apart: Iterable[Pair]) -> tuple[Meeting, ...]:
+    """Every meeting in `rounds` of a pair that should have been kept apart."""
+    pairs = {(min(pair), max(pair)) for pair in keep_apart}
+    return tuple(Meeting(*meeting) for meeting in _meetings(rounds) if meeting[2] in pairs)
+
+
+def _meetings(rounds: Iterable[Seating]) -> Iterator[tuple[int, int, Pair]]:
+    for round_index, tables in enumerate(rounds):
+        for table_index, table in enumerate(tables):
+            for pair in combinations(sorted(table), 2):
+                yield round_index, table_index, pair

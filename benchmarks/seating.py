@@ -1,0 +1,48 @@
+"""Repeats and CPU time of the default seating, at tables of four: python -m benchmarks.seating"""
+
+import sys
+import time
+
+from qwixx.competition import plan_rounds
+
+SECONDS_ALLOWED = 5
+SEEDS = range(3)
+# Players, rounds and the repeats allowed.
+TARGETS = (
+    (16, 5, 0),
+    (20, 5, 0),
+    (23, 4, 0),
+    (24, 6, 1),
+    (28, 7, 2),
+    (32, 7, 0),
+    (40, 8, 0),
+    (500, 8, 0),
+    (2000, 50, 0),
+)
+
+
+def measure(players: int, rounds: int, seed: int) -> tuple[int, float]:
+    """Repeats in a whole plan, and the seconds it took to make."""
+    field = [f"player-{number}" for number in range(players)]
+    started = time.process_time()
+    plan = plan_rounds([field] * rounds, seed=seed)
+    seconds = time.process_time() - started
+    return len(plan.repeats), seconds
+
+
+def main() -> int:
+    """Print the worst of each target's seeds, and return 1 if any target is missed."""
+    print("| Players | Rounds | Repeats allowed | Repeats | CPU seconds | Target |")
+    print("|--:|--:|--:|--:|--:|---|")
+    all_met = True
+    for players, rounds, allowed in TARGETS:
+        counts, times = zip(*(measure(players, rounds, seed) for seed in SEEDS), strict=True)
+        met = max(counts) <= allowed and max(times) <= SECONDS_ALLOWED
+        all_met &= met
+        cells = players, rounds, allowed, max(counts), f"{max(times):.2f}"
+        print("|", " | ".join(map(str, cells)), "|", "met" if met else "missed", "|")
+    return 0 if all_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
