@@ -1,0 +1,64 @@
+"""What every request and answer schema builds on."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, ValidationError
+from marshmallow.exceptions import SCHEMA
+from marshmallow.fields import Field
+
+from qwixx.problems import InvalidRequest
+
+_MOST_ERRORS = 50
+
+
+class RequestSchema(Schema):
+    """Refuses unknown fields."""
+
+    error_messages = {  # noqa: RUF012
+        "type": "Must be a JSON object.",
+        "unknown": "There is no such field.",
+    }
+
+    def read(self, data: Any) -> Any:
+        """Load `data`, or raise InvalidRequest with a pointer to each fault."""
+        try:
+            return self.load(data)
+        except ValidationError as error:
+            faults = islice(_faults(error.messages, ""), _MOST_ERRORS)
+            raise InvalidRequest([self._describe(*fault) for fault in faults]) from None
+
+    def _describe(self, pointer: str, detail: str) -> dict[str, str]:
+        return {"pointer": pointer, "detail": detail}
+
+
+class QuerySchema(RequestSchema):
+    """The parameters in a URL. Use the `Query...` fields for numbers and flags."""
+
+    error_messages = {"unknown": "There is no such query parameter."}  # noqa: RUF012
+
+    def _describe(self, pointer: str, detail: str) -> dict[str, str]:
+        return {"pointer": "", "parameter": pointer.removeprefix("/"), "detail": detail}
+
+
+class AnswerSchema(Schema):
+    """Every field is always there, and more may come later."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    def on_bind_field(self, field_name: str, field_obj: Field[Any]) -> None:
+        field_obj.required = not field_obj.metadata.get("optional")
+
+
+def _faults(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            step = "" if key == SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
+            yield from _faults(inner, pointer + step)
+    elif isinstance(messages, list):
+        for inner in messages:
+            yield from _faults(inner, pointer)
+    else:
+        yield pointer, str(messages)

@@ -1,0 +1,198 @@
+"""Strict fields. Each takes its description, and perhaps an example, for openapi.yaml."""
+
+import datetime as dt
+import re
+from collections.abc import Collection
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from qwixx import limits, names
+
+# PostgreSQL cannot store NUL, UTF-8 cannot hold a lone surrogate, and terminals obey the rest.
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MESSAGES = {"required": "This field is required.", "null": "Must not be null."}
+ID_PATTERN = "[a-z0-9_]{1,40}"
+
+
+def described(description: str, example: Any = None, **options: Any) -> dict[str, Any]:
+    """Keyword arguments for any marshmallow field. `optional` marks an answer's rare member."""
+    metadata = options.pop("metadata", {})
+    if description:
+        metadata["description"] = description
+    if example is not None:
+        metadata["example"] = example
+    if options.pop("optional", False):
+        metadata["optional"] = True
+    return {"metadata": metadata, "error_messages": _MESSAGES, **options}
+
+
+def read_text(value: Any, longest: int) -> str:
+    if not isinstance(value, str):
+        raise ValidationError("Must be a string.")
+    if len(value) > longest:
+        raise ValidationError(f"Must be at most {longest} characters long.")
+    if found := _CONTROL.search(value):
+        raise ValidationError(f"Must not contain the character U+{ord(found[0]):04X}.")
+    if not value.strip():
+        raise ValidationError("Must not be blank.")
+    return value.strip()
+
+
+def read_name(value: Any) -> str:
+    # Checked on both sides, as tidying can empty a name or, rarely, lengthen it.
+    return read_text(names.tidy(read_text(value, limits.NAME_LENGTH)), limits.NAME_LENGTH)
+
+
+class Text(fields.String):
+    def __init__(
+        self,
+        description: str = "",
+        example: str | None = None,
+        *,
+        longest: int = limits.REASON_LENGTH,
+        **options: Any,
+    ) -> None:
+        super().__init__(**described(description, example, **options))
+        self.longest = longest
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        return read_text(value, self.longest)
+
+
+class Name(Text):
+    def __init__(self, description: str = "", example: str = "Ana", **options: Any) -> None:
+        super().__init__(description, example, longest=limits.NAME_LENGTH, **options)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        return read_name(value)
+
+
+class Id(Text):
+    def __init__(self, description: str = "", kind: str = "p", **options: Any) -> None:
+        super().__init__(description, f"{kind}_7f2a9c04e1b85d36a0c4", longest=40, **options)
+
+
+class Choice(fields.String):
+    """One of some words. OpenAPI shows an open string, so that words can be added."""
+
+    def __init__(self, description: str, words: Collection[str], **options: Any) -> None:
+        self.words = [str(word) for word in words]
+        known = ", ".join(f"`{word}`" for word in self.words)
+        options.setdefault("example", self.words[0])
+        super().__init__(**described(f"{description} Known values: {known}.", **options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        if value not in self.words:
+            raise ValidationError(f"Must be one of: {', '.join(self.words)}.")
+        return str(value)
+
+
+class Integer(fields.Integer):
+    """A request's integer needs `within`, so that it fits its column."""
+
+    def __init__(
+        self,
+        description: str = "",
+        example: int = 1,
+        *,
+        within: tuple[int, int] | None = None,
+        **options: Any,
+    ) -> None:
+        if within:
+            options["validate"] = validate.Range(*within, error="Must be from {min} to {max}.")
+        super().__init__(**described(description, example, **options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if type(value) is not int:
+            raise ValidationError("Must be a whole number.")
+        return value
+
+
+class QueryInteger(Integer):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        return super()._deserialize(int(value) if re.fullmatch("-?[0-9]{1,18}", value) else value)
+
+
+class Boolean(fields.Boolean):
+    def __init__(self, description: str = "", example: bool = False, **options: Any) -> None:
+        super().__init__(**described(description, example, **options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if type(value) is not bool:
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class QueryBoolean(Boolean):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        return super()._deserialize({"true": True, "false": False}.get(value))
+
+
+class Date(fields.Date):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(**described(description, "2026-03-14", **options))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dt.date:
+        try:
+            if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
+                return dt.date.fromisoformat(value)
+        except (TypeError, ValueError):
+            pass
+        raise ValidationError("Must be a date such as 2026-03-14.")
+
+
+class Timestamp(fields.DateTime):
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(**described(description, "2026-03-14T09:30:00Z", **options))
+
+    def _serialize(self, value: dt.datetime | None, *_: Any, **__: Any) -> str | None:
+        return value.astimezone(dt.UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if value else None
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> dt.datetime:
+        try:
+            moment = dt.datetime.fromisoformat(value)
+            if moment.tzinfo:
+                return moment.astimezone(dt.UTC)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise ValidationError("Must be a time with its zone, such as 2026-03-14T09:30:00Z.")
+
+
+class List(fields.List[Any]):
+    """A request's list needs `length`, which is checked before any item is read."""
+
+    def __init__(
+        self,
+        item: fields.Field[Any],
+        description: str = "",
+        example: list[Any] | None = None,
+        *,
+        length: tuple[int, int] | None = None,
+        **options: Any,
+    ) -> None:
+        super().__init__(item, **described(description, example, **options))
+        self.length = length
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list.")
+        if self.length and not self.length[0] <= len(value) <= self.length[1]:
+            shortest, longest = self.length
+            size = shortest if shortest == longest else f"from {shortest} to {longest}"
+            raise ValidationError(f"Must have {size} items, not {len(value)}.")
+        return super()._deserialize(value, *args, **options)
+
+
+class Nested(fields.Nested):
+    def __init__(
+        self, schema: type[Schema], description: str = "", example: Any = None, **options: Any
+    ) -> None:
+        super().__init__(schema, **described(description, example, **options))
+
+
+class Prepared(Nested):
+    """A value that is in its wire form already. Its schema only documents it."""
+
+    def _serialize(self, *args: Any, **_: Any) -> Any:
+        return args[0]

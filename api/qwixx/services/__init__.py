@@ -1,0 +1,1 @@
+"""What a caller can do, whichever way they ask. Each function runs in one transaction."""

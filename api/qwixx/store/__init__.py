@@ -1,0 +1,1 @@
+"""Tables and queries. Nothing here commits: the caller owns the transaction."""

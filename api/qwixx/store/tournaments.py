@@ -1,0 +1,98 @@
+"""Tournaments, and the rounds that depart from their defaults."""
+
+import datetime as dt
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx.paging import Page, Window
+from qwixx.store import dialects, records
+from qwixx.store.tables.events import round_overrides, tournaments
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    id: str
+    account_id: str
+    name: str
+    date: dt.date
+    time_zone: str
+    layout: str
+    rules: str
+    rounds: int | None
+    table_size: int
+    scoring: str
+    place_points: list[list[float]] | None
+    tie_breaks: list[str] | None
+    visibility: str
+    standings_hidden: bool
+    entries_closed: bool
+    state: str
+    demo: bool
+    revision: int
+    created_at: dt.datetime
+
+    @property
+    def scores_are_public(self) -> bool:
+        return self.visibility == "public" and not self.standings_hidden
+
+
+@dataclass(frozen=True, slots=True)
+class Override:
+    round: int
+    layout: str | None = None
+    rules: str | None = None
+
+
+# `Tournament.scores_are_public`, for queries.
+SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
+
+
+def add(db: sa.Connection, **values: Any) -> Tournament:
+    return records.one(db, Tournament, sa.insert(tournaments).values(values).returning(tournaments))
+
+
+def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
+    query = sa.select(tournaments).where(tournaments.c.id == tournament_id)
+    return records.first(db, Tournament, query)
+
+
+def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:
+    """Start a new revision. The row's lock makes a tournament's changes take turns."""
+    return records.first(
+        db, Tournament, _update(tournament_id, revision=tournaments.c.revision + 1)
+    )
+
+
+def change(db: sa.Connection, tournament_id: str, **values: Any) -> Tournament:
+    return records.one(db, Tournament, _update(tournament_id, **values))
+
+
+def _update(tournament_id: str, **values: Any) -> sa.Executable:
+    update = sa.update(tournaments).where(tournaments.c.id == tournament_id)
+    return update.values(values).returning(tournaments)
+
+
+def page(db: sa.Connection, window: Window, **equal: Any) -> Page[Tournament]:
+    """Tournaments whose columns have these values, latest date first."""
+    order = (tournaments.c.date, tournaments.c.id)
+    query = sa.select(tournaments).filter_by(**equal).order_by(*(part.desc() for part in order))
+    if after := window.after(int, str):
+        day = dt.date.fromordinal(min(max(after[0], 1), dt.date.max.toordinal()))
+        query = query.where(sa.tuple_(*order) < (day, after[1]))
+    found = records.every(db, Tournament, query.limit(window.limit + 1))
+    return window.page(found, lambda tournament: [tournament.date.toordinal(), tournament.id])
+
+
+def overrides(db: sa.Connection, tournament_id: str) -> dict[int, Override]:
+    query = sa.select(round_overrides).where(round_overrides.c.tournament_id == tournament_id)
+    return {override.round: override for override in records.every(db, Override, query)}
+
+
+def set_override(db: sa.Connection, tournament_id: str, override: Override) -> None:
+    pad = {"layout": override.layout, "rules": override.rules}
+    insert = dialects.upsert(db, round_overrides).values(
+        tournament_id=tournament_id, round=override.round, **pad
+    )
+    db.execute(insert.on_conflict_do_update(index_elements=round_overrides.primary_key, set_=pad))

@@ -1,0 +1,1 @@
+"""The HTTP service: thin routes by resource, and the pages."""

@@ -1,0 +1,53 @@
+"""Puts the Flask application together."""
+
+from collections import defaultdict
+from functools import partial
+
+from flask import Flask
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+from qwixx.config import Settings
+from qwixx.schemas.fields import ID_PATTERN
+from qwixx.store.database import Database
+from qwixx.web import api, cors, errors, explorer
+from qwixx.web.endpoint import Endpoint
+from qwixx.web.routing import Route
+from qwixx.web.throttle import Throttle
+
+
+class _IdConverter(BaseConverter):
+    regex = ID_PATTERN
+
+
+class _NumberConverter(IntegerConverter):
+    regex = "[0-9]{1,9}"
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """Connects to nothing, so that judging works while the database is down."""
+    settings = settings or Settings.from_environment()
+    database = Database(settings)
+    app = Flask(__name__)
+    app.extensions["database"] = database
+    app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
+    app.url_map.merge_slashes = False
+    app.register_error_handler(Exception, errors.answer_error)
+    _add_api(app, database, Throttle(enabled=settings.rate_limit))
+    app.register_blueprint(explorer.blueprint)
+    return app
+
+
+def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
+    by_path: defaultdict[str, list[Route]] = defaultdict(list)
+    for route in (route for routes in api.resources() for route in routes):
+        by_path[route.path].append(route)
+        app.add_url_rule(
+            route.path,
+            route.view.__name__,
+            Endpoint(route, database, throttle),
+            methods=[route.method],
+            provide_automatic_options=False,
+        )
+    for path, routes in by_path.items():
+        preflight = partial(cors.preflight, routes)
+        app.add_url_rule(path, f"preflight {path}", preflight, methods=["OPTIONS"])

@@ -1,0 +1,104 @@
+"""Takes one API request through its declared route: read, authorize, run, commit, answer."""
+
+import inspect
+from functools import partial
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Request, Response, request
+
+from qwixx.problems import Forbidden, Problem, Unauthorized
+from qwixx.services import accounts
+from qwixx.services.access import PUBLIC, Caller
+from qwixx.store.database import Database
+from qwixx.web import cors, idempotency
+from qwixx.web.reading import read_bytes, read_json, read_query
+from qwixx.web.responses import empty_response, json_response, problem_response
+from qwixx.web.routing import Access, Answer, Route
+from qwixx.web.throttle import Throttle
+
+_ROLES = {
+    Access.PUBLIC: ("public", "scorekeeper", "organizer", "admin"),
+    Access.SCOREKEEPER: ("scorekeeper", "organizer", "admin"),
+    Access.ORGANIZER: ("organizer", "admin"),
+    Access.ADMIN: ("admin",),
+}
+
+
+class Endpoint:
+    def __init__(self, route: Route, database: Database, throttle: Throttle) -> None:
+        self.route = route
+        self._throttle = throttle
+        self._transaction = database.reading if route.method == "GET" else database.writing
+        self._wanted = frozenset(inspect.signature(route.view).parameters)
+        self._query = route.query()
+        self._body = route.body() if route.body else None
+        self._usual_status = next(iter(route.replies))
+        self._answers = {
+            status: reply.schema() for status, reply in route.replies.items() if reply.schema
+        }
+
+    def __call__(self, **path: Any) -> Response:
+        # Each use of Flask's proxy costs about a microsecond.
+        current: Request = request._get_current_object()  # type: ignore[attr-defined]
+        try:
+            response = self._serve(current, path)
+        except Problem as problem:
+            response = problem_response(problem)
+        if self.route.any_origin:
+            response.headers.extend(cors.HEADERS)
+        return response
+
+    def _serve(self, request: Request, arguments: dict[str, Any]) -> Response:
+        route = self.route
+        # Read before any transaction, so that a slow sender holds no lock.
+        body = read_bytes(request, route.body_bytes) if route.body or route.media_types else b""
+        if route.access is Access.ANYONE:
+            return self._run(request, body, arguments)
+        try:
+            secret = self._secret(request)
+            with self._transaction() as db:
+                caller = self._authorize(db, secret)
+                run = partial(self._run, request, body, {**arguments, "db": db, "caller": caller})
+                if route.replayable and caller.key_id and idempotency.HEADER in request.headers:
+                    response = idempotency.once(db, caller.key_id, request, body, run)
+                else:
+                    response = run()
+        except Unauthorized:
+            self._throttle.count_failed_sign_in(request.remote_addr)
+            raise
+        # What a key may see must not reach the next reader through a cache.
+        response.headers["Cache-Control"] = "private, no-store" if secret else "no-cache"
+        response.headers["Vary"] = "Authorization"
+        return response
+
+    def _secret(self, request: Request) -> str | None:
+        header = request.headers.get("Authorization")
+        if header is None and self.route.access is Access.PUBLIC:
+            return None
+        scheme, _, secret = (header or "").strip().partition(" ")
+        if scheme.lower() != "bearer" or not secret:
+            raise Unauthorized("Send a key in the header Authorization: Bearer KEY.")
+        return secret.strip()
+
+    def _authorize(self, db: sa.Connection, secret: str | None) -> Caller:
+        caller = accounts.authenticate(db, secret) if secret else PUBLIC
+        if caller.role not in _ROLES[self.route.access]:
+            raise Forbidden(self.route.access.value)
+        return caller
+
+    def _run(self, request: Request, body: bytes, arguments: dict[str, Any]) -> Response:
+        if self.route.costly:
+            self._throttle.count_costly_request(request.remote_addr)
+        if request.query_string or "query" in self._wanted:
+            arguments["query"] = read_query(request, self._query)
+        arguments["body"] = read_json(request, body, self._body) if self._body else body
+        answer = self.route.view(**{name: arguments[name] for name in self._wanted})
+        if isinstance(answer, Response):
+            return answer
+        if not isinstance(answer, Answer):
+            answer = Answer(answer)
+        status = answer.status or self._usual_status
+        if schema := self._answers.get(status):
+            return json_response(schema.dump(answer.value), status, answer.headers)
+        return empty_response(status, answer.headers)

@@ -1,0 +1,33 @@
+"""Turns whatever Flask or a fault raises into a problem document."""
+
+import logging
+
+from flask import Response, request
+from werkzeug import exceptions
+
+from qwixx.problems import InternalError, MethodNotAllowed, NotFound, Problem, Unparsable
+from qwixx.web import cors
+from qwixx.web.responses import problem_response
+
+logger = logging.getLogger(__name__)
+
+
+def answer_error(error: Exception) -> Response:
+    response = problem_response(as_problem(error))
+    # These tell nothing private, and without the header a browser app could not read them.
+    response.headers.extend(cors.HEADERS)
+    return response
+
+
+def as_problem(error: Exception) -> Problem:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, exceptions.NotFound):
+        return NotFound("Nothing is at this address. /docs lists the routes.")
+    if isinstance(error, exceptions.MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        return MethodNotAllowed(f"This address takes {allowed}.", headers={"Allow": allowed})
+    if isinstance(error, exceptions.HTTPException) and (error.code or 500) < 500:
+        return Unparsable(error.description or "The request cannot be read.")
+    logger.error("A request to %s failed", request.endpoint, exc_info=error)
+    return InternalError("The server failed to answer. The fault is in its log.")

@@ -1,0 +1,43 @@
+"""Reads a request's query and body into typed values, or refuses it."""
+
+from typing import Any
+
+from flask import Request
+
+from qwixx import jsontext
+from qwixx.problems import InvalidRequest, TooLarge, Unparsable, UnsupportedMediaType
+from qwixx.schemas.base import QuerySchema, RequestSchema
+from qwixx.web.responses import JSON
+
+
+def read_bytes(request: Request, most: int) -> bytes:
+    body = b""
+    declared = request.content_length or 0
+    if declared <= most:
+        # A chunked body declares no length: only a byte past the limit shows that it is too long.
+        stream = request.stream
+        while len(body) <= most and (more := stream.read(most + 1 - len(body))):
+            body += more
+    if max(declared, len(body)) > most:
+        raise TooLarge(f"The body is larger than {most:,} bytes.")
+    if len(body) < declared:
+        raise Unparsable("The body ended before its Content-Length.")
+    return body
+
+
+def read_query(request: Request, schema: QuerySchema) -> Any:
+    for name, values in request.args.lists():
+        if len(values) > 1:
+            raise InvalidRequest.of_parameter(name, "Must be given only once.")
+    return schema.read(request.args.to_dict())
+
+
+def read_json(request: Request, body: bytes, schema: RequestSchema) -> Any:
+    if not body and not any(field.required for field in schema.fields.values()):
+        return schema.read({})
+    if request.mimetype != JSON:
+        raise UnsupportedMediaType(f"Send the body as JSON, with Content-Type: {JSON}.")
+    try:
+        return schema.read(jsontext.loads(body))
+    except jsontext.JsonError as error:
+        raise Unparsable(str(error)) from None

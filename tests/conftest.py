@@ -1,0 +1,107 @@
+"""A test that asks for a database, or for a client of one, runs on SQLite and on PostgreSQL."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+import sqlalchemy as sa
+from hypothesis import settings
+
+from qwixx.config import Settings
+from qwixx.services import accounts
+from qwixx.store import migrate
+from qwixx.store.tables import metadata
+from qwixx.web.app import create_app
+from tests.support import postgres
+from tests.support.client import Client
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres_url():
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        yield url
+    else:
+        with postgres.Cluster() as cluster:
+            yield cluster.url
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def new_database_url(backend, request, tmp_path_factory):
+    """Call it for the URL of an empty database, without even the schema."""
+    server = request.getfixturevalue("postgres_url") if backend == "postgresql" else None
+    with ExitStack() as databases:
+
+        def make():
+            if server:
+                return databases.enter_context(postgres.throwaway_database(server))
+            return f"sqlite:///{tmp_path_factory.mktemp('database')}/qwixx.sqlite3"
+
+        yield make
+
+
+@pytest.fixture(scope="session")
+def _migrated_app(new_database_url):
+    app = create_app(Settings(new_database_url(), rate_limit=False))
+    migrate.upgrade(app.extensions["database"])
+    yield app
+    app.extensions["database"].close()
+
+
+@pytest.fixture
+def app(_migrated_app):
+    """The application, on a database with no rows."""
+    with _migrated_app.extensions["database"].writing() as db:
+        for table in reversed(metadata.sorted_tables):
+            db.execute(sa.delete(table))
+    return _migrated_app
+
+
+@pytest.fixture
+def database(app):
+    return app.extensions["database"]
+
+
+@pytest.fixture(scope="session")
+def referee(tmp_path_factory):
+    """A client for what needs no database: its own cannot be opened."""
+    folder = tmp_path_factory.mktemp("not-a-database")
+    return Client(create_app(Settings(f"sqlite:///{folder}", rate_limit=False)))
+
+
+@pytest.fixture
+def public(app):
+    return Client(app)
+
+
+@pytest.fixture
+def sign_up(app, database):
+    def sign_up(name, role="organizer"):
+        with database.writing() as db:
+            caller = accounts.local_caller(db, name, role)
+            return Client(app, accounts.create_key(db, caller, name).secret)
+
+    return sign_up
+
+
+@pytest.fixture
+def organizer(sign_up):
+    return sign_up("Dice Club")
+
+
+@pytest.fixture
+def rival(sign_up):
+    """Another organizer."""
+    return sign_up("Rival Club")
+
+
+@pytest.fixture
+def admin(sign_up):
+    return sign_up("Admin", "admin")
