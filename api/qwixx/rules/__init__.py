@@ -4,9 +4,14 @@ Standard library only, with no input or output. The names in `__all__` are the p
 """
 
 from qwixx.rules.findings import Code, Finding, Flaw, MalformedError
+from qwixx.rules.games import replay
 from qwixx.rules.layout import BonusRow, Cell, Layout, Row
+from qwixx.rules.moves import legal_moves, validate_move
 from qwixx.rules.pads import CLASSIC, LAYOUTS
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
+from qwixx.rules.scoring import places
+from qwixx.rules.sheets import score_sheet
+from qwixx.rules.turns import validate_turn
 from qwixx.rules.values import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -31,18 +36,6 @@ from qwixx.rules.verdicts import (
     TurnVerdict,
     Verdict,
 )
-
-# Coming in the next commit, each with keywords `layout` and `rules`:
-#   score_sheet(sheet), validate_move(sheet, dice, move, *, active, locked, locked_by_others),
-#   legal_moves(sheet, dice, *, active, locked, locked_by_others),
-#   validate_turn(sheets, dice, moves, *, active), replay(game, sheets=None, *, require_end=False),
-#   places(totals)
-# For the table code:
-#   shape.refuse(shape.table_flaws(sheets, layout))
-#   sheets.check_sheet(sheet, layout, rules, seat) -> SheetCheck(violations, warnings, score)
-#   tallies.readings(sheet, layout, rules) -> frozenset[Reading(locked: frozenset[str], penalties)]
-#   ending.ended_by(layout, locks: int, penalties: int), ending.most_locks(layout, rules)
-#   simulation.simulate(seed, *, players, layout, rules, style="careful" | "reckless") -> Game
 
 __all__ = [
     "CLASSIC",
@@ -79,4 +72,10 @@ __all__ = [
     "Turn",
     "TurnVerdict",
     "Verdict",
+    "legal_moves",
+    "places",
+    "replay",
+    "score_sheet",
+    "validate_move",
+    "validate_turn",
 ]

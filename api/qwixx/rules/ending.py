@@ -1,0 +1,87 @@
+"""When the game ends, and what that rules out on a single sheet."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from qwixx.rules import wording
+from qwixx.rules.crosses import Marks, neighbors_with
+from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.layout import Layout, Track
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.values import Ending
+
+
+def ended_by(layout: Layout, locks: int, penalties: int) -> tuple[Ending, ...]:
+    """What ends a game with this many rows locked and this many penalties on its worst sheet."""
+    endings: tuple[Ending, ...] = ("locks",) if locks >= layout.locks_to_end else ()
+    return (*endings, "penalties") if penalties >= layout.penalties_to_end else endings
+
+
+def not_finished(at: str, layout: Layout, locked: Sequence[str], penalties: int) -> Finding:
+    """The finding for a game that should be over, given its worst sheet's penalties."""
+    message = (
+        f"The game is not over: that takes {wording.counted(layout.locks_to_end, 'locked row')} or "
+        f"{wording.penalties(layout.penalties_to_end)} on one sheet, but it has "
+        f"{wording.counted(len(locked), 'locked row')} and at most {wording.penalties(penalties)}."
+    )
+    return finding(Code.GAME_NOT_FINISHED, at, message, locked=list(locked), penalties=penalties)
+
+
+def most_locks(layout: Layout, rules: RuleSet) -> int:
+    """The most rows that one player can lock: one short of the end, then one in each action."""
+    return layout.locks_to_end - 1 + (2 if rules.plays_out_last_turn else 1)
+
+
+def ending_fault(layout: Layout, rules: RuleSet, marks: Marks, penalties: int) -> Finding | None:
+    """Why one player cannot have made all of these locks, if so.
+
+    Only the marks in locking cells, and in the bonus cells beside those, matter here.
+    """
+    rows = [row for row in layout.colors if marks[row.index] & row.lock_bits]
+    endings = ended_by(layout, len(rows), penalties)
+    if "locks" not in endings:
+        return None
+    if len(rows) > (most := most_locks(layout, rules)):
+        reason = f"under the {rules.id} rules the game ends before a player has more than {most}"
+    elif "penalties" in endings:
+        reason = (
+            f"it also has {wording.penalties(penalties)}, and whichever came first ended the game"
+        )
+    elif not _has_last_turn(layout, rules, marks, rows):
+        reason = "no last turn could end the game so and leave time for the sheet's other crosses"
+    else:
+        return None
+    names = [row.name for row in rows]
+    message = f"This sheet cannot have locked {wording.listed(names)}: {reason}."
+    return finding(
+        Code.IMPOSSIBLE_ENDING, "", message, locked=names, most_locks=most, penalties=penalties
+    )
+
+
+def _has_last_turn(layout: Layout, rules: RuleSet, marks: Marks, rows: Sequence[Track]) -> bool:
+    """Whether the locks that end the game can be the last crosses of their turn."""
+    in_last_turn = len(rows) - (layout.locks_to_end - 1)
+    if in_last_turn == 1 and rules.either_order and rules.plays_out_last_turn:
+        return True  # Lock with the color action; the white one can still take its bonus cell.
+    return any(
+        _one_roll_gives(layout, [row.crossed(marks[row.index])[-1] for row in last])
+        and not _bonus_needs(layout, marks, last)
+        for last in permutations(rows, in_last_turn)
+    )
+
+
+def _one_roll_gives(layout: Layout, numbers: Sequence[int]) -> bool:
+    """Whether a turn's actions can cross these numbers. Their sums share one white die."""
+    return bool(layout.lucky_numbers) or max(numbers) - min(numbers) < layout.die_faces
+
+
+def _bonus_needs(layout: Layout, marks: Marks, last: Sequence[Track]) -> bool:
+    """Whether a crossed bonus cell could only have followed one of these rows' locks."""
+    earlier = list(marks)
+    for row in last:
+        earlier[row.index] &= ~row.lock_bits
+    return any(
+        neighbors_with(bonus, number, marks) and not neighbors_with(bonus, number, earlier)
+        for bonus in layout.bonuses
+        for number in bonus.crossed(marks[bonus.index])
+    )

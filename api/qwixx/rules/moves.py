@@ -1,0 +1,169 @@
+"""One player's move, seen from their own sheet: judge it, or list all that are legal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from qwixx.rules import shape, turn_faults
+from qwixx.rules.crosses import after_cross, color_options, skipped, white_options
+from qwixx.rules.findings import Finding, Flaw, placed
+from qwixx.rules.layout import Layout
+from qwixx.rules.marks import write_sheet
+from qwixx.rules.pads import CLASSIC
+from qwixx.rules.play import Position, is_legal, sort_out
+from qwixx.rules.rule_sets import RELAXED, RuleSet
+from qwixx.rules.scoring import score_marks
+from qwixx.rules.turns import game_over, sit_down
+from qwixx.rules.values import Cross, Dice, LockedByOthers, Move, Sheet
+from qwixx.rules.verdicts import LegalMove, LegalMovesVerdict, MoveVerdict
+
+
+class _Others(NamedTuple):
+    """The rows that the rest of the table locks in this turn, and what there is to say of that."""
+
+    before_white: int = 0
+    in_white: int = 0
+    findings: tuple[Finding, ...] = ()
+
+
+_NOBODY = _Others()
+
+
+def validate_move(
+    sheet: Sheet,
+    dice: Dice,
+    move: Move,
+    *,
+    active: bool,
+    locked: Sequence[str] = (),
+    locked_by_others: LockedByOthers | None = None,
+    layout: Layout = CLASSIC,
+    rules: RuleSet = RELAXED,
+) -> MoveVerdict:
+    """Judge all that one player does in a turn, and give their sheet after it.
+
+    `active` says whether this player rolled. `locked` are the rows closed before this turn; the
+    sheet's own locks need not be repeated there.
+    """
+    flaws = _flaws(sheet, dice, locked, locked_by_others, layout)
+    shape.refuse(flaws + shape.move_flaws(move, "/move", layout))
+    position, violations, warnings = sit_down((sheet,), layout, rules, locked, alone=True)
+    if position.ended_by():
+        violations.append(game_over("/move", position))
+        return MoveVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
+
+    before_white, in_white, findings = _others(locked_by_others, active, position)
+    for seat, finding in position.play(
+        0 if active else None, dice, (move,), before_white, in_white
+    ):
+        findings += tuple(placed([finding], "" if seat is None else "/move"))
+    if findings:
+        faults, notes = sort_out([*violations, *findings])
+        violations, warnings = faults, warnings + notes
+    if violations:
+        return MoveVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
+
+    marks, penalties = position.marks[0], position.penalties[0]
+    return MoveVerdict(
+        layout.id,
+        rules.id,
+        (),
+        tuple(warnings),
+        write_sheet(sheet, marks, penalties, layout),
+        score_marks(layout, marks, penalties),
+        penalties > sheet.penalties,
+        layout.names(position.locked),
+        bool(position.ended_by()),
+    )
+
+
+def legal_moves(
+    sheet: Sheet,
+    dice: Dice,
+    *,
+    active: bool,
+    locked: Sequence[str] = (),
+    locked_by_others: LockedByOthers | None = None,
+    layout: Layout = CLASSIC,
+    rules: RuleSet = RELAXED,
+) -> LegalMovesVerdict:
+    """List each move that `validate_move` accepts once, starting with the pass.
+
+    A move has `color_first` only if it is illegal the other way round. A colored die that is left
+    out of the roll offers no cross.
+    """
+    shape.refuse(_flaws(sheet, dice, locked, locked_by_others, layout))
+    position, violations, warnings = sit_down((sheet,), layout, rules, locked, alone=True)
+    if position.ended_by():
+        violations.append(game_over("/sheet", position))
+        return LegalMovesVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
+
+    others = _others(locked_by_others, active, position)
+    position.check_dice(dice)
+    about_dice = [remark.finding for remark in position.remarks]
+    violations, notes = sort_out([*violations, *others.findings, *about_dice])
+    moves = () if violations else tuple(_legal(position, dice, active, others))
+    return LegalMovesVerdict(layout.id, rules.id, tuple(violations), (*warnings, *notes), moves)
+
+
+def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Iterator[LegalMove]:
+    """Play every candidate on a copy, so that the list and the validator cannot disagree."""
+    for white, color in _candidates(position, dice, active, others.before_white):
+        for color_first in (False, True) if color else (False,):
+            move, after = Move(white, color, color_first), position.copy()
+            seat = 0 if active else None
+            if is_legal(after.play(seat, dice, (move,), others.before_white, others.in_white)):
+                marks, penalties = after.marks[0], after.penalties[0]
+                yield LegalMove(
+                    move,
+                    penalty=penalties > position.penalties[0],
+                    skipped=sum(map(skipped, position.marks[0], marks)),
+                    total=score_marks(position.layout, marks, penalties).total,
+                )
+                break
+
+
+def _candidates(
+    position: Position, dice: Dice, active: bool, before_white: int
+) -> Iterator[tuple[Cross | None, Cross | None]]:
+    """Each pair of crosses that might be legal: those open now, or once the other is made."""
+    layout, marks, locked = position.layout, position.marks[0], position.locked | before_white
+    lucky = position.lucky[0]
+    whites: list[Cross | None] = [None, *white_options(layout, marks, locked, dice, lucky)]
+    if not active:
+        yield from product(whites, [None])
+        return
+
+    pairs: list[tuple[Cross | None, Cross | None]] = []
+    for white in whites:
+        after = after_cross(layout, white, marks, locked)
+        pairs += product([white], [None, *color_options(layout, *after, dice)])
+    for color in color_options(layout, marks, locked, dice):
+        after = after_cross(layout, color, marks, locked)
+        pairs += product(white_options(layout, *after, dice, lucky), [color])
+    yield from dict.fromkeys(pairs)
+
+
+def _others(others: LockedByOthers | None, active: bool, position: Position) -> _Others:
+    """What the others did is taken on trust, as far as the order of a turn allows it."""
+    if others is None:
+        return _NOBODY
+    layout = position.layout
+    before_white = layout.flags(others.before_white) & ~position.locked
+    in_white = layout.flags(others.in_white)
+    if not before_white:
+        return _Others(0, in_white)
+    finding = turn_faults.locked_before_white(layout.names(before_white), active, position.rules)
+    return _Others(before_white, in_white, (finding,))
+
+
+def _flaws(
+    sheet: Sheet, dice: Dice, locked: Sequence[str], others: LockedByOthers | None, layout: Layout
+) -> list[Flaw]:
+    flaws = shape.sheet_flaws(sheet, "/sheet", layout, final=False) + shape.dice_flaws(dice)
+    if locked:
+        flaws += shape.lock_flaws(locked, "/locked", layout)
+    if others:
+        flaws += shape.lock_flaws(others.before_white, "/locked_by_others/before_white", layout)
+        flaws += shape.lock_flaws(others.in_white, "/locked_by_others/in_white", layout)
+    return flaws

@@ -1,0 +1,47 @@
+"""From crosses to points, and from totals to places."""
+
+from collections.abc import Mapping, Sequence
+
+from qwixx.rules.crosses import Marks
+from qwixx.rules.layout import Layout
+from qwixx.rules.values import Evidence, RowScore, Score
+
+
+def count_crosses(layout: Layout, marks: Marks) -> dict[str, int]:
+    """Each color's crosses, with its lock and its bonus crosses, before any cap."""
+    counts = {}
+    for row in layout.colors:
+        crossed = marks[row.index]
+        counts[row.name] = crossed.bit_count() + (1 if crossed & row.lock_bits else 0)
+    for bonus in layout.bonuses:
+        for row in bonus.neighbors:
+            counts[row.name] += marks[bonus.index].bit_count()
+    return counts
+
+
+def row_score(layout: Layout, crosses: int) -> RowScore:
+    scoring = layout.scoring
+    if crosses >= len(scoring):
+        crosses = len(scoring) - 1
+    return RowScore(crosses, scoring[crosses])
+
+
+def score_counts(
+    layout: Layout, counts: Mapping[str, int], penalties: int, evidence: Evidence
+) -> Score:
+    total = penalty_points = penalties * layout.penalty_points
+    rows = {}
+    for name, crosses in counts.items():
+        rows[name] = score = row_score(layout, crosses)
+        total += score.points
+    return Score(rows, penalty_points, total, evidence)
+
+
+def score_marks(layout: Layout, marks: Marks, penalties: int, evidence: Evidence = "rows") -> Score:
+    return score_counts(layout, count_crosses(layout, marks), penalties, evidence)
+
+
+def places(totals: Sequence[int]) -> tuple[int, ...]:
+    """Each total's place, highest first. Equal totals share one, as in 1, 1, 3, 4."""
+    ranking = sorted(totals, reverse=True)
+    return tuple(ranking.index(total) + 1 for total in totals)

@@ -1,0 +1,65 @@
+"""Judging and scoring one sheet by itself."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from qwixx.rules.crosses import Marks
+from qwixx.rules.findings import Finding, placed
+from qwixx.rules.layout import Layout
+from qwixx.rules.marks import locked_rows, read_sheet
+from qwixx.rules.pads import CLASSIC
+from qwixx.rules.rule_sets import RELAXED, RuleSet
+from qwixx.rules.scoring import count_crosses, score_marks
+from qwixx.rules.shape import refuse, sheet_flaws
+from qwixx.rules.slips import claim_warnings
+from qwixx.rules.tallies import read_tally
+from qwixx.rules.values import FinalSheet, Score, Sheet
+from qwixx.rules.verdicts import SheetVerdict
+
+
+class SheetCheck(NamedTuple):
+    violations: tuple[Finding, ...]
+    warnings: tuple[Finding, ...]
+    score: Score | None
+
+
+def score_sheet(
+    sheet: FinalSheet, *, layout: Layout = CLASSIC, rules: RuleSet = RELAXED
+) -> SheetVerdict:
+    """Score a sheet or tally, finished or not, and say whether legal play could have made it."""
+    refuse(sheet_flaws(sheet, "/sheet", layout))
+    return SheetVerdict(layout.id, rules.id, *check_sheet(sheet, layout, rules))
+
+
+def check_sheet(
+    sheet: FinalSheet, layout: Layout, rules: RuleSet, seat: int | None = None
+) -> SheetCheck:
+    """Judge a well-formed sheet: the one at `/sheet`, or with a `seat` one of `/sheets`."""
+    score: Score | None
+    if isinstance(sheet, Sheet):
+        marks, _, faults = read_sheet(sheet, layout, rules)
+        score = score_marks(layout, marks, sheet.penalties)
+        warnings = check_claims(sheet, marks, layout)
+    else:
+        score, readings, faults = read_tally(sheet, layout, rules)
+        warnings = []
+        if score and sheet.claimed:
+            crosses = {row: part.crosses for row, part in (score.rows or {}).items()}
+            locked = {row for reading in readings for row in reading.locked}
+            warnings = claim_warnings(sheet.claimed, score, crosses, locked, layout)
+    return SheetCheck(tuple(on_sheet(faults, seat)), tuple(on_sheet(warnings, seat)), score)
+
+
+def check_claims(sheet: Sheet, marks: Marks, layout: Layout) -> list[Finding]:
+    if not sheet.claimed:
+        return []
+    score = score_marks(layout, marks, sheet.penalties)
+    crosses = count_crosses(layout, marks)
+    return claim_warnings(sheet.claimed, score, crosses, locked_rows(layout, marks), layout)
+
+
+def on_sheet(findings: Iterable[Finding], seat: int | None) -> list[Finding]:
+    """Place findings on their sheet. Messages count sheets from 1, as people do."""
+    if seat is None:
+        return placed(findings, "/sheet")
+    return placed(findings, f"/sheets/{seat}", f"Sheet {seat + 1}", sheet=seat)

@@ -1,0 +1,148 @@
+"""A player's own arithmetic against the computed score, and the slips that would explain it."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
+
+from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.layout import Layout
+from qwixx.rules.scoring import row_score
+from qwixx.rules.values import Score
+from qwixx.rules.wording import listed
+
+# Simplest first.
+SLIPS = {
+    "lock_not_counted": "the {row} lock was not counted",
+    "locks_not_counted": "none of the locks was counted",
+    "penalties_forgotten": "the penalties were forgotten",
+    "penalties_added": "the penalties were added instead of subtracted",
+    "one_cross_fewer": "one cross too few was counted in {row}",
+    "one_cross_more": "one cross too many was counted in {row}",
+    "one_penalty_fewer": "one penalty too few was counted",
+    "one_penalty_more": "one penalty too many was counted",
+    "digits_swapped": "two digits were swapped",
+    "row_left_out": "{row} was left out",
+    "crosses_as_points": "the number of crosses in {row} was written as its points",
+    "wrong_table_entry": "the wrong entry of the scoring table was read for {row}",
+}
+_RANK = {kind: rank for rank, kind in enumerate(SLIPS)}
+_MOST_IN_A_SENTENCE = 3
+
+
+class Slip(NamedTuple):
+    """A mistake, and how far it would put the player's figure out."""
+
+    kind: str
+    row: str | None
+    error: int
+
+
+def claim_warnings(
+    claimed: Mapping[str, int],
+    score: Score,
+    crosses: Mapping[str, int],
+    locked: Collection[str],
+    layout: Layout,
+) -> list[Finding]:
+    """One warning for each wrong figure. Pointers start from the sheet.
+
+    `crosses` are each color's before any cap, and `locked` the rows that are or may be locked. A
+    total that only carries forward the wrong figures above it is not a slip of its own.
+    """
+    warnings = []
+    written: dict[str, int] = {}  # The parts as the player would have added them up.
+    unwritten: list[Slip] = []  # What may have gone wrong in a part that the player did not write.
+    for field, computed, slips in _parts(score, crosses, locked, layout):
+        if field not in claimed:
+            written[field] = computed
+            unwritten += slips
+            continue
+        # The pad prints the minus sign, so players write penalty points with or without one.
+        figure = -abs(claimed[field]) if field == "penalty_points" else claimed[field]
+        written[field] = figure
+        if figure != computed:
+            fitting = _fitting(slips, figure, computed)
+            warnings.append(_warning(field, claimed[field], computed, fitting))
+    total = claimed.get("total", score.total)
+    carried = sum(written.values()) if score.rows else score.total
+    if total not in (score.total, carried):
+        fitting = _fitting(unwritten + _total_slips(unwritten, written), total, carried)
+        warnings.append(_warning("total", total, score.total, fitting))
+    return warnings
+
+
+def _parts(
+    score: Score, crosses: Mapping[str, int], locked: Collection[str], layout: Layout
+) -> Iterator[tuple[str, int, list[Slip]]]:
+    """Each known figure that goes into the total, and what can go wrong with it."""
+    for row, (_, points) in (score.rows or {}).items():
+        yield row, points, list(_row_slips(row, crosses[row], row in locked, layout))
+    if score.penalty_points is not None:
+        slips = [Slip("one_penalty_more", None, layout.penalty_points)]
+        if score.penalty_points:
+            slips.append(Slip("penalties_forgotten", None, -score.penalty_points))
+        if score.penalty_points < layout.penalty_points:
+            slips.append(Slip("one_penalty_fewer", None, -layout.penalty_points))
+        yield "penalty_points", score.penalty_points, slips
+
+
+def _row_slips(row: str, crosses: int, locked: bool, layout: Layout) -> Iterator[Slip]:
+    scored, points = row_score(layout, crosses)
+    fewer = row_score(layout, max(crosses - 1, 0)).points
+    more = row_score(layout, crosses + 1).points
+    if locked:
+        yield Slip("lock_not_counted", row, fewer - points)
+    yield Slip("one_cross_fewer", row, fewer - points)
+    yield Slip("one_cross_more", row, more - points)
+    yield Slip("row_left_out", row, -points)
+    yield Slip("crosses_as_points", row, scored - points)
+    yield from (Slip("wrong_table_entry", row, entry - points) for entry in layout.scoring[1:])
+
+
+def _total_slips(unwritten: list[Slip], written: Mapping[str, int]) -> list[Slip]:
+    """What can go wrong in the adding up itself, even if every part is written down rightly."""
+    rows = dict(written)
+    penalty_points = rows.pop("penalty_points", 0)
+    slips = [Slip("row_left_out", row, -points) for row, points in rows.items()]
+    slips.append(Slip("penalties_forgotten", None, -penalty_points))
+    slips.append(Slip("penalties_added", None, -2 * penalty_points))
+    locks = [slip.error for slip in unwritten if slip.kind == "lock_not_counted" and slip.error]
+    if len(locks) > 1:
+        slips.append(Slip("locks_not_counted", None, sum(locks)))
+    return slips
+
+
+def _fitting(slips: list[Slip], figure: int, expected: int) -> list[Slip]:
+    """The slips that give exactly this figure, simplest first, and only one for each row."""
+    error = figure - expected
+    if _digits_swapped(figure, expected):
+        slips = [*slips, Slip("digits_swapped", None, error)]
+    simplest: dict[str, Slip] = {}
+    for slip in sorted(slips, key=lambda slip: _RANK[slip.kind]):
+        if slip.error == error:
+            simplest.setdefault(slip.row or slip.kind, slip)
+    return list(simplest.values())
+
+
+def _digits_swapped(figure: int, expected: int) -> bool:
+    digits = str(expected)
+    return any(
+        str(figure) == digits[:at] + digits[at + 1] + digits[at] + digits[at + 2 :]
+        for at in range(len(digits) - 1)
+    )
+
+
+def _warning(field: str, claimed: int, computed: int, slips: list[Slip]) -> Finding:
+    subject = {"total": "The total is", "penalty_points": "The penalties come to"}
+    message = f"{subject.get(field, f'{field.capitalize()} scores')} {computed}, not {claimed}."
+    if slips:
+        guesses = [SLIPS[slip.kind].format(row=slip.row) for slip in slips[:_MOST_IN_A_SENTENCE]]
+        message += f" Perhaps {listed(guesses, 'or')}."
+    return finding(
+        Code.CLAIMED_SCORE_MISMATCH,
+        f"/claimed/{field}",
+        message,
+        field=field,
+        claimed=claimed,
+        computed=computed,
+        explanations=[{"slip": slip.kind, "row": slip.row} for slip in slips],
+    )

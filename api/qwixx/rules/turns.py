@@ -1,0 +1,117 @@
+"""Judging one turn of a whole table, from the sheets before it."""
+
+from collections.abc import Iterable, Sequence
+
+from qwixx.rules import shape, turn_faults
+from qwixx.rules.findings import Finding, placed
+from qwixx.rules.layout import Layout
+from qwixx.rules.marks import read_sheet, write_sheet
+from qwixx.rules.pads import CLASSIC
+from qwixx.rules.play import Position, Remark, sort_out
+from qwixx.rules.rule_sets import RELAXED, RuleSet
+from qwixx.rules.scoring import score_marks
+from qwixx.rules.sheets import check_claims, on_sheet
+from qwixx.rules.values import Dice, Evidence, Move, Score, Sheet
+from qwixx.rules.verdicts import TurnVerdict
+
+
+def validate_turn(
+    sheets: Sequence[Sheet],
+    dice: Dice,
+    moves: Sequence[Move],
+    *,
+    active: int,
+    layout: Layout = CLASSIC,
+    rules: RuleSet = RELAXED,
+) -> TurnVerdict:
+    """Judge every player's move on one roll. `active` is the seat that rolled, counted from 0."""
+    shape.refuse(
+        shape.table_flaws(sheets, layout, final=False)
+        + shape.seat_flaws(active, "/active", len(sheets))
+        + shape.turn_flaws(dice, moves, len(sheets), layout)
+    )
+    position, violations, warnings = sit_down(sheets, layout, rules)
+    if position.ended_by():
+        violations.append(game_over("/moves", position))
+    else:
+        violations, notes = sort_out(violations + locate(position.play(active, dice, moves)))
+        warnings += notes
+    if violations:
+        return TurnVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
+
+    endings = position.ended_by()
+    return TurnVerdict(
+        layout.id,
+        rules.id,
+        (),
+        tuple(warnings),
+        sheets=sheets_of(position, sheets),
+        scores=scores_of(position, "rows"),
+        locked=layout.names(position.locked),
+        next_active=None if endings else (active + 1) % len(sheets),
+        game_over=bool(endings),
+        ended_by=endings,
+    )
+
+
+def sit_down(
+    sheets: Sequence[Sheet],
+    layout: Layout,
+    rules: RuleSet,
+    locked: Sequence[str] = (),
+    *,
+    alone: bool = False,
+) -> tuple[Position, list[Finding], list[Finding]]:
+    """The position that these sheets show, with their violations and warnings.
+
+    A sheet that is `alone` is the one at `/sheet`.
+    """
+    violations: list[Finding] = []
+    warnings: list[Finding] = []
+    all_marks, penalties, lucky = [], [], []
+    closed = layout.flags(locked) if locked else 0
+    for seat, sheet in enumerate(sheets):
+        marks, own_locks, faults = read_sheet(sheet, layout, rules)
+        if faults:
+            violations += on_sheet(faults, None if alone else seat)
+        if sheet.claimed:
+            warnings += on_sheet(check_claims(sheet, marks, layout), None if alone else seat)
+        closed |= own_locks
+        all_marks.append(marks)
+        penalties.append(sheet.penalties)
+        lucky.append(sheet.lucky_numbers or ())
+    return Position(layout, rules, all_marks, penalties, lucky, closed), violations, warnings
+
+
+def game_over(at: str, position: Position) -> Finding:
+    locked = position.layout.names(position.locked)
+    return turn_faults.game_over(at, position.ended_by(), locked, max(position.penalties))
+
+
+def locate(remarks: Iterable[Remark], turn: int | None = None) -> list[Finding]:
+    """Place a turn's findings in the request. Messages count turns and players from 1."""
+    findings = []
+    for seat, finding in remarks:
+        at, labels, details = "", [], {}
+        if turn is not None:
+            at, labels, details = f"/game/turns/{turn}", [f"turn {turn + 1}"], {"turn": turn}
+        if seat is not None:
+            at += f"/moves/{seat}"
+            labels.append(f"player {seat + 1}")
+            details["seat"] = seat
+        findings += placed([finding], at, ", ".join(labels).capitalize(), **details)
+    return findings
+
+
+def sheets_of(position: Position, before: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    return tuple(
+        write_sheet(sheet, marks, penalties, position.layout)
+        for sheet, marks, penalties in zip(before, position.marks, position.penalties, strict=True)
+    )
+
+
+def scores_of(position: Position, evidence: Evidence) -> tuple[Score, ...]:
+    return tuple(
+        score_marks(position.layout, marks, penalties, evidence)
+        for marks, penalties in zip(position.marks, position.penalties, strict=True)
+    )
