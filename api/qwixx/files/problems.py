@@ -1,0 +1,55 @@
+"""What is wrong with a file, and where its author will find it."""
+
+from dataclasses import dataclass
+
+from openpyxl.utils import get_column_letter
+
+MAX_PROBLEMS = 200
+_QUOTED_LENGTH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a file, named as a spreadsheet shows it. Parts that do not apply are None."""
+
+    row: int | None = None
+    column: str | None = None
+    worksheet: str | None = None
+    pointer: str | None = None
+    """Where in a JSON file, by RFC 6901."""
+
+    def at(self, index: int) -> "Place":
+        """The cell of this row in the column that is `index` from the left, counting from 0."""
+        return Place(self.row, get_column_letter(index + 1), self.worksheet)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    code: str
+    message: str
+    place: Place = Place()
+
+
+class FileError(Exception):
+    """A file cannot be read at all. Faults in single rows are returned as problems instead."""
+
+    def __init__(self, code: str, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.problem = Problem(code, message, place or Place())
+
+
+def listed(problems: list[Problem]) -> tuple[Problem, ...]:
+    """The problems from the top of each worksheet down, cut off where nobody would read on."""
+    worksheets = dict.fromkeys(problem.place.worksheet for problem in problems)
+    order = {name: index for index, name in enumerate(worksheets)}
+    ordered = sorted(problems, key=lambda p: (order[p.place.worksheet], p.place.row or 0))
+    if len(ordered) <= MAX_PROBLEMS:
+        return tuple(ordered)
+    more = f"There are {len(ordered) - MAX_PROBLEMS:,} more. Mend those above and try again."
+    return (*ordered[:MAX_PROBLEMS], Problem("too_many_problems", more))
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and printable, for use in a message."""
+    shown = "".join(c if c.isprintable() else " " for c in text[:_QUOTED_LENGTH])
+    return f'"{shown}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'

@@ -1,0 +1,202 @@
+"""One worksheet's rows of results, each read as far as it can be without seeing the others."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from qwixx import limits
+from qwixx.files import cells
+from qwixx.files.cells import CellError, RowReader
+from qwixx.files.grid import Row, Worksheet
+from qwixx.files.headers import BONUS_ROWS, COLORS, SCORE_COLUMNS, Header, column_named
+from qwixx.files.problems import Problem, quoted
+from qwixx.files.records import Cells, LayoutOf
+from qwixx.files.result_headers import as_header, header_problems
+from qwixx.rules import CLASSIC, Layout
+
+_EVIDENCE: Mapping[str, Cells | None] = {
+    "log": "numbers",
+    "rows": "numbers",
+    "numbers": "numbers",
+    "counts": "counts",
+    "points": "points",
+    "total": None,
+}
+_SUMMARY = re.compile(
+    r"(grand )?totals?|sum|summe|gesamt(summe|ergebnis)?|i alt|totaal|average|durchschnitt"
+    r"|gennemsnit|gemiddelde?",
+    re.IGNORECASE,
+)
+_HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
+NO_LOCKS = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One player's row. `reader.problems` has what is wrong with it."""
+
+    reader: RowReader
+    round: int | None
+    table: int | None
+    layout: Layout | None
+    player: str | None
+    number: int | None
+    colors: Mapping[str, tuple[int, ...]] | None
+    """None where the total is all that counts."""
+    evidence: Cells | None
+    penalties: int | None
+    total: int | None
+    lucky_numbers: tuple[int, ...] | None
+    locks: tuple[str, ...] | None
+    ended_early: bool
+    ruling: str | None
+
+
+def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[Problem]) -> Iterator[Line]:
+    """Read from a header down. A later header, as above each round, takes its place."""
+    header = None
+    position = _Position()
+    for row in rows:
+        if not _has_figures(row, header) and (found := as_header(row)):
+            faults = header_problems(found)
+            problems += faults
+            header = None if faults else found
+        elif header:
+            reader = RowReader(header, row, [])
+            if not reader.filled(*header.name_columns, *SCORE_COLUMNS):
+                position.read_banner(reader)
+            elif not _is_summary(reader):
+                position.read(reader)
+                yield _line(reader, position, layout_of)
+
+
+def _has_figures(row: Row, header: Header | None) -> bool:
+    """Then the row is no header, even if its player is called Red."""
+    columns = header.columns if header else {}
+    return any(
+        str(row.cell(columns.get(c))).isdecimal() for c in ("round", "table", *SCORE_COLUMNS)
+    )
+
+
+class _Position:
+    """The round and table, which people write only where they change."""
+
+    def __init__(self) -> None:
+        self.known: dict[str, int | None] = {}
+        """None after a cell that was reported, so that the rows below are not reported too."""
+
+    def read(self, reader: RowReader) -> None:
+        for column in _HIGHEST:
+            if reader.filled(column):
+                self._move(column, _ordinal(reader, column))
+            elif column not in self.known:
+                reader.report(column, f"missing_{column}", f"This row has no {column} number.")
+                self.known[column] = None
+
+    def read_banner(self, reader: RowReader) -> None:
+        """A row without a player may say "Round 2". After a note, nothing can be assumed."""
+        for column in filter(reader.filled, _HIGHEST):
+            number = _ordinal(reader, column)
+            self._move(column, number)
+            if number is None:
+                del self.known[column]
+
+    def _move(self, column: str, number: int | None) -> None:
+        if column == "round" and number != self.known.get("round"):
+            self.known.pop("table", None)
+        self.known[column] = number
+
+
+def _ordinal(reader: RowReader, column: str) -> int | None:
+    return reader.read(column, lambda text: cells.ordinal(text, column, _HIGHEST[column]))
+
+
+def _is_summary(reader: RowReader) -> bool:
+    """Whether this is a row of sums or averages: such a word, and no round, table or name."""
+    columns = reader.header.columns
+    labels = ("round", "table", *reader.header.name_columns)
+    filled = [cell for column in labels if (cell := reader.row.cell(columns.get(column)))]
+    filled = filled or list(reader.row.cells[:1])
+    return all(isinstance(cell, str) and _SUMMARY.fullmatch(cell.rstrip(":")) for cell in filled)
+
+
+def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
+    round_number = position.known["round"]
+    layout = layout_of(round_number) if round_number else None
+    reader.check_width()
+    evidence = reader.read("evidence", _evidence)
+    by_color = evidence is not None if reader.filled("evidence") else reader.filled(*COLORS)
+    colors = _colors(reader, layout) if layout and by_color else None
+    if colors is None and round_number and not reader.filled("total"):
+        _report_no_score(reader, by_color)
+    return Line(
+        reader=reader,
+        round=round_number,
+        table=position.known["table"],
+        layout=layout,
+        player=reader.player(),
+        number=reader.read("number", cells.entrant_number),
+        colors=colors,
+        evidence=evidence,
+        penalties=reader.read("penalties", lambda text: _penalties(text, layout or CLASSIC)),
+        total=reader.read("total", lambda text: cells.score(cells.whole_number(text))),
+        lucky_numbers=reader.read("lucky_numbers", cells.numbers) or None,
+        locks=reader.read("locks", _locks),
+        ended_early=bool(reader.read("ended_early", cells.yes_or_no)),
+        ruling=reader.read("ruling", lambda text: cells.free_text(text, limits.REASON_LENGTH)),
+    )
+
+
+def _report_no_score(reader: RowReader, by_color: bool) -> None:
+    if by_color:
+        message = "This round is played on a pad that is kept by totals only. Give the total."
+    else:
+        message = "This row has neither colors nor a total. Write 0 for a color without crosses."
+    reader.report("total", "missing_score", message)
+
+
+def _colors(reader: RowReader, layout: Layout) -> dict[str, tuple[int, ...]]:
+    if max(reader.header.columns[color] for color in COLORS) >= len(reader.row.cells):
+        reader.report(None, "missing_cells", "This row ends before its last color.")
+    colors = {}
+    for row in (*COLORS, *BONUS_ROWS):
+        found = reader.read(row, cells.numbers) or ()
+        crossed = () if found == (0,) else found
+        if row in layout.row_names:
+            colors[row] = crossed
+        elif crossed:
+            reader.report(row, "not_on_layout", f"The {layout.name} pad has no bonus rows.")
+    return colors
+
+
+def _evidence(text: str) -> Cells | None:
+    if text.lower() not in _EVIDENCE:
+        message = f"The evidence is rows, counts, points or total, not {quoted(text)}."
+        raise CellError("invalid_value", message)
+    return _EVIDENCE[text.lower()]
+
+
+def _penalties(text: str, layout: Layout) -> int:
+    """The count, from a count, negative points or one x for each."""
+    marks = cells.plain(text).lower().replace(" ", "")
+    if marks == "-" or set(marks) == {"x"}:
+        return marks.count("x")
+    number = cells.score(cells.whole_number(text))
+    if number >= 0:
+        return number
+    if number % layout.penalty_points:
+        raise CellError(
+            "invalid_penalties",
+            f"Penalties are a count such as 2, or points such as {2 * layout.penalty_points}. "
+            f"{number} is neither.",
+        )
+    return number // layout.penalty_points
+
+
+def _locks(text: str) -> tuple[str, ...]:
+    if text.lower() == NO_LOCKS:
+        return ()
+    rows = tuple(column_named(word) or "" for word in re.split(r"[\s,;]+", cells.plain(text)))
+    if not set(rows) <= set(COLORS):
+        raise CellError("invalid_value", f"{quoted(text)} is not a list of colors.")
+    return rows
