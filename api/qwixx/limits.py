@@ -3,6 +3,10 @@
 BODY_BYTES = 256 * 1024
 NESTING = 254  # the deepest value that orjson writes; jsontext leans on that
 TURNS = 500
+OPENING_ROLLS = 200
+ROWS = 16  # in one map or list of rows
+NUMBERS_IN_ROW = 50
+NUMBER = 100_000  # either way from zero, for a die, a cross, a count or penalties
 NAME_LENGTH = 100
 REASON_LENGTH = 1000
 IDEMPOTENCY_KEY_LENGTH = 255

@@ -1,0 +1,136 @@
+"""Game logs: to be replayed, or signed for a stored result."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from marshmallow import ValidationError
+
+from qwixx import limits
+from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Game, Turn
+from qwixx.schemas import fields
+from qwixx.schemas.base import AnswerSchema
+from qwixx.schemas.moves import DiceSchema, MoveSchema, dump_dice, dump_move, load_dice, load_move
+from qwixx.schemas.one_pass import Number, OnePassSchema
+from qwixx.schemas.sheets import numbers
+
+
+class SignedGame(NamedTuple):
+    """Where only ids were given, the names in `game.players` are blank."""
+
+    game: Game
+    player_ids: list[str] | None
+
+
+def by_seat(item: Any, description: str, example: Any = None, **options: Any) -> fields.List:
+    """A list with one item for each player at a table."""
+    return fields.List(item, description, example, length=(MIN_PLAYERS, MAX_PLAYERS), **options)
+
+
+def _players(**options: Any) -> fields.List:
+    return by_seat(fields.Name(), "The players' names, by seat.", ["Ana", "Ben"], **options)
+
+
+def _signed(
+    players: Sequence[str] = (), player_ids: Sequence[str] = (), **given: Any
+) -> SignedGame:
+    if not players and not player_ids:
+        raise ValidationError({"players": "Say who played, with players or player_ids."})
+    if players and player_ids and len(players) != len(player_ids):
+        message = f"Give one id for each of the {len(players)} players."
+        raise ValidationError({"player_ids": message})
+    return SignedGame(Game(players or ("",) * len(player_ids), **given), list(player_ids) or None)
+
+
+class TurnSchema(OnePassSchema):
+    """One roll, and what every player does with it."""
+
+    build = Turn
+
+    dice = fields.Nested(DiceSchema, required=True)
+    moves = by_seat(fields.Nested(MoveSchema), "Every player's move, by seat.", required=True)
+
+
+class _GameFields:
+    players = _players(required=True)
+    first = Number(
+        "The seat that starts. Left out, it is 0 or as `opening_rolls` say.", 0, optional=True
+    )
+    opening_rolls = fields.List(
+        Number(),
+        "The rolls for who starts: one die each, from seat 0 round the table, up to the first 6.",
+        [3, 1, 6],
+        length=(0, limits.OPENING_ROLLS),
+        optional=True,
+    )
+    lucky_numbers = by_seat(
+        numbers(),
+        "Each seat's lucky numbers, on a layout that has them.",
+        [[6, 11], [5, 8]],
+        optional=True,
+    )
+    turns = fields.List(
+        fields.Nested(TurnSchema),
+        "The turns in the order of play.",
+        [{"dice": {"white": [4, 1]}, "moves": [{"white": {"row": "red", "number": 5}}, {}]}],
+        length=(0, limits.TURNS),
+        required=True,
+    )
+
+
+class _ResultGameFields(_GameFields):
+    players = _players(optional=True)
+    player_ids = by_seat(fields.Id(), "The players' ids, by seat.", optional=True)
+
+
+class GameSchema(_GameFields, OnePassSchema):
+    """A log of play. Seats count from 0, and the dice pass from each seat to the next."""
+
+    build = Game
+
+
+class ResultGameSchema(_ResultGameFields, OnePassSchema):
+    """The log of a whole game, with its `players` or `player_ids`."""
+
+    build = _signed
+
+
+class ResultGameAnswerSchema(_ResultGameFields, AnswerSchema):
+    """The stored log of a game."""
+
+
+class ResultGame(fields.Nested):
+    """Loads as `SignedGame`."""
+
+    def __init__(self, description: str = "", **options: Any) -> None:
+        super().__init__(ResultGameSchema, description, **options)
+
+
+def dump_game(game: Game) -> dict[str, Any]:
+    wire: dict[str, Any] = {"players": list(game.players)}
+    if game.first is not None:
+        wire["first"] = game.first
+    if game.opening_rolls is not None:
+        wire["opening_rolls"] = list(game.opening_rolls)
+    if game.lucky_numbers:
+        wire["lucky_numbers"] = [sorted(lucky) for lucky in game.lucky_numbers]
+    wire["turns"] = [
+        {"dice": dump_dice(dice), "moves": [dump_move(move) for move in moves]}
+        for dice, moves in game.turns
+    ]
+    return wire
+
+
+def load_game(wire: Mapping[str, Any]) -> Game:
+    """The inverse of `dump_game`. No limit applies, so that what was stored can always be read."""
+    turns = tuple(
+        Turn(load_dice(turn["dice"]), tuple(map(load_move, turn["moves"])))
+        for turn in wire["turns"]
+    )
+    rolls, lucky = wire.get("opening_rolls"), wire.get("lucky_numbers")
+    return Game(
+        tuple(wire.get("players") or [""] * len(wire.get("player_ids") or turns[0].moves)),
+        turns,
+        wire.get("first"),
+        None if rolls is None else tuple(rolls),
+        tuple(map(tuple, lucky)) if lucky else None,
+    )

@@ -1,0 +1,80 @@
+"""Dice and moves."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from qwixx.rules import Cross, Dice, LockedByOthers, Move
+from qwixx.schemas import fields
+from qwixx.schemas.one_pass import Number, OnePassSchema, RowName
+from qwixx.schemas.sheets import row_names
+
+
+class DiceSchema(OnePassSchema):
+    """One roll. A colored die may be left out unless a move uses it. A removed die is ignored."""
+
+    build = Dice
+
+    white = fields.List(Number(), "The two white dice.", [4, 1], length=(2, 2), required=True)
+    red = Number(example=2)
+    yellow = Number(example=6)
+    green = Number(example=1)
+    blue = Number(example=6)
+
+
+class CrossSchema(OnePassSchema):
+    """One number in one row."""
+
+    build = Cross
+
+    row = RowName("`red`, `yellow`, `green`, `blue` or a bonus row of the layout.", required=True)
+    number = Number("The number printed in the cell.", 5, required=True)
+
+
+class MoveSchema(OnePassSchema):
+    """All that one player does in a turn. `{}` is a pass."""
+
+    build = Move
+
+    white = fields.Nested(CrossSchema, "The white action: the sum of the white dice.")
+    color = fields.Nested(
+        CrossSchema, "The active player's color action: one white die plus one colored die."
+    )
+    color_first = fields.Boolean(
+        "Puts the color action before the whole table's white action, which the `official` rules"
+        " forbid. Without a color cross it is ignored."
+    )
+
+
+class LockedByOthersSchema(OnePassSchema):
+    """The rows that other players lock during this turn."""
+
+    build = LockedByOthers
+
+    before_white = row_names("Locked by an active player who took the color action first.")
+    in_white = row_names("Locked in the white action, and so closed only once that is over.")
+
+
+def dump_dice(dice: Dice) -> dict[str, Any]:
+    rolled = {color: pips for color, pips in dice._asdict().items() if pips is not None}
+    return rolled | {"white": list(dice.white)}
+
+
+def dump_move(move: Move) -> dict[str, Any]:
+    white, color, color_first = move
+    wire: dict[str, Any] = {}
+    if white:
+        wire["white"] = {"row": white.row, "number": white.number}
+    if color:
+        wire["color"] = {"row": color.row, "number": color.number}
+        if color_first:
+            wire["color_first"] = True
+    return wire
+
+
+def load_dice(wire: Mapping[str, Any]) -> Dice:
+    return Dice(**{**wire, "white": tuple(wire["white"])})
+
+
+def load_move(wire: Mapping[str, Any]) -> Move:
+    white, color = (Cross(**wire[name]) if name in wire else None for name in ("white", "color"))
+    return Move(white, color, wire.get("color_first", False))

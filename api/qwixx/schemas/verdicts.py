@@ -1,0 +1,112 @@
+"""Scores and findings, and what every verdict has."""
+
+from typing import Any, get_args
+
+from marshmallow import fields as plain
+
+from qwixx.problems import InvalidRequest
+from qwixx.rules import LAYOUTS, RULE_SETS, Code, Finding, MalformedError, Score, Verdict
+from qwixx.rules.values import Evidence
+from qwixx.schemas import fields
+from qwixx.schemas.base import AnswerSchema
+from qwixx.schemas.one_pass import Map
+
+NOT_CHECKED = "not_checked"
+_MOST_FLAWS = 50
+
+
+def _explain_codes() -> str:
+    violations = [f"- `{code}`: {code.explanation}" for code in Code if not code.is_warning]
+    warnings = [f"- `{code}`: {code.explanation}" for code in Code if code.is_warning]
+    warnings.append(
+        f"- `{NOT_CHECKED}`: A stored result is on the layout `other`, so its totals are taken"
+        " on trust."
+    )
+    lead = "A stable name for what was found. More may be added."
+    return "\n".join([lead, "", "Violations:", "", *violations, "", "Warnings:", "", *warnings])
+
+
+class FindingSchema(AnswerSchema):
+    """A violation or a warning."""
+
+    code = fields.Text(_explain_codes(), "not_left_to_right")
+    message = fields.Text(
+        "A sentence for the players. Its wording may change.",
+        "Red 6 cannot be crossed: red 7, further right, already is.",
+    )
+    pointer = fields.Text("An RFC 6901 pointer to the cause in the request.", "/move/white")
+    details = Map(
+        "FindingDetails",
+        plain.Raw(),
+        "The facts in the message, for an app that words it in its own language.",
+        {"row": "red", "number": 6},
+    )
+
+
+class RowScoreSchema(AnswerSchema):
+    """One color's score."""
+
+    crosses = fields.Integer("What it is scored on, its lock and bonus crosses included.", 4)
+    points = fields.Integer(example=10)
+
+
+class ScoreSchema(AnswerSchema):
+    """A sheet's score, from its crosses as they stand. What the evidence hides is null."""
+
+    rows = Map(
+        "RowScores",
+        fields.Nested(RowScoreSchema),
+        "The score of each color, by row name.",
+        {"red": {"crosses": 4, "points": 10}},
+        allow_none=True,
+    )
+    penalty_points = fields.Integer("Zero or less.", -10, allow_none=True)
+    total = fields.Integer(example=36)
+    evidence = fields.Choice("What the score was worked out from.", get_args(Evidence))
+
+
+class VerdictSchema(AnswerSchema):
+    """Its fields only document a verdict. `dump` writes one in a single pass, which is quicker."""
+
+    valid = fields.Boolean("Whether no rule is broken. Warnings do not count.", True)
+    layout = fields.Choice("The layout that was judged on.", LAYOUTS)
+    rules = fields.Choice("The rule set that was judged by.", RULE_SETS)
+    violations = fields.List(fields.Nested(FindingSchema), "Every broken rule.")
+    warnings = fields.List(fields.Nested(FindingSchema), "What is legal, but worth a look.")
+
+    def dump(self, verdict: Any, **_: Any) -> dict[str, Any]:
+        wire = dump_verdict(verdict)
+        wire.update(self.outcome(verdict))
+        return wire
+
+    def outcome(self, verdict: Any) -> dict[str, Any]:
+        """The fields that this kind of verdict adds."""
+        raise NotImplementedError
+
+
+def dump_verdict(verdict: Verdict) -> dict[str, Any]:
+    return {
+        "valid": verdict.valid,
+        "layout": verdict.layout,
+        "rules": verdict.rules,
+        "violations": list(map(dump_finding, verdict.violations)),
+        "warnings": list(map(dump_finding, verdict.warnings)),
+    }
+
+
+def dump_finding(finding: Finding) -> dict[str, Any]:
+    code, message, pointer, details = finding
+    return {"code": str(code), "message": message, "pointer": pointer, "details": dict(details)}
+
+
+def dump_score(score: Score) -> dict[str, Any]:
+    rows, penalty_points, total, evidence = score
+    by_row = rows and {
+        name: {"crosses": crosses, "points": points} for name, (crosses, points) in rows.items()
+    }
+    return {"rows": by_row, "penalty_points": penalty_points, "total": total, "evidence": evidence}
+
+
+def invalid_request(error: MalformedError) -> InvalidRequest:
+    """The refusal of input that the rules cannot judge, such as a row that the layout lacks."""
+    return InvalidRequest([flaw._asdict() for flaw in error.errors[:_MOST_FLAWS]])
