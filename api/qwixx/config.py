@@ -1,10 +1,19 @@
 """Settings, read once from the environment. docs/settings.md explains each."""
 
+import ipaddress
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import platformdirs
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+# A worker's threads. Most only wait: for a slow sender, or for a turn at the database.
+THREADS = 64
 
 
 class SettingError(ValueError):
@@ -13,16 +22,86 @@ class SettingError(ValueError):
 
 @dataclass(frozen=True)
 class Settings:
-    database_url: str
+    database_url: str = field(repr=False)
     rate_limit: bool = True
+    database_read_url: str | None = field(default=None, repr=False)
+    pool_size: int = 8
+    # Where other devices reach this server, without a final slash.
+    public_url: str | None = None
+    trusted_proxies: tuple[Network, ...] = ()
+    log_level: str = "warning"
+    metrics_token: str | None = field(default=None, repr=False)
+    # No DATABASE_URL was given, so the database is a file in the user's data folder.
+    local: bool = False
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        return cls(
-            database_url=environment.get("DATABASE_URL") or local_database_url("qwixx"),
-            rate_limit=environment.get("QWIXX_RATE_LIMIT") != "off",
-        )
+    def from_environment(
+        cls, environment: Mapping[str, str] = os.environ, *, demo: bool = False
+    ) -> "Settings":
+        given = {
+            name.removeprefix("QWIXX_").lower(): _read(name, text)
+            for name in READERS
+            if (text := environment.get(name, "").strip())
+        }
+        folder = given.pop("data_dir", None) or platformdirs.user_data_path("qwixx", False)
+        if "database_url" in given:
+            return cls(**{"log_level": "info", **given})
+        if "database_read_url" in given:
+            raise SettingError("DATABASE_READ_URL needs DATABASE_URL.")
+        file = folder / ("demo.sqlite3" if demo else "qwixx.sqlite3")
+        return cls(f"sqlite:///{file}", local=True, **given)
 
 
-def local_database_url(name: str) -> str:
-    return f"sqlite:///{platformdirs.user_data_path('qwixx', appauthor=False) / name}.sqlite3"
+def _read(name: str, text: str) -> Any:
+    try:
+        return READERS[name](text)
+    except ValueError as error:
+        raise SettingError(f"{name} must be {error}.") from None
+
+
+def _one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
+    def read(text: str) -> Any:
+        if text.lower() not in choices:
+            raise ValueError(f"one of: {', '.join(choices)}")
+        return choices[text.lower()]
+
+    return read
+
+
+def _pool_size(text: str) -> int:
+    most = THREADS // 2
+    if not re.fullmatch("[0-9]{1,9}", text) or not 1 <= int(text) <= most:
+        raise ValueError(f"a whole number from 1 to {most}")
+    return int(text)
+
+
+def _origin(text: str) -> str:
+    if not re.fullmatch(r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?/?", text):
+        raise ValueError("an address without a path, such as https://qwixx.example.org")
+    return text.removesuffix("/")
+
+
+def _networks(text: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ipaddress.ip_network(part.strip()) for part in text.split(","))
+    except ValueError:
+        raise ValueError("IP addresses or networks with commas between: ::1,10.0.0.0/8") from None
+
+
+def _token(text: str) -> str:
+    if not re.fullmatch("[!-~]{16,}", text):
+        raise ValueError("at least 16 ASCII characters, without spaces")
+    return text
+
+
+READERS: dict[str, Callable[[str], Any]] = {
+    "DATABASE_URL": str,
+    "DATABASE_READ_URL": str,
+    "QWIXX_DATA_DIR": lambda text: Path(text).expanduser().absolute(),
+    "QWIXX_LOG_LEVEL": _one_of({level: level for level in ("info", "warning", "error")}),
+    "QWIXX_METRICS_TOKEN": _token,
+    "QWIXX_POOL_SIZE": _pool_size,
+    "QWIXX_PUBLIC_URL": _origin,
+    "QWIXX_RATE_LIMIT": _one_of({"on": True, "off": False}),
+    "QWIXX_TRUSTED_PROXIES": _networks,
+}

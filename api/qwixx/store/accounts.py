@@ -85,6 +85,10 @@ def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> li
     return records.every(db, Key, query.order_by(keys.c.created_at.desc(), keys.c.id))
 
 
+def every_key(db: sa.Connection) -> list[Key]:
+    return records.every(db, Key, _KEYS.order_by(accounts.c.match_key, keys.c.created_at))
+
+
 def has_keys(db: sa.Connection) -> bool:
     return db.scalar(sa.select(keys.c.id).limit(1)) is not None
 

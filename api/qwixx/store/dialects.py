@@ -73,3 +73,15 @@ def lock_for_migration(db: sa.Connection) -> None:
 def upsert(db: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def place(engine: sa.Engine) -> str:
+    """Where the database is, in words that hold no password."""
+    if engine.dialect.name == "sqlite":
+        return str(engine.url.database)
+    return "the PostgreSQL database"
+
+
+def cause(error: BaseException) -> str:
+    """A driver's complaint without its further lines, which may quote stored values."""
+    return str(getattr(error, "orig", None) or error).strip().partition("\n")[0]

@@ -28,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     database = Database(settings)
     app = Flask(__name__)
-    app.extensions["database"] = database
+    app.extensions.update(database=database, settings=settings)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, errors.answer_error)

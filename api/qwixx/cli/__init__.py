@@ -1,0 +1,39 @@
+"""The `qwixx` command."""
+
+import pkgutil
+from typing import Any
+
+import click
+
+from qwixx.config import SettingError
+from qwixx.problems import Problem
+
+# A command's module is imported only to run it, so `check` and `--help` load no web or SQL code.
+COMMANDS = {
+    "serve": ("qwixx.cli.serve:serve", "Migrate the database, then serve the API and the pages."),
+    "keys": ("qwixx.cli.keys:keys", "Create, list and revoke keys."),
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name][0]) if cmd_name in COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (SettingError, Problem) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="qwixx-referee", prog_name="qwixx")
+def main() -> None:
+    """A referee for the dice game Qwixx: judges moves and scoresheets, and runs tournaments."""

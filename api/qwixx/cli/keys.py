@@ -1,0 +1,103 @@
+"""`qwixx keys`: for whoever can reach the database, and so needs no key."""
+
+from typing import Any
+
+import click
+import sqlalchemy as sa
+from marshmallow import ValidationError
+
+from qwixx.cli.opening import demo_option, open_database
+from qwixx.config import Settings
+from qwixx.schemas.accounts import ROLES
+from qwixx.schemas.fields import read_name
+from qwixx.services import accounts
+from qwixx.services.access import Caller
+from qwixx.store import accounts as stored
+from qwixx.store.tables.base import now
+
+FIRST_ORGANIZER = "Organizer"
+
+
+def _name(_context: Any, _option: Any, value: str) -> str:
+    try:
+        return read_name(value)
+    except ValidationError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def desk_link(db: sa.Connection, caller: Caller, url: str) -> str:
+    # Browsers keep a fragment to themselves, so the token reaches no log.
+    return f"{url}/desk#token={accounts.create_sign_in_token(db, caller)}"
+
+
+@click.group()
+def keys() -> None:
+    """Create, list and revoke keys."""
+
+
+@keys.command()
+@click.option("--role", type=click.Choice(ROLES), required=True, help="The account's role.")
+@click.option("--name", required=True, callback=_name, help="The account, made if it is new.")
+@demo_option
+def create(role: str, name: str, demo: bool) -> None:
+    """Print a new key. It cannot be shown again."""
+    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
+        issued = accounts.create_key(db, accounts.local_caller(db, name, role), name)
+    click.echo(issued.secret)
+
+
+@keys.command()
+@click.option(
+    "--name",
+    default=FIRST_ORGANIZER,
+    show_default=True,
+    callback=_name,
+    help="The account, made as an organizer's if it is new.",
+)
+@click.option("--url", help="The server's address.  [default: QWIXX_PUBLIC_URL, or this computer]")
+@demo_option
+def link(name: str, url: str | None, demo: bool) -> None:
+    """Print a link that signs one browser in to the desk."""
+    settings = Settings.from_environment(demo=demo)
+    url = url or settings.public_url or "http://127.0.0.1:8000"
+    with open_database(settings) as database, database.writing() as db:
+        account = stored.named(db, name)
+        caller = accounts.local_caller(db, name, account.role if account else "organizer")
+        address = desk_link(db, caller, url.rstrip("/"))
+    click.echo(address)
+
+
+@keys.command("list")
+@demo_option
+def list_keys(demo: bool) -> None:
+    """List every account's keys, without their secrets."""
+    with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
+        found = stored.every_key(db)
+        owners = {id_: stored.get(db, id_) for id_ in {key.account_id for key in found}}
+    rows = [("ID", "ROLE", "CREATED", "STATE", "ACCOUNT", "NAME")] + [
+        (key.id, key.role, f"{key.created_at:%Y-%m-%d}", _state(key), owner.name, key.name)
+        for key in found
+        if (owner := owners[key.account_id])
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _state(key: stored.Key) -> str:
+    if key.revoked_at:
+        return "revoked"
+    return "expired" if key.expires_at and key.expires_at <= now() else "active"
+
+
+@keys.command()
+@click.argument("key_id", callback=_name)
+@demo_option
+def revoke(key_id: str, demo: bool) -> None:
+    """Revoke the key with this id, which `keys list` shows."""
+    if key_id.startswith("qwx_"):
+        raise click.BadArgumentUsage("Give the key's id from `qwixx keys list`, not its secret.")
+    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
+        key = stored.get_key(db, key_id)
+        accounts.revoke_key(db, Caller("admin", key.account_id if key else None), key_id)
+    click.echo(f"Revoked {key_id}.")

@@ -1,0 +1,75 @@
+"""`qwixx serve`: prepares the database and says where to go."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+import sqlalchemy as sa
+
+from qwixx.cli import addresses, keys
+from qwixx.cli.opening import open_database
+from qwixx.config import Settings
+from qwixx.services import accounts
+from qwixx.services.access import Caller
+from qwixx.store import dialects
+from qwixx.store.accounts import has_keys
+from qwixx.web import server
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets in other devices too.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, help="The port to listen on.")
+@click.option("--workers", type=click.IntRange(1, 256), default=1, help="Processes; one a core.")
+@click.option("--demo", is_flag=True, help="Load a sample tournament, once.")
+def serve(host: str, port: int, workers: int, demo: bool) -> None:
+    """Migrate the database, then serve the API and the pages."""
+    settings = Settings.from_environment(demo=demo)
+    address = addresses.claim(host, port)
+    url = settings.public_url or addresses.own_url(address, port)
+    others = [] if settings.public_url else addresses.network_urls(address, port)
+    if others:
+        settings = replace(settings, public_url=others[0])
+    with open_database(settings) as database, database.writing() as db:
+        lines = [f"Qwixx referee at {url}", _line("Results are in", dialects.place(db.engine))]
+        lines += [_line("Phones on this network", other) for other in others]
+        lines += [_line("API explorer", f"{url}/docs")]
+        lines += _demo(db, settings, url) if demo else []
+        lines += [] if has_keys(db) else _first_key(db, settings, url, demo=demo)
+    click.echo("\n".join(lines))
+    server.run(settings, address, port, workers)
+
+
+def _demo(db: sa.Connection, settings: Settings, url: str) -> Iterator[str]:
+    from qwixx.services import demo
+
+    tournament = demo.load(db)
+    yield _line("Home page", f"{url}/")
+    yield _line("Demo tournament", f"{url}/tournaments/{tournament.id}")
+    yield _line("Its standings as JSON", f"{url}/v1/tournaments/{tournament.id}/standings")
+    if settings.local:
+        organizer = Caller("organizer", tournament.account_id)
+        yield _line("Its desk (works once)", keys.desk_link(db, organizer, url))
+
+
+def _first_key(db: sa.Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
+    yield "\nThis database has no key yet. To get one for the API:"
+    flag = " --demo" if demo and settings.local else ""
+    yield f'  {_program()} keys create{flag} --role organizer --name "Your club"'
+    # A server's output goes to logs that many can read, so only a laptop shows a secret.
+    if settings.local and not demo:
+        organizer = accounts.local_caller(db, keys.FIRST_ORGANIZER, "organizer")
+        yield "To run a tournament from your browser, open this link, which works once:"
+        yield f"  {keys.desk_link(db, organizer, url)}"
+
+
+def _line(label: str, value: str) -> str:
+    return f"  {label:<24}{value}"
+
+
+def _program() -> str:
+    """After scripts/run, `qwixx` is in a virtual environment that is not on PATH."""
+    started = Path(sys.argv[0])
+    return str(started) if started.stem == "qwixx" and not shutil.which("qwixx") else "qwixx"

@@ -1,0 +1,66 @@
+"""Runs the application on granian."""
+
+import multiprocessing
+import signal
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+
+from flask import Flask
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from qwixx.config import THREADS, Settings
+from qwixx.web.app import create_app
+
+# For each worker. Idle keep-alive connections count too, and a hall of phones holds many.
+CONNECTIONS = 4096
+SECONDS_TO_FINISH = 25
+
+
+def run(settings: Settings, address: str, port: int, workers: int) -> None:
+    """Serve until a signal says to stop."""
+    _allow_open_files(2 * CONNECTIONS)
+    server = Granian(
+        "qwixx",
+        address,
+        port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        workers=workers,
+        blocking_threads=THREADS,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        workers_kill_timeout=SECONDS_TO_FINISH,
+        log_level=LogLevels.error,
+    )
+    server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+
+
+def _start_worker(settings: Settings) -> Flask:
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    return create_app(settings)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port from the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        if sys.platform == "win32":
+            signal.raise_signal(signal.SIGTERM)
+        else:
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                raised = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+                resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
