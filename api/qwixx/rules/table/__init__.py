@@ -1,0 +1,9 @@
+"""Whether a table's final sheets can come from one legal game.
+
+`endings` and `schedules` can rule a table out, and never vouch for it. `search` can find a game,
+and never rules a table out. `adjudication` puts the two together.
+"""
+
+from qwixx.rules.table.adjudication import Reachability, TableVerdict, adjudicate
+
+__all__ = ["Reachability", "TableVerdict", "adjudicate"]

@@ -1,0 +1,161 @@
+"""What each final sheet says about its game, whether it shows crosses, counts or only a total.
+
+An account errs on the side of the player: whatever the evidence leaves open, it allows.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from qwixx.rules.crosses import lucky_crosses
+from qwixx.rules.layout import Layout, Track
+from qwixx.rules.marks import locked_rows, read_sheet
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.tallies import Reading, read_tally
+from qwixx.rules.values import Cross, FinalSheet, Score, Sheet, Tally
+
+
+class Size(NamedTuple):
+    """With this many penalties, the fewest and most numbers that a sheet can have crossed."""
+
+    penalties: int
+    fewest: int
+    most: int
+
+
+class Lock(NamedTuple):
+    """The numbers with which a sheet may have locked a row, and the white sums that give them."""
+
+    numbers: Collection[int]
+    white_sums: Collection[int]
+
+
+class Account(NamedTuple):
+    """One sheet's evidence. `locks` has each row that it may have locked."""
+
+    readings: frozenset[Reading]
+    sizes: frozenset[Size]
+    locks: Mapping[str, Lock]
+
+    @property
+    def surely_locked(self) -> frozenset[str]:
+        return frozenset.intersection(*(reading.locked for reading in self.readings))
+
+    @property
+    def fewest_penalties(self) -> int:
+        return min(reading.penalties for reading in self.readings)
+
+    @property
+    def most_penalties(self) -> int:
+        return max(reading.penalties for reading in self.readings)
+
+
+def read_accounts(sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet) -> list[Account]:
+    """Every sheet's account. One that breaks a rule by itself still tells what it can."""
+    accounts = [
+        _from_crosses(sheet, layout, rules)
+        if isinstance(sheet, Sheet)
+        else _from_tally(sheet, layout, rules)
+        for sheet in sheets
+    ]
+    if not layout.lucky_numbers:
+        return accounts
+    closed = layout.flags(lockable(accounts))
+    return [
+        _with_luck(account, sheet, closed, layout, rules)
+        for account, sheet in zip(accounts, sheets, strict=True)
+    ]
+
+
+def lockable(accounts: Sequence[Account]) -> set[str]:
+    """The rows that anyone may have locked."""
+    return {row for account in accounts for row in account.locks}
+
+
+def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> Account:
+    marks, rightly_locked, _ = read_sheet(sheet, layout, rules)
+    locks = {}
+    for name in locked_rows(layout, marks):
+        row = layout.tracks[name]
+        numbers = row.crossed(marks[row.index] & row.lock_bits)
+        locks[name] = Lock(numbers, numbers)
+    # A lock that came too early may be meant or not, and is no reason for a second complaint.
+    readings = frozenset(
+        Reading(frozenset(rows), sheet.penalties) for rows in (locks, layout.names(rightly_locked))
+    )
+    crosses = sum(map(int.bit_count, marks))
+    return Account(readings, frozenset([Size(sheet.penalties, crosses, crosses)]), locks)
+
+
+def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> Account:
+    score, readings, _ = read_tally(tally, layout, rules)
+    sizes = frozenset(_size(score, reading, layout) for reading in readings if score)
+    readings = readings or _any_reading(tally, layout)
+    locks = {}
+    for name in {name for reading in readings for name in reading.locked}:
+        row = layout.tracks[name]
+        locks[name] = Lock(row.crossed(row.lock_bits), row.crossed(row.lock_bits))
+    return Account(readings, sizes, locks)
+
+
+def _any_reading(tally: Tally, layout: Layout) -> frozenset[Reading]:
+    """The extremes for a tally whose figures cannot be right: no lock, and all of them."""
+    unknown = tally.penalties is None and tally.total is not None
+    return frozenset(
+        Reading(frozenset(row.name for row in rows), penalties)
+        for rows in ((), layout.colors)
+        for penalties in ((0, layout.penalties_to_end) if unknown else (tally.penalties or 0,))
+    )
+
+
+def _size(score: Score, reading: Reading, layout: Layout) -> Size:
+    points = score.total - reading.penalties * layout.penalty_points
+    if score.rows:
+        fewest = most = sum(row.crosses for row in score.rows.values())
+    else:
+        fewest, most = _scored_crosses(layout)[points]
+    locks = len(reading.locked)
+    if layout.score_cap and points >= layout.scoring[-1]:
+        # Crosses beyond the cap leave no trace in the score.
+        most = locks + sum(len(row.numbers) for row in layout.tracks.values())
+    worth = max((len(bonus.neighbors) for bonus in layout.bonuses), default=1)
+    return Size(reading.penalties, (fewest - locks) // worth, most - locks)
+
+
+@lru_cache(maxsize=32)
+def _scored_crosses(layout: Layout) -> Mapping[int, tuple[int, int]]:
+    """For the points of all rows together, the fewest and most crosses that score them."""
+    sums = {(0, 0)}
+    for _ in layout.colors:
+        sums = {
+            (points + more, n + k) for points, n in sums for k, more in enumerate(layout.scoring)
+        }
+    most = dict(sorted(sums))
+    fewest = dict(sorted(sums, reverse=True))
+    return {points: (fewest[points], most[points]) for points in most}
+
+
+def _with_luck(
+    account: Account, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
+) -> Account:
+    """Add the white sums at which a lucky number may have made a lock."""
+    known = sheet.lucky_numbers if isinstance(sheet, Sheet) else None
+    lucky = known or range(2, 2 * layout.die_faces + 1)
+    locks = {
+        name: Lock(lock.numbers, {*lock.white_sums, *lucky})
+        for name, lock in account.locks.items()
+        if isinstance(sheet, Tally)
+        or _lucky_lock(sheet, layout.tracks[name], closed, layout, rules)
+    }
+    return account._replace(locks={**account.locks, **locks})
+
+
+def _lucky_lock(sheet: Sheet, row: Track, closed: int, layout: Layout, rules: RuleSet) -> bool:
+    """Whether this lock can have been a lucky cross.
+
+    The rows that nobody locked were open at the time, and were no fuller than they are now.
+    """
+    marks = read_sheet(sheet, layout, rules)[0]
+    lock = Cross(row.name, row.crossed(marks[row.index] & row.lock_bits)[0])
+    marks[row.index] &= ~row.lock_bits
+    return lock in lucky_crosses(layout, marks, closed & ~row.flag)

@@ -1,0 +1,81 @@
+"""The verdict on a table's final sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from qwixx.rules import shape
+from qwixx.rules.findings import Code
+from qwixx.rules.layout import Layout
+from qwixx.rules.pads import CLASSIC
+from qwixx.rules.rule_sets import RELAXED, RuleSet
+from qwixx.rules.scoring import places
+from qwixx.rules.sheets import check_sheet
+from qwixx.rules.table.accounts import read_accounts
+from qwixx.rules.table.endings import impossible_endings, known_endings, unfinished
+from qwixx.rules.table.proof import prove
+from qwixx.rules.table.schedules import Schedules
+from qwixx.rules.values import Ending, FinalSheet, Game, Score, Sheet
+from qwixx.rules.verdicts import Verdict
+
+Reachability = Literal["possible", "impossible", "undecided"]
+
+
+@dataclass(frozen=True, slots=True)
+class TableVerdict(Verdict):
+    """`scores`, `places` and `proof_seats` are in the order of the sheets.
+
+    `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
+    A table is `impossible` exactly when it has violations, and `possible` exactly when there is a
+    `proof`: a legal game that ends in these sheets.
+    """
+
+    scores: tuple[Score | None, ...]
+    places: tuple[int, ...] | None
+    ended_by: tuple[Ending, ...]
+    reachability: Reachability
+    proof: Game | None
+    proof_seats: tuple[int, ...] | None
+
+
+def adjudicate(
+    sheets: Sequence[FinalSheet],
+    *,
+    layout: Layout = CLASSIC,
+    rules: RuleSet = RELAXED,
+    ended_early: bool = False,
+) -> TableVerdict:
+    """Score a table's final sheets, given in any order, and say whether one game can end in them.
+
+    With `ended_early` the game may have been stopped after any turn.
+    """
+    shape.refuse(shape.table_flaws(sheets, layout))
+    checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
+    violations = [each for check in checks for each in check.violations]
+
+    accounts = read_accounts(sheets, layout, rules)
+    if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
+        violations += impossible_endings(accounts, layout, rules)
+    if not ended_early:
+        violations += unfinished(accounts, layout)
+    if not violations:
+        violations += Schedules(accounts, layout, rules).objections()
+
+    proof = None
+    crossed = [sheet for sheet in sheets if isinstance(sheet, Sheet)]
+    if not violations and len(crossed) == len(sheets):
+        proof = prove(crossed, accounts, layout, rules, ended_early)
+
+    totals = [check.score.total for check in checks if check.score]
+    return TableVerdict(
+        layout.id,
+        rules.id,
+        tuple(violations),
+        tuple(each for check in checks for each in check.warnings),
+        scores=tuple(check.score for check in checks),
+        places=places(totals) if len(totals) == len(sheets) else None,
+        ended_by=known_endings(accounts, layout, ended_early),
+        reachability="impossible" if violations else "possible" if proof else "undecided",
+        proof=proof.game if proof else None,
+        proof_seats=proof.seats if proof else None,
+    )

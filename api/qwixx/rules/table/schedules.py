@@ -1,0 +1,132 @@
+"""How long a game can have lasted, and who rolled when, as far as counting can tell.
+
+Each turn of a player's own leaves a cross or a penalty, so a bare sheet keeps the game short. A
+turn gives a player one cross at most, or two in a turn of their own, so a full sheet makes it long.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from qwixx.rules import wording
+from qwixx.rules.ending import ended_by
+from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.layout import Layout
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.table.accounts import Account, lockable
+from qwixx.rules.table.endings import players_out
+
+# Turns in which each player crosses about this many white sums are easy to find, and still few.
+_EASY_SHARE = 0.4
+
+
+class Schedule(NamedTuple):
+    """A number of turns, and the sheets in the order of play."""
+
+    order: tuple[int, ...]
+    turns: int
+
+    def active(self, turn: int) -> int:
+        return self.order[turn % len(self.order)]
+
+    def own_turns(self, turns: int) -> dict[int, int]:
+        """How many of the first `turns` turns are each sheet's own."""
+        rounds, extra = divmod(turns, len(self.order))
+        return {sheet: rounds + (seat < extra) for seat, sheet in enumerate(self.order)}
+
+
+class Schedules:
+    """The schedules that the number of marks on each of these legal sheets allows."""
+
+    def __init__(self, accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> None:
+        self._sizes = [account.sizes for account in accounts]
+        self._marks = [max(each.most + each.penalties for each in sizes) for sizes in self._sizes]
+        self._seats = seats = len(accounts)
+        out = players_out(accounts, layout)
+        # The penalty that ends the game falls in its player's turn.
+        self._last_players = out or sorted(range(seats), key=lambda s: -len(accounts[s].locks))
+        # When a white action stops the game, the active player owes no mark for that turn.
+        self._free_turn = not (out or rules.plays_out_last_turn) and bool(
+            ended_by(layout, len(lockable(accounts)), 0)
+        )
+        # A player's marks last for as many rounds, and then until their next turn comes.
+        self._longest, self._barest = min(
+            (seats * marks + (0 if sheet in out else seats - 1 + self._free_turn), sheet)
+            for sheet, marks in enumerate(self._marks)
+        )
+
+    def of_usual_length(self) -> Iterator[Schedule]:
+        """Schedules that are short, and so quick to search and replay, but not tight."""
+        usual = min(self._usual_length(), self._longest)
+        return self._of_lengths(range(usual, self._longest + 1, 1 + usual // 5))
+
+    def longest_first(self) -> Iterator[Schedule]:
+        """A schedule for each length and last player. A longer game leaves more freedom."""
+        return self._of_lengths(range(self._longest, -1, -1))
+
+    def _usual_length(self) -> int:
+        return round(max(self._marks) / (_EASY_SHARE + 1 / self._seats))
+
+    def _of_lengths(self, lengths: Iterable[int]) -> Iterator[Schedule]:
+        for turns in lengths:
+            for last in self._last_players:
+                if schedule := self._seat(turns, last):
+                    yield schedule
+
+    def _seat(self, turns: int, last: int) -> Schedule | None:
+        """Seat the table. Seats differ only in that the first few have one turn more."""
+        rounds, extra = divmod(turns, self._seats)
+
+        def need_of_extra_turn(sheet: int) -> tuple[int, int]:
+            need = self._fits(sheet, turns, rounds + 1) - self._fits(sheet, turns, rounds)
+            return need, self._marks[sheet]
+
+        others = [sheet for sheet in range(self._seats) if sheet != last]
+        order = sorted(others, key=need_of_extra_turn, reverse=True)
+        order.insert((extra - 1) % self._seats, last)
+        schedule = Schedule(tuple(order), turns)
+        fits = all(
+            self._fits(sheet, turns, own, free_turn=self._free_turn and sheet == last)
+            for sheet, own in schedule.own_turns(turns).items()
+        )
+        return schedule if fits else None
+
+    def _fits(self, sheet: int, turns: int, own: int, *, free_turn: bool = False) -> bool:
+        return any(
+            penalties <= own <= penalties + most + free_turn
+            and fewest <= _room(turns, own, penalties)
+            for penalties, fewest, most in self._sizes[sheet]
+        )
+
+    def objections(self) -> list[Finding]:
+        """Why no schedule exists, or nothing if one does."""
+        if any(self.longest_first()):
+            return []
+        turns, barest = self._longest, self._barest
+        own = -(-turns // self._seats)
+        marks = "no more than " * self._is_vague(barest)
+        marks += wording.counted(self._marks[barest], "mark")
+        lead = (
+            f"Each of a player's own turns leaves a cross or a penalty, so sheet {barest + 1}, "
+            f"with {marks}, allows at most {wording.counted(turns, 'turn')}: too few for"
+        )
+        facts = {"barest_sheet": barest, "marks": self._marks[barest], "most_turns": turns}
+        found = []
+        for sheet, sizes in enumerate(self._sizes):
+            if any(p <= own and fewest <= _room(turns, own, p) for p, fewest, _ in sizes):
+                continue
+            penalties, crosses, _ = min(sizes)
+            marks = "at least " * self._is_vague(sheet) + wording.crosses(crosses)
+            marks += f" and {wording.penalties(penalties)}" if penalties else ""
+            message = f"{lead} sheet {sheet + 1}, with {marks}."
+            details = {**facts, "sheet": sheet, "crosses": crosses, "penalties": penalties}
+            found.append(finding(Code.NO_LEGAL_GAME, f"/sheets/{sheet}", message, **details))
+        message = f"{lead} the other sheets, in whatever order the players sat."
+        return found or [finding(Code.NO_LEGAL_GAME, "/sheets", message, **facts)]
+
+    def _is_vague(self, sheet: int) -> bool:
+        return len({n for _, fewest, most in self._sizes[sheet] for n in (fewest, most)}) > 1
+
+
+def _room(turns: int, own: int, penalties: int) -> int:
+    """The most crosses that a player can make. A turn with a penalty has neither of its two."""
+    return turns + own - 2 * penalties

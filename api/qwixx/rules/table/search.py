@@ -1,0 +1,144 @@
+"""Look for a game that ends in given sheets, by playing it backwards from its last turn.
+
+This is a beam search: it keeps only the most hopeful tables at each turn. It can show that a game
+exists, and never that none does.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from heapq import nsmallest
+from itertools import chain
+from math import comb, log2
+
+from qwixx.rules.ending import ended_by
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.table.marks import TableMarks
+from qwixx.rules.table.rewind import Step, white_actions, whole_turns
+from qwixx.rules.table.schedules import Schedule, Schedules
+
+_PASSES = (
+    (Schedules.of_usual_length, 1, 1, 2_000),
+    (Schedules.longest_first, 2, 3, 6_000),
+    (Schedules.longest_first, 8, 4, 16_000),
+    (Schedules.longest_first, 32, 5, 40_000),
+)
+_ALL = 1_000
+
+# Costs are in thousandths of a bit of surprise.
+_HOPELESS = 10**9
+_PER_SPARE_MARK = 100
+_PER_LONG_ROW = 15
+_PER_LOCK = 1_000
+
+_Path = tuple[Step, "_Path"] | None
+
+
+class Search:
+    """One search of one table, within one budget."""
+
+    def __init__(self, marks: TableMarks, rules: RuleSet) -> None:
+        self._marks = marks
+        self._rules = rules
+        self._budget = 0
+
+    def run(self, schedules: Schedules) -> tuple[Schedule, list[Step]] | None:
+        """A schedule and the turns that fill it, or None once the budget is spent."""
+        for order, width, breadth, budget in _PASSES:
+            self._budget += budget
+            for schedule in order(schedules):
+                steps = self._fill(schedule, width, breadth)
+                if steps is not None:
+                    return schedule, steps
+                if self._budget <= 0:
+                    break
+        return None
+
+    def _fill(self, schedule: Schedule, width: int, breadth: int) -> list[Step] | None:
+        beam: dict[int, _Path] = {self._marks.all: None}
+        for turn in reversed(range(schedule.turns)):
+            earlier: dict[int, _Path] = {}
+            for left, path in beam.items():
+                if self._budget <= 0:
+                    return None
+                for step in self._steps(schedule, turn, left, breadth):
+                    self._budget -= 1
+                    earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
+            costs = self._costs(schedule, turn, earlier)
+            beam = {
+                left: earlier[left] for cost, left in nsmallest(width, costs) if cost < _HOPELESS
+            }
+        return list(_unroll(beam[0])) if beam else None
+
+    def _steps(self, schedule: Schedule, turn: int, left: int, breadth: int) -> Iterator[Step]:
+        """Ways to take back this turn from a table with these marks left."""
+        marks, rules = self._marks, self._rules
+        self._budget -= 2 * len(marks.sheets)
+        active = schedule.active(turn)
+        own_turns = schedule.own_turns(turn + 1)
+        last = turn == schedule.turns - 1
+        ahead = {
+            sheet: spare
+            for sheet, bits in enumerate(marks.sheets)
+            if (spare := (left & bits).bit_count() - own_turns[sheet]) > 0
+        }
+        for white_sum, white in white_actions(
+            marks, left, active, ahead, _ALL if last else breadth
+        ):
+            steps = whole_turns(marks, rules, left, active, white_sum, white)
+            yield from self._last_steps(steps, Step(white_sum, white)) if last else steps
+
+    def _last_steps(self, steps: Iterator[Step], white_alone: Step) -> Iterator[Step]:
+        """Keep the turns that can be the last: the game must not have ended sooner."""
+        marks = self._marks
+        stops_at_once = not self._rules.plays_out_last_turn
+        if stops_at_once and ended_by(marks.layout, marks.locked_rows(marks.all), 0):
+            steps = chain(steps, [white_alone])
+        for step in steps:
+            after_white = marks.all - step.color - step.penalty
+            too_late = stops_at_once and after_white != marks.all and marks.is_over(after_white)
+            if not too_late and not marks.is_over(after_white - step.white):
+                yield step
+
+    def _costs(
+        self, schedule: Schedule, turns: int, tables: Iterable[int]
+    ) -> list[tuple[int, int]]:
+        """How hard it looks to make each table's marks in this many turns."""
+        marks = self._marks
+        own_turns = schedule.own_turns(turns)
+        known: list[dict[int, int]] = [{} for _ in marks.sheets]
+        costs = []
+        for left in tables:
+            total = 0
+            for sheet, bits in enumerate(marks.sheets):
+                mine = left & bits
+                cost = known[sheet].get(mine)
+                if cost is None:
+                    cost = known[sheet][mine] = self._cost(sheet, mine, own_turns[sheet], turns)
+                total += cost
+            costs.append((total, left))
+        return costs
+
+    def _cost(self, sheet: int, left: int, own_turns: int, turns: int) -> int:
+        marks = self._marks
+        penalties = (left & marks.penalties[sheet]).bit_count()
+        spare = left.bit_count() - own_turns
+        if penalties > own_turns or not 0 <= spare <= turns - penalties:
+            return _HOPELESS
+        cost = _surprise(spare, turns - penalties) + _PER_SPARE_MARK * spare
+        # Rows of even length keep the most numbers open, and a lock holds up its whole row.
+        for row in marks.rows[sheet]:
+            cost += _PER_LONG_ROW * (left & row).bit_count() ** 2
+        return cost + _PER_LOCK * (left & marks.all_locks).bit_count()
+
+
+@cache
+def _surprise(needed: int, turns: int) -> int:
+    """How unlikely enough white sums are to suit a sheet, if every other one does."""
+    ways = sum(comb(turns, suited) for suited in range(needed, turns + 1))
+    return round(1_000 * (turns - log2(ways)))
+
+
+def _unroll(path: _Path) -> Iterator[Step]:
+    while path:
+        step, path = path
+        yield step
