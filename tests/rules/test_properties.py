@@ -1,0 +1,198 @@
+"""Seeded properties, over every layout and both rule sets."""
+
+import json
+from itertools import product
+from random import Random
+
+import pytest
+
+from qwixx.rules import (
+    OFFICIAL,
+    RELAXED,
+    Cross,
+    Dice,
+    LockedByOthers,
+    Move,
+    Sheet,
+    Tally,
+    legal_moves,
+    replay,
+    score_sheet,
+    validate_move,
+    validate_turn,
+)
+from qwixx.rules.simulation import STYLES, simulate
+from tests.support.naive_referee import naive_turn
+from tests.support.rules import both_rule_sets, every_layout
+
+pytestmark = [every_layout, both_rule_sets]
+
+
+def games(layout, rules, seeds):
+    for seed, players, style in product(range(seeds), range(2, 6), STYLES):
+        yield simulate(
+            f"{seed}/{players}", players=players, layout=layout, rules=rules, style=style
+        )
+
+
+def tense_sheet(random, layout):
+    """A legal sheet whose rows are often ready to lock."""
+    rows = {}
+    for row in layout.rows:
+        plain = [cell.number for cell in row.cells[: -layout.locking_cells]]
+        count = random.choice([0, 1, *[layout.crosses_to_lock + each for each in (-1, 0, 0, 1)]])
+        rows[row.name] = random.sample(plain[: count + random.choice([0, 2, 9])], count)
+    for bonus in layout.bonus_rows:
+        beside = sorted({number for name in bonus.neighbors for number in rows[name]})
+        rows[bonus.name] = random.sample(beside, min(len(beside), random.randrange(2)))
+    faces = layout.die_faces
+    lucky = random.sample([2, 3, faces + 1, 2 * faces - 1, 2 * faces], layout.lucky_numbers)
+    return Sheet(rows, random.choice([0, 3]), lucky_numbers=lucky)
+
+
+def tense_table(random, layout):
+    """Three such sheets, the last one perhaps with a lock, and a roll that favors the row ends."""
+    sheets = [tense_sheet(random, layout) for _ in range(3)]
+    row = random.choice(layout.rows)
+    crossed = sheets[2].rows[row.name]
+    if len(crossed) >= layout.crosses_to_lock:
+        crossed.append(row.cells[-1].number)
+    faces = range(1, layout.die_faces + 1)
+    pips = random.choices(random.choice([faces, faces[:2], faces[-2:], faces[-1:]]), k=6)
+    return sheets, Dice((pips[0], pips[1]), *pips[2:])
+
+
+def some_move(random, paper, dice, active, layout):
+    """Mostly a move that is legal on this sheet alone, at times bent a little."""
+    made = random.choice(legal_moves(paper, dice, active=active, layout=layout).moves).move
+    stray = Cross(random.choice(layout.row_names), sum(dice.white) + random.randint(-2, 2))
+    bends = [{"white": stray}, {"color": stray}, {"color_first": True}, {"color_first": False}]
+    return made._replace(**random.choice(bends)) if random.random() < 0.2 else made
+
+
+@pytest.fixture
+def turns(layout):
+    random = Random(layout.id)
+    tables = [tense_table(random, layout) for _ in range(300)]
+    return [
+        (sheets, dice, [some_move(random, s, dice, n == 0, layout) for n, s in enumerate(sheets)])
+        for sheets, dice in tables
+    ]
+
+
+def test_turns_are_judged_as_a_naive_referee_judges_them(layout, rules, turns):
+    outcomes = set()
+    for sheets, dice, moves in turns:
+        verdict = validate_turn(sheets, dice, moves, active=0, layout=layout, rules=rules)
+        expected = naive_turn(sheets, 0, dice, moves, layout, official=rules is OFFICIAL)
+        assert verdict.valid == (expected is not None), (sheets, dice, moves)
+        json.dumps(verdict.violations + verdict.warnings)
+        outcomes.add(verdict.game_over)
+        if not verdict.valid:
+            assert not verdict.warnings
+            continue
+        assert expected == (
+            [{name: set(row) for name, row in each.rows.items()} for each in verdict.sheets],
+            [each.penalties for each in verdict.sheets],
+            [score.total for score in verdict.scores],
+            verdict.game_over,
+        )
+        official = naive_turn(sheets, 0, dice, moves, layout, official=True)
+        assert bool(verdict.warnings) == (official != expected)
+        assert_each_move_alone_agrees(verdict, sheets, dice, moves, layout, rules)
+    assert outcomes == {None, False, True}
+
+
+def assert_each_move_alone_agrees(verdict, sheets, dice, moves, layout, rules):
+    ends = {(row.name, c.number) for row in layout.rows for c in row.cells[-layout.locking_cells :]}
+    locked = [row for row, number in ends if number in sheets[2].rows[row]]
+    for seat, made in enumerate(moves):
+        others = moves[:seat] + moves[seat + 1 :]
+        by_others = LockedByOthers(
+            [each.color.row for each in others if each.color_first and each.color in ends],
+            [each.white.row for each in others if each.white in ends],
+        )
+        options = {
+            "locked": locked,
+            "locked_by_others": by_others,
+            "layout": layout,
+            "rules": rules,
+        }
+        alone = validate_move(sheets[seat], dice, made, active=seat == 0, **options)
+        assert (alone.sheet, alone.score) == (verdict.sheets[seat], verdict.scores[seat])
+        if seat == 0:
+            assert (alone.locked, alone.game_over) == (verdict.locked, verdict.game_over)
+            assert len(alone.warnings) == len(verdict.warnings)
+
+
+def test_the_move_list_holds_exactly_the_moves_that_the_validator_accepts(layout, rules):
+    random = Random(layout.id + rules.id)
+    colors = [row.name for row in layout.rows]
+    cells = [Cross(row, n) for row in layout.row_names for n in range(2, 2 * layout.die_faces + 1)]
+    for active in [True] * 10 + [False] * 20:
+        (paper, *_), dice = tense_table(random, layout)
+        locked, early, late = ([row][: random.randrange(2)] for row in random.sample(colors, 3))
+        by_others = LockedByOthers([] if active or rules is OFFICIAL else early, late)
+        options = {"active": active, "locked": locked, "locked_by_others": by_others}
+        options |= {"layout": layout, "rules": rules}
+        lucky = sum(dice.white) in paper.lucky_numbers
+        whites = [cell for cell in cells if lucky or cell.number == sum(dice.white)]
+        sums = {white + pips for white in dice.white for pips in dice[1:]}
+        colored = [cell for cell in cells if active and cell.number in sums]
+
+        accepted = []
+        for white, color in product([None, *whites], [None, *colored]):
+            for made in Move(white, color), Move(white, color, True):
+                if (verdict := validate_move(paper, dice, made, **options)).valid:
+                    accepted.append((made, verdict.penalty, verdict.score.total))
+                    break
+        listed = legal_moves(paper, dice, **options).moves
+        assert {(each.move, each.penalty, each.total) for each in listed} == set(accepted)
+        assert len(listed) == len(accepted)
+
+
+def test_every_simulated_game_replays_to_sheets_that_are_accepted_on_any_evidence(layout, rules):
+    options = {"layout": layout, "rules": rules}
+    for game in games(layout, rules, seeds=2):
+        verdict = replay(game, require_end=True, **options)
+        assert verdict.valid
+        assert rules is RELAXED or not verdict.warnings
+        assert replay(game, verdict.sheets, **options).valid
+        for paper, score in zip(verdict.sheets, verdict.scores, strict=True):
+            counts = {row: part.crosses for row, part in score.rows.items()}
+            points = {row: part.points for row, part in score.rows.items()}
+            for final in (
+                paper,
+                Tally(counts=counts, penalties=paper.penalties),
+                Tally(points=points, penalties=paper.penalties),
+                Tally(total=score.total, penalties=paper.penalties),
+                Tally(total=score.total),
+            ):
+                checked = score_sheet(final, **options)
+                assert (checked.violations, checked.score.total) == ((), score.total)
+
+
+def test_nonsense_gets_a_verdict_and_never_an_exception(layout, rules):
+    random = Random(layout.id)
+    options = {"layout": layout, "rules": rules}
+
+    def number():
+        return random.randint(-1, 2 * layout.die_faces + 1)
+
+    def cross():
+        return random.choice([None, Cross(random.choice(layout.row_names), number())])
+
+    for _ in range(150):
+        rows = {row: [number() for _ in range(random.randrange(9))] for row in layout.row_names}
+        claimed = {"red": number(), "total": number()}
+        paper = tense_sheet(random, layout)._replace(rows=rows, locks=["red"], claimed=claimed)
+        dice = Dice((number() // 2, number() // 2), *random.choices([None, 0, 1, 6], k=4))
+        moves = [Move(cross(), cross(), random.random() < 0.5) for _ in range(2)]
+        counts = {row.name: number() for row in layout.rows}
+        for verdict in (
+            validate_turn([paper, paper], dice, moves, active=1, **options),
+            legal_moves(paper, dice, active=True, **options),
+            score_sheet(Tally(counts, penalties=random.randrange(6), claimed=claimed), **options),
+        ):
+            assert all(each.message.endswith(".") for each in verdict.violations)
+            json.dumps(verdict.violations + verdict.warnings)
