@@ -1,4 +1,4 @@
-"""The rules of Qwixx: score a sheet, judge a move, a turn or a game.
+"""The rules of Qwixx: score a sheet, judge a move, a turn, a game or a table's final sheets.
 
 Standard library only, with no input or output. The names in `__all__` are the public interface.
 """
@@ -11,6 +11,7 @@ from qwixx.rules.pads import CLASSIC, LAYOUTS
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import score_sheet
+from qwixx.rules.table import TableVerdict, adjudicate
 from qwixx.rules.turns import validate_turn
 from qwixx.rules.values import (
     MAX_PLAYERS,
@@ -68,10 +69,12 @@ __all__ = [
     "Score",
     "Sheet",
     "SheetVerdict",
+    "TableVerdict",
     "Tally",
     "Turn",
     "TurnVerdict",
     "Verdict",
+    "adjudicate",
     "legal_moves",
     "places",
     "replay",
