@@ -4,8 +4,7 @@ A game is hundreds of tiny objects, and marshmallow's general machinery takes se
 long over them as the rules do. So each declared field becomes one plain function, once.
 """
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, missing
@@ -16,8 +15,10 @@ from qwixx.schemas import fields
 from qwixx.schemas.base import RequestSchema
 
 Reader = Callable[[Any], Any]
+_Faults = dict[str | int, Any]
 
 _NOT_AN_OBJECT = RequestSchema.error_messages["type"]
+_UNKNOWN = RequestSchema.error_messages["unknown"]
 _MOST_FAULTS = 50
 
 
@@ -103,10 +104,16 @@ def _list_reader(field: fields.List) -> Reader:
     def read_list(items: Any) -> Any:
         if type(items) is not list or not shortest <= len(items) <= longest:
             return field.deserialize(items)
-        try:
-            return tuple([read(item) for item in items])
-        except ValidationError:
-            raise _refusal((index, read, item) for index, item in enumerate(items)) from None
+        values: list[Any] = []
+        faults: _Faults = {}
+        for item in items:
+            try:
+                values.append(read(item))
+            except ValidationError as error:
+                _note(faults, len(values) + len(faults), error.messages)
+        if faults:
+            raise ValidationError(faults)
+        return tuple(values)
 
     return read_list
 
@@ -117,10 +124,16 @@ def _map_reader(read: Reader) -> Reader:
             raise ValidationError(_NOT_AN_OBJECT)
         if len(data) > limits.ROWS:
             raise ValidationError(f"Must have at most {limits.ROWS} fields, not {len(data)}.")
-        try:
-            return {name: read(value) for name, value in data.items()}
-        except ValidationError:
-            raise _refusal((name, read, value) for name, value in data.items()) from None
+        values = {}
+        faults: _Faults = {}
+        for name, value in data.items():
+            try:
+                values[name] = read(value)
+            except ValidationError as error:
+                _note(faults, name, error.messages)
+        if faults:
+            raise ValidationError(faults)
+        return values
 
     return read_map
 
@@ -135,48 +148,31 @@ def _object_reader(schema: OnePassSchema) -> Reader:
         if field.load_default is not missing
     }
 
-    def refusal(data: dict[str, Any]) -> ValidationError:
-        absent = {name: data.get(name, missing) for name in required if data.get(name) is None}
-        parts = [(name, declared[name].deserialize, value) for name, value in absent.items()]
-        parts += [
-            (name, readers.get(name, _refuse_unknown), value)
-            for name, value in data.items()
-            if value is not None or name not in readers
-        ]
-        return _refusal(parts)
-
     def read_object(data: Any) -> Any:
         if type(data) is not dict:
             raise ValidationError(_NOT_AN_OBJECT)
         values = defaults.copy()
-        try:
-            for name, value in data.items():
-                read = readers[name]
-                if value is not None:
-                    values[name] = read(value)
-        except (KeyError, ValidationError):
-            raise refusal(data) from None
+        faults: _Faults = {}
+        for name, value in data.items():
+            if name not in readers:
+                _note(faults, name, _UNKNOWN)
+            elif value is not None:
+                try:
+                    values[name] = readers[name](value)
+                except ValidationError as error:
+                    _note(faults, name, error.messages)
         for name in required:
-            if name not in values:
-                raise refusal(data)
+            if name not in values and name not in faults:
+                faults[name] = declared[name].error_messages["null" if name in data else "required"]
+        if faults:
+            raise ValidationError(faults)
         return build(**values)
 
     return read_object
 
 
-def _refuse_unknown(_: Any) -> None:
-    raise ValidationError(RequestSchema.error_messages["unknown"])
-
-
-def _refusal(parts: Iterable[tuple[str | int, Reader, Any]]) -> ValidationError:
-    """Go through the parts of a faulty value again, so as to name each fault and not the first."""
-    faults = ((key, _messages(read, value)) for key, read, value in parts)
-    return ValidationError(dict(islice((fault for fault in faults if fault[1]), _MOST_FAULTS)))
-
-
-def _messages(read: Reader, value: Any) -> Any:
-    try:
-        read(value)
-    except ValidationError as error:
-        return error.messages
-    return None
+def _note(faults: _Faults, key: str | int, messages: Any) -> None:
+    """Reading goes on after a fault, so as to name them all, but not without end."""
+    faults[key] = messages
+    if len(faults) == _MOST_FAULTS:
+        raise ValidationError(faults)

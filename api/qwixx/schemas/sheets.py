@@ -44,7 +44,7 @@ def _final_sheet(**given: Any) -> FinalSheet:
     if evidence in ([], ["rows"]):
         return Sheet(**given)
     if stray := [name for name in given if name not in Tally._fields]:
-        raise ValidationError({name: f"Goes with rows, not with {evidence[0]}." for name in stray})
+        raise ValidationError(dict.fromkeys(stray, f"Goes with rows, not with {evidence[0]}."))
     return Tally(**given)
 
 

@@ -74,10 +74,8 @@ class VerdictSchema(AnswerSchema):
     violations = fields.List(fields.Nested(FindingSchema), "Every broken rule.")
     warnings = fields.List(fields.Nested(FindingSchema), "What is legal, but worth a look.")
 
-    def dump(self, verdict: Any, **_: Any) -> dict[str, Any]:
-        wire = dump_verdict(verdict)
-        wire.update(self.outcome(verdict))
-        return wire
+    def dump(self, obj: Any, *, many: bool | None = None) -> dict[str, Any]:
+        return dump_verdict(obj) | self.outcome(obj)
 
     def outcome(self, verdict: Any) -> dict[str, Any]:
         """The fields that this kind of verdict adds."""
@@ -101,9 +99,11 @@ def dump_finding(finding: Finding) -> dict[str, Any]:
 
 def dump_score(score: Score) -> dict[str, Any]:
     rows, penalty_points, total, evidence = score
-    by_row = rows and {
-        name: {"crosses": crosses, "points": points} for name, (crosses, points) in rows.items()
-    }
+    by_row = None
+    if rows is not None:
+        by_row = {
+            name: {"crosses": row.crosses, "points": row.points} for name, row in rows.items()
+        }
     return {"rows": by_row, "penalty_points": penalty_points, "total": total, "evidence": evidence}
 
 

@@ -9,8 +9,10 @@ from apispec.ext.marshmallow.common import resolve_schema_cls
 from marshmallow import Schema
 from marshmallow import fields as plain
 
+from qwixx import limits
 from qwixx.schemas import fields
 from qwixx.schemas.base import RequestSchema
+from qwixx.schemas.one_pass import Map, OnePassSchema
 
 
 class Plugin(MarshmallowPlugin):
@@ -33,14 +35,29 @@ def _name(schema: Any) -> str:
     return str(resolve_schema_cls(schema).__name__.removesuffix("Schema"))  # type: ignore[union-attr]
 
 
-def _finish_property(_: Any, field: Any, ret: dict[str, Any], **__: Any) -> dict[str, Any]:
+def _finish_property(converter: Any, field: Any, ret: dict[str, Any], **__: Any) -> dict[str, Any]:
     if isinstance(field, fields.Text) and isinstance(field.root, RequestSchema):
         ret["maxLength"] = field.longest
     if isinstance(field, fields.List) and field.length:
         ret["minItems"], ret["maxItems"] = field.length
     if "example" in ret:
         ret["examples"] = [ret.pop("example")]
+    if "default" in ret and isinstance(field.root, OnePassSchema):
+        # TypeScript generators make a property with a default a required one.
+        ret["description"] += f" By default `{ret.pop('default')}`."
+    if isinstance(field, Map):
+        _name_map(converter.spec, field, ret)
     return {}
+
+
+def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
+    """Make a map a component, or generated clients have a class for each place that uses it."""
+    if field.component not in spec.components.schemas:
+        bounds = {"maxProperties": limits.ROWS} if isinstance(field.root, RequestSchema) else {}
+        spec.components.schema(field.component, {**described, "type": "object", **bounds})
+    reference = {"$ref": f"#/components/schemas/{field.component}"}
+    described.clear()
+    described |= {"anyOf": [reference, {"type": "null"}]} if field.allow_none else reference
 
 
 def example_of(schema: Schema) -> dict[str, Any]:

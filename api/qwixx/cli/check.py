@@ -1,0 +1,135 @@
+"""`qwixx check`: the referee for one file, with no server and no database."""
+
+import json
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, BinaryIO, NamedTuple
+
+import click
+import orjson
+
+from qwixx import jsontext, limits
+from qwixx.cli.verdict_text import describe, printable
+from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable
+from qwixx.rules import LAYOUTS, RULE_SETS, Finding, Verdict, replay, score_sheet
+from qwixx.schemas import judging, outcomes
+from qwixx.schemas.verdicts import VerdictSchema
+
+LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+
+
+class _Kind(NamedTuple):
+    request: type[judging.JudgingRequestSchema]
+    referee: Callable[..., Verdict]
+    answer: type[VerdictSchema]
+
+
+# By the field that holds the thing to judge. A game is first, as it may come with sheets.
+_KINDS = {
+    "game": _Kind(judging.GameRequestSchema, replay, outcomes.GameVerdictSchema),
+    "sheets": _Kind(
+        judging.TableRequestSchema, judging.adjudicate_as_asked, outcomes.TableVerdictSchema
+    ),
+    "sheet": _Kind(judging.SheetRequestSchema, score_sheet, outcomes.SheetVerdictSchema),
+}
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--layout",
+    type=click.Choice(list(LAYOUTS)),
+    help="The score pad. By default the one that the file names, or classic.",
+)
+@click.option(
+    "--rules",
+    type=click.Choice(list(RULE_SETS)),
+    help="The rule set. By default the one that the file names, or relaxed.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print the answer as the API gives it.")
+def check(file: BinaryIO, as_json: bool, **choices: str | None) -> None:
+    """Judge a JSON sheet, table or game offline.
+
+    FILE holds a sheet, a list of a table's final sheets, a game, or a whole request as the API
+    takes it. With - it is read from standard input.
+
+    Exits with 0 if it is legal, 1 if it is illegal and 2 if it cannot be read.
+    """
+    try:
+        request, wrapper = _as_request(_read(file))
+        request |= {name: choice for name, choice in choices.items() if choice}
+        kind = next(kind for name, kind in _KINDS.items() if name in request)
+        arguments, verdict = _judge(kind, request, wrapper)
+    except Problem as problem:
+        _refuse(problem, as_json)
+        sys.exit(UNREADABLE)
+    if as_json:
+        _print_json(kind.answer().dump(verdict))
+    else:
+        click.echo("\n".join(printable(line, sys.stdout) for line in describe(arguments, verdict)))
+    sys.exit(LEGAL if verdict.valid else ILLEGAL)
+
+
+def _read(file: BinaryIO) -> Any:
+    try:
+        content = file.read(limits.IMPORT_BYTES + 1)
+    except OSError as error:
+        raise Unparsable(f"The file cannot be read: {error.strerror}.") from None
+    if len(content) > limits.IMPORT_BYTES:
+        raise TooLarge(f"The file is larger than {limits.IMPORT_BYTES:,} bytes.")
+    try:
+        text = content.decode(json.detect_encoding(content)).encode()
+    except UnicodeError:
+        # What Windows calls ANSI. Only the spelling of a name can depend on this guess.
+        text = content.decode("cp1252", errors="replace").encode()
+    try:
+        return jsontext.loads(text)
+    except jsontext.JsonError as error:
+        raise Unparsable(str(error)) from None
+
+
+def _as_request(document: Any) -> tuple[dict[str, Any], str]:
+    """The request that a document stands for, and the pointer to a bare document within it."""
+    if isinstance(document, list):
+        return {"sheets": document}, "/sheets"
+    if not isinstance(document, dict):
+        raise InvalidRequest.at("", "Must be a sheet, a list of sheets or a game.")
+    if document.keys() & _KINDS:
+        return document, ""
+    choices = {name: document.pop(name) for name in ("layout", "rules") if name in document}
+    name = "game" if document.keys() & {"turns", "players"} else "sheet"
+    return {name: document, **choices}, f"/{name}"
+
+
+def _judge(kind: _Kind, request: dict[str, Any], wrapper: str) -> tuple[dict[str, Any], Verdict]:
+    """The loaded request and its verdict. Every pointer leads into the file as it was written."""
+    try:
+        arguments = kind.request().read(request)
+        verdict = judging.judge(kind.referee, arguments)
+    except InvalidRequest as problem:
+        errors = problem.facts["errors"]
+        raise InvalidRequest(
+            [error | {"pointer": error["pointer"].removeprefix(wrapper)} for error in errors]
+        ) from None
+
+    def in_file(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+        return tuple(each._replace(pointer=each.pointer.removeprefix(wrapper)) for each in findings)
+
+    return arguments, replace(
+        verdict, violations=in_file(verdict.violations), warnings=in_file(verdict.warnings)
+    )
+
+
+def _refuse(problem: Problem, as_json: bool) -> None:
+    if as_json:
+        _print_json(problem.document())
+        return
+    errors = problem.facts.get("errors") or [{"pointer": "", "detail": problem.detail}]
+    for error in errors:
+        place = f"{error['pointer']}: " if error["pointer"] else ""
+        click.echo(printable(f"Error: {place}{error['detail']}", sys.stderr), err=True)
+
+
+def _print_json(value: Any) -> None:
+    click.echo(orjson.dumps(value, option=orjson.OPT_INDENT_2))
