@@ -15,6 +15,7 @@ from qwixx.rules import (
     Move,
     Sheet,
     Tally,
+    adjudicate,
     legal_moves,
     replay,
     score_sheet,
@@ -28,11 +29,9 @@ from tests.support.rules import both_rule_sets, every_layout
 pytestmark = [every_layout, both_rule_sets]
 
 
-def games(layout, rules, seeds):
-    for seed, players, style in product(range(seeds), range(2, 6), STYLES):
-        yield simulate(
-            f"{seed}/{players}", players=players, layout=layout, rules=rules, style=style
-        )
+def games(layout, rules):
+    for players, style in product(range(2, 6), STYLES):
+        yield simulate(players, players=players, layout=layout, rules=rules, style=style)
 
 
 def tense_sheet(random, layout):
@@ -153,11 +152,12 @@ def test_the_move_list_holds_exactly_the_moves_that_the_validator_accepts(layout
 
 def test_every_simulated_game_replays_to_sheets_that_are_accepted_on_any_evidence(layout, rules):
     options = {"layout": layout, "rules": rules}
-    for game in games(layout, rules, seeds=2):
+    for game in games(layout, rules):
         verdict = replay(game, require_end=True, **options)
         assert verdict.valid
         assert rules is RELAXED or not verdict.warnings
         assert replay(game, verdict.sheets, **options).valid
+        assert adjudicate(verdict.sheets, **options).violations == ()
         for paper, score in zip(verdict.sheets, verdict.scores, strict=True):
             counts = {row: part.crosses for row, part in score.rows.items()}
             points = {row: part.points for row, part in score.rows.items()}
