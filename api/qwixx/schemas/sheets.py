@@ -1,7 +1,7 @@
 """Sheets: in play, final, and signed for a stored result."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError
 
@@ -12,6 +12,7 @@ from qwixx.schemas.base import AnswerSchema
 from qwixx.schemas.one_pass import Map, Number, OnePassSchema, RowName
 
 _EVIDENCE = ("rows", "counts", "points", "total")
+_EXAMPLE_ROWS = {"red": [2, 3, 6, 8], "yellow": [], "green": [11, 10, 8, 7, 6, 3, 2], "blue": []}
 
 
 class Signed(NamedTuple):
@@ -62,7 +63,7 @@ class _SheetFields:
         "The numbers crossed, by row: `red`, `yellow`, `green`, `blue` and the layout's bonus rows."
         " A request may list them in any order and leave out empty rows. An answer has every row,"
         " from left to right.",
-        {"red": [2, 3, 6, 8], "yellow": [], "green": [11, 10, 8, 7, 6, 3, 2], "blue": []},
+        _EXAMPLE_ROWS,
         optional=True,
     )
     penalties = Number(
@@ -126,6 +127,8 @@ class ResultSheetSchema(_ResultSheetFields, OnePassSchema):
 
 class ResultSheetAnswerSchema(_ResultSheetFields, AnswerSchema):
     """A stored final sheet, with one of `rows`, `counts`, `points` and `total`."""
+
+    example: ClassVar[dict[str, Any]] = {"player": "Ana", "rows": _EXAMPLE_ROWS, "penalties": 2}
 
 
 class ResultSheet(fields.Nested):

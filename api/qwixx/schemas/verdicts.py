@@ -1,6 +1,6 @@
 """Scores and findings, and what every verdict has."""
 
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 from marshmallow import fields as plain
 
@@ -52,6 +52,18 @@ class RowScoreSchema(AnswerSchema):
 
 class ScoreSchema(AnswerSchema):
     """A sheet's score, from its crosses as they stand. What the evidence hides is null."""
+
+    example: ClassVar[dict[str, Any]] = {
+        "rows": {
+            "red": {"crosses": 4, "points": 10},
+            "yellow": {"crosses": 0, "points": 0},
+            "green": {"crosses": 8, "points": 36},
+            "blue": {"crosses": 0, "points": 0},
+        },
+        "penalty_points": -10,
+        "total": 36,
+        "evidence": "rows",
+    }
 
     rows = Map(
         "RowScores",

@@ -40,6 +40,8 @@ def document() -> dict[str, Any]:
             operations.add(spec, routes.tag, route)
     # Through JSON, so that only plain values remain and YAML needs no anchors.
     plain: dict[str, Any] = orjson.loads(orjson.dumps(spec.to_dict()))
+    problem_code = plain["components"]["schemas"]["Problem"]["properties"]["code"]
+    problem_code["description"] += "\n\n" + operations.explain_problems(api.resources())
     return {name: plain[name] for name in ("openapi", "info", "servers", "tags")} | plain
 
 

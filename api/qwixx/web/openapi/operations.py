@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -13,7 +13,7 @@ from qwixx.schemas.problems import ProblemSchema
 from qwixx.web import idempotency
 from qwixx.web.openapi.schemas import example_of
 from qwixx.web.responses import JSON, PROBLEM
-from qwixx.web.routing import Access, Reply, Route
+from qwixx.web.routing import Access, Reply, Route, Routes
 
 _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 _FILE = {"schema": {"type": "string", "format": "binary"}}
@@ -65,6 +65,14 @@ def possible_problems(route: Route) -> list[type[problems.Problem]]:
     }
     possible = {*route.problems, *(problem for problem, applies in implied.items() if applies)}
     return sorted(possible, key=lambda problem: (problem.status, problem.code))
+
+
+def explain_problems(resources: Iterable[Routes]) -> str:
+    """Every code that the API can answer with, as a Markdown list."""
+    kinds: set[type[problems.Problem]] = {problems.NotFound, problems.MethodNotAllowed}
+    kinds.update(*(possible_problems(route) for routes in resources for route in routes))
+    ordered = sorted(kinds, key=lambda kind: (kind.status, kind.code))
+    return "\n".join(f"- `{kind.code}` ({kind.status}): {_explained(kind)}" for kind in ordered)
 
 
 def _security(access: Access) -> list[dict[str, list[str]]]:

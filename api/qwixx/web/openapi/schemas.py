@@ -61,8 +61,8 @@ def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
 
 
 def example_of(schema: Schema) -> dict[str, Any]:
-    """An answer made of its fields' examples."""
-    return {
+    """A schema's own `example`, or else an answer made of its fields' examples."""
+    return getattr(schema, "example", None) or {
         field.data_key or name: _example(field)
         for name, field in schema.fields.items()
         if not field.metadata.get("optional")
