@@ -50,7 +50,7 @@ def test_a_list_may_be_a_workbook():
 
 def test_results_are_never_taken_for_a_list():
     assert isinstance(read_file(sample("counts.csv"), classic), Results)
-    with pytest.raises(FileError, match="No header for results"):
+    with pytest.raises(FileError, match="No header"):
         read_file(b"Name,Score\nAna,70\n", classic)
 
 

@@ -123,6 +123,15 @@ def test_awkward_names_a_single_cross_and_a_blank_sheet_import_again(write):
     assert_imports_again(tables, write)
 
 
+def test_a_sheet_with_absurd_penalties_imports_again():
+    seats = tuple(
+        Seat(name, Tally(counts=dict.fromkeys(COLORS, 2), penalties=99_999)) for name in "AB"
+    )
+    tables = (Table(1, 1, seats, ruling="Typed as written"),)
+
+    assert read_file(write_csv(results_grid(tables, classic)), classic).tables == tables
+
+
 def test_an_export_shows_the_scored_total_and_no_column_of_another_pad():
     ana = Seat("Ana", Sheet({"red": (2, 3)}, 1, claimed={"total": 99}), number=4)
     grid = results_grid([Table(1, 2, (ana, Seat("Ben", Tally(total=70))))], classic)

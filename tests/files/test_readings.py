@@ -1,7 +1,8 @@
 import pytest
 
 from qwixx.files import read_results
-from qwixx.rules import Sheet, Tally
+from qwixx.rules import LAYOUTS, Sheet, Tally, replay, score_sheet
+from qwixx.rules.simulation import simulate
 from tests.support.files import HEADER, classic, faults, results, sample, sheets
 
 EITHER = "3,6,1,10,0"
@@ -50,6 +51,32 @@ def test_where_counts_and_points_both_fit_the_file_is_refused_and_the_option_nam
     assert faults(outcome) == [("ambiguous_cells", "D2")]
     assert '"cells"' in outcome.problems[0].message
     assert outcome.tables == ()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("cells", ["numbers", "counts", "points"])
+@pytest.mark.parametrize("totals", [True, False])
+def test_played_games_are_read_back_to_their_scores(layout, cells, totals):
+    pad = LAYOUTS[layout]
+    games = [replay(simulate(seed, players=2, layout=pad), layout=pad) for seed in range(3)]
+    lines = []
+    for sheet, score in (
+        pair for game in games for pair in zip(game.sheets, game.scores, strict=True)
+    ):
+        written = {
+            "numbers": {row: " ".join(map(str, found)) for row, found in sheet.rows.items()},
+            "counts": {row: each.crosses for row, each in score.rows.items()},
+            "points": {row: each.points for row, each in score.rows.items()},
+        }[cells]
+        figures = [written.get(row, "") for row in LAYOUTS["big-points"].row_names]
+        lines.append(",".join(map(str, [*figures, sheet.penalties, score.total if totals else ""])))
+    header = HEADER.replace("blue", "blue,red_yellow,green_blue")
+
+    found = sheets(results(*rows(*lines), header=header, layout=layout))
+
+    assert [score_sheet(sheet, layout=pad).score.total for sheet in found] == [
+        score.total for game in games for score in game.scores
+    ]
 
 
 def test_the_option_settles_it():
@@ -111,6 +138,14 @@ def test_penalties_are_a_count_or_points(written, counted):
     outcome = results(*rows(*(f"4,5,7,2,{penalties}," for penalties in written)))
 
     assert [sheet.penalties for sheet in sheets(outcome)] == counted
+
+
+def test_evidence_of_colors_that_are_not_there_does_not_score_as_zero():
+    blank = results(*rows(",,,,0,70,counts", ",,,,0,0,rows"), header=f"{HEADER},evidence")
+    absent = results(*rows("70,rows", "60,total"), header="round,table,name,total,evidence")
+
+    assert faults(blank) == [("missing_score", "J2")]
+    assert faults(absent) == [("missing_score", "E2")]
 
 
 def test_a_total_alone_leaves_blank_penalties_unknown():

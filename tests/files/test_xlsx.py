@@ -16,6 +16,7 @@ from tests.support.files import (
     sheets,
     unzipped,
     workbook,
+    zipped,
 )
 
 TOTALS = ["Round", "Table", "Player", "Total"]
@@ -37,6 +38,11 @@ def test_a_workbook_reads_like_the_same_rows_as_csv():
     rows = [[float(c) if c.lstrip("-").isdigit() else c for c in line] for line in lines]
 
     assert read(saved(workbook(["Cup"], [], *rows))) == read(sample("numbers.csv"))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
+def test_a_workbook_with_shared_strings_rich_text_merges_and_sums_is_read():
+    assert read(sample("counts.xlsx")) == read(sample("counts.csv"))
 
 
 def test_a_list_that_excel_made_a_date_or_a_decimal_is_reported():
@@ -126,6 +132,17 @@ def test_the_size_that_a_worksheet_declares_is_not_believed(size):
     data = saved(workbook(TOTALS, ANA, BEN))
 
     assert read(patched(data, b"A1:D3", size)) == read(data)
+
+
+def test_a_worksheet_is_found_wherever_another_program_stores_it():
+    data = saved(workbook(TOTALS, ANA, BEN))
+    old, new = "worksheets/sheet1.xml", "data.xml"
+    moved = {
+        name.replace(old, new): content.replace(old.encode(), new.encode())
+        for name, content in unzipped(data).items()
+    }
+
+    assert read(zipped(moved)) == read(data)
 
 
 def test_formatting_far_from_the_results_counts_against_no_limit():

@@ -15,6 +15,8 @@ from qwixx.files.records import Play, Plays, Seat
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Tally
 
 QWIXX_BGG_ID = "131260"
+# Empty objects take thirty times their size in memory; real ones never come near this count.
+_MOST_CONTAINERS = limits.IMPORT_BYTES // 25
 _SUM = re.compile(r"[+-]? ?[0-9.,]+(?: ?(?:[+-]|\+ ?-) ?[0-9.,]+)*")
 _TERM = re.compile(r"(- ?)?([0-9.,]+)")
 _UUID = re.compile(r"[0-9A-Za-z_-]{1,64}")
@@ -52,6 +54,9 @@ def plays_in(text: str) -> Plays:
 
 
 def _export(text: str) -> Record:
+    if text.count("{") + text.count("[") > _MOST_CONTAINERS:
+        message = "The export holds too many records. Export the plays of Qwixx alone."
+        raise FileError("file_too_large", message)
     try:
         export = jsontext.loads(text.encode())
     except jsontext.JsonError as error:

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from qwixx import limits
@@ -13,10 +13,13 @@ from qwixx.files.headers import columns_named
 from qwixx.files.problems import FileError, Place
 
 _DELIMITERS = "\t;,|"
-# Decoded text never holds NUL, so it can stand for "no delimiter" and mark the end.
+# Decoded text never holds NUL, so it can stand for "no delimiter".
 _NUL = "\0"
 _SEP_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+# Both are below the csv module's limit on one cell, so it never raises.
 _SAMPLE_LENGTH = 65_536
+_LONGEST_RECORD = 100_000
 
 _ERROR = r"#(?:[A-ZÆØÅ/0]{3,12}[!?]|N/A|NV|I/T|N/B)\Z"
 # An Excel that expects semicolons starts a new cell at each one, even inside our quotes.
@@ -53,24 +56,29 @@ def read_csv(text: str) -> Worksheet:
     return rows
 
 
-def _reader(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record with its number. An open quote shows by swallowing the mark at the end."""
-    number = 0
-    try:
-        for number, record in enumerate(_reader(f"{text}\n\ufeff", delimiter), 1):
-            if record == ["\ufeff"]:
-                return
-            if record and record[-1].endswith("\ufeff"):
+    """Each record with its number. The csv module would build one of any size, closed or not."""
+    number = 1
+    length = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal length
+        for line in _LINE.finditer(text):
+            length += line.end() - line.start()
+            if length > _LONGEST_RECORD:
                 break
-            yield number, record
-    except csv.Error:
-        number += 1
-    message = "A quotation mark in this row is never closed, or a cell is far too long."
-    raise FileError("damaged_file", message, Place(number))
+            yield line[0]
+        if length:
+            message = "A quotation mark in this row is never closed, or the row is far too long."
+            raise FileError("damaged_file", message, Place(number))
+
+    for record in _reader(lines(), delimiter):
+        yield number, record
+        number, length = number + 1, 0
 
 
 def _row(place: Place, record: list[str]) -> Row:
@@ -99,7 +107,8 @@ def _delimiter(sample: str) -> str:
 
 
 def _start(sample: str, delimiter: str) -> list[list[str]]:
-    filled = (record for record in _reader(sample, delimiter) if "".join(record).strip())
+    records = _reader(_LINE.findall(sample), delimiter)
+    filled = (record for record in records if "".join(record).strip())
     return list(islice(filled, grid.HEADER_SEARCH_ROWS))
 
 

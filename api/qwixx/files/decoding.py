@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from qwixx.files.grid import check_row_count
 from qwixx.files.problems import FileError
 
 # UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
@@ -36,7 +37,8 @@ def _decode(data: bytes) -> str:
     except UnicodeDecodeError:
         # Line by line, since rows added in another program may leave a file with both encodings.
         mended = bytearray()
-        for line in _LINE.finditer(data):
+        for number, line in enumerate(_LINE.finditer(data)):
+            check_row_count(0, spanned=number)
             mended += _as_utf8(line[0])
         return mended.decode()
 

@@ -14,6 +14,7 @@ from qwixx.files.records import Entrant, Entrants
 _FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*")
 _NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(.+)")
 _BULLET = re.compile(r"[-*•–] +")
+_NO_NAME = re.compile(r"[{}<>:]|[0-9][^0-9]{1,100}[0-9]")
 _USED = ("player", "first_name", "last_name", "infix", "number", "serial", "public_name")
 _RESULT_COLUMNS = frozenset(("round", "table", *SCORE_COLUMNS))
 _FIGURES_IN_RESULTS = 3
@@ -26,7 +27,9 @@ def is_entrant_list(worksheet: Worksheet) -> bool:
         return False
     if (position := _find_header(worksheet)) is not None:
         return _RESULT_COLUMNS.isdisjoint(columns_named(worksheet[position].cells))
-    return _implied_header(worksheet) is not None
+    # Any text at all is one column without a header, so its lines must look like names.
+    texts = (str(cell) for row in start for cell in row.cells)
+    return not any(map(_NO_NAME.search, texts)) and _implied_header(worksheet) is not None
 
 
 def entrants_in(worksheets: list[Worksheet]) -> Entrants:

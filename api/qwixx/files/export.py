@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from qwixx import limits
 from qwixx.files.grid import Grid, Value
 from qwixx.files.headers import BONUS_ROWS, COLORS
 from qwixx.files.records import LayoutOf, Table
@@ -51,7 +52,8 @@ def _total(sheet: FinalSheet, layout: Layout | None) -> int | None:
     if not isinstance(sheet, Sheet) and sheet.total is not None:
         return sheet.total
     score = score_sheet(sheet, layout=layout).score if layout else None
-    return score.total if score else None
+    # A ruling can accept absurd penalties, and no file may claim a total beyond the limit.
+    return score.total if score and abs(score.total) <= limits.SCORE else None
 
 
 def _evidence(sheet: FinalSheet) -> dict[str, Value]:
@@ -63,9 +65,9 @@ def _evidence(sheet: FinalSheet) -> dict[str, Value]:
             cells["locks"] = _spaced(sheet.locks) or NO_LOCKS
         return {"evidence": "rows", **cells}
     if sheet.counts is not None:
-        return {"evidence": "counts", **sheet.counts}
+        return {"evidence": "counts", **dict.fromkeys(COLORS, 0), **sheet.counts}
     if sheet.points is not None:
-        return {"evidence": "points", **sheet.points}
+        return {"evidence": "points", **dict.fromkeys(COLORS, 0), **sheet.points}
     return {"evidence": "total"}
 
 

@@ -125,9 +125,9 @@ def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
     layout = layout_of(round_number) if round_number else None
     reader.check_width()
     evidence = reader.read("evidence", _evidence)
-    by_color = evidence is not None if reader.filled("evidence") else reader.filled(*COLORS)
+    by_color = _by_color(reader, evidence)
     colors = _colors(reader, layout) if layout and by_color else None
-    if colors is None and round_number and not reader.filled("total"):
+    if colors is None and round_number and not reader.filled("total") and not reader.problems:
         _report_no_score(reader, by_color)
     return Line(
         reader=reader,
@@ -145,6 +145,18 @@ def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
         ended_early=bool(reader.read("ended_early", cells.yes_or_no)),
         ruling=reader.read("ruling", lambda text: cells.free_text(text, limits.REASON_LENGTH)),
     )
+
+
+def _by_color(reader: RowReader, evidence: Cells | None) -> bool:
+    if not reader.filled("evidence"):
+        return reader.filled(*COLORS)
+    # A sheet without a single cross has blank colors, but counts and points are written as 0.
+    blank_sheet = evidence == "numbers" and reader.header.has(*COLORS)
+    if evidence and not reader.filled(*COLORS) and not blank_sheet:
+        message = 'This evidence needs the four colors. For a total alone, write "total".'
+        reader.report("evidence", "missing_score", message)
+        return False
+    return evidence is not None
 
 
 def _report_no_score(reader: RowReader, by_color: bool) -> None:

@@ -15,6 +15,8 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a rich text document",
 }
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
+# With something pasted above it, an export should still get the JSON loader's complaint.
+_BG_STATS = re.compile(r'"playerScores" ?: ?\[')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 
 
@@ -28,7 +30,7 @@ def sniff(data: bytes) -> list[Worksheet] | str:
         worksheets = read_xlsx(data)
     else:
         text = decode(data)
-        if _JSON.match(text):
+        if _JSON.match(text) or _BG_STATS.search(text):
             return text
         if _MARKUP.match(text):
             raise other_format("a web page or an XML file")

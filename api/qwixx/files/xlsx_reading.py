@@ -3,6 +3,7 @@
 import datetime
 import io
 import re
+import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -15,6 +16,9 @@ from qwixx.files import grid
 from qwixx.files.grid import Cell, Row, Unreadable, Worksheet
 from qwixx.files.problems import FileError, Place, quoted
 from qwixx.files.xlsx_survey import Survey, survey
+
+# openpyxl warns of each feature that saving would lose, and nothing read here is saved.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 # Any number of cells can point at one shared string, so work on each must be small.

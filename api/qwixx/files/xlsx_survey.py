@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl
 
-import defusedxml.sax
+import defusedxml.expatreader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
 from qwixx import limits
@@ -18,11 +18,15 @@ from qwixx.files import grid
 from qwixx.files.problems import FileError, Place
 
 _PARTS = 1000
+_CHUNK = 256 * 1024
+_ROW_ATTRIBUTES = 500_000
 _ELEMENTS = 2_000_000
 _ELEMENTS_HELD = 100_000
 """Elements outside rows and shared strings, or within any single one of them."""
-_STREAMED = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml")
-_NEVER_LOADED = re.compile(r"xl/(calcChain\.xml|pivotCache/.*|media/.*|theme/.*)")
+_STREAMED = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml", re.IGNORECASE)
+_NEVER_LOADED = re.compile(
+    r"xl/(calcChain\.xml|(pivotCache|externalLinks|revisions|media|theme)/.*)"
+)
 
 
 @dataclass(slots=True)
@@ -71,7 +75,8 @@ class _Surveyor(ContentHandler):
 
     def __init__(self) -> None:
         super().__init__()
-        self.elements = self.held = self.filled_rows = self.spanned_rows = 0
+        self.elements = self.held = self.row_attributes = 0
+        self.filled_rows = self.spanned_rows = 0
 
     def read(self, archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Survey:
         self.found = Survey()
@@ -80,8 +85,15 @@ class _Surveyor(ContentHandler):
         self.row = self.column = 0
         self.reference = self.tag = ""
         self.has_value = self.has_formula = self.is_text = False
+        parser = defusedxml.expatreader.create_parser(forbid_dtd=True)
+        parser.setContentHandler(self)
         with archive.open(part) as stream:
-            defusedxml.sax.parse(stream, self, forbid_dtd=True)
+            while chunk := stream.read(_CHUNK):
+                # An endless tag or text would be built whole before this handler heard of it.
+                if len(chunk) == _CHUNK and b"<" not in chunk:
+                    raise _too_complex()
+                parser.feed(chunk)
+        parser.close()
         self.spanned_rows += self.found.last_row
         grid.check_row_count(self.filled_rows, self.spanned_rows)
         return self.found
@@ -89,11 +101,9 @@ class _Surveyor(ContentHandler):
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
         self.tag = tag = name.rpartition(":")[2]
         self.elements += 1
-        self.held += 1
+        self.held += 1 + len(attrs) // 10
         if self.elements > _ELEMENTS or self.held > _ELEMENTS_HELD:
             raise _too_complex()
-        if not self.streamed:
-            return
         if tag == "c":
             self.column += 1
             self.reference = attrs.get("r", "")
@@ -114,10 +124,8 @@ class _Surveyor(ContentHandler):
 
     def endElement(self, name: str) -> None:
         self.tag = ""
-        if not self.streamed:
-            return
         tag = name.rpartition(":")[2]
-        if tag in ("row", "si"):
+        if tag in ("row", "si") and self.streamed:
             self.held = self.held_before
         # A formula whose value is the empty text looks blank, and is.
         elif tag == "c" and (self.has_value or (self.has_formula and not self.is_text)):
@@ -128,6 +136,10 @@ class _Surveyor(ContentHandler):
         if number <= self.row:
             raise ValueError("openpyxl would drop a row that is out of order")
         self.row, self.column = number, 0
+        # openpyxl keeps these after it has dropped the row.
+        self.row_attributes += len(attrs)
+        if self.row_attributes > _ROW_ATTRIBUTES:
+            raise _too_complex()
 
     def _note_filled_cell(self) -> None:
         if self.reference:
