@@ -7,8 +7,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from qwixx.rules.ending import ended_by
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.table.marks import Mark, TableMarks
+
+# A lock holds up its whole row, so taking one back comes before any other cross.
+_LOCK_FIRST = 100
 
 
 class Step(NamedTuple):
@@ -21,79 +25,128 @@ class Step(NamedTuple):
     color_first: bool = False
 
 
-def white_actions(
-    marks: TableMarks, left: int, active: int, ahead: Mapping[int, int], breadth: int
-) -> list[tuple[int, int]]:
-    """The `breadth` busiest white sums, each with the crosses that it takes back.
+class Rewind:
+    """The table after some turn, with the marks `left` on it, and what that turn may have been.
 
-    `ahead` are the sheets with more marks than turns of their own, and each takes the sum if it
-    can. The active player's cross is left open, unless it is a lock.
+    `own_turns` counts each sheet's own turns so far, this one included. Each needs a mark, and
+    only a sheet's *spare* marks, those beyond one for each, can be made in any other way.
     """
-    actions = []
-    latest = {sheet: marks.latest(left, sheet) for sheet in ahead}
-    for locks, sums in _lock_choices(marks, left):
-        rest = left - locks
-        crosses = dict.fromkeys(sums, locks)
-        takers = dict.fromkeys(sums, 100 * locks.bit_count())
-        for sheet in ahead:
-            if locks & marks.sheets[sheet]:
-                continue
-            taken = set()
-            for mark in latest[sheet]:
-                number = mark.number
-                if number in crosses and number not in taken and not rest & mark.later:
-                    taken.add(number)
-                    takers[number] += ahead[sheet]
-                    if sheet != active:
-                        crosses[number] += mark.bit
-        actions += [(-takers[number], number, crosses[number]) for number in sums]
-    return [(number, crosses) for _, number, crosses in sorted(actions)[:breadth]]
 
+    def __init__(
+        self,
+        marks: TableMarks,
+        rules: RuleSet,
+        left: int,
+        active: int,
+        own_turns: Mapping[int, int],
+    ) -> None:
+        self._marks = marks
+        self._rules = rules
+        self._left = left
+        self._active = active
+        self._spare = {
+            sheet: spare
+            for sheet, bits in enumerate(marks.sheets)
+            if (spare := (left & bits).bit_count() - own_turns[sheet]) > 0
+        }
+        penalties = left & marks.penalties[active]
+        self._penalty = penalties and 1 << penalties.bit_length() - 1
+        self._may_cross = penalties.bit_count() < own_turns[active]
 
-def _lock_choices(marks: TableMarks, left: int) -> Iterator[tuple[int, Sequence[int]]]:
-    """Each set of locks that can fall in one white action, with the sums that it allows."""
-    yield 0, range(2, 2 * marks.layout.die_faces + 1)
-    rows = [locks for locks in marks.locks.values() if left & locks]
-    for count in range(1, len(rows) + 1):
-        for chosen in combinations(rows, count):
-            locks = marks.within(sum(chosen))
-            one_each = len({lock.sheet for lock in locks}) == len(locks)
-            if one_each and len({lock.number for lock in locks}) == 1:
-                yield sum(chosen), (locks[0].number,)
+    def turns(self, breadth: int) -> list[Step]:
+        """The turns with the `breadth` most wanted white sums."""
+        steps: list[Step] = []
+        for white_sum, white in self._white_actions():
+            if found := list(self._completed(white_sum, white)):
+                steps += found
+                breadth -= 1
+                if not breadth:
+                    break
+        return steps
 
+    def last_turns(self) -> Iterator[Step]:
+        """The turns that can be the last: the game must not have ended sooner."""
+        marks, left = self._marks, self._left
+        stops_at_once = not self._rules.plays_out_last_turn
+        stopped = stops_at_once and ended_by(marks.layout, marks.locked_rows(left), 0)
+        for white_sum, white in self._white_actions():
+            steps = list(self._completed(white_sum, white))
+            for step in [*steps, Step(white_sum, white)] if stopped else steps:
+                after_white = left - step.color - step.penalty
+                too_late = stops_at_once and after_white != left and marks.is_over(after_white)
+                if not too_late and not marks.is_over(after_white - step.white):
+                    yield step
 
-def whole_turns(
-    marks: TableMarks, rules: RuleSet, left: int, active: int, white_sum: int, white: int
-) -> Iterator[Step]:
-    """Complete a white action with all that the active player can have done in its turn."""
-    reach = marks.layout.die_faces - 1
+    def _white_actions(self) -> list[tuple[int, int]]:
+        """Each white sum with the crosses that it takes back, the most wanted first.
 
-    def colors(left: int) -> list[Mark]:
+        Whoever can take the sum does. The active player's cross is left open, unless it is a lock.
+        """
+        marks, active = self._marks, self._active
+        latest = {sheet: marks.latest(self._left, sheet) for sheet in self._spare}
+        actions = []
+        for locks, sums in self._white_locks():
+            rest = self._left - locks
+            crosses = dict.fromkeys(sums, locks)
+            wanted = dict.fromkeys(sums, _LOCK_FIRST * locks.bit_count())
+            for sheet, spare in self._spare.items():
+                if locks & marks.sheets[sheet]:
+                    continue
+                offers = {mark.number: mark.bit for mark in latest[sheet] if not rest & mark.later}
+                for number in offers.keys() & crosses.keys():
+                    wanted[number] += spare
+                    crosses[number] += offers[number] if sheet != active else 0
+            actions += [(-wanted[number], number, crosses[number]) for number in sums]
+        return [(number, white) for _, number, white in sorted(actions)]
+
+    def _white_locks(self) -> Iterator[tuple[int, Sequence[int]]]:
+        """Each set of locks that can fall in one white action, with the sums that it allows."""
+        marks = self._marks
+        yield 0, range(2, 2 * marks.layout.die_faces + 1)
+        rows = [locks for locks in marks.locks.values() if self._left & locks]
+        for count in range(1, len(rows) + 1):
+            for chosen in combinations(rows, count):
+                locks = marks.within(sum(chosen))
+                players = {lock.sheet for lock in locks} & {self._active, *self._spare}
+                if len(players) == len(locks) and len({lock.number for lock in locks}) == 1:
+                    yield sum(chosen), (locks[0].number,)
+
+    def _completed(self, white_sum: int, white: int) -> Iterator[Step]:
+        """A white action with each thing that the active player can have done in its turn."""
+        left, own = self._left, self._marks.sheets[self._active]
+        if self._penalty and not white & own:
+            yield Step(white_sum, white, penalty=self._penalty)
+        if not self._may_cross:
+            return
+        twice = self._active in self._spare
+        for color in self._colors(left, white_sum):
+            if not white & own:
+                yield Step(white_sum, white, color.bit)
+            if twice and not color.bit & white:
+                for crosses in self._with_own(left - color.bit, white_sum, white):
+                    yield Step(white_sum, crosses, color.bit)
+        for crosses in self._with_own(left, white_sum, white):
+            yield Step(white_sum, crosses)
+            if twice and self._rules.either_order:
+                for color in self._colors(left - crosses, white_sum):
+                    if crosses & color.later_by_color:
+                        yield Step(white_sum, crosses, color.bit, color_first=True)
+
+    def _colors(self, left: int, white_sum: int) -> list[Mark]:
+        """What the color action can have crossed. One die is free, and one is in the white sum."""
+        faces = self._marks.layout.die_faces
         return [
             mark
-            for mark in marks.latest(left, active)
-            if abs(mark.number - white_sum) <= reach and not (left - mark.bit) & mark.later_by_color
+            for mark in self._marks.latest(left, self._active)
+            if abs(mark.number - white_sum) < faces and not (left - mark.bit) & mark.later_by_color
         ]
 
-    def whites(left: int) -> list[int]:
-        if white & marks.sheets[active]:
+    def _with_own(self, left: int, white_sum: int, white: int) -> list[int]:
+        """The white action with each cross that the active player can have made in it."""
+        if white & self._marks.sheets[self._active]:
             return [white]
-        return [white] + [
+        return [
             white + mark.bit
-            for mark in marks.latest(left, active)
+            for mark in self._marks.latest(left, self._active)
             if mark.number == white_sum and not (left - white - mark.bit) & mark.later
         ]
-
-    for color in colors(left):
-        if not color.bit & white:
-            for crosses in whites(left - color.bit):
-                yield Step(white_sum, crosses, color.bit)
-    for crosses in whites(left):
-        if crosses & marks.sheets[active]:
-            yield Step(white_sum, crosses)
-        elif penalties := left & marks.penalties[active]:
-            yield Step(white_sum, crosses, penalty=1 << penalties.bit_length() - 1)
-        if rules.either_order:
-            for color in colors(left - crosses):
-                if crosses & color.later_by_color:
-                    yield Step(white_sum, crosses, color.bit, color_first=True)

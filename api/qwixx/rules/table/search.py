@@ -4,16 +4,14 @@ This is a beam search: it keeps only the most hopeful tables at each turn. It ca
 exists, and never that none does.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from heapq import nsmallest
-from itertools import chain
 from math import comb, log2
 
-from qwixx.rules.ending import ended_by
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.table.marks import TableMarks
-from qwixx.rules.table.rewind import Step, white_actions, whole_turns
+from qwixx.rules.table.rewind import Rewind, Step
 from qwixx.rules.table.schedules import Schedule, Schedules
 
 _PASSES = (
@@ -22,7 +20,7 @@ _PASSES = (
     (Schedules.longest_first, 8, 4, 16_000),
     (Schedules.longest_first, 32, 5, 40_000),
 )
-_ALL = 1_000
+_STEPS_PER_TABLE = 10
 
 # Costs are in thousandths of a bit of surprise.
 _HOPELESS = 10**9
@@ -56,48 +54,26 @@ class Search:
     def _fill(self, schedule: Schedule, width: int, breadth: int) -> list[Step] | None:
         beam: dict[int, _Path] = {self._marks.all: None}
         for turn in reversed(range(schedule.turns)):
-            earlier: dict[int, _Path] = {}
-            for left, path in beam.items():
-                if self._budget <= 0:
-                    return None
-                for step in self._steps(schedule, turn, left, breadth):
-                    self._budget -= 1
-                    earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
-            costs = self._costs(schedule, turn, earlier)
-            beam = {
-                left: earlier[left] for cost, left in nsmallest(width, costs) if cost < _HOPELESS
-            }
-        return list(_unroll(beam[0])) if beam else None
+            if not beam or self._budget <= 0:
+                return None
+            earlier = self._take_back(beam, schedule, turn, breadth)
+            best = nsmallest(width, self._costs(schedule, turn, earlier))
+            beam = {left: earlier[left] for cost, left in best if cost < _HOPELESS}
+        return list(_unroll(beam[0])) if 0 in beam else None
 
-    def _steps(self, schedule: Schedule, turn: int, left: int, breadth: int) -> Iterator[Step]:
-        """Ways to take back this turn from a table with these marks left."""
-        marks, rules = self._marks, self._rules
-        self._budget -= 2 * len(marks.sheets)
-        active = schedule.active(turn)
-        own_turns = schedule.own_turns(turn + 1)
-        last = turn == schedule.turns - 1
-        ahead = {
-            sheet: spare
-            for sheet, bits in enumerate(marks.sheets)
-            if (spare := (left & bits).bit_count() - own_turns[sheet]) > 0
-        }
-        for white_sum, white in white_actions(
-            marks, left, active, ahead, _ALL if last else breadth
-        ):
-            steps = whole_turns(marks, rules, left, active, white_sum, white)
-            yield from self._last_steps(steps, Step(white_sum, white)) if last else steps
-
-    def _last_steps(self, steps: Iterator[Step], white_alone: Step) -> Iterator[Step]:
-        """Keep the turns that can be the last: the game must not have ended sooner."""
-        marks = self._marks
-        stops_at_once = not self._rules.plays_out_last_turn
-        if stops_at_once and ended_by(marks.layout, marks.locked_rows(marks.all), 0):
-            steps = chain(steps, [white_alone])
-        for step in steps:
-            after_white = marks.all - step.color - step.penalty
-            too_late = stops_at_once and after_white != marks.all and marks.is_over(after_white)
-            if not too_late and not marks.is_over(after_white - step.white):
-                yield step
+    def _take_back(
+        self, beam: Mapping[int, _Path], schedule: Schedule, turn: int, breadth: int
+    ) -> dict[int, _Path]:
+        """The tables that can have stood before this turn, each with its way to the end."""
+        active, own_turns = schedule.active(turn), schedule.own_turns(turn + 1)
+        earlier: dict[int, _Path] = {}
+        for left, path in beam.items():
+            table = Rewind(self._marks, self._rules, left, active, own_turns)
+            steps = table.turns(breadth) if path else list(table.last_turns())
+            self._budget -= _STEPS_PER_TABLE + len(steps)
+            for step in steps:
+                earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
+        return earlier
 
     def _costs(
         self, schedule: Schedule, turns: int, tables: Iterable[int]
