@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -90,3 +91,8 @@ def test_every_problem_code_is_explained():
 def test_no_two_schemas_share_a_name():
     """The generator would number the second, and a client's class would depend on their order."""
     assert [name for name in COMPONENTS if name[-1].isdigit()] == []
+
+
+def test_the_manual_explains_each_finding_code_in_the_same_words():
+    manual = (Path(__file__).parents[2] / "docs" / "judging.md").read_text(encoding="utf-8")
+    assert [code for code in Code if f"| `{code}` | {code.explanation} |" not in manual] == []
