@@ -12,9 +12,6 @@ import platformdirs
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
-# A worker's threads. Most only wait: for a slow sender, or for a turn at the database.
-THREADS = 64
-
 
 class SettingError(ValueError):
     """A setting cannot be used; the message says which and why."""
@@ -26,6 +23,8 @@ class Settings:
     rate_limit: bool = True
     database_read_url: str | None = field(default=None, repr=False)
     pool_size: int = 8
+    # Most only wait: for a slow sender, or for a turn at the database.
+    threads: int = 64
     # Where other devices reach this server, without a final slash.
     public_url: str | None = None
     trusted_proxies: tuple[Network, ...] = ()
@@ -68,10 +67,9 @@ def _one_of(choices: Mapping[str, Any]) -> Callable[[str], Any]:
     return read
 
 
-def _pool_size(text: str) -> int:
-    most = THREADS // 2
-    if not re.fullmatch("[0-9]{1,9}", text) or not 1 <= int(text) <= most:
-        raise ValueError(f"a whole number from 1 to {most}")
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,4}", text) or not 1 <= int(text) <= 1024:
+        raise ValueError("a whole number from 1 to 1024")
     return int(text)
 
 
@@ -100,8 +98,9 @@ READERS: dict[str, Callable[[str], Any]] = {
     "QWIXX_DATA_DIR": lambda text: Path(text).expanduser().absolute(),
     "QWIXX_LOG_LEVEL": _one_of({level: level for level in ("info", "warning", "error")}),
     "QWIXX_METRICS_TOKEN": _token,
-    "QWIXX_POOL_SIZE": _pool_size,
+    "QWIXX_POOL_SIZE": _count,
     "QWIXX_PUBLIC_URL": _origin,
     "QWIXX_RATE_LIMIT": _one_of({"on": True, "off": False}),
+    "QWIXX_THREADS": _count,
     "QWIXX_TRUSTED_PROXIES": _networks,
 }

@@ -1,38 +1,97 @@
 """Connections and transactions."""
 
-from collections.abc import Iterator
+import logging
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from time import monotonic
+from typing import TypeVar
 
 import sqlalchemy as sa
 
 from qwixx.config import Settings
 from qwixx.problems import DatabaseUnavailable
 from qwixx.store import dialects
+from qwixx.store.queueing import Queue
+
+T = TypeVar("T")
+
+REPLICA_REST_SECONDS = 10
+
+logger = logging.getLogger(__name__)
 
 
 class Database:
     """Make it in the process that uses it: connections do not survive a fork."""
 
     def __init__(self, settings: Settings) -> None:
-        self.engine = dialects.create_engine(settings.database_url)
+        size = settings.pool_size
+        self.engine = dialects.create_engine(settings.database_url, size)
+        self._replica = None
+        if settings.database_read_url:
+            self._replica = dialects.create_replica_engine(settings.database_read_url, size)
+        self._replica_rests_until = 0.0
+        # A quarter of the threads stay free for judging, and a quarter of the pool for reading.
+        connections = size * (2 if self._replica else 1)
+        seats = threading.Semaphore(max(0, settings.threads * 3 // 4 - connections))
+        self._writers = Queue(size - size // 4, seats)
+        self._queues = {
+            engine: Queue(size, seats) for engine in (self.engine, self._replica) if engine
+        }
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
         """A transaction that sees the data as of one moment."""
-        return self._transaction(writing=False)
-
-    def writing(self) -> AbstractContextManager[sa.Connection]:
-        """A transaction that commits unless its block raises."""
-        return self._transaction(writing=True)
-
-    def close(self) -> None:
-        self.engine.dispose()
+        return self._transaction(self.engine, writing=False)
 
     @contextmanager
-    def _transaction(self, *, writing: bool) -> Iterator[sa.Connection]:
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction that commits unless its block raises."""
+        with self._writers.turn(), self._transaction(self.engine, writing=True) as db:
+            yield db
+
+    @contextmanager
+    def migrating(self) -> Iterator[sa.Connection]:
+        """A writing transaction for changing the schema. Only one is open at a time, anywhere."""
+        with self._connection(self.engine) as db, dialects.migration(db):
+            yield db
+
+    def read_lagging(self, read: Callable[[sa.Connection], T]) -> T:
+        """Read from the replica, which may be a moment behind, or failing that from the primary."""
+        if self._replica and monotonic() >= self._replica_rests_until:
+            try:
+                with self._transaction(self._replica, writing=False) as db:
+                    return read(db)
+            except DatabaseUnavailable as problem:
+                self._replica_rests_until = monotonic() + REPLICA_REST_SECONDS
+                logger.warning("Reading from the primary, as the replica failed: %s", why(problem))
+        with self.reading() as db:
+            return read(db)
+
+    def close(self) -> None:
+        for engine in self._queues:
+            engine.dispose()
+
+    @contextmanager
+    def _transaction(self, engine: sa.Engine, *, writing: bool) -> Iterator[sa.Connection]:
+        with self._connection(engine) as db:
+            dialects.begin(db, writing=writing)
+            yield db
+            db.commit()
+
+    @contextmanager
+    def _connection(self, engine: sa.Engine) -> Iterator[sa.Connection]:
+        db = None
         try:
-            with self.engine.connect() as db:
-                dialects.begin(db, writing=writing)
+            with self._queues[engine].turn(), engine.connect() as db:
                 yield db
-                db.commit()
-        except (sa.exc.OperationalError, sa.exc.TimeoutError) as error:
-            raise DatabaseUnavailable("The database does not answer. Try again shortly.") from error
+        except sa.exc.DBAPIError as error:
+            if db is None or dialects.may_pass(error):
+                raise DatabaseUnavailable(
+                    "The database cannot be used just now. Try again shortly."
+                ) from error
+            raise
+
+
+def why(problem: DatabaseUnavailable) -> str:
+    """The cause, for the operator. It may name hosts, so callers of the API are not told."""
+    return dialects.cause(problem.__cause__ or problem)

@@ -1,5 +1,9 @@
 """Everything in which PostgreSQL and SQLite differ."""
 
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,50 +12,106 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from qwixx.config import SettingError
+from qwixx.store.queueing import PATIENCE_SECONDS
 
 _MIGRATION_LOCK = int.from_bytes(b"qwixx")
+_OPTIONS: dict[str, Any] = {
+    "json_serializer": lambda value: orjson.dumps(value).decode(),
+    "json_deserializer": orjson.loads,
+    # Errors get logged, and parameters hold names.
+    "hide_parameters": True,
+    "max_overflow": 0,
+}
+_POSTGRESQL = ("postgres", "postgresql")
+_POSTGRESQL_DEFAULTS = {
+    "application_name": "qwixx",
+    "client_encoding": "utf8",
+    # These end a connection to a host that has vanished, even once another has taken its name.
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 25_000,
+}
+# A primary that has become a standby, and a table or column that no migration has made yet.
+_PASSING_STATES = ("25006", "42P01", "42703")
 
 
-def create_engine(address: str) -> sa.Engine:
+def create_engine(address: str, pool_size: int) -> sa.Engine:
+    url = _parse(address, "DATABASE_URL")
+    if url.get_backend_name() in _POSTGRESQL:
+        return _postgresql_engine(url, pool_size)
+    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
+        return _sqlite_engine(Path(url.database), pool_size)
+    raise SettingError("DATABASE_URL must be postgresql://... or sqlite:///PATH-TO-A-FILE.")
+
+
+def create_replica_engine(address: str, pool_size: int) -> sa.Engine:
+    url = _parse(address, "DATABASE_READ_URL")
+    if url.get_backend_name() not in _POSTGRESQL:
+        raise SettingError("DATABASE_READ_URL must be postgresql://...")
+    return _postgresql_engine(url, pool_size)
+
+
+def _parse(address: str, setting: str) -> sa.URL:
     try:
         url = sa.make_url(address)
     except (sa.exc.ArgumentError, ValueError):
-        raise SettingError("DATABASE_URL is not a database URL.") from None
-    options: dict[str, Any] = {
-        "json_serializer": lambda value: orjson.dumps(value).decode(),
-        "json_deserializer": orjson.loads,
-        # Errors get logged, and parameters hold names.
-        "hide_parameters": True,
-    }
-    if url.get_backend_name() in ("postgres", "postgresql"):
-        return _postgresql_engine(url, options)
-    if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
-        Path(url.database).parent.mkdir(parents=True, exist_ok=True)
-        return _sqlite_engine(url, options)
-    raise SettingError("DATABASE_URL must be postgresql://… or sqlite:///PATH-TO-A-FILE.")
+        raise SettingError(f"{setting} is not a database URL.") from None
+    # The rest of such a password would be taken for the host, and be quoted in errors.
+    if url.password is not None and "@" in f"{url.host}{url.database}":
+        raise SettingError(f"In {setting}, write an @ in the password as %40.")
+    return url
 
 
-def _postgresql_engine(url: sa.URL, options: dict[str, Any]) -> sa.Engine:
-    return sa.create_engine(
+def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
+    # psycopg takes a tenth of a second to load, which a laptop can be spared.
+    from qwixx.store.pulse import Pulse
+
+    engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
-        # PgBouncer in transaction mode cannot keep prepared statements.
-        connect_args={"prepare_threshold": None, "connect_timeout": 3},
+        # Writers lock a row and then read, which must show what the lock's last holder wrote.
+        isolation_level="READ COMMITTED",
         pool_pre_ping=True,
-        **options,
+        pool_size=pool_size,
+        **_OPTIONS,
     )
-
-
-def _sqlite_engine(url: sa.URL, options: dict[str, Any]) -> sa.Engine:
-    engine = sa.create_engine(url, connect_args={"timeout": 30}, **options)
-
-    @sa.event.listens_for(engine, "connect")
-    def prepare(connection: Any, _: Any) -> None:
-        # The driver would begin a transaction only at the first write; `begin` does it instead.
-        connection.isolation_level = None
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
+    _, given = engine.dialect.create_connect_args(engine.url)
+    # PgBouncer in transaction mode cannot keep prepared statements.
+    pulse = Pulse({**_POSTGRESQL_DEFAULTS, **given, "prepare_threshold": None})
+    sa.event.listen(engine, "do_connect", lambda *_: pulse.connect())
     return engine
+
+
+def _sqlite_engine(file: Path, pool_size: int) -> sa.Engine:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SettingError(f"Cannot make the folder {file.parent}: {error.strerror}.") from None
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(file)),
+        connect_args={"timeout": PATIENCE_SECONDS},
+        pool_size=pool_size,
+        **_OPTIONS,
+    )
+    sa.event.listen(engine, "connect", _prepare_sqlite)
+    return engine
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    # The driver would begin a transaction only at the first write; `begin` does it instead.
+    connection.isolation_level = None
+    # When several processes switch a new file to WAL, SQLite refuses some without waiting.
+    for tries_left in reversed(range(100)):
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+            time.sleep(0.05)
+    # Without fullfsync, macOS reports a write as done while it is still in the drive's cache.
+    for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
 
 
 def begin(db: sa.Connection, *, writing: bool) -> None:
@@ -65,9 +125,27 @@ def begin(db: sa.Connection, *, writing: bool) -> None:
         db.begin()
 
 
-def lock_for_migration(db: sa.Connection) -> None:
-    if db.dialect.name == "postgresql":
+@contextmanager
+def migration(db: sa.Connection) -> Iterator[None]:
+    """A transaction that holds the database's one migration lock until it commits."""
+    if db.dialect.name == "sqlite":
+        # SQLite alters a table by dropping it, which with foreign keys on deletes what refers to
+        # it. Once detached, this connection cannot go back to the pool with them off.
+        db.detach()
+        db.exec_driver_sql("PRAGMA foreign_keys = OFF")
+        begin(db, writing=True)
+        changes = db.scalar(sa.text("PRAGMA schema_version"))
+        yield
+        changed = db.scalar(sa.text("PRAGMA schema_version")) != changes
+        if changed and (broken := db.scalar(sa.text("PRAGMA foreign_key_check"))):
+            raise RuntimeError(f"A migration would leave rows of {broken} that refer to nothing.")
+    else:
+        begin(db, writing=True)
+        if db.scalar(sa.text("SHOW server_encoding")) != "UTF8":
+            raise SettingError("The database of DATABASE_URL must have the encoding UTF8.")
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+        yield
+    db.commit()
 
 
 def upsert(db: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
@@ -75,11 +153,21 @@ def upsert(db: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Ins
     return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+def may_pass(error: sa.exc.DBAPIError) -> bool:
+    """Whether the same request could work later, as after an outage, a full disk or a deadlock."""
+    state = getattr(error.orig, "sqlstate", None) or ""
+    if isinstance(error, sa.exc.OperationalError):
+        return not state.startswith("54")  # a statement that is too big stays so
+    return error.connection_invalidated or state in _PASSING_STATES
+
+
+def file_of(engine: sa.Engine) -> Path | None:
+    return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
+
+
 def place(engine: sa.Engine) -> str:
     """Where the database is, in words that hold no password."""
-    if engine.dialect.name == "sqlite":
-        return str(engine.url.database)
-    return "the PostgreSQL database"
+    return str(file_of(engine) or "the PostgreSQL database")
 
 
 def cause(error: BaseException) -> str:

@@ -10,7 +10,6 @@ from alembic.script import ScriptDirectory
 
 from qwixx import bundled
 from qwixx.problems import DatabaseUnavailable
-from qwixx.store import dialects
 from qwixx.store.database import Database
 
 
@@ -29,8 +28,7 @@ def revisions() -> list[str]:
 
 def upgrade(database: Database, revision: str = "head") -> None:
     config = alembic_config()
-    with database.writing() as db:
-        dialects.lock_for_migration(db)
+    with database.migrating() as db:
         _known_revision(db)
         config.attributes["connection"] = db
         command.upgrade(config, revision)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import partial
 
 from flask import Flask
+from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from qwixx.config import Settings
@@ -11,6 +12,8 @@ from qwixx.schemas.fields import ID_PATTERN
 from qwixx.store.database import Database
 from qwixx.web import api, cors, errors, explorer
 from qwixx.web.endpoint import Endpoint
+from qwixx.web.logs import RequestLog
+from qwixx.web.observer import Observer
 from qwixx.web.routing import Route
 from qwixx.web.throttle import Throttle
 
@@ -28,13 +31,30 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     database = Database(settings)
     app = Flask(__name__)
-    app.extensions.update(database=database, settings=settings)
+    throttle = Throttle(enabled=settings.rate_limit)
+    app.extensions.update(database=database, settings=settings, throttle=throttle)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, errors.answer_error)
-    _add_api(app, database, Throttle(enabled=settings.rate_limit))
+    _add_api(app, database, throttle)
     app.register_blueprint(explorer.blueprint)
+    _add_operations(app, settings)
     return app
+
+
+def _add_operations(app: Flask, settings: Settings) -> None:
+    metrics = None
+    if settings.metrics_token:
+        # Not before now: on import, the library looks for the folder that the workers share.
+        from qwixx.web.metrics import Metrics
+
+        metrics = Metrics(settings.metrics_token)
+        app.add_url_rule("/metrics", "metrics", metrics.show)
+    log = RequestLog() if settings.log_level == "info" else None
+    outer = Observer(app.wsgi_app, log, metrics)
+    if settings.trusted_proxies:
+        outer = wrap_wsgi_with_proxy_headers(outer, [str(net) for net in settings.trusted_proxies])
+    app.wsgi_app = outer  # type: ignore[method-assign]
 
 
 def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:

@@ -11,7 +11,7 @@ from qwixx.problems import Forbidden, Problem, Unauthorized
 from qwixx.services import accounts
 from qwixx.services.access import PUBLIC, Caller
 from qwixx.store.database import Database
-from qwixx.web import cors, idempotency
+from qwixx.web import cors, errors, idempotency
 from qwixx.web.reading import read_bytes, read_json, read_query
 from qwixx.web.responses import empty_response, json_response, problem_response
 from qwixx.web.routing import Access, Answer, Route
@@ -30,6 +30,9 @@ class Endpoint:
         self.route = route
         self._throttle = throttle
         self._transaction = database.reading if route.method == "GET" else database.writing
+        # The health routes, outside /v1, speak for the primary.
+        may_lag = route.method == "GET" and route.path.startswith("/v1/")
+        self._read_lagging = database.read_lagging if may_lag else None
         self._wanted = frozenset(inspect.signature(route.view).parameters)
         self._query = route.query()
         self._body = route.body() if route.body else None
@@ -44,7 +47,7 @@ class Endpoint:
         try:
             response = self._serve(current, path)
         except Problem as problem:
-            response = problem_response(problem)
+            response = problem_response(errors.as_problem(problem))
         if self.route.any_origin:
             response.headers.extend(cors.HEADERS)
         return response
@@ -57,13 +60,13 @@ class Endpoint:
             return self._run(request, body, arguments)
         try:
             secret = self._secret(request)
-            with self._transaction() as db:
-                caller = self._authorize(db, secret)
-                run = partial(self._run, request, body, {**arguments, "db": db, "caller": caller})
-                if route.replayable and caller.key_id and idempotency.HEADER in request.headers:
-                    response = idempotency.once(db, caller.key_id, request, body, run)
-                else:
-                    response = run()
+            serve = partial(self._serve_stored, request, body, arguments, secret)
+            # Whoever has a key may just have written, and must read that back.
+            if self._read_lagging and not secret:
+                response = self._read_lagging(serve)
+            else:
+                with self._transaction() as db:
+                    response = serve(db)
         except Unauthorized:
             self._throttle.count_failed_sign_in(request.remote_addr)
             raise
@@ -71,6 +74,20 @@ class Endpoint:
         response.headers["Cache-Control"] = "private, no-store" if secret else "no-cache"
         response.headers["Vary"] = "Authorization"
         return response
+
+    def _serve_stored(
+        self,
+        request: Request,
+        body: bytes,
+        path: dict[str, Any],
+        secret: str | None,
+        db: sa.Connection,
+    ) -> Response:
+        caller = self._authorize(db, secret)
+        run = partial(self._run, request, body, {**path, "db": db, "caller": caller})
+        if self.route.replayable and caller.key_id and idempotency.HEADER in request.headers:
+            return idempotency.once(db, caller.key_id, request, body, run)
+        return run()
 
     def _secret(self, request: Request) -> str | None:
         header = request.headers.get("Authorization")

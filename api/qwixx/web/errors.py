@@ -2,10 +2,19 @@
 
 import logging
 
+import sqlalchemy as sa
 from flask import Response, request
 from werkzeug import exceptions
 
-from qwixx.problems import InternalError, MethodNotAllowed, NotFound, Problem, Unparsable
+from qwixx.problems import (
+    DatabaseUnavailable,
+    InternalError,
+    MethodNotAllowed,
+    NotFound,
+    Problem,
+    Unparsable,
+)
+from qwixx.store import database, dialects
 from qwixx.web import cors
 from qwixx.web.responses import problem_response
 
@@ -20,6 +29,9 @@ def answer_error(error: Exception) -> Response:
 
 
 def as_problem(error: Exception) -> Problem:
+    """What to tell the caller. The cause of a failure on the server's side goes to the log."""
+    if isinstance(error, DatabaseUnavailable):
+        logger.warning("The database is unavailable: %s", database.why(error))
     if isinstance(error, Problem):
         return error
     if isinstance(error, exceptions.NotFound):
@@ -29,5 +41,7 @@ def as_problem(error: Exception) -> Problem:
         return MethodNotAllowed(f"This address takes {allowed}.", headers={"Allow": allowed})
     if isinstance(error, exceptions.HTTPException) and (error.code or 500) < 500:
         return Unparsable(error.description or "The request cannot be read.")
-    logger.error("A request to %s failed", request.endpoint, exc_info=error)
+    # These name the constraint that failed, and keep the values for a later line.
+    cause = f": {dialects.cause(error)}" if isinstance(error, sa.exc.IntegrityError) else ""
+    logger.error("A request to %s failed%s", request.endpoint, cause, exc_info=error)
     return InternalError("The server failed to answer. The fault is in its log.")

@@ -1,10 +1,12 @@
 """Runs the application on granian."""
 
 import multiprocessing
+import os
 import signal
 import sys
+import tempfile
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 
 from flask import Flask
@@ -12,7 +14,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from qwixx.config import THREADS, Settings
+from qwixx.config import Settings
+from qwixx.web import logs
 from qwixx.web.app import create_app
 
 # For each worker. Idle keep-alive connections count too, and a hall of phones holds many.
@@ -31,13 +34,18 @@ def run(settings: Settings, address: str, port: int, workers: int) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=THREADS,
+        blocking_threads=settings.threads,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
+        log_dictconfig=logs.configuration(settings.log_level),
     )
-    server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+    with ExitStack() as stack:
+        if settings.metrics_token:
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="qwixx-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
 def _start_worker(settings: Settings) -> Flask:

@@ -1,0 +1,119 @@
+"""Tells a PostgreSQL server that hangs from one that is busy.
+
+No timeout can: a statement may rightly wait a minute for a lock, and a frozen server enforces none.
+So a statement that has waited for a second asks whether the server greets a new connection.
+"""
+
+import threading
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+from time import monotonic
+from typing import Any
+
+import psycopg
+from psycopg.errors import ConnectionTimeout
+
+QUIET_SECONDS = 1
+GREETING_SECONDS = 3
+
+Steps = Generator[Any, Any, Any]
+
+
+class _Connection(psycopg.Connection[Any]):
+    """Calls `while_waiting`, with the time at which the wait began, about ten times a second."""
+
+    while_waiting: Callable[[float], None]
+    on_answer: Callable[[], None]
+
+    def wait(self, gen: Steps, *arguments: Any, **options: Any) -> Any:
+        try:
+            answer = super().wait(self._watched(gen), *arguments, **options)
+        except ConnectionTimeout:
+            self.pgconn.finish()
+            raise
+        self.on_answer()
+        return answer
+
+    def _watched(self, steps: Steps) -> Steps:
+        since = monotonic()
+        try:
+            wanted = next(steps)
+            while True:
+                ready = yield wanted
+                if not ready:
+                    self.while_waiting(since)
+                wanted = steps.send(ready)
+        except StopIteration as end:
+            return end.value
+
+
+class Pulse:
+    def __init__(self, parameters: dict[str, Any]) -> None:
+        self._parameters = {"connect_timeout": GREETING_SECONDS, **parameters}
+        self._asking = threading.Lock()
+        self._hung = False
+        self._known_at = 0.0
+
+    def connect(self) -> psycopg.Connection[Any]:
+        """A connection whose statements fail when the server hangs."""
+        # While it hangs, one caller at a time waits to see if it is back, and the rest fail fast.
+        if self._hung and self._asking.acquire(blocking=False):
+            try:
+                self._ask()
+            finally:
+                self._asking.release()
+        self._refuse_if_hung()
+        began = monotonic()
+        try:
+            return self._open(self._while_waiting)
+        except ConnectionTimeout:
+            self._note_silence(began)
+            raise
+
+    def _open(self, while_waiting: Callable[[float], None]) -> _Connection:
+        connection = _Connection.connect(**self._parameters)
+        connection.while_waiting = while_waiting
+        connection.on_answer = self._note_answer
+        return connection
+
+    def _while_waiting(self, since: float) -> None:
+        if not self._hung and monotonic() - since > QUIET_SECONDS:
+            with self._asking:
+                self._ask()
+        self._refuse_if_hung()
+
+    def _ask(self) -> None:
+        began = monotonic()
+        if began - self._known_at < QUIET_SECONDS:
+            return
+        try:
+            # The query is for PgBouncer, which greets on behalf of a server that hangs.
+            with closing(self._open(partial(_give_up_after, began))) as probe:
+                probe.autocommit = True
+                probe.execute("SELECT 1")
+        except ConnectionTimeout:
+            self._note_silence(began)
+        except psycopg.Error:
+            # A refusal, such as "too many connections", is a sign of life too.
+            self._note_answer()
+
+    def _note_answer(self) -> None:
+        self._hung, self._known_at = False, monotonic()
+
+    def _note_silence(self, since: float) -> None:
+        if self._known_at < since:
+            self._hung, self._known_at = True, monotonic()
+
+    def _refuse_if_hung(self) -> None:
+        if self._hung:
+            raise _silence()
+
+
+def _give_up_after(began: float, _: float) -> None:
+    if monotonic() - began > GREETING_SECONDS:
+        raise _silence()
+
+
+def _silence() -> ConnectionTimeout:
+    return ConnectionTimeout(f"the server has been silent for {GREETING_SECONDS} s or more")

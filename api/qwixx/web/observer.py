@@ -1,0 +1,65 @@
+"""Gives each request an id, and reports it to the log and the metrics."""
+
+import re
+from collections.abc import Iterable
+from random import getrandbits
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from qwixx.web.logs import REQUEST_ID, RequestLog
+
+if TYPE_CHECKING:
+    from qwixx.web.metrics import Metrics
+
+# A proxy's id is kept, if it is hex or a UUID and so can bring nothing else into the log.
+_GIVEN_ID = re.compile("[0-9a-fA-F-]{16,36}")
+# Every other method is counted as one, or callers could make up series without end.
+_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+
+
+class Observer:
+    def __init__(
+        self, app: WSGIApplication, log: RequestLog | None, metrics: "Metrics | None"
+    ) -> None:
+        self._app = app
+        self._log = log
+        self._metrics = metrics
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = perf_counter()
+        request_id = environ.get("HTTP_X_REQUEST_ID")
+        if not (request_id and _GIVEN_ID.fullmatch(request_id)):
+            request_id = getrandbits(64).to_bytes(8).hex()
+        environ[REQUEST_ID] = request_id
+        has_length = False
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            nonlocal has_length
+            has_length = "Content-Length" in dict(headers)
+            headers.append(("X-Request-Id", request_id))
+            if self._log or self._metrics:
+                self._report(environ, int(status[:3]), perf_counter() - began)
+            return start_response(status, headers, *error)
+
+        body = self._app(environ, start)
+        return _whole(body) if has_length else body
+
+    def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:
+        method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+        rule = environ["werkzeug.request"].url_rule
+        route = rule.rule if rule else "other"
+        if self._metrics:
+            self._metrics.add(method, route, status, seconds)
+        if self._log:
+            address = environ.get("REMOTE_ADDR", "")[:45]
+            self._log.add(environ[REQUEST_ID], method, route, status, seconds, address)
+
+
+def _whole(body: Iterable[bytes]) -> list[bytes]:
+    """granian sends a list in one step, and anything else piece by piece between threads."""
+    try:
+        return list(body)
+    finally:
+        if close := getattr(body, "close", None):
+            close()
