@@ -16,9 +16,6891 @@ info:
 servers:
 - url: /
 tags:
+- name: Judging
+  description: Verdicts on sheets, moves, turns, games and tables.
+- name: Layouts
+  description: The score pads and rule sets that the referee knows.
+- name: Tournaments
+  description: Events, from their creation to their closing.
+- name: Entrants
+  description: The players of one tournament.
+- name: Rounds
+  description: What each round is played on, and how far it has got.
+- name: Seating
+  description: Who sits where. A casual event can do without.
+- name: Results
+  description: 'Each table''s game: judged, stored and never overwritten.'
+- name: Standings
+  description: Who leads one tournament, and why.
+- name: Finals
+  description: Taking the best players into further rounds.
 - name: Accounts
   description: Accounts, and the keys that act for them.
+- name: Health
+  description: For load balancers and monitors.
 paths:
+  /v1/sheets/score:
+    post:
+      operationId: score_sheet
+      tags:
+      - Judging
+      summary: Score a sheet
+      description: |-
+        Says whether legal play could have made it, and checks the player's own arithmetic. An illegal
+        sheet is scored as it stands.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SheetRequest'
+            example:
+              sheet:
+                rows:
+                  red:
+                  - 2
+                  - 3
+                  - 6
+                  - 8
+                  green:
+                  - 11
+                  - 10
+                  - 8
+                  - 7
+                  - 6
+                  - 3
+                  - 2
+                penalties: 2
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                score:
+                  rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/moves/validate:
+    post:
+      operationId: validate_move
+      tags:
+      - Judging
+      summary: Validate one player's move
+      description: |-
+        A move is all that the player does in a turn. An active player who crosses nothing takes a
+        penalty.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              sheet:
+                rows:
+                  red:
+                  - 2
+                  - 3
+              active: true
+              dice:
+                white:
+                - 4
+                - 1
+                red: 2
+                yellow: 6
+                green: 1
+                blue: 6
+              move:
+                white:
+                  row: red
+                  number: 5
+                color:
+                  row: blue
+                  number: 10
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                sheet:
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 5
+                    yellow: []
+                    green: []
+                    blue:
+                    - 10
+                  penalties: 0
+                score:
+                  rows:
+                    red:
+                      crosses: 3
+                      points: 6
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 1
+                      points: 1
+                  penalty_points: 0
+                  total: 7
+                  evidence: rows
+                penalty: false
+                locked: []
+                game_over: false
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/moves/legal:
+    post:
+      operationId: list_legal_moves
+      tags:
+      - Judging
+      summary: List one player's legal moves
+      description: |-
+        A move has `color_first` only where the other order would be illegal. A colored die that the
+        roll leaves out offers no cross.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LegalMovesRequest'
+            example:
+              sheet:
+                rows:
+                  red:
+                  - 2
+                  - 3
+              active: false
+              dice:
+                white:
+                - 4
+                - 1
+                red: 2
+                yellow: 6
+                green: 1
+                blue: 6
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LegalMovesVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                moves:
+                - move: {}
+                  penalty: false
+                  skipped: 0
+                  total: 3
+                - move:
+                    white:
+                      row: red
+                      number: 5
+                  penalty: false
+                  skipped: 1
+                  total: 6
+                - move:
+                    white:
+                      row: yellow
+                      number: 5
+                  penalty: false
+                  skipped: 3
+                  total: 4
+                - move:
+                    white:
+                      row: green
+                      number: 5
+                  penalty: false
+                  skipped: 7
+                  total: 4
+                - move:
+                    white:
+                      row: blue
+                      number: 5
+                  penalty: false
+                  skipped: 7
+                  total: 4
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/turns/validate:
+    post:
+      operationId: validate_turn
+      tags:
+      - Judging
+      summary: Validate a whole table's turn
+      description: |-
+        The answer's `sheets` and `next_active` are the `sheets` and `active` of the next request.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnRequest'
+            example:
+              sheets:
+              - rows:
+                  red:
+                  - 2
+                  - 3
+              - {}
+              active: 0
+              dice:
+                white:
+                - 4
+                - 1
+                red: 2
+                yellow: 6
+                green: 1
+                blue: 6
+              moves:
+              - white:
+                  row: red
+                  number: 5
+                color:
+                  row: blue
+                  number: 10
+              - white:
+                  row: yellow
+                  number: 5
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TurnVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                sheets:
+                - rows:
+                    red:
+                    - 2
+                    - 3
+                    - 5
+                    yellow: []
+                    green: []
+                    blue:
+                    - 10
+                  penalties: 0
+                - rows:
+                    red: []
+                    yellow:
+                    - 5
+                    green: []
+                    blue: []
+                  penalties: 0
+                scores:
+                - rows:
+                    red:
+                      crosses: 3
+                      points: 6
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 1
+                      points: 1
+                  penalty_points: 0
+                  total: 7
+                  evidence: rows
+                - rows:
+                    red:
+                      crosses: 0
+                      points: 0
+                    yellow:
+                      crosses: 1
+                      points: 1
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: 0
+                  total: 1
+                  evidence: rows
+                locked: []
+                next_active: 1
+                game_over: false
+                ended_by: []
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/games/replay:
+    post:
+      operationId: replay_game
+      tags:
+      - Judging
+      summary: Replay a game's log
+      description: |-
+        It stops at the first illegal turn, and gives the table as it stood before that turn.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRequest'
+            example:
+              game:
+                players:
+                - Ana
+                - Ben
+                first: 0
+                turns:
+                - dice:
+                    white:
+                    - 4
+                    - 1
+                    red: 2
+                    yellow: 6
+                    green: 1
+                    blue: 6
+                  moves:
+                  - white:
+                      row: red
+                      number: 5
+                    color:
+                      row: blue
+                      number: 10
+                  - white:
+                      row: yellow
+                      number: 5
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 5
+                    yellow: []
+                    green: []
+                    blue:
+                    - 10
+                  penalties: 0
+                - player: Ben
+                  rows:
+                    red: []
+                    yellow:
+                    - 5
+                    green: []
+                    blue: []
+                  penalties: 0
+                scores:
+                - rows:
+                    red:
+                      crosses: 1
+                      points: 1
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 1
+                      points: 1
+                  penalty_points: 0
+                  total: 2
+                  evidence: log
+                - rows:
+                    red:
+                      crosses: 0
+                      points: 0
+                    yellow:
+                      crosses: 1
+                      points: 1
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: 0
+                  total: 1
+                  evidence: log
+                locked: []
+                next_active: 1
+                game_over: false
+                ended_by: []
+                places:
+                - 1
+                - 2
+                turns_played: 1
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tables/adjudicate:
+    post:
+      operationId: adjudicate_table
+      tags:
+      - Judging
+      summary: Adjudicate a table's final sheets
+      description: |-
+        Scores and places them, and looks for one legal game that ends in them all. `possible` means
+        that there is such a game, not that it is the one that was played.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TableRequest'
+            example:
+              sheets:
+              - player: Ana
+                rows:
+                  red:
+                  - 2
+                  - 3
+                  - 6
+                  - 8
+                  green:
+                  - 11
+                  - 10
+                  - 8
+                  - 7
+                  - 6
+                  - 3
+                  - 2
+                penalties: 2
+              - player: Ben
+                rows:
+                  yellow:
+                  - 3
+                  - 5
+                  - 7
+                  blue:
+                  - 12
+                  - 9
+                  - 8
+                penalties: 4
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TableVerdict'
+              example:
+                valid: true
+                layout: classic
+                rules: relaxed
+                violations: []
+                warnings: []
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                - rows:
+                    red:
+                      crosses: 0
+                      points: 0
+                    yellow:
+                      crosses: 3
+                      points: 6
+                    green:
+                      crosses: 0
+                      points: 0
+                    blue:
+                      crosses: 3
+                      points: 6
+                  penalty_points: -20
+                  total: -8
+                  evidence: rows
+                places:
+                - 1
+                - 2
+                ended_by:
+                - penalties
+                reachability: possible
+                proof: null
+                proof_seats: null
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/layouts:
+    get:
+      operationId: list_layouts
+      tags:
+      - Layouts
+      summary: List the layouts
+      description: Needs no key.
+      security: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: The layouts, the default first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LayoutPage'
+              example:
+                next: null
+                items:
+                - id: classic
+                  name: Classic
+                  description: 'The original pad: red and yellow run from 2 to 12, green and blue back
+                    down.'
+                  dice:
+                  - white
+                  - white
+                  - red
+                  - yellow
+                  - green
+                  - blue
+                  die_faces: 6
+                  rows:
+                  - name: red
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: red
+                      locks: false
+                    - number: 5
+                      die: red
+                      locks: false
+                    - number: 6
+                      die: red
+                      locks: false
+                    - number: 7
+                      die: red
+                      locks: false
+                    - number: 8
+                      die: red
+                      locks: false
+                    - number: 9
+                      die: red
+                      locks: false
+                    - number: 10
+                      die: red
+                      locks: false
+                    - number: 11
+                      die: red
+                      locks: false
+                    - number: 12
+                      die: red
+                      locks: true
+                  - name: yellow
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: yellow
+                      locks: false
+                    - number: 3
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: yellow
+                      locks: false
+                    - number: 6
+                      die: yellow
+                      locks: false
+                    - number: 7
+                      die: yellow
+                      locks: false
+                    - number: 8
+                      die: yellow
+                      locks: false
+                    - number: 9
+                      die: yellow
+                      locks: false
+                    - number: 10
+                      die: yellow
+                      locks: false
+                    - number: 11
+                      die: yellow
+                      locks: false
+                    - number: 12
+                      die: yellow
+                      locks: true
+                  - name: green
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: green
+                      locks: false
+                    - number: 9
+                      die: green
+                      locks: false
+                    - number: 8
+                      die: green
+                      locks: false
+                    - number: 7
+                      die: green
+                      locks: false
+                    - number: 6
+                      die: green
+                      locks: false
+                    - number: 5
+                      die: green
+                      locks: false
+                    - number: 4
+                      die: green
+                      locks: false
+                    - number: 3
+                      die: green
+                      locks: false
+                    - number: 2
+                      die: green
+                      locks: true
+                  - name: blue
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: blue
+                      locks: false
+                    - number: 11
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: blue
+                      locks: false
+                    - number: 8
+                      die: blue
+                      locks: false
+                    - number: 7
+                      die: blue
+                      locks: false
+                    - number: 6
+                      die: blue
+                      locks: false
+                    - number: 5
+                      die: blue
+                      locks: false
+                    - number: 4
+                      die: blue
+                      locks: false
+                    - number: 3
+                      die: blue
+                      locks: false
+                    - number: 2
+                      die: blue
+                      locks: true
+                  crosses_to_lock: 5
+                  scoring:
+                  - 0
+                  - 1
+                  - 3
+                  - 6
+                  - 10
+                  - 15
+                  - 21
+                  - 28
+                  - 36
+                  - 45
+                  - 55
+                  - 66
+                  - 78
+                  score_cap: null
+                  lucky_numbers: 0
+                  penalty_points: -5
+                  penalties_to_end: 4
+                  locks_to_end: 2
+                - id: mixx-a
+                  name: Mixx A
+                  description: The classic numbers, with the colors changing along each row.
+                  dice:
+                  - white
+                  - white
+                  - red
+                  - yellow
+                  - green
+                  - blue
+                  die_faces: 6
+                  rows:
+                  - name: red
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: yellow
+                      locks: false
+                    - number: 3
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: blue
+                      locks: false
+                    - number: 6
+                      die: blue
+                      locks: false
+                    - number: 7
+                      die: blue
+                      locks: false
+                    - number: 8
+                      die: green
+                      locks: false
+                    - number: 9
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: red
+                      locks: false
+                    - number: 12
+                      die: red
+                      locks: true
+                  - name: yellow
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: green
+                      locks: false
+                    - number: 5
+                      die: green
+                      locks: false
+                    - number: 6
+                      die: green
+                      locks: false
+                    - number: 7
+                      die: green
+                      locks: false
+                    - number: 8
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: yellow
+                      locks: false
+                    - number: 11
+                      die: yellow
+                      locks: false
+                    - number: 12
+                      die: yellow
+                      locks: true
+                  - name: green
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: blue
+                      locks: false
+                    - number: 11
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: yellow
+                      locks: false
+                    - number: 8
+                      die: yellow
+                      locks: false
+                    - number: 7
+                      die: yellow
+                      locks: false
+                    - number: 6
+                      die: red
+                      locks: false
+                    - number: 5
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: green
+                      locks: false
+                    - number: 2
+                      die: green
+                      locks: true
+                  - name: blue
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: red
+                      locks: false
+                    - number: 9
+                      die: red
+                      locks: false
+                    - number: 8
+                      die: red
+                      locks: false
+                    - number: 7
+                      die: red
+                      locks: false
+                    - number: 6
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: blue
+                      locks: false
+                    - number: 3
+                      die: blue
+                      locks: false
+                    - number: 2
+                      die: blue
+                      locks: true
+                  crosses_to_lock: 5
+                  scoring:
+                  - 0
+                  - 1
+                  - 3
+                  - 6
+                  - 10
+                  - 15
+                  - 21
+                  - 28
+                  - 36
+                  - 45
+                  - 55
+                  - 66
+                  - 78
+                  score_cap: null
+                  lucky_numbers: 0
+                  penalty_points: -5
+                  penalties_to_end: 4
+                  locks_to_end: 2
+                - id: mixx-b
+                  name: Mixx B
+                  description: One color to a row, with the numbers out of order.
+                  dice:
+                  - white
+                  - white
+                  - red
+                  - yellow
+                  - green
+                  - blue
+                  die_faces: 6
+                  rows:
+                  - name: red
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 10
+                      die: red
+                      locks: false
+                    - number: 6
+                      die: red
+                      locks: false
+                    - number: 2
+                      die: red
+                      locks: false
+                    - number: 8
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: red
+                      locks: false
+                    - number: 12
+                      die: red
+                      locks: false
+                    - number: 5
+                      die: red
+                      locks: false
+                    - number: 9
+                      die: red
+                      locks: false
+                    - number: 7
+                      die: red
+                      locks: false
+                    - number: 11
+                      die: red
+                      locks: true
+                  - name: yellow
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 9
+                      die: yellow
+                      locks: false
+                    - number: 12
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: yellow
+                      locks: false
+                    - number: 6
+                      die: yellow
+                      locks: false
+                    - number: 7
+                      die: yellow
+                      locks: false
+                    - number: 2
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: yellow
+                      locks: false
+                    - number: 8
+                      die: yellow
+                      locks: false
+                    - number: 11
+                      die: yellow
+                      locks: false
+                    - number: 3
+                      die: yellow
+                      locks: false
+                    - number: 10
+                      die: yellow
+                      locks: true
+                  - name: green
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 8
+                      die: green
+                      locks: false
+                    - number: 2
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: green
+                      locks: false
+                    - number: 12
+                      die: green
+                      locks: false
+                    - number: 6
+                      die: green
+                      locks: false
+                    - number: 9
+                      die: green
+                      locks: false
+                    - number: 7
+                      die: green
+                      locks: false
+                    - number: 4
+                      die: green
+                      locks: false
+                    - number: 5
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: green
+                      locks: false
+                    - number: 3
+                      die: green
+                      locks: true
+                  - name: blue
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 5
+                      die: blue
+                      locks: false
+                    - number: 7
+                      die: blue
+                      locks: false
+                    - number: 11
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: blue
+                      locks: false
+                    - number: 12
+                      die: blue
+                      locks: false
+                    - number: 3
+                      die: blue
+                      locks: false
+                    - number: 8
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: blue
+                      locks: false
+                    - number: 2
+                      die: blue
+                      locks: false
+                    - number: 6
+                      die: blue
+                      locks: false
+                    - number: 4
+                      die: blue
+                      locks: true
+                  crosses_to_lock: 5
+                  scoring:
+                  - 0
+                  - 1
+                  - 3
+                  - 6
+                  - 10
+                  - 15
+                  - 21
+                  - 28
+                  - 36
+                  - 45
+                  - 55
+                  - 66
+                  - 78
+                  score_cap: null
+                  lucky_numbers: 0
+                  penalty_points: -5
+                  penalties_to_end: 4
+                  locks_to_end: 2
+                - id: big-points
+                  name: Big Points
+                  description: The classic rows and two bonus rows, whose crosses score for both neighbors.
+                  dice:
+                  - white
+                  - white
+                  - red
+                  - yellow
+                  - green
+                  - blue
+                  die_faces: 6
+                  rows:
+                  - name: red
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: red
+                      locks: false
+                    - number: 5
+                      die: red
+                      locks: false
+                    - number: 6
+                      die: red
+                      locks: false
+                    - number: 7
+                      die: red
+                      locks: false
+                    - number: 8
+                      die: red
+                      locks: false
+                    - number: 9
+                      die: red
+                      locks: false
+                    - number: 10
+                      die: red
+                      locks: false
+                    - number: 11
+                      die: red
+                      locks: false
+                    - number: 12
+                      die: red
+                      locks: true
+                  - name: red_yellow
+                    kind: bonus
+                    neighbors:
+                    - red
+                    - yellow
+                    cells:
+                    - number: 2
+                      die: null
+                      locks: false
+                    - number: 3
+                      die: null
+                      locks: false
+                    - number: 4
+                      die: null
+                      locks: false
+                    - number: 5
+                      die: null
+                      locks: false
+                    - number: 6
+                      die: null
+                      locks: false
+                    - number: 7
+                      die: null
+                      locks: false
+                    - number: 8
+                      die: null
+                      locks: false
+                    - number: 9
+                      die: null
+                      locks: false
+                    - number: 10
+                      die: null
+                      locks: false
+                    - number: 11
+                      die: null
+                      locks: false
+                    - number: 12
+                      die: null
+                      locks: false
+                  - name: yellow
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: yellow
+                      locks: false
+                    - number: 3
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: yellow
+                      locks: false
+                    - number: 6
+                      die: yellow
+                      locks: false
+                    - number: 7
+                      die: yellow
+                      locks: false
+                    - number: 8
+                      die: yellow
+                      locks: false
+                    - number: 9
+                      die: yellow
+                      locks: false
+                    - number: 10
+                      die: yellow
+                      locks: false
+                    - number: 11
+                      die: yellow
+                      locks: false
+                    - number: 12
+                      die: yellow
+                      locks: true
+                  - name: green
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: green
+                      locks: false
+                    - number: 9
+                      die: green
+                      locks: false
+                    - number: 8
+                      die: green
+                      locks: false
+                    - number: 7
+                      die: green
+                      locks: false
+                    - number: 6
+                      die: green
+                      locks: false
+                    - number: 5
+                      die: green
+                      locks: false
+                    - number: 4
+                      die: green
+                      locks: false
+                    - number: 3
+                      die: green
+                      locks: false
+                    - number: 2
+                      die: green
+                      locks: true
+                  - name: green_blue
+                    kind: bonus
+                    neighbors:
+                    - green
+                    - blue
+                    cells:
+                    - number: 12
+                      die: null
+                      locks: false
+                    - number: 11
+                      die: null
+                      locks: false
+                    - number: 10
+                      die: null
+                      locks: false
+                    - number: 9
+                      die: null
+                      locks: false
+                    - number: 8
+                      die: null
+                      locks: false
+                    - number: 7
+                      die: null
+                      locks: false
+                    - number: 6
+                      die: null
+                      locks: false
+                    - number: 5
+                      die: null
+                      locks: false
+                    - number: 4
+                      die: null
+                      locks: false
+                    - number: 3
+                      die: null
+                      locks: false
+                    - number: 2
+                      die: null
+                      locks: false
+                  - name: blue
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 12
+                      die: blue
+                      locks: false
+                    - number: 11
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: blue
+                      locks: false
+                    - number: 8
+                      die: blue
+                      locks: false
+                    - number: 7
+                      die: blue
+                      locks: false
+                    - number: 6
+                      die: blue
+                      locks: false
+                    - number: 5
+                      die: blue
+                      locks: false
+                    - number: 4
+                      die: blue
+                      locks: false
+                    - number: 3
+                      die: blue
+                      locks: false
+                    - number: 2
+                      die: blue
+                      locks: true
+                  crosses_to_lock: 5
+                  scoring:
+                  - 0
+                  - 1
+                  - 3
+                  - 6
+                  - 10
+                  - 15
+                  - 21
+                  - 28
+                  - 36
+                  - 45
+                  - 55
+                  - 66
+                  - 78
+                  - 91
+                  - 105
+                  - 120
+                  score_cap: 15
+                  lucky_numbers: 0
+                  penalty_points: -5
+                  penalties_to_end: 4
+                  locks_to_end: 2
+                - id: longo
+                  name: Longo
+                  description: Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.
+                  dice:
+                  - white
+                  - white
+                  - red
+                  - yellow
+                  - green
+                  - blue
+                  die_faces: 8
+                  rows:
+                  - name: red
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: red
+                      locks: false
+                    - number: 3
+                      die: red
+                      locks: false
+                    - number: 4
+                      die: red
+                      locks: false
+                    - number: 5
+                      die: red
+                      locks: false
+                    - number: 6
+                      die: red
+                      locks: false
+                    - number: 7
+                      die: red
+                      locks: false
+                    - number: 8
+                      die: red
+                      locks: false
+                    - number: 9
+                      die: red
+                      locks: false
+                    - number: 10
+                      die: red
+                      locks: false
+                    - number: 11
+                      die: red
+                      locks: false
+                    - number: 12
+                      die: red
+                      locks: false
+                    - number: 13
+                      die: red
+                      locks: false
+                    - number: 14
+                      die: red
+                      locks: false
+                    - number: 15
+                      die: red
+                      locks: true
+                    - number: 16
+                      die: red
+                      locks: true
+                  - name: yellow
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 2
+                      die: yellow
+                      locks: false
+                    - number: 3
+                      die: yellow
+                      locks: false
+                    - number: 4
+                      die: yellow
+                      locks: false
+                    - number: 5
+                      die: yellow
+                      locks: false
+                    - number: 6
+                      die: yellow
+                      locks: false
+                    - number: 7
+                      die: yellow
+                      locks: false
+                    - number: 8
+                      die: yellow
+                      locks: false
+                    - number: 9
+                      die: yellow
+                      locks: false
+                    - number: 10
+                      die: yellow
+                      locks: false
+                    - number: 11
+                      die: yellow
+                      locks: false
+                    - number: 12
+                      die: yellow
+                      locks: false
+                    - number: 13
+                      die: yellow
+                      locks: false
+                    - number: 14
+                      die: yellow
+                      locks: false
+                    - number: 15
+                      die: yellow
+                      locks: true
+                    - number: 16
+                      die: yellow
+                      locks: true
+                  - name: green
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 16
+                      die: green
+                      locks: false
+                    - number: 15
+                      die: green
+                      locks: false
+                    - number: 14
+                      die: green
+                      locks: false
+                    - number: 13
+                      die: green
+                      locks: false
+                    - number: 12
+                      die: green
+                      locks: false
+                    - number: 11
+                      die: green
+                      locks: false
+                    - number: 10
+                      die: green
+                      locks: false
+                    - number: 9
+                      die: green
+                      locks: false
+                    - number: 8
+                      die: green
+                      locks: false
+                    - number: 7
+                      die: green
+                      locks: false
+                    - number: 6
+                      die: green
+                      locks: false
+                    - number: 5
+                      die: green
+                      locks: false
+                    - number: 4
+                      die: green
+                      locks: false
+                    - number: 3
+                      die: green
+                      locks: true
+                    - number: 2
+                      die: green
+                      locks: true
+                  - name: blue
+                    kind: color
+                    neighbors: []
+                    cells:
+                    - number: 16
+                      die: blue
+                      locks: false
+                    - number: 15
+                      die: blue
+                      locks: false
+                    - number: 14
+                      die: blue
+                      locks: false
+                    - number: 13
+                      die: blue
+                      locks: false
+                    - number: 12
+                      die: blue
+                      locks: false
+                    - number: 11
+                      die: blue
+                      locks: false
+                    - number: 10
+                      die: blue
+                      locks: false
+                    - number: 9
+                      die: blue
+                      locks: false
+                    - number: 8
+                      die: blue
+                      locks: false
+                    - number: 7
+                      die: blue
+                      locks: false
+                    - number: 6
+                      die: blue
+                      locks: false
+                    - number: 5
+                      die: blue
+                      locks: false
+                    - number: 4
+                      die: blue
+                      locks: false
+                    - number: 3
+                      die: blue
+                      locks: true
+                    - number: 2
+                      die: blue
+                      locks: true
+                  crosses_to_lock: 6
+                  scoring:
+                  - 0
+                  - 1
+                  - 3
+                  - 6
+                  - 10
+                  - 15
+                  - 21
+                  - 28
+                  - 36
+                  - 45
+                  - 55
+                  - 66
+                  - 78
+                  - 91
+                  - 105
+                  - 120
+                  score_cap: null
+                  lucky_numbers: 2
+                  penalty_points: -5
+                  penalties_to_end: 4
+                  locks_to_end: 2
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/layouts/{layout_id}:
+    get:
+      operationId: get_layout
+      tags:
+      - Layouts
+      summary: Describe a layout
+      description: |-
+        The answer is enough to draw a sheet and to score it.
+
+        Needs no key.
+      security: []
+      parameters:
+      - name: layout_id
+        in: path
+        schema:
+          type: string
+        example: classic
+        required: true
+      responses:
+        '200':
+          description: The layout.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Layout'
+              example:
+                id: classic
+                name: Classic
+                description: 'The original pad: red and yellow run from 2 to 12, green and blue back down.'
+                dice:
+                - white
+                - white
+                - red
+                - yellow
+                - green
+                - blue
+                die_faces: 6
+                rows:
+                - name: red
+                  kind: color
+                  neighbors: []
+                  cells:
+                  - number: 2
+                    die: red
+                    locks: false
+                  - number: 3
+                    die: red
+                    locks: false
+                  - number: 4
+                    die: red
+                    locks: false
+                  - number: 5
+                    die: red
+                    locks: false
+                  - number: 6
+                    die: red
+                    locks: false
+                  - number: 7
+                    die: red
+                    locks: false
+                  - number: 8
+                    die: red
+                    locks: false
+                  - number: 9
+                    die: red
+                    locks: false
+                  - number: 10
+                    die: red
+                    locks: false
+                  - number: 11
+                    die: red
+                    locks: false
+                  - number: 12
+                    die: red
+                    locks: true
+                - name: yellow
+                  kind: color
+                  neighbors: []
+                  cells:
+                  - number: 2
+                    die: yellow
+                    locks: false
+                  - number: 3
+                    die: yellow
+                    locks: false
+                  - number: 4
+                    die: yellow
+                    locks: false
+                  - number: 5
+                    die: yellow
+                    locks: false
+                  - number: 6
+                    die: yellow
+                    locks: false
+                  - number: 7
+                    die: yellow
+                    locks: false
+                  - number: 8
+                    die: yellow
+                    locks: false
+                  - number: 9
+                    die: yellow
+                    locks: false
+                  - number: 10
+                    die: yellow
+                    locks: false
+                  - number: 11
+                    die: yellow
+                    locks: false
+                  - number: 12
+                    die: yellow
+                    locks: true
+                - name: green
+                  kind: color
+                  neighbors: []
+                  cells:
+                  - number: 12
+                    die: green
+                    locks: false
+                  - number: 11
+                    die: green
+                    locks: false
+                  - number: 10
+                    die: green
+                    locks: false
+                  - number: 9
+                    die: green
+                    locks: false
+                  - number: 8
+                    die: green
+                    locks: false
+                  - number: 7
+                    die: green
+                    locks: false
+                  - number: 6
+                    die: green
+                    locks: false
+                  - number: 5
+                    die: green
+                    locks: false
+                  - number: 4
+                    die: green
+                    locks: false
+                  - number: 3
+                    die: green
+                    locks: false
+                  - number: 2
+                    die: green
+                    locks: true
+                - name: blue
+                  kind: color
+                  neighbors: []
+                  cells:
+                  - number: 12
+                    die: blue
+                    locks: false
+                  - number: 11
+                    die: blue
+                    locks: false
+                  - number: 10
+                    die: blue
+                    locks: false
+                  - number: 9
+                    die: blue
+                    locks: false
+                  - number: 8
+                    die: blue
+                    locks: false
+                  - number: 7
+                    die: blue
+                    locks: false
+                  - number: 6
+                    die: blue
+                    locks: false
+                  - number: 5
+                    die: blue
+                    locks: false
+                  - number: 4
+                    die: blue
+                    locks: false
+                  - number: 3
+                    die: blue
+                    locks: false
+                  - number: 2
+                    die: blue
+                    locks: true
+                crosses_to_lock: 5
+                scoring:
+                - 0
+                - 1
+                - 3
+                - 6
+                - 10
+                - 15
+                - 21
+                - 28
+                - 36
+                - 45
+                - 55
+                - 66
+                - 78
+                score_cap: null
+                lucky_numbers: 0
+                penalty_points: -5
+                penalties_to_end: 4
+                locks_to_end: 2
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/rules:
+    get:
+      operationId: list_rule_sets
+      tags:
+      - Layouts
+      summary: List the rule sets
+      description: Needs no key.
+      security: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: The rule sets, the default first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RuleSetPage'
+              example:
+                next: null
+                items:
+                - id: relaxed
+                  name: Relaxed
+                  description: The active player takes the two actions in either order, and the turn that
+                    ends the game is played to its end.
+                  either_order: true
+                  plays_out_last_turn: true
+                - id: official
+                  name: Official
+                  description: The white action always comes first, and the game stops with the action
+                    that locks the second row.
+                  either_order: false
+                  plays_out_last_turn: false
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments:
+    post:
+      operationId: create_tournament
+      tags:
+      - Tournaments
+      summary: Create a tournament
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            example:
+              name: Spring Open
+              rounds: 4
+              time_zone: Europe/Copenhagen
+      responses:
+        '201':
+          description: The tournament.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                name: Spring Open
+                date: '2026-03-14'
+                time_zone: Europe/Copenhagen
+                layout: classic
+                rules: relaxed
+                rounds: null
+                table_size: 4
+                scoring: total-score
+                place_points: null
+                tie_breaks: null
+                visibility: public
+                standings_hidden: false
+                entries_closed: false
+                id: t_7f2a9c04e1b85d36a0c4
+                account_id: a_7f2a9c04e1b85d36a0c4
+                state: open
+                metrics:
+                - total_score
+                - wins
+                - best_score
+                demo: false
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_tournaments
+      tags:
+      - Tournaments
+      summary: List the public tournaments, or your own
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      - in: query
+        name: mine
+        description: Lists the key's own tournaments, private ones too; an admin's, all.
+        schema:
+          type: boolean
+          examples:
+          - false
+        required: false
+      - in: query
+        name: state
+        description: 'Only those in this state. Known values: `open`, `closed`.'
+        schema:
+          type: string
+          examples:
+          - open
+        required: false
+      responses:
+        '200':
+          description: Tournaments, latest date first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+              example:
+                next: null
+                items:
+                - name: Spring Open
+                  date: '2026-03-14'
+                  time_zone: Europe/Copenhagen
+                  layout: classic
+                  rules: relaxed
+                  rounds: null
+                  table_size: 4
+                  scoring: total-score
+                  place_points: null
+                  tie_breaks: null
+                  visibility: public
+                  standings_hidden: false
+                  entries_closed: false
+                  id: t_7f2a9c04e1b85d36a0c4
+                  account_id: a_7f2a9c04e1b85d36a0c4
+                  state: open
+                  metrics:
+                  - total_score
+                  - wins
+                  - best_score
+                  demo: false
+                  created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: get_tournament
+      tags:
+      - Tournaments
+      summary: Read a tournament
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                name: Spring Open
+                date: '2026-03-14'
+                time_zone: Europe/Copenhagen
+                layout: classic
+                rules: relaxed
+                rounds: null
+                table_size: 4
+                scoring: total-score
+                place_points: null
+                tie_breaks: null
+                visibility: public
+                standings_hidden: false
+                entries_closed: false
+                id: t_7f2a9c04e1b85d36a0c4
+                account_id: a_7f2a9c04e1b85d36a0c4
+                state: open
+                metrics:
+                - total_score
+                - wins
+                - best_score
+                demo: false
+                created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_tournament
+      tags:
+      - Tournaments
+      summary: Change a tournament's settings
+      description: |-
+        Once it is closed, only `name`, `visibility` and `standings_hidden` can change.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentChange'
+            example:
+              entries_closed: true
+              standings_hidden: true
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                name: Spring Open
+                date: '2026-03-14'
+                time_zone: Europe/Copenhagen
+                layout: classic
+                rules: relaxed
+                rounds: null
+                table_size: 4
+                scoring: total-score
+                place_points: null
+                tie_breaks: null
+                visibility: public
+                standings_hidden: false
+                entries_closed: false
+                id: t_7f2a9c04e1b85d36a0c4
+                account_id: a_7f2a9c04e1b85d36a0c4
+                state: open
+                metrics:
+                - total_score
+                - wins
+                - best_score
+                demo: false
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/close:
+    post:
+      operationId: close_tournament
+      tags:
+      - Tournaments
+      summary: Close a tournament
+      description: |-
+        Its results are then final, and standings that were hidden are shown.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                name: Spring Open
+                date: '2026-03-14'
+                time_zone: Europe/Copenhagen
+                layout: classic
+                rules: relaxed
+                rounds: null
+                table_size: 4
+                scoring: total-score
+                place_points: null
+                tie_breaks: null
+                visibility: public
+                standings_hidden: false
+                entries_closed: false
+                id: t_7f2a9c04e1b85d36a0c4
+                account_id: a_7f2a9c04e1b85d36a0c4
+                state: open
+                metrics:
+                - total_score
+                - wins
+                - best_score
+                demo: false
+                created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/reopen:
+    post:
+      operationId: reopen_tournament
+      tags:
+      - Tournaments
+      summary: Reopen a closed tournament
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            example:
+              reason: A sheet turned up late
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                name: Spring Open
+                date: '2026-03-14'
+                time_zone: Europe/Copenhagen
+                layout: classic
+                rules: relaxed
+                rounds: null
+                table_size: 4
+                scoring: total-score
+                place_points: null
+                tie_breaks: null
+                visibility: public
+                standings_hidden: false
+                entries_closed: false
+                id: t_7f2a9c04e1b85d36a0c4
+                account_id: a_7f2a9c04e1b85d36a0c4
+                state: open
+                metrics:
+                - total_score
+                - wins
+                - best_score
+                demo: false
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_open`: Only a closed tournament can be reopened.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/audit:
+    get:
+      operationId: list_tournament_audit
+      tags:
+      - Tournaments
+      summary: Read a tournament's audit log
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: Changes, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryPage'
+              example:
+                next: null
+                items:
+                - action: result_corrected
+                  by:
+                    account_id: a_7f2a9c04e1b85d36a0c4
+                    account_name: Aarhus Dice Club
+                    key_id: null
+                    key_name: null
+                  created_at: '2026-03-14T09:30:00Z'
+                  reason: null
+                  details:
+                    round: 1
+                    table: 3
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/audit:
+    get:
+      operationId: list_audit
+      tags:
+      - Tournaments
+      summary: Read the audit log of changes outside any tournament, as to accounts, keys and players
+      description: Needs an admin's key.
+      security:
+      - key: []
+      parameters:
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: Changes, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AuditEntryPage'
+              example:
+                next: null
+                items:
+                - action: result_corrected
+                  by:
+                    account_id: a_7f2a9c04e1b85d36a0c4
+                    account_name: Aarhus Dice Club
+                    key_id: null
+                    key_name: null
+                  created_at: '2026-03-14T09:30:00Z'
+                  reason: null
+                  details:
+                    round: 1
+                    table: 3
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/entrants:
+    post:
+      operationId: add_entrant
+      tags:
+      - Entrants
+      summary: Enter a player
+      description: |-
+        This works on a closed entry list too, which only stops results from entering new names.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntrant'
+            example:
+              name: Ana
+      responses:
+        '201':
+          description: The entrant.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entrant'
+              example:
+                id: p_7f2a9c04e1b85d36a0c4
+                name: Ana
+                number: 7
+                status: active
+                first_round: 1
+                sits_out:
+                - 3
+                withdrawn_after: null
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `already_entered`: The player, whose id is `player_id`, is entered already. To enter another person of the same name, send `namesake: true`.
+            - `limit_reached`: The change would take something past its stated limit.
+            - `number_taken`: Another entrant has this number.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_entrants
+      tags:
+      - Entrants
+      summary: List or search the entrants
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      - in: query
+        name: q
+        description: Parts of a name, in any case and without accents, or a number.
+        schema:
+          type: string
+          maxLength: 100
+          examples:
+          - jerome
+        required: false
+      responses:
+        '200':
+          description: Entrants, by number.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantPage'
+              example:
+                next: null
+                items:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                  number: 7
+                  status: active
+                  first_round: 1
+                  sits_out:
+                  - 3
+                  withdrawn_after: null
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/entrants/{player_id}:
+    get:
+      operationId: get_entrant
+      tags:
+      - Entrants
+      summary: Read an entrant
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: player_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: The entrant.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entrant'
+              example:
+                id: p_7f2a9c04e1b85d36a0c4
+                name: Ana
+                number: 7
+                status: active
+                first_round: 1
+                sits_out:
+                - 3
+                withdrawn_after: null
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_entrant
+      tags:
+      - Entrants
+      summary: Let an entrant start late, sit out or withdraw, or disqualify them
+      description: |-
+        What their opponents earned stays as it is.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: player_id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntrantChange'
+            example:
+              withdrawn_after: 3
+      responses:
+        '200':
+          description: The entrant.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entrant'
+              example:
+                id: p_7f2a9c04e1b85d36a0c4
+                name: Ana
+                number: 7
+                status: active
+                first_round: 1
+                sits_out:
+                - 3
+                withdrawn_after: null
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `number_taken`: Another entrant has this number.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: remove_entrant
+      tags:
+      - Entrants
+      summary: Remove an entrant who has not taken part
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: player_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '204':
+          description: The player is no longer entered.
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/rounds:
+    get:
+      operationId: list_rounds
+      tags:
+      - Rounds
+      summary: List the rounds
+      description: |-
+        An open-ended tournament lists those in use, and the next one.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: The rounds, in order.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPage'
+              example:
+                next: null
+                items:
+                - round: 1
+                  layout: classic
+                  rules: relaxed
+                  stage: 0
+                  tables_seated: null
+                  tables_in: 5
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/rounds/{round}:
+    get:
+      operationId: get_round
+      tags:
+      - Rounds
+      summary: Read a round
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      responses:
+        '200':
+          description: The round.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+              example:
+                round: 1
+                layout: classic
+                rules: relaxed
+                stage: 0
+                tables_seated: null
+                tables_in: 5
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    patch:
+      operationId: change_round
+      tags:
+      - Rounds
+      summary: Play a round on another layout or under other rules
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RoundChange'
+            example:
+              layout: big-points
+      responses:
+        '200':
+          description: The round.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+              example:
+                round: 1
+                layout: classic
+                rules: relaxed
+                stage: 0
+                tables_seated: null
+                tables_in: 5
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/rounds/{round}/progress:
+    get:
+      operationId: get_progress
+      tags:
+      - Rounds
+      summary: See which tables are missing, unconfirmed, disputed or carry warnings
+      description: Needs a scorekeeper's, an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      responses:
+        '200':
+          description: The round, table by table.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Progress'
+              example:
+                round: 1
+                layout: classic
+                rules: relaxed
+                stage: 0
+                tables_seated: null
+                tables_in: 5
+                tables:
+                - table: 1
+                  status: unconfirmed
+                  result_id: null
+                  warnings:
+                  - claimed_score_mismatch
+                  ruled: false
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/rounds/{round}/seating:
+    post:
+      operationId: seat_round
+      tags:
+      - Seating
+      summary: Seat a round
+      description: |-
+        It need not wait for earlier results: players who are seated together count as having met.
+        From then on, the round takes only results with its tables' players.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSeating'
+            example:
+              method: avoid-repeats
+      responses:
+        '201':
+          description: The seating.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+              example:
+                round: 1
+                method: avoid-repeats
+                seed: null
+                tables:
+                - table: 1
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                repeats: []
+                not_kept_apart: []
+                unseated: []
+                absent: []
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `already_seated`: The round is seated. To seat it again, send `replace: true`.
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `too_few_players`: Fewer than two players are there to play.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: get_seating
+      tags:
+      - Seating
+      summary: Read a round's seating
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      responses:
+        '200':
+          description: The seating.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+              example:
+                round: 1
+                method: avoid-repeats
+                seed: null
+                tables:
+                - table: 1
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                repeats: []
+                not_kept_apart: []
+                unseated: []
+                absent: []
+                created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: unseat_round
+      tags:
+      - Seating
+      summary: Remove the seating of a round that has no results
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      responses:
+        '204':
+          description: The round is no longer seated.
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/rounds/{round}/seating/swaps:
+    post:
+      operationId: swap_players
+      tags:
+      - Seating
+      summary: Swap two players' seats
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: round
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Swap'
+            example:
+              player_ids:
+              - p_7f2a9c04e1b85d36a0c4
+              - p_c3e6081b5a97f4d2e810
+      responses:
+        '200':
+          description: The seating.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Seating'
+              example:
+                round: 1
+                method: avoid-repeats
+                seed: null
+                tables:
+                - table: 1
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                repeats: []
+                not_kept_apart: []
+                unseated: []
+                absent: []
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/keep-apart:
+    get:
+      operationId: get_keep_apart
+      tags:
+      - Seating
+      summary: Read the pairs to keep apart
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: The pairs.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeepApart'
+              example:
+                pairs:
+                - - p_7f2a9c04e1b85d36a0c4
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: set_keep_apart
+      tags:
+      - Seating
+      summary: Set the pairs that the default seating keeps apart
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewKeepApart'
+            example:
+              pairs:
+              - - p_7f2a9c04e1b85d36a0c4
+                - p_c3e6081b5a97f4d2e810
+      responses:
+        '200':
+          description: The pairs.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/KeepApart'
+              example:
+                pairs:
+                - - p_7f2a9c04e1b85d36a0c4
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/results:
+    post:
+      operationId: post_result
+      tags:
+      - Results
+      summary: Post a table's result
+      description: |-
+        The server judges the sheets or the log and computes every score. Posting the same result again
+        stores no second game; from a second key, it confirms the table. Two results are the same if
+        they have the same players and agree on everything that both state.
+
+        Needs a scorekeeper's, an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewResult'
+            example:
+              round: 1
+              table: 1
+              sheets:
+              - player: Ana
+                rows:
+                  red:
+                  - 2
+                  - 4
+                  - 5
+                  - 7
+                  - 9
+                  - 12
+                  yellow:
+                  - 3
+                  - 6
+                  blue:
+                  - 11
+                  - 9
+                  - 8
+                  - 6
+                penalties: 1
+              - player: Ben
+                rows:
+                  yellow:
+                  - 4
+                  - 5
+                  - 8
+                  green:
+                  - 12
+                  - 10
+                  - 9
+                  - 7
+                  - 5
+                  - 2
+      responses:
+        '201':
+          description: The result is stored.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema:
+                type: string
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Result'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: r_7f2a9c04e1b85d36a0c4
+                tournament_id: t_7f2a9c04e1b85d36a0c4
+                version: 1
+                void: false
+                layout: classic
+                rules: relaxed
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                places:
+                - 1
+                ended_by:
+                - locks
+                reachability: possible
+                ruling: null
+                violations: []
+                warnings: []
+                confirmed: false
+                created_at: '2026-03-14T09:30:00Z'
+        '200':
+          description: The table has this result already.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema:
+                type: string
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Result'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: r_7f2a9c04e1b85d36a0c4
+                tournament_id: t_7f2a9c04e1b85d36a0c4
+                version: 1
+                void: false
+                layout: classic
+                rules: relaxed
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                places:
+                - 1
+                ended_by:
+                - locks
+                reachability: possible
+                ruling: null
+                violations: []
+                warnings: []
+                confirmed: false
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `already_played`: The player at `pointer` has a result in this round already, at `table`.
+            - `limit_reached`: The change would take something past its stated limit.
+            - `result_conflict`: The table has a different result, which stands. The posted one is kept as a dispute. `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists.
+            - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
+            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_results
+      tags:
+      - Results
+      summary: List the current results
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      - in: query
+        name: round
+        description: Only this round's.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 1
+        required: false
+      - in: query
+        name: table
+        description: Only those at this table.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 2500
+          examples:
+          - 1
+        required: false
+      - in: query
+        name: void
+        description: 'For the organizer: lists the voided results instead.'
+        schema:
+          type: boolean
+          examples:
+          - false
+        required: false
+      responses:
+        '200':
+          description: Results, by round and table.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultPage'
+              example:
+                next: null
+                items:
+                - round: 1
+                  table: 3
+                  sheets:
+                  - player: Ana
+                    rows:
+                      red:
+                      - 2
+                      - 3
+                      - 6
+                      - 8
+                      yellow: []
+                      green:
+                      - 11
+                      - 10
+                      - 8
+                      - 7
+                      - 6
+                      - 3
+                      - 2
+                      blue: []
+                    penalties: 2
+                  game: null
+                  ended_early: false
+                  id: r_7f2a9c04e1b85d36a0c4
+                  tournament_id: t_7f2a9c04e1b85d36a0c4
+                  version: 1
+                  void: false
+                  layout: classic
+                  rules: relaxed
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                  scores:
+                  - rows:
+                      red:
+                        crosses: 4
+                        points: 10
+                      yellow:
+                        crosses: 0
+                        points: 0
+                      green:
+                        crosses: 8
+                        points: 36
+                      blue:
+                        crosses: 0
+                        points: 0
+                    penalty_points: -10
+                    total: 36
+                    evidence: rows
+                  places:
+                  - 1
+                  ended_by:
+                  - locks
+                  reachability: possible
+                  ruling: null
+                  violations: []
+                  warnings: []
+                  confirmed: false
+                  created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: |-
+            - `forbidden`: The key is good, but this is outside its reach.
+            - `standings_hidden`: The organizer is keeping this tournament's scores from the public.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/results/{result_id}:
+    get:
+      operationId: get_result
+      tags:
+      - Results
+      summary: Read a result
+      description: |-
+        Only the organizer sees one that is void.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: result_id
+        in: path
+        schema:
+          type: string
+        required: true
+      responses:
+        '200':
+          description: The latest version.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Result'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: r_7f2a9c04e1b85d36a0c4
+                tournament_id: t_7f2a9c04e1b85d36a0c4
+                version: 1
+                void: false
+                layout: classic
+                rules: relaxed
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                places:
+                - 1
+                ended_by:
+                - locks
+                reachability: possible
+                ruling: null
+                violations: []
+                warnings: []
+                confirmed: false
+                created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
+            the public.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    put:
+      operationId: correct_result
+      tags:
+      - Results
+      summary: Correct a result
+      description: |-
+        This adds a version, and brings back a result that was void. Nobody is reseated.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: result_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: If-Match
+        in: header
+        description: The `ETag` of the version that is being changed. Without it the answer is 428.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Correction'
+            example:
+              round: 1
+              table: 1
+              sheets:
+              - player: Ana
+                rows:
+                  red:
+                  - 2
+                  - 4
+                  - 5
+                  - 7
+                  - 9
+                  - 12
+                  yellow:
+                  - 3
+                  - 6
+                  blue:
+                  - 11
+                  - 9
+                  - 8
+                  - 6
+                penalties: 1
+              - player: Ben
+                rows:
+                  yellow:
+                  - 4
+                  - 5
+                  - 8
+                  green:
+                  - 12
+                  - 10
+                  - 9
+                  - 7
+                  - 5
+                  - 2
+              reason: Red 9 was typed as 8
+      responses:
+        '200':
+          description: The new version. If a cut would now go differently, this answer warns of `cut_changed`.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Result'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: r_7f2a9c04e1b85d36a0c4
+                tournament_id: t_7f2a9c04e1b85d36a0c4
+                version: 1
+                void: false
+                layout: classic
+                rules: relaxed
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                places:
+                - 1
+                ended_by:
+                - locks
+                reachability: possible
+                ruling: null
+                violations: []
+                warnings: []
+                confirmed: false
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `already_played`: The player at `pointer` has a result in this round already, at `table`.
+            - `limit_reached`: The change would take something past its stated limit.
+            - `table_taken`: The table that the result would move to has another one, whose id is `result_id`.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '- `stale_version`: The result has changed since the version in `If-Match`. Read
+            it again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
+            - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists.
+            - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
+            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '428':
+          description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    delete:
+      operationId: void_result
+      tags:
+      - Results
+      summary: Void a result
+      description: |-
+        This adds a version that counts for nothing, and frees the table.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: result_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: reason
+        description: Why, for the audit log.
+        schema:
+          type: string
+          maxLength: 1000
+          examples:
+          - Entered by mistake
+        required: true
+      - name: If-Match
+        in: header
+        description: The `ETag` of the version that is being changed. Without it the answer is 428.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The new version. If a cut would now go differently, this answer warns of `cut_changed`.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Result'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: r_7f2a9c04e1b85d36a0c4
+                tournament_id: t_7f2a9c04e1b85d36a0c4
+                version: 1
+                void: false
+                layout: classic
+                rules: relaxed
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                scores:
+                - rows:
+                    red:
+                      crosses: 4
+                      points: 10
+                    yellow:
+                      crosses: 0
+                      points: 0
+                    green:
+                      crosses: 8
+                      points: 36
+                    blue:
+                      crosses: 0
+                      points: 0
+                  penalty_points: -10
+                  total: 36
+                  evidence: rows
+                places:
+                - 1
+                ended_by:
+                - locks
+                reachability: possible
+                ruling: null
+                violations: []
+                warnings: []
+                confirmed: false
+                created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `already_void`: The result is void already. A correction brings it back.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '412':
+          description: '- `stale_version`: The result has changed since the version in `If-Match`. Read
+            it again.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '428':
+          description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/results/{result_id}/versions:
+    get:
+      operationId: list_versions
+      tags:
+      - Results
+      summary: Read a result's history, with who changed it, when and why
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: result_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: Versions, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VersionPage'
+              example:
+                next: null
+                items:
+                - round: 1
+                  table: 3
+                  sheets:
+                  - player: Ana
+                    rows:
+                      red:
+                      - 2
+                      - 3
+                      - 6
+                      - 8
+                      yellow: []
+                      green:
+                      - 11
+                      - 10
+                      - 8
+                      - 7
+                      - 6
+                      - 3
+                      - 2
+                      blue: []
+                    penalties: 2
+                  game: null
+                  ended_early: false
+                  id: r_7f2a9c04e1b85d36a0c4
+                  tournament_id: t_7f2a9c04e1b85d36a0c4
+                  version: 1
+                  void: false
+                  layout: classic
+                  rules: relaxed
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                  scores:
+                  - rows:
+                      red:
+                        crosses: 4
+                        points: 10
+                      yellow:
+                        crosses: 0
+                        points: 0
+                      green:
+                        crosses: 8
+                        points: 36
+                      blue:
+                        crosses: 0
+                        points: 0
+                    penalty_points: -10
+                    total: 36
+                    evidence: rows
+                  places:
+                  - 1
+                  ended_by:
+                  - locks
+                  reachability: possible
+                  ruling: null
+                  violations: []
+                  warnings: []
+                  confirmed: false
+                  created_at: '2026-03-14T09:30:00Z'
+                  by:
+                    account_id: a_7f2a9c04e1b85d36a0c4
+                    account_name: Aarhus Dice Club
+                    key_id: null
+                    key_name: null
+                  reason: null
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/disputes:
+    get:
+      operationId: list_disputes
+      tags:
+      - Results
+      summary: List the results that contradicted a stored one
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      - in: query
+        name: status
+        description: 'Only those in this state. Known values: `open`, `dismissed`, `superseded`.'
+        schema:
+          type: string
+          examples:
+          - open
+        required: false
+      responses:
+        '200':
+          description: Disputes, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DisputePage'
+              example:
+                next: null
+                items:
+                - round: 1
+                  table: 3
+                  sheets:
+                  - player: Ana
+                    rows:
+                      red:
+                      - 2
+                      - 3
+                      - 6
+                      - 8
+                      yellow: []
+                      green:
+                      - 11
+                      - 10
+                      - 8
+                      - 7
+                      - 6
+                      - 3
+                      - 2
+                      blue: []
+                    penalties: 2
+                  game: null
+                  ended_early: false
+                  id: d_7f2a9c04e1b85d36a0c4
+                  result_id: r_7f2a9c04e1b85d36a0c4
+                  version: 1
+                  status: open
+                  differences:
+                  - pointer: /sheets/0/rows/red
+                    subject: row
+                    player_id: null
+                    row: null
+                    stored: null
+                    posted: null
+                  by:
+                    account_id: a_7f2a9c04e1b85d36a0c4
+                    account_name: Aarhus Dice Club
+                    key_id: null
+                    key_name: null
+                  created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/disputes/{dispute_id}/dismiss:
+    post:
+      operationId: dismiss_dispute
+      tags:
+      - Results
+      summary: Let the stored result stand
+      description: |-
+        To side with the dispute instead, correct the result.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: dispute_id
+        in: path
+        schema:
+          type: string
+        required: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reason'
+            example:
+              reason: Checked against the paper
+      responses:
+        '200':
+          description: The dispute.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Dispute'
+              example:
+                round: 1
+                table: 3
+                sheets:
+                - player: Ana
+                  rows:
+                    red:
+                    - 2
+                    - 3
+                    - 6
+                    - 8
+                    yellow: []
+                    green:
+                    - 11
+                    - 10
+                    - 8
+                    - 7
+                    - 6
+                    - 3
+                    - 2
+                    blue: []
+                  penalties: 2
+                game: null
+                ended_early: false
+                id: d_7f2a9c04e1b85d36a0c4
+                result_id: r_7f2a9c04e1b85d36a0c4
+                version: 1
+                status: open
+                differences:
+                - pointer: /sheets/0/rows/red
+                  subject: row
+                  player_id: null
+                  row: null
+                  stored: null
+                  posted: null
+                by:
+                  account_id: a_7f2a9c04e1b85d36a0c4
+                  account_name: Aarhus Dice Club
+                  key_id: null
+                  key_name: null
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/standings:
+    get:
+      operationId: get_standings
+      tags:
+      - Standings
+      summary: Read the standings
+      description: |-
+        They rank by the tournament's `metrics` in exact arithmetic. Figures are sent rounded to four
+        decimals.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      - in: query
+        name: after_round
+        description: As they stood after this round.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 1
+        required: false
+      - name: If-None-Match
+        in: header
+        description: An `ETag` from before. While it holds, the answer is 304.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The standings, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StandingPage'
+              example:
+                next: null
+                items:
+                - rank: null
+                  tied: false
+                  player:
+                    id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                  number: 7
+                  status: active
+                  stage: 0
+                  games: 1
+                  wins: 1
+                  total_score: 78
+                  best_score: null
+                  average_score: null
+                  points: 5
+                  share: 0.3012
+                  opponents_points: null
+                  adjustment: 0
+                  decided_by: null
+                  results:
+                  - round: 1
+                    status: played
+                    table: null
+                    score: null
+                    place: null
+                    points: null
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema:
+                type: string
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
+            the public.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/adjustments:
+    post:
+      operationId: add_adjustment
+      tags:
+      - Standings
+      summary: Give a player points, or take some away
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewAdjustment'
+            example:
+              player_id: p_7f2a9c04e1b85d36a0c4
+              amount: -2
+              reason: Late to the table
+      responses:
+        '201':
+          description: The adjustment.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Adjustment'
+              example:
+                id: j_7f2a9c04e1b85d36a0c4
+                player_id: p_7f2a9c04e1b85d36a0c4
+                amount: -2
+                reason: Late to the table
+                round: null
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_adjustments
+      tags:
+      - Standings
+      summary: List the adjustments
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: Adjustments, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AdjustmentPage'
+              example:
+                next: null
+                items:
+                - id: j_7f2a9c04e1b85d36a0c4
+                  player_id: p_7f2a9c04e1b85d36a0c4
+                  amount: -2
+                  reason: Late to the table
+                  round: null
+                  created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/adjustments/{adjustment_id}:
+    delete:
+      operationId: remove_adjustment
+      tags:
+      - Standings
+      summary: Take an adjustment back
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: adjustment_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: reason
+        description: Why, for the audit log.
+        schema:
+          type: string
+          maxLength: 1000
+          examples:
+          - Entered by mistake
+        required: true
+      responses:
+        '204':
+          description: It no longer counts. The audit log keeps it.
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
+            with a reason.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/cuts:
+    post:
+      operationId: make_cut
+      tags:
+      - Finals
+      summary: Take the top players into further rounds
+      description: |-
+        Those rounds become the tournament's last, and the first of them is seated in snake order.
+        Players who have withdrawn are passed over. The new stage can be cut again.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewCut'
+            example:
+              size: 4
+              layout: mixx-a
+      responses:
+        '201':
+          description: The cut. Its first round is seated.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Cut'
+              example:
+                stage: 1
+                first_round: 5
+                players:
+                - id: p_7f2a9c04e1b85d36a0c4
+                  name: Ana
+                now_in: []
+                now_out: []
+                now_tied: []
+                created_at: '2026-03-14T09:30:00Z'
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `results_missing`: Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
+            - `roll_off_needed`: The `players` are level on everything, across the cut. Record a roll-off among them.
+            - `too_few_players`: Fewer than two players are there to play.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+    get:
+      operationId: list_cuts
+      tags:
+      - Finals
+      summary: List the cuts
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - in: query
+        name: limit
+        description: The most items on the page.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 200
+          examples:
+          - 100
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          maxLength: 1000
+        required: false
+      responses:
+        '200':
+          description: The cuts, in order.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CutPage'
+              example:
+                next: null
+                items:
+                - stage: 1
+                  first_round: 5
+                  players:
+                  - id: p_7f2a9c04e1b85d36a0c4
+                    name: Ana
+                  now_in: []
+                  now_out: []
+                  now_tied: []
+                  created_at: '2026-03-14T09:30:00Z'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
+            the public.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/cuts/{stage}:
+    delete:
+      operationId: undo_cut
+      tags:
+      - Finals
+      summary: Take back a cut whose rounds have no results
+      description: Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: stage
+        in: path
+        schema:
+          type: integer
+          minimum: 1
+        example: 1
+        required: true
+      - in: query
+        name: reason
+        description: Why, for the audit log.
+        schema:
+          type: string
+          maxLength: 1000
+          examples:
+          - Entered by mistake
+        required: true
+      responses:
+        '204':
+          description: The cut, and the rounds after it, are gone.
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /v1/tournaments/{tournament_id}/roll-offs:
+    post:
+      operationId: record_roll_off
+      tags:
+      - Finals
+      summary: Record how a roll-off ordered players who are level on everything
+      description: |-
+        It counts only while they are level. Recording another among them replaces it.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - key: []
+      parameters:
+      - name: tournament_id
+        in: path
+        schema:
+          type: string
+        required: true
+      - name: Idempotency-Key
+        in: header
+        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+          gets the first answer and changes nothing.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRollOff'
+            example:
+              player_ids:
+              - p_7f2a9c04e1b85d36a0c4
+              - p_c3e6081b5a97f4d2e810
+      responses:
+        '201':
+          description: The roll-off.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RollOff'
+              example:
+                stage: 0
+                player_ids:
+                - p_7f2a9c04e1b85d36a0c4
+        '400':
+          description: '- `unparsable`: The request cannot be read at all, for example because its body
+            is not JSON.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '403':
+          description: '- `forbidden`: The key is good, but this is outside its reach.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '404':
+          description: '- `not_found`: Nothing that the caller may see is at this address.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '409':
+          description: |-
+            - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '413':
+          description: '- `too_large`: The body is past its stated limit.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '415':
+          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
+            reads.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
   /v1/me:
     get:
       operationId: get_me
@@ -47,9 +6929,9 @@ paths:
                   name: Club laptop
                   role: organizer
                   account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: t_7f2a9c04e1b85d36a0c4
-                  expires_at: '2026-03-14T09:30:00Z'
-                  revoked_at: '2026-03-14T09:30:00Z'
+                  tournament_id: null
+                  expires_at: null
+                  revoked_at: null
                   created_at: '2026-03-14T09:30:00Z'
         '401':
           description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
@@ -208,11 +7090,11 @@ paths:
         description: The most items on the page.
         schema:
           type: integer
-          default: 50
+          default: 100
           minimum: 1
           maximum: 200
           examples:
-          - 50
+          - 100
         required: false
       - in: query
         name: cursor
@@ -305,9 +7187,9 @@ paths:
                 name: Club laptop
                 role: organizer
                 account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                expires_at: '2026-03-14T09:30:00Z'
-                revoked_at: '2026-03-14T09:30:00Z'
+                tournament_id: null
+                expires_at: null
+                revoked_at: null
                 created_at: '2026-03-14T09:30:00Z'
                 secret: qwx_5b0c…e91f
         '400':
@@ -390,11 +7272,11 @@ paths:
         description: The most items on the page.
         schema:
           type: integer
-          default: 50
+          default: 100
           minimum: 1
           maximum: 200
           examples:
-          - 50
+          - 100
         required: false
       - in: query
         name: cursor
@@ -426,9 +7308,9 @@ paths:
                   name: Club laptop
                   role: organizer
                   account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: t_7f2a9c04e1b85d36a0c4
-                  expires_at: '2026-03-14T09:30:00Z'
-                  revoked_at: '2026-03-14T09:30:00Z'
+                  tournament_id: null
+                  expires_at: null
+                  revoked_at: null
                   created_at: '2026-03-14T09:30:00Z'
         '401':
           description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
@@ -578,9 +7460,9 @@ paths:
                 name: Club laptop
                 role: organizer
                 account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                expires_at: '2026-03-14T09:30:00Z'
-                revoked_at: '2026-03-14T09:30:00Z'
+                tournament_id: null
+                expires_at: null
+                revoked_at: null
                 created_at: '2026-03-14T09:30:00Z'
                 secret: qwx_5b0c…e91f
         '400':
@@ -675,11 +7557,11 @@ paths:
         description: The most items on the page.
         schema:
           type: integer
-          default: 50
+          default: 100
           minimum: 1
           maximum: 200
           examples:
-          - 50
+          - 100
         required: false
       - in: query
         name: cursor
@@ -702,9 +7584,9 @@ paths:
                   name: Club laptop
                   role: organizer
                   account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: t_7f2a9c04e1b85d36a0c4
-                  expires_at: '2026-03-14T09:30:00Z'
-                  revoked_at: '2026-03-14T09:30:00Z'
+                  tournament_id: null
+                  expires_at: null
+                  revoked_at: null
                   created_at: '2026-03-14T09:30:00Z'
         '401':
           description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
@@ -786,9 +7668,9 @@ paths:
                 name: Club laptop
                 role: organizer
                 account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                expires_at: '2026-03-14T09:30:00Z'
-                revoked_at: '2026-03-14T09:30:00Z'
+                tournament_id: null
+                expires_at: null
+                revoked_at: null
                 created_at: '2026-03-14T09:30:00Z'
                 secret: qwx_5b0c…e91f
         '400':
@@ -845,19 +7727,4108 @@ paths:
             application/problem+json:
               schema:
                 $ref: '#/components/schemas/Problem'
+  /healthz:
+    get:
+      operationId: get_health
+      tags:
+      - Health
+      summary: Tell whether the server is alive
+      description: Needs no key.
+      security: []
+      parameters: []
+      responses:
+        '200':
+          description: The server runs, and can judge.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+  /readyz:
+    get:
+      operationId: get_readiness
+      tags:
+      - Health
+      summary: Tell whether the database answers, and has this release's schema
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - key: []
+      - {}
+      parameters: []
+      responses:
+        '200':
+          description: Results can be stored and read.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+        '401':
+          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '422':
+          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
+            fault.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '429':
+          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '500':
+          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
+            is safe.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+        '503':
+          description: '- `database_unavailable`: The database cannot be used just now. Try again after
+            `Retry-After` seconds.'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
 components:
   schemas:
+    Rows:
+      type: object
+      description: 'The numbers crossed, by row: `red`, `yellow`, `green`, `blue` and the layout''s bonus
+        rows. A request may list them in any order and leave out empty rows. An answer has every row,
+        from left to right.'
+      additionalProperties:
+        type: array
+        items:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          examples:
+          - 6
+        minItems: 0
+        maxItems: 50
+      examples:
+      - red:
+        - 2
+        - 3
+        - 6
+        - 8
+        yellow: []
+        green:
+        - 11
+        - 10
+        - 8
+        - 7
+        - 6
+        - 3
+        - 2
+        blue: []
+      maxProperties: 16
+    Claimed:
+      type: object
+      description: 'The player''s own arithmetic, to be checked: any of the points by row name, `penalty_points`
+        and `total`.'
+      additionalProperties:
+        type: integer
+        minimum: -100000
+        maximum: 100000
+        examples:
+        - 1
+      examples:
+      - red: 10
+        total: 36
+      maxProperties: 16
+    Counts:
+      type: object
+      description: The crosses that each color is scored on, its lock and bonus crosses included.
+      additionalProperties:
+        type: integer
+        minimum: -100000
+        maximum: 100000
+        examples:
+        - 1
+      examples:
+      - red: 4
+        yellow: 0
+        green: 8
+        blue: 0
+      maxProperties: 16
+    Points:
+      type: object
+      description: Each color's points.
+      additionalProperties:
+        type: integer
+        minimum: -100000
+        maximum: 100000
+        examples:
+        - 1
+      examples:
+      - red: 10
+        yellow: 0
+        green: 36
+        blue: 0
+      maxProperties: 16
+    FinalSheet:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name.
+          maxLength: 100
+          examples:
+          - Ana
+        rows:
+          anyOf:
+          - $ref: '#/components/schemas/Rows'
+          - type: 'null'
+        penalties:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
+          examples:
+          - 2
+        locks:
+          type:
+          - array
+          - 'null'
+          description: The lock symbols crossed on the paper. They are checked, but the score follows
+            the numbers alone.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        claimed:
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+        lucky_numbers:
+          type:
+          - array
+          - 'null'
+          description: Only on a layout that has lucky numbers.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 6
+          minItems: 0
+          maxItems: 50
+          examples:
+          - - 6
+            - 11
+        counts:
+          anyOf:
+          - $ref: '#/components/schemas/Counts'
+          - type: 'null'
+        points:
+          anyOf:
+          - $ref: '#/components/schemas/Points'
+          - type: 'null'
+        total:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          description: The score, net of penalties.
+          examples:
+          - 36
+      additionalProperties: false
+      description: A sheet, which may have one of `counts`, `points` and `total` in place of `rows`.
+    SheetRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        sheet:
+          description: Finished or not.
+          $ref: '#/components/schemas/FinalSheet'
+      required:
+      - sheet
+      additionalProperties: false
+    FindingDetails:
+      type: object
+      description: The facts in the message, for an app that words it in its own language.
+      additionalProperties: {}
+      examples:
+      - row: red
+        number: 6
+    Finding:
+      type: object
+      properties:
+        code:
+          type: string
+          description: |-
+            A stable name for what was found. More may be added.
+
+            Violations:
+
+            - `number_not_in_row`: The row has no cell with this number.
+            - `duplicate_cross`: A sheet lists the same number twice in one row.
+            - `lock_too_early`: A locking number is crossed with too few crosses before it.
+            - `lock_without_last_number`: A lock symbol is crossed, but the number that locks the row is not.
+            - `too_many_penalties`: A sheet has more penalties than end the game.
+            - `impossible_score`: No legal sheet has these counts, points or this total.
+            - `impossible_ending`: The game would have ended before all of these locks and penalties could happen.
+            - `bonus_without_neighbor`: A bonus cell is crossed, but its number is not crossed in a row beside it.
+            - `cross_after_lock`: A row has a cross beyond the number that locked it.
+            - `impossible_die`: A die shows a number that it does not have.
+            - `missing_die`: The color action needs a die that the roll leaves out.
+            - `die_removed`: The color action needs a die that a lock has taken out of play.
+            - `wrong_white_sum`: The white action's number is not the white dice's sum.
+            - `wrong_color_sum`: The color action's number is not one white die plus the cell's colored die.
+            - `not_active_player`: A player who did not roll takes a color action.
+            - `already_crossed`: The number is already crossed in this row.
+            - `not_left_to_right`: The row already has a cross further right.
+            - `row_locked`: The row was locked before this action.
+            - `color_before_white`: The color action comes first, which the official rules do not allow.
+            - `game_over`: The game had ended before this turn or action.
+            - `wrong_first_player`: The opening rolls do not end at their first 6, or another player rolled it.
+            - `sheet_mismatch`: A final sheet differs from the one that the log leads to.
+            - `game_not_finished`: Too few rows are locked, and nobody has enough penalties, for the game to have ended.
+            - `no_legal_game`: No legal game ends in all of these sheets together.
+
+            Warnings:
+
+            - `claimed_score_mismatch`: The player's own arithmetic differs from the computed score, which stands.
+            - `not_official`: The turn is legal here, but would be illegal or end differently under the official rules.
+            - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
+          examples:
+          - not_left_to_right
+        message:
+          type: string
+          description: A sentence for the players. Its wording may change.
+          examples:
+          - 'Red 6 cannot be crossed: red 7, further right, already is.'
+        pointer:
+          type: string
+          description: An RFC 6901 pointer to the cause in the request.
+          examples:
+          - /move/white
+        details:
+          $ref: '#/components/schemas/FindingDetails'
+      required:
+      - code
+      - details
+      - message
+      - pointer
+      description: A violation or a warning.
+    RowScore:
+      type: object
+      properties:
+        crosses:
+          type: integer
+          description: What it is scored on, its lock and bonus crosses included.
+          examples:
+          - 4
+        points:
+          type: integer
+          examples:
+          - 10
+      required:
+      - crosses
+      - points
+      description: One color's score.
+    RowScores:
+      type: object
+      description: The score of each color, by row name.
+      additionalProperties:
+        $ref: '#/components/schemas/RowScore'
+      examples:
+      - red:
+          crosses: 4
+          points: 10
+    Score:
+      type: object
+      properties:
+        rows:
+          anyOf:
+          - $ref: '#/components/schemas/RowScores'
+          - type: 'null'
+        penalty_points:
+          type:
+          - integer
+          - 'null'
+          description: Zero or less.
+          examples:
+          - -10
+        total:
+          type: integer
+          examples:
+          - 36
+        evidence:
+          type: string
+          description: 'What the score was worked out from. Known values: `log`, `rows`, `counts`, `points`,
+            `total`.'
+          examples:
+          - log
+      required:
+      - evidence
+      - penalty_points
+      - rows
+      - total
+      description: A sheet's score, from its crosses as they stand. What the evidence hides is null.
+    SheetVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        score:
+          description: Null only if nothing can be counted.
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+      required:
+      - layout
+      - rules
+      - score
+      - valid
+      - violations
+      - warnings
+      description: Whether legal play could have made a sheet, and its score.
+    Fault:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: RFC 6901 pointer into the body; empty for all of it, or a parameter.
+        detail:
+          type: string
+          description: What is wrong there.
+        parameter:
+          type: string
+          description: The query parameter or header at fault.
+      required:
+      - detail
+      - pointer
+      description: One thing that is wrong with a request.
+    Candidate:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        name:
+          type: string
+          examples:
+          - Ana
+        number:
+          type:
+          - integer
+          - 'null'
+          description: Null if they are not entered.
+          examples:
+          - 7
+      required:
+      - id
+      - name
+      - number
+      description: A player who may have been meant.
+    PlayerName:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        name:
+          type: string
+          examples:
+          - Ana
+      required:
+      - id
+      - name
+      description: A player. The public sees the public name of anyone who has one.
+    Difference:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: Where, in the posted result.
+          examples:
+          - /sheets/0/rows/red
+        subject:
+          type: string
+          description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
+            `players`, `ended_early`, `game`.'
+          examples:
+          - row
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: Whose sheet, if it is about one.
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        row:
+          type:
+          - string
+          - 'null'
+          description: Which row, if it is about one.
+          examples:
+          - red
+        stored:
+          description: The stored value.
+          examples:
+          - - 2
+            - 3
+            - 8
+        posted:
+          description: The posted value.
+          examples:
+          - - 2
+            - 3
+            - 9
+      required:
+      - player_id
+      - pointer
+      - posted
+      - row
+      - stored
+      - subject
+      description: One point on which a posted result differs from the stored one.
+    ResultSheetAnswer:
+      type: object
+      properties:
+        player:
+          type: string
+          description: The player's name.
+          examples:
+          - Ana
+        rows:
+          $ref: '#/components/schemas/Rows'
+        penalties:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
+          examples:
+          - 2
+        locks:
+          type: array
+          description: The lock symbols crossed on the paper. They are checked, but the score follows
+            the numbers alone.
+          items:
+            type: string
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        claimed:
+          $ref: '#/components/schemas/Claimed'
+        lucky_numbers:
+          type: array
+          description: Only on a layout that has lucky numbers.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 6
+          minItems: 0
+          maxItems: 50
+          examples:
+          - - 6
+            - 11
+        counts:
+          $ref: '#/components/schemas/Counts'
+        points:
+          $ref: '#/components/schemas/Points'
+        total:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          description: The score, net of penalties.
+          examples:
+          - 36
+        player_id:
+          type: string
+          description: The player's id.
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+      required:
+      - penalties
+      description: A stored final sheet, with one of `rows`, `counts`, `points` and `total`.
+    Dice:
+      type: object
+      properties:
+        white:
+          type: array
+          description: The two white dice.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 1
+          minItems: 2
+          maxItems: 2
+          examples:
+          - - 4
+            - 1
+        red:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          examples:
+          - 2
+        yellow:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          examples:
+          - 6
+        green:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          examples:
+          - 1
+        blue:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          examples:
+          - 6
+      required:
+      - white
+      additionalProperties: false
+      description: One roll. A colored die may be left out unless a move uses it. A removed die is ignored.
+    Cross:
+      type: object
+      properties:
+        row:
+          type: string
+          description: '`red`, `yellow`, `green`, `blue` or a bonus row of the layout.'
+          maxLength: 40
+          examples:
+          - red
+        number:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          description: The number printed in the cell.
+          examples:
+          - 5
+      required:
+      - number
+      - row
+      additionalProperties: false
+      description: One number in one row.
+    Move:
+      type: object
+      properties:
+        white:
+          description: 'The white action: the sum of the white dice.'
+          anyOf:
+          - $ref: '#/components/schemas/Cross'
+          - type: 'null'
+        color:
+          description: 'The active player''s color action: one white die plus one colored die.'
+          anyOf:
+          - $ref: '#/components/schemas/Cross'
+          - type: 'null'
+        color_first:
+          type:
+          - boolean
+          - 'null'
+          description: Puts the color action before the whole table's white action, which the `official`
+            rules forbid. Without a color cross it is ignored.
+          examples:
+          - false
+      additionalProperties: false
+      description: All that one player does in a turn. `{}` is a pass.
+    Turn:
+      type: object
+      properties:
+        dice:
+          $ref: '#/components/schemas/Dice'
+        moves:
+          type: array
+          description: Every player's move, by seat.
+          items:
+            $ref: '#/components/schemas/Move'
+          minItems: 2
+          maxItems: 5
+      required:
+      - dice
+      - moves
+      additionalProperties: false
+      description: One roll, and what every player does with it.
+    ResultGameAnswer:
+      type: object
+      properties:
+        players:
+          type: array
+          description: The players' names, by seat.
+          items:
+            type: string
+            examples:
+            - Ana
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - Ana
+            - Ben
+        first:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
+          examples:
+          - 0
+        opening_rolls:
+          type: array
+          description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
+            first 6.'
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 1
+          minItems: 0
+          maxItems: 200
+          examples:
+          - - 3
+            - 1
+            - 6
+        lucky_numbers:
+          type: array
+          description: Each seat's lucky numbers, on a layout that has them.
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: -100000
+              maximum: 100000
+              examples:
+              - 6
+            minItems: 0
+            maxItems: 50
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - - 6
+              - 11
+            - - 5
+              - 8
+        turns:
+          type: array
+          description: The turns in the order of play.
+          items:
+            $ref: '#/components/schemas/Turn'
+          minItems: 0
+          maxItems: 500
+          examples:
+          - - dice:
+                white:
+                - 4
+                - 1
+              moves:
+              - white:
+                  row: red
+                  number: 5
+              - {}
+        player_ids:
+          type: array
+          description: The players' ids, by seat.
+          items:
+            type: string
+            examples:
+            - p_7f2a9c04e1b85d36a0c4
+          minItems: 2
+          maxItems: 5
+      required:
+      - turns
+      description: The stored log of a game.
+    Ruling:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: Why the organizer let it stand.
+          examples:
+          - Both players confirm the sheets
+      required:
+      - reason
+    Result:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        table:
+          type: integer
+          examples:
+          - 3
+        sheets:
+          type: array
+          description: As they were posted, or as the log leaves them.
+          items:
+            $ref: '#/components/schemas/ResultSheetAnswer'
+        game:
+          description: The log, if one was posted.
+          anyOf:
+          - $ref: '#/components/schemas/ResultGameAnswer'
+          - type: 'null'
+        ended_early:
+          type: boolean
+          examples:
+          - false
+        id:
+          type: string
+          examples:
+          - r_7f2a9c04e1b85d36a0c4
+        tournament_id:
+          type: string
+          examples:
+          - t_7f2a9c04e1b85d36a0c4
+        version:
+          type: integer
+          description: Starts at 1. Each correction or voiding adds one.
+          examples:
+          - 1
+        void:
+          type: boolean
+          description: A void result counts for nothing.
+          examples:
+          - false
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerName'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        places:
+          type: array
+          description: Equal totals share a place.
+          items:
+            type: integer
+            examples:
+            - 1
+        ended_by:
+          type: array
+          items:
+            type: string
+            description: 'What ended the game. Known values: `locks`, `penalties`.'
+            examples:
+            - locks
+        reachability:
+          type: string
+          description: 'Whether one legal game can end in these sheets. Known values: `possible`, `impossible`,
+            `undecided`.'
+          examples:
+          - possible
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/Ruling'
+          - type: 'null'
+        violations:
+          type: array
+          description: What a ruling let stand.
+          items:
+            $ref: '#/components/schemas/Finding'
+          examples:
+          - []
+        warnings:
+          type: array
+          description: What is worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+          examples:
+          - []
+        confirmed:
+          type: boolean
+          description: Whether a second key has posted the same as this version.
+          examples:
+          - false
+        created_at:
+          type: string
+          format: date-time
+          description: When this version was made.
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - confirmed
+      - created_at
+      - ended_by
+      - ended_early
+      - game
+      - id
+      - layout
+      - places
+      - players
+      - reachability
+      - round
+      - rules
+      - ruling
+      - scores
+      - sheets
+      - table
+      - tournament_id
+      - version
+      - violations
+      - void
+      - warnings
+      description: One table's game. `players`, `sheets`, `scores` and `places` are in the same order.
+    Missing:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        tables:
+          type: array
+          description: Those that are not in, if the round is seated.
+          items:
+            type: integer
+            examples:
+            - 1
+      required:
+      - round
+      - tables
+      description: A round that lacks results.
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: tell problems apart by `code`.'
+        title:
+          type: string
+          description: The phrase of the HTTP status.
+        status:
+          type: integer
+          description: The HTTP status.
+          examples:
+          - 422
+        code:
+          type: string
+          description: |-
+            A stable name for the cause. Each response lists those it may carry.
+
+            - `unparsable` (400): The request cannot be read at all, for example because its body is not JSON.
+            - `unauthorized` (401): The key is missing, unknown, expired or revoked.
+            - `forbidden` (403): The key is good, but this is outside its reach.
+            - `standings_hidden` (403): The organizer is keeping this tournament's scores from the public.
+            - `not_found` (404): Nothing that the caller may see is at this address.
+            - `method_not_allowed` (405): The address exists, but not for this method. `Allow` lists those that it takes.
+            - `already_entered` (409): The player, whose id is `player_id`, is entered already. To enter another person of the same name, send `namesake: true`.
+            - `already_played` (409): The player at `pointer` has a result in this round already, at `table`.
+            - `already_seated` (409): The round is seated. To seat it again, send `replace: true`.
+            - `already_void` (409): The result is void already. A correction brings it back.
+            - `entrant_in_use` (409): The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
+            - `limit_reached` (409): The change would take something past its stated limit.
+            - `name_taken` (409): Another account has this name.
+            - `not_tied` (409): A roll-off is among all the players of one full tie, and nobody else.
+            - `number_taken` (409): Another entrant has this number.
+            - `result_conflict` (409): The table has a different result, which stands. The posted one is kept as a dispute. `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
+            - `results_missing` (409): Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
+            - `roll_off_needed` (409): The `players` are level on everything, across the cut. Record a roll-off among them.
+            - `round_has_results` (409): The change would contradict results that are in. Void or correct those first.
+            - `table_taken` (409): The table that the result would move to has another one, whose id is `result_id`.
+            - `too_few_players` (409): Fewer than two players are there to play.
+            - `tournament_closed` (409): The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_open` (409): Only a closed tournament can be reopened.
+            - `stale_version` (412): The result has changed since the version in `If-Match`. Read it again.
+            - `too_large` (413): The body is past its stated limit.
+            - `unsupported_media_type` (415): The body's `Content-Type` is not one that the route reads.
+            - `ambiguous_player` (422): Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
+            - `idempotency_key_reused` (422): This `Idempotency-Key` was used on this route for a different request.
+            - `illegal_result` (422): The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
+            - `invalid_request` (422): The request has the wrong shape. `errors` points at each fault.
+            - `not_as_seated` (422): The round is seated, and the result has other players than those that `seated` lists.
+            - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
+            - `unknown_player` (422): No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
+            - `rate_limited` (429): Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds.
+            - `internal_error` (500): The server failed. A retry with the same `Idempotency-Key` is safe.
+            - `database_unavailable` (503): The database cannot be used just now. Try again after `Retry-After` seconds.
+        detail:
+          type: string
+          description: The cause, in a sentence for people.
+        errors:
+          type: array
+          description: With `invalid_request`.
+          items:
+            $ref: '#/components/schemas/Fault'
+        violations:
+          type: array
+          description: With `illegal_result`.
+          items:
+            $ref: '#/components/schemas/Finding'
+        pointer:
+          type: string
+          description: To the player in the request whom it concerns.
+        suggestions:
+          type: array
+          description: With `unknown_player`.
+          items:
+            $ref: '#/components/schemas/Candidate'
+        candidates:
+          type: array
+          description: With `ambiguous_player`.
+          items:
+            $ref: '#/components/schemas/Candidate'
+        player_id:
+          type: string
+          description: With `already_entered`.
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        seated:
+          type: array
+          description: With `not_as_seated`.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+        table:
+          type: integer
+          description: With `already_played`.
+          examples:
+          - 1
+        differences:
+          type: array
+          description: With `result_conflict`.
+          items:
+            $ref: '#/components/schemas/Difference'
+        current:
+          description: With `result_conflict`.
+          $ref: '#/components/schemas/Result'
+        dispute_id:
+          type: string
+          description: With `result_conflict`.
+          examples:
+          - d_7f2a9c04e1b85d36a0c4
+        result_id:
+          type: string
+          description: With `table_taken`.
+          examples:
+          - r_7f2a9c04e1b85d36a0c4
+        missing:
+          type: array
+          description: With `results_missing`.
+          items:
+            $ref: '#/components/schemas/Missing'
+        players:
+          type: array
+          description: With `roll_off_needed`.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      description: An RFC 9457 problem. Some codes add members, which their explanations name.
+    Sheet:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name.
+          maxLength: 100
+          examples:
+          - Ana
+        rows:
+          anyOf:
+          - $ref: '#/components/schemas/Rows'
+          - type: 'null'
+        penalties:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
+          examples:
+          - 2
+        locks:
+          type:
+          - array
+          - 'null'
+          description: The lock symbols crossed on the paper. They are checked, but the score follows
+            the numbers alone.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        claimed:
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+        lucky_numbers:
+          type:
+          - array
+          - 'null'
+          description: Only on a layout that has lucky numbers.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 6
+          minItems: 0
+          maxItems: 50
+          examples:
+          - - 6
+            - 11
+      additionalProperties: false
+      description: One player's crosses and penalties. A sheet from an answer can be sent again as it
+        is.
+    LockedByOthers:
+      type: object
+      properties:
+        before_white:
+          type:
+          - array
+          - 'null'
+          description: Locked by an active player who took the color action first.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        in_white:
+          type:
+          - array
+          - 'null'
+          description: Locked in the white action, and so closed only once that is over.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+      additionalProperties: false
+      description: The rows that other players lock during this turn.
+    MoveRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        sheet:
+          description: The player's sheet before this turn.
+          $ref: '#/components/schemas/Sheet'
+        active:
+          type: boolean
+          description: Whether this player rolled the dice.
+          examples:
+          - true
+        dice:
+          $ref: '#/components/schemas/Dice'
+        locked:
+          type:
+          - array
+          - 'null'
+          description: Rows closed before this turn. The sheet's own locks may be left out.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        locked_by_others:
+          anyOf:
+          - $ref: '#/components/schemas/LockedByOthers'
+          - type: 'null'
+        move:
+          $ref: '#/components/schemas/Move'
+      required:
+      - active
+      - dice
+      - move
+      - sheet
+      additionalProperties: false
+    MoveVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        sheet:
+          description: With every row and `penalties`.
+          anyOf:
+          - $ref: '#/components/schemas/Sheet'
+          - type: 'null'
+        score:
+          anyOf:
+          - $ref: '#/components/schemas/Score'
+          - type: 'null'
+        penalty:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the move costs a penalty.
+          examples:
+          - false
+        locked:
+          type:
+          - array
+          - 'null'
+          description: The rows that are now closed.
+          items:
+            type: string
+            examples:
+            - green
+        game_over:
+          type:
+          - boolean
+          - 'null'
+          description: As far as this sheet and these locks show.
+          examples:
+          - false
+      required:
+      - game_over
+      - layout
+      - locked
+      - penalty
+      - rules
+      - score
+      - sheet
+      - valid
+      - violations
+      - warnings
+      description: Whether a move is legal, and the position after it. That is all null if it is not.
+    LegalMovesRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        sheet:
+          description: The player's sheet before this turn.
+          $ref: '#/components/schemas/Sheet'
+        active:
+          type: boolean
+          description: Whether this player rolled the dice.
+          examples:
+          - true
+        dice:
+          $ref: '#/components/schemas/Dice'
+        locked:
+          type:
+          - array
+          - 'null'
+          description: Rows closed before this turn. The sheet's own locks may be left out.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        locked_by_others:
+          anyOf:
+          - $ref: '#/components/schemas/LockedByOthers'
+          - type: 'null'
+      required:
+      - active
+      - dice
+      - sheet
+      additionalProperties: false
+    LegalMove:
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        penalty:
+          type: boolean
+          description: Whether it costs a penalty.
+          examples:
+          - false
+        skipped:
+          type: integer
+          description: How many free cells it passes over.
+          examples:
+          - 1
+        total:
+          type: integer
+          description: The sheet's total after it.
+          examples:
+          - 1
+      required:
+      - move
+      - penalty
+      - skipped
+      - total
+      description: A legal move, and what it leads to.
+    LegalMovesVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        moves:
+          type: array
+          description: Each legal move once, the pass first. Empty if the position is illegal or the game
+            over.
+          items:
+            $ref: '#/components/schemas/LegalMove'
+      required:
+      - layout
+      - moves
+      - rules
+      - valid
+      - violations
+      - warnings
+      description: Whether a position is legal, and the moves that it allows.
+    TurnRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        sheets:
+          type: array
+          description: Every sheet before this turn, by seat.
+          items:
+            $ref: '#/components/schemas/Sheet'
+          minItems: 2
+          maxItems: 5
+        active:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          description: The seat of the player who rolled, counted from 0.
+          examples:
+          - 0
+        dice:
+          $ref: '#/components/schemas/Dice'
+        moves:
+          type: array
+          description: Every player's move, by seat.
+          items:
+            $ref: '#/components/schemas/Move'
+          minItems: 2
+          maxItems: 5
+      required:
+      - active
+      - dice
+      - moves
+      - sheets
+      additionalProperties: false
+    TurnVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        sheets:
+          type:
+          - array
+          - 'null'
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/Sheet'
+        scores:
+          type:
+          - array
+          - 'null'
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/Score'
+        locked:
+          type:
+          - array
+          - 'null'
+          description: The rows that are now closed.
+          items:
+            type: string
+            examples:
+            - green
+        next_active:
+          type:
+          - integer
+          - 'null'
+          description: The seat that rolls next. Null once the game is over.
+          examples:
+          - 1
+        game_over:
+          type:
+          - boolean
+          - 'null'
+          description: Whether this turn ends the game.
+          examples:
+          - false
+        ended_by:
+          type:
+          - array
+          - 'null'
+          description: Empty while the game goes on.
+          items:
+            type: string
+            description: 'An ending. Known values: `locks`, `penalties`.'
+            examples:
+            - locks
+      required:
+      - ended_by
+      - game_over
+      - layout
+      - locked
+      - next_active
+      - rules
+      - scores
+      - sheets
+      - valid
+      - violations
+      - warnings
+      description: Whether a turn is legal, and the table after it. That is all null if it is not.
+    Game:
+      type: object
+      properties:
+        players:
+          type: array
+          description: The players' names, by seat.
+          items:
+            type: string
+            maxLength: 100
+            examples:
+            - Ana
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - Ana
+            - Ben
+        first:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
+          examples:
+          - 0
+        opening_rolls:
+          type:
+          - array
+          - 'null'
+          description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
+            first 6.'
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 1
+          minItems: 0
+          maxItems: 200
+          examples:
+          - - 3
+            - 1
+            - 6
+        lucky_numbers:
+          type:
+          - array
+          - 'null'
+          description: Each seat's lucky numbers, on a layout that has them.
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: -100000
+              maximum: 100000
+              examples:
+              - 6
+            minItems: 0
+            maxItems: 50
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - - 6
+              - 11
+            - - 5
+              - 8
+        turns:
+          type: array
+          description: The turns in the order of play.
+          items:
+            $ref: '#/components/schemas/Turn'
+          minItems: 0
+          maxItems: 500
+          examples:
+          - - dice:
+                white:
+                - 4
+                - 1
+              moves:
+              - white:
+                  row: red
+                  number: 5
+              - {}
+      required:
+      - players
+      - turns
+      additionalProperties: false
+      description: A log of play. Seats count from 0, and the dice pass from each seat to the next.
+    GameRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        game:
+          description: Finished or not.
+          $ref: '#/components/schemas/Game'
+        sheets:
+          type:
+          - array
+          - 'null'
+          description: 'Sheets to compare with the outcome: by name if they bear the players'' names,
+            otherwise by seat.'
+          items:
+            $ref: '#/components/schemas/FinalSheet'
+          minItems: 2
+          maxItems: 5
+      required:
+      - game
+      additionalProperties: false
+    GameVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        sheets:
+          type: array
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/Sheet'
+        scores:
+          type: array
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/Score'
+        locked:
+          type: array
+          description: The rows that are now closed.
+          items:
+            type: string
+            examples:
+            - green
+        next_active:
+          type:
+          - integer
+          - 'null'
+          description: The seat that rolls next. Null once the game is over.
+          examples:
+          - 1
+        game_over:
+          type: boolean
+          description: Whether the game has ended. An unfinished log is still valid.
+          examples:
+          - false
+        ended_by:
+          type: array
+          description: Empty while the game goes on.
+          items:
+            type: string
+            description: 'An ending. Known values: `locks`, `penalties`.'
+            examples:
+            - locks
+        places:
+          type: array
+          description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
+          items:
+            type: integer
+            examples:
+            - 1
+        turns_played:
+          type: integer
+          description: 'How many turns were played: all, or up to an illegal one.'
+          examples:
+          - 1
+      required:
+      - ended_by
+      - game_over
+      - layout
+      - locked
+      - next_active
+      - places
+      - rules
+      - scores
+      - sheets
+      - turns_played
+      - valid
+      - violations
+      - warnings
+      description: Whether a log is legal, and the table after it, or before its first illegal turn.
+    TableRequest:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples:
+          - relaxed
+        sheets:
+          type: array
+          description: The table's final sheets, in any order.
+          items:
+            $ref: '#/components/schemas/FinalSheet'
+          minItems: 2
+          maxItems: 5
+        ended_early:
+          type:
+          - boolean
+          - 'null'
+          description: The game was stopped, so it need not have reached an ending.
+          examples:
+          - false
+        proof:
+          type:
+          - boolean
+          - 'null'
+          description: Asks for the game that shows the table to be possible.
+          examples:
+          - false
+      required:
+      - sheets
+      additionalProperties: false
+    TableVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples:
+          - true
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        violations:
+          type: array
+          description: Every broken rule.
+          items:
+            $ref: '#/components/schemas/Finding'
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+        scores:
+          type: array
+          description: Null for a sheet on which nothing can be counted. Then `places` is null too.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Score'
+            - type: 'null'
+        places:
+          type:
+          - array
+          - 'null'
+          description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
+          items:
+            type: integer
+            examples:
+            - 1
+        ended_by:
+          type: array
+          description: What the sheets show to have ended the game.
+          items:
+            type: string
+            description: 'An ending. Known values: `locks`, `penalties`.'
+            examples:
+            - locks
+        reachability:
+          type: string
+          description: 'Whether such a game was found, was ruled out, or neither. An undecided table is
+            valid. Known values: `possible`, `impossible`, `undecided`.'
+          examples:
+          - possible
+        proof:
+          description: A legal game that ends in these sheets, if it was asked for and the table is `possible`.
+          anyOf:
+          - $ref: '#/components/schemas/Game'
+          - type: 'null'
+        proof_seats:
+          type:
+          - array
+          - 'null'
+          description: Each sheet's seat in `proof`.
+          items:
+            type: integer
+            examples:
+            - 1
+      required:
+      - ended_by
+      - layout
+      - places
+      - proof
+      - proof_seats
+      - reachability
+      - rules
+      - scores
+      - valid
+      - violations
+      - warnings
+      description: Whether one legal game can end in these sheets. Lists are in the order of the sheets.
+    Cell:
+      type: object
+      properties:
+        number:
+          type: integer
+          examples:
+          - 12
+        die:
+          type:
+          - string
+          - 'null'
+          description: The cell's color, which is the die that can cross it. Null in a bonus row, where
+            that is the die of a neighbor in which the same number is crossed.
+        locks:
+          type: boolean
+          description: Whether crossing it locks the row. The lock scores as one more cross.
+          examples:
+          - false
+      required:
+      - die
+      - locks
+      - number
+      description: One printed number.
+    Row:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its key in sheets and moves. A lock removes the die of this name.
+          examples:
+          - red
+        kind:
+          type: string
+          description: 'A color row scores and locks. A bonus row does neither by itself. Known values:
+            `color`, `bonus`.'
+          examples:
+          - color
+        neighbors:
+          type: array
+          description: The rows that a bonus row's crosses score for. A bonus cell needs its number crossed
+            in one of them first. Empty for a color row.
+          items:
+            type: string
+            examples:
+            - red
+        cells:
+          type: array
+          description: From left to right.
+          items:
+            $ref: '#/components/schemas/Cell'
+      required:
+      - cells
+      - kind
+      - name
+      - neighbors
+      description: A row of cells, which are crossed from left to right.
+    Layout:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'What a request names as its `layout`. Known values: `classic`, `mixx-a`, `mixx-b`,
+            `big-points`, `longo`.'
+          examples:
+          - classic
+        name:
+          type: string
+          examples:
+          - Classic
+        description:
+          type: string
+          description: One sentence for people.
+        dice:
+          type: array
+          description: The color of each die.
+          items:
+            type: string
+            examples:
+            - white
+        die_faces:
+          type: integer
+          description: Each die shows 1 up to this number.
+          examples:
+          - 6
+        rows:
+          type: array
+          description: From top to bottom.
+          items:
+            $ref: '#/components/schemas/Row'
+        crosses_to_lock:
+          type: integer
+          description: How many crosses a row needs before a cell that locks.
+          examples:
+          - 5
+        scoring:
+          type: array
+          description: A color's points for 0, 1, 2, ... crosses.
+          items:
+            type: integer
+            examples:
+            - 1
+        score_cap:
+          type:
+          - integer
+          - 'null'
+          description: The most crosses that a color scores on.
+          examples:
+          - 1
+        lucky_numbers:
+          type: integer
+          description: How many lucky numbers a sheet has.
+          examples:
+          - 0
+        penalty_points:
+          type: integer
+          description: What one penalty is worth.
+          examples:
+          - -5
+        penalties_to_end:
+          type: integer
+          description: This many on one sheet end the game.
+          examples:
+          - 4
+        locks_to_end:
+          type: integer
+          description: This many locked rows at the table end the game.
+          examples:
+          - 2
+      required:
+      - crosses_to_lock
+      - description
+      - dice
+      - die_faces
+      - id
+      - locks_to_end
+      - lucky_numbers
+      - name
+      - penalties_to_end
+      - penalty_points
+      - rows
+      - score_cap
+      - scoring
+      description: |-
+        A score pad.
+
+        A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
+        There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a
+        neighbor, up to any `score_cap`.
+    LayoutPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Layout'
+      required:
+      - items
+      - next
+    RuleSet:
+      type: object
+      properties:
+        id:
+          type: string
+          description: 'What a request names as its `rules`. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        name:
+          type: string
+          examples:
+          - Relaxed
+        description:
+          type: string
+          description: One sentence for people.
+        either_order:
+          type: boolean
+          description: Whether the color action may come before the white one.
+          examples:
+          - false
+        plays_out_last_turn:
+          type: boolean
+          description: Whether a color action or a penalty still follows a white action that ends the
+            game.
+          examples:
+          - false
+      required:
+      - description
+      - either_order
+      - id
+      - name
+      - plays_out_last_turn
+      description: One reading of the rules.
+    RuleSetPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RuleSet'
+      required:
+      - items
+      - next
+    NewTournament:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          examples:
+          - Spring Open
+        date:
+          type: string
+          format: date
+          description: Its first day. By default today, in its time zone.
+          examples:
+          - '2026-03-14'
+        time_zone:
+          type: string
+          default: UTC
+          description: An IANA name.
+          maxLength: 64
+          examples:
+          - Europe/Copenhagen
+        layout:
+          type: string
+          default: classic
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          default: relaxed
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: How many; null is open-ended.
+          examples:
+          - 4
+        table_size:
+          type: integer
+          default: 4
+          minimum: 2
+          maximum: 5
+          description: The preferred size, for seating.
+          examples:
+          - 4
+        scoring:
+          type: string
+          default: total-score
+          description: 'What ranks the players. Known values: `total-score`, `placement`.'
+          examples:
+          - total-score
+        place_points:
+          type:
+          - array
+          - 'null'
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items:
+              type: number
+              minimum: -10000
+              maximum: 10000
+              examples:
+              - 5
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples:
+          - - - 6
+              - 4
+              - 2
+              - 0
+            - - 6
+              - 3
+              - 0
+        tie_breaks:
+          type:
+          - array
+          - 'null'
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
+              `points`, `share`, `opponents_points`, `average_score`.'
+            examples:
+            - total_score
+          minItems: 0
+          maxItems: 7
+          examples:
+          - - opponents_points
+            - total_score
+        visibility:
+          type: string
+          default: public
+          description: 'Only its staff see a private one. Known values: `public`, `private`.'
+          examples:
+          - public
+        standings_hidden:
+          type: boolean
+          default: false
+          description: Keeps all its scores from the public. Closing clears it.
+          examples:
+          - false
+        entries_closed:
+          type: boolean
+          default: false
+          description: Refuses results that name anyone who is not entered.
+          examples:
+          - false
+      required:
+      - name
+      additionalProperties: false
+      description: Only `name` is needed.
+    Tournament:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Spring Open
+        date:
+          type: string
+          format: date
+          description: Its first day. By default today, in its time zone.
+          examples:
+          - '2026-03-14'
+        time_zone:
+          type: string
+          description: An IANA name.
+          examples:
+          - Europe/Copenhagen
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: How many; null is open-ended.
+          examples:
+          - 4
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: The preferred size, for seating.
+          examples:
+          - 4
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`.'
+          examples:
+          - total-score
+        place_points:
+          type:
+          - array
+          - 'null'
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items:
+              type: number
+              minimum: -10000
+              maximum: 10000
+              examples:
+              - 5
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples:
+          - - - 6
+              - 4
+              - 2
+              - 0
+            - - 6
+              - 3
+              - 0
+        tie_breaks:
+          type:
+          - array
+          - 'null'
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
+              `points`, `share`, `opponents_points`, `average_score`.'
+            examples:
+            - total_score
+          minItems: 0
+          maxItems: 7
+          examples:
+          - - opponents_points
+            - total_score
+        visibility:
+          type: string
+          description: 'Only its staff see a private one. Known values: `public`, `private`.'
+          examples:
+          - public
+        standings_hidden:
+          type: boolean
+          description: Keeps all its scores from the public. Closing clears it.
+          examples:
+          - false
+        entries_closed:
+          type: boolean
+          description: Refuses results that name anyone who is not entered.
+          examples:
+          - false
+        id:
+          type: string
+          examples:
+          - t_7f2a9c04e1b85d36a0c4
+        account_id:
+          type: string
+          description: Its organizer.
+          examples:
+          - a_7f2a9c04e1b85d36a0c4
+        state:
+          type: string
+          description: 'A closed tournament takes no more changes. Known values: `open`, `closed`.'
+          examples:
+          - open
+        metrics:
+          type: array
+          description: The fields of the standings that rank the players, in the order in which they count.
+          items:
+            type: string
+          examples:
+          - - total_score
+            - wins
+            - best_score
+        demo:
+          type: boolean
+          description: Whether its players and games are invented.
+          examples:
+          - false
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - account_id
+      - created_at
+      - date
+      - demo
+      - entries_closed
+      - id
+      - layout
+      - metrics
+      - name
+      - place_points
+      - rounds
+      - rules
+      - scoring
+      - standings_hidden
+      - state
+      - table_size
+      - tie_breaks
+      - time_zone
+      - visibility
+    TournamentPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+      required:
+      - items
+      - next
+    TournamentChange:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          examples:
+          - Spring Open
+        date:
+          type: string
+          format: date
+          description: Its first day. By default today, in its time zone.
+          examples:
+          - '2026-03-14'
+        time_zone:
+          type: string
+          description: An IANA name.
+          maxLength: 64
+          examples:
+          - Europe/Copenhagen
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: How many; null is open-ended.
+          examples:
+          - 4
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: The preferred size, for seating.
+          examples:
+          - 4
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`.'
+          examples:
+          - total-score
+        place_points:
+          type:
+          - array
+          - 'null'
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items:
+              type: number
+              minimum: -10000
+              maximum: 10000
+              examples:
+              - 5
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples:
+          - - - 6
+              - 4
+              - 2
+              - 0
+            - - 6
+              - 3
+              - 0
+        tie_breaks:
+          type:
+          - array
+          - 'null'
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
+              `points`, `share`, `opponents_points`, `average_score`.'
+            examples:
+            - total_score
+          minItems: 0
+          maxItems: 7
+          examples:
+          - - opponents_points
+            - total_score
+        visibility:
+          type: string
+          description: 'Only its staff see a private one. Known values: `public`, `private`.'
+          examples:
+          - public
+        standings_hidden:
+          type: boolean
+          description: Keeps all its scores from the public. Closing clears it.
+          examples:
+          - false
+        entries_closed:
+          type: boolean
+          description: Refuses results that name anyone who is not entered.
+          examples:
+          - false
+      additionalProperties: false
+      description: Fields left out stay as they are. Rounds with results keep their layout and rule set.
+    Reason:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: Why, for the audit log.
+          maxLength: 1000
+          examples:
+          - A sheet turned up late
+      required:
+      - reason
+      additionalProperties: false
+    Author:
+      type: object
+      properties:
+        account_id:
+          type: string
+          examples:
+          - a_7f2a9c04e1b85d36a0c4
+        account_name:
+          type: string
+          examples:
+          - Aarhus Dice Club
+        key_id:
+          type:
+          - string
+          - 'null'
+          examples:
+          - k_7f2a9c04e1b85d36a0c4
+        key_name:
+          type:
+          - string
+          - 'null'
+          examples:
+          - Front desk
+      required:
+      - account_id
+      - account_name
+      - key_id
+      - key_name
+      description: Who made a change. The command line acts without a key.
+    AuditEntry:
+      type: object
+      properties:
+        action:
+          type: string
+          description: What was done, as a subject and a verb.
+          examples:
+          - result_corrected
+        by:
+          $ref: '#/components/schemas/Author'
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why, where one was given.
+        details:
+          type: object
+          description: The facts of the change. Players are ids.
+          additionalProperties: {}
+          examples:
+          - round: 1
+            table: 3
+      required:
+      - action
+      - by
+      - created_at
+      - details
+      - reason
+    AuditEntryPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditEntry'
+      required:
+      - items
+      - next
+    NewEntrant:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+          examples:
+          - Ana
+        player_id:
+          type: string
+          description: One of the organizer's players, or one whom an admin has shared.
+          maxLength: 40
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        namesake:
+          type: boolean
+          description: Makes a new player even though another has this name.
+          examples:
+          - false
+        public_name:
+          type: string
+          description: 'For a new player: the only name that the public sees.'
+          maxLength: 100
+          examples:
+          - Ana K.
+        number:
+          type: integer
+          minimum: 1
+          maximum: 99999
+          description: By default the lowest that is free.
+          examples:
+          - 7
+        first_round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: For a late entry.
+          examples:
+          - 2
+      additionalProperties: false
+      description: One of `name` and `player_id`. A name means the organizer's player of that name, if
+        any.
+    Entrant:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The player's id, the same in every tournament.
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        name:
+          type: string
+          examples:
+          - Ana
+        number:
+          type: integer
+          description: Short, and unique in the tournament.
+          examples:
+          - 7
+        status:
+          type: string
+          description: 'Whether they still play. Known values: `active`, `withdrawn`, `disqualified`.'
+          examples:
+          - active
+        first_round:
+          type: integer
+          description: Above 1 for a late entry.
+          examples:
+          - 1
+        sits_out:
+          type: array
+          description: Rounds that they skip.
+          items:
+            type: integer
+            examples:
+            - 1
+          examples:
+          - - 3
+        withdrawn_after:
+          type:
+          - integer
+          - 'null'
+          description: Their last round, if they left.
+          examples:
+          - 1
+      required:
+      - first_round
+      - id
+      - name
+      - number
+      - sits_out
+      - status
+      - withdrawn_after
+      description: A player in one tournament.
+    EntrantPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entrant'
+      required:
+      - items
+      - next
+    EntrantChange:
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          maximum: 99999
+          description: The entrant's short number.
+          examples:
+          - 7
+        first_round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The first round to seat them in.
+          examples:
+          - 2
+        sits_out:
+          type: array
+          description: Rounds that they skip.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 1000
+            examples:
+            - 1
+          minItems: 0
+          maxItems: 1000
+          examples:
+          - - 3
+        withdrawn_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 1000
+          description: Their last round, or 0 for none. They keep their rank. Null takes them back in.
+          examples:
+          - 3
+        disqualified:
+          type: boolean
+          description: Takes their rank away. Needs a `reason`.
+          examples:
+          - false
+        reason:
+          type: string
+          description: For the audit log.
+          maxLength: 1000
+          examples:
+          - Had to catch a train
+      additionalProperties: false
+      description: Fields left out stay as they are. None of these alters a seating or a result.
+    Round:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        stage:
+          type: integer
+          description: 0 for the opening rounds, and one more after each cut.
+          examples:
+          - 0
+        tables_seated:
+          type:
+          - integer
+          - 'null'
+          description: Null until the round is seated.
+          examples:
+          - 6
+        tables_in:
+          type: integer
+          description: How many tables have a current result.
+          examples:
+          - 5
+      required:
+      - layout
+      - round
+      - rules
+      - stage
+      - tables_in
+      - tables_seated
+    RoundPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+      required:
+      - items
+      - next
+    RoundChange:
+      type: object
+      properties:
+        layout:
+          type:
+          - string
+          - 'null'
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type:
+          - string
+          - 'null'
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+      additionalProperties: false
+      description: Null goes back to the tournament's default.
+    TableProgress:
+      type: object
+      properties:
+        table:
+          type: integer
+          examples:
+          - 1
+        status:
+          type: string
+          description: 'A table is confirmed when a second key has posted the same result, and disputed
+            while a different one awaits the organizer. Known values: `unconfirmed`, `confirmed`, `disputed`,
+            `missing`.'
+          examples:
+          - unconfirmed
+        result_id:
+          type:
+          - string
+          - 'null'
+          description: Null while the table is missing.
+          examples:
+          - r_7f2a9c04e1b85d36a0c4
+        warnings:
+          type: array
+          description: Their codes.
+          items:
+            type: string
+          examples:
+          - - claimed_score_mismatch
+        ruled:
+          type: boolean
+          description: Whether the result carries a ruling.
+          examples:
+          - false
+      required:
+      - result_id
+      - ruled
+      - status
+      - table
+      - warnings
+    Progress:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        stage:
+          type: integer
+          description: 0 for the opening rounds, and one more after each cut.
+          examples:
+          - 0
+        tables_seated:
+          type:
+          - integer
+          - 'null'
+          description: Null until the round is seated.
+          examples:
+          - 6
+        tables_in:
+          type: integer
+          description: How many tables have a current result.
+          examples:
+          - 5
+        tables:
+          type: array
+          description: Those seated or with a result.
+          items:
+            $ref: '#/components/schemas/TableProgress'
+      required:
+      - layout
+      - round
+      - rules
+      - stage
+      - tables
+      - tables_in
+      - tables_seated
+    NewSeating:
+      type: object
+      properties:
+        method:
+          type: string
+          description: 'The default, `avoid-repeats`, plans all the remaining rounds together and honors
+            the pairs to keep apart. `standings` puts the leaders together. `manual` takes `tables`. Known
+            values: `avoid-repeats`, `random`, `standings`, `manual`.'
+          examples:
+          - avoid-repeats
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: Repeats an earlier draw.
+          examples:
+          - 42
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: The preferred size, if not the tournament's.
+          examples:
+          - 4
+        tables:
+          type: array
+          description: From table 1 on.
+          items:
+            type: array
+            description: Player ids, by seat.
+            items:
+              type: string
+              maxLength: 40
+              examples:
+              - p_7f2a9c04e1b85d36a0c4
+            minItems: 2
+            maxItems: 5
+          minItems: 1
+          maxItems: 2500
+        replace:
+          type: boolean
+          description: Seats a round again. `avoid-repeats` then also plans again the later rounds that
+            it seated for another field, if they have no results.
+          examples:
+          - false
+      additionalProperties: false
+    SeatedTable:
+      type: object
+      properties:
+        table:
+          type: integer
+          examples:
+          - 1
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerName'
+      required:
+      - players
+      - table
+    Seating:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        method:
+          type: string
+          description: 'A cut seats its first round by `snake`. Known values: `avoid-repeats`, `random`,
+            `standings`, `manual`, `snake`.'
+          examples:
+          - avoid-repeats
+        seed:
+          type:
+          - integer
+          - 'null'
+          description: Of the draw, if there was one.
+          examples:
+          - 42
+        tables:
+          type: array
+          description: Each with its players, by seat.
+          items:
+            $ref: '#/components/schemas/SeatedTable'
+        repeats:
+          type: array
+          description: Each pair that has met before in this stage.
+          items:
+            $ref: '#/components/schemas/SeatedTable'
+          examples:
+          - []
+        not_kept_apart:
+          type: array
+          description: Each pair that should not have met. Only the organizer is told.
+          items:
+            $ref: '#/components/schemas/SeatedTable'
+          examples:
+          - []
+        unseated:
+          type: array
+          description: Who has joined the round since it was seated.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+          examples:
+          - []
+        absent:
+          type: array
+          description: Who has a seat, but has dropped out of the round.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+          examples:
+          - []
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - absent
+      - created_at
+      - method
+      - not_kept_apart
+      - repeats
+      - round
+      - seed
+      - tables
+      - unseated
+    Swap:
+      type: object
+      properties:
+        player_ids:
+          type: array
+          description: The two who change seats.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - p_7f2a9c04e1b85d36a0c4
+          minItems: 2
+          maxItems: 2
+      required:
+      - player_ids
+      additionalProperties: false
+    KeepApart:
+      type: object
+      properties:
+        pairs:
+          type: array
+          description: Player ids, two at a time.
+          items:
+            type: array
+            items:
+              type: string
+              examples:
+              - p_7f2a9c04e1b85d36a0c4
+      required:
+      - pairs
+    NewKeepApart:
+      type: object
+      properties:
+        pairs:
+          type: array
+          description: Replaces the list.
+          items:
+            type: array
+            items:
+              type: string
+              maxLength: 40
+              examples:
+              - p_7f2a9c04e1b85d36a0c4
+            minItems: 2
+            maxItems: 2
+          minItems: 0
+          maxItems: 2000
+      required:
+      - pairs
+      additionalProperties: false
+    ResultSheet:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name.
+          maxLength: 100
+          examples:
+          - Ana
+        rows:
+          anyOf:
+          - $ref: '#/components/schemas/Rows'
+          - type: 'null'
+        penalties:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 100000
+          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
+          examples:
+          - 2
+        locks:
+          type:
+          - array
+          - 'null'
+          description: The lock symbols crossed on the paper. They are checked, but the score follows
+            the numbers alone.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - red
+          minItems: 0
+          maxItems: 16
+          examples:
+          - - green
+        claimed:
+          anyOf:
+          - $ref: '#/components/schemas/Claimed'
+          - type: 'null'
+        lucky_numbers:
+          type:
+          - array
+          - 'null'
+          description: Only on a layout that has lucky numbers.
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 6
+          minItems: 0
+          maxItems: 50
+          examples:
+          - - 6
+            - 11
+        counts:
+          anyOf:
+          - $ref: '#/components/schemas/Counts'
+          - type: 'null'
+        points:
+          anyOf:
+          - $ref: '#/components/schemas/Points'
+          - type: 'null'
+        total:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          description: The score, net of penalties.
+          examples:
+          - 36
+        player_id:
+          type:
+          - string
+          - 'null'
+          description: The player's id.
+          maxLength: 40
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+      additionalProperties: false
+      description: |-
+        A final sheet with its `player` or `player_id`.
+
+        It may have one of `counts`, `points` and `total` in place of `rows`.
+    ResultGame:
+      type: object
+      properties:
+        players:
+          type:
+          - array
+          - 'null'
+          description: The players' names, by seat.
+          items:
+            type: string
+            maxLength: 100
+            examples:
+            - Ana
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - Ana
+            - Ben
+        first:
+          type:
+          - integer
+          - 'null'
+          minimum: -100000
+          maximum: 100000
+          description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
+          examples:
+          - 0
+        opening_rolls:
+          type:
+          - array
+          - 'null'
+          description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
+            first 6.'
+          items:
+            type: integer
+            minimum: -100000
+            maximum: 100000
+            examples:
+            - 1
+          minItems: 0
+          maxItems: 200
+          examples:
+          - - 3
+            - 1
+            - 6
+        lucky_numbers:
+          type:
+          - array
+          - 'null'
+          description: Each seat's lucky numbers, on a layout that has them.
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: -100000
+              maximum: 100000
+              examples:
+              - 6
+            minItems: 0
+            maxItems: 50
+          minItems: 2
+          maxItems: 5
+          examples:
+          - - - 6
+              - 11
+            - - 5
+              - 8
+        turns:
+          type: array
+          description: The turns in the order of play.
+          items:
+            $ref: '#/components/schemas/Turn'
+          minItems: 0
+          maxItems: 500
+          examples:
+          - - dice:
+                white:
+                - 4
+                - 1
+              moves:
+              - white:
+                  row: red
+                  number: 5
+              - {}
+        player_ids:
+          type:
+          - array
+          - 'null'
+          description: The players' ids, by seat.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - p_7f2a9c04e1b85d36a0c4
+          minItems: 2
+          maxItems: 5
+      required:
+      - turns
+      additionalProperties: false
+      description: The log of a whole game, with its `players` or `player_ids`.
+    NewRuling:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: Why.
+          maxLength: 1000
+          examples:
+          - Both players confirm the sheets
+      required:
+      - reason
+      additionalProperties: false
+      description: An organizer's decision to let something irregular stand.
+    NewResult:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 1
+        table:
+          type: integer
+          minimum: 1
+          maximum: 2500
+          examples:
+          - 1
+        sheets:
+          type:
+          - array
+          - 'null'
+          description: The final sheets, in any order.
+          items:
+            $ref: '#/components/schemas/ResultSheet'
+          minItems: 2
+          maxItems: 5
+        game:
+          description: The log of the whole game.
+          anyOf:
+          - $ref: '#/components/schemas/ResultGame'
+          - type: 'null'
+        ended_early:
+          type: boolean
+          default: false
+          description: The game was stopped before its end.
+          examples:
+          - false
+        ruling:
+          description: Accepts an illegal result. Everyone can read it.
+          anyOf:
+          - $ref: '#/components/schemas/NewRuling'
+          - type: 'null'
+      required:
+      - round
+      - table
+      additionalProperties: false
+      description: One of `sheets` and `game`. It is judged on its round's layout and rule set.
+    ResultPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Result'
+      required:
+      - items
+      - next
+    Correction:
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples:
+          - 1
+        table:
+          type: integer
+          minimum: 1
+          maximum: 2500
+          examples:
+          - 1
+        sheets:
+          type:
+          - array
+          - 'null'
+          description: The final sheets, in any order.
+          items:
+            $ref: '#/components/schemas/ResultSheet'
+          minItems: 2
+          maxItems: 5
+        game:
+          description: The log of the whole game.
+          anyOf:
+          - $ref: '#/components/schemas/ResultGame'
+          - type: 'null'
+        ended_early:
+          type: boolean
+          default: false
+          description: The game was stopped before its end.
+          examples:
+          - false
+        ruling:
+          description: Accepts an illegal result. Everyone can read it.
+          anyOf:
+          - $ref: '#/components/schemas/NewRuling'
+          - type: 'null'
+        reason:
+          type: string
+          description: Why, for the history.
+          maxLength: 1000
+          examples:
+          - Red 8 was typed as 9
+      required:
+      - reason
+      - round
+      - table
+      additionalProperties: false
+      description: The whole result as it should be. It may move to another round or table.
+    Version:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        table:
+          type: integer
+          examples:
+          - 3
+        sheets:
+          type: array
+          description: As they were posted, or as the log leaves them.
+          items:
+            $ref: '#/components/schemas/ResultSheetAnswer'
+        game:
+          description: The log, if one was posted.
+          anyOf:
+          - $ref: '#/components/schemas/ResultGameAnswer'
+          - type: 'null'
+        ended_early:
+          type: boolean
+          examples:
+          - false
+        id:
+          type: string
+          examples:
+          - r_7f2a9c04e1b85d36a0c4
+        tournament_id:
+          type: string
+          examples:
+          - t_7f2a9c04e1b85d36a0c4
+        version:
+          type: integer
+          description: Starts at 1. Each correction or voiding adds one.
+          examples:
+          - 1
+        void:
+          type: boolean
+          description: A void result counts for nothing.
+          examples:
+          - false
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerName'
+        scores:
+          type: array
+          items:
+            $ref: '#/components/schemas/Score'
+        places:
+          type: array
+          description: Equal totals share a place.
+          items:
+            type: integer
+            examples:
+            - 1
+        ended_by:
+          type: array
+          items:
+            type: string
+            description: 'What ended the game. Known values: `locks`, `penalties`.'
+            examples:
+            - locks
+        reachability:
+          type: string
+          description: 'Whether one legal game can end in these sheets. Known values: `possible`, `impossible`,
+            `undecided`.'
+          examples:
+          - possible
+        ruling:
+          anyOf:
+          - $ref: '#/components/schemas/Ruling'
+          - type: 'null'
+        violations:
+          type: array
+          description: What a ruling let stand.
+          items:
+            $ref: '#/components/schemas/Finding'
+          examples:
+          - []
+        warnings:
+          type: array
+          description: What is worth a look.
+          items:
+            $ref: '#/components/schemas/Finding'
+          examples:
+          - []
+        confirmed:
+          type: boolean
+          description: Whether a second key has posted the same as this version.
+          examples:
+          - false
+        created_at:
+          type: string
+          format: date-time
+          description: When this version was made.
+          examples:
+          - '2026-03-14T09:30:00Z'
+        by:
+          $ref: '#/components/schemas/Author'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why it was changed; null for the first version.
+      required:
+      - by
+      - confirmed
+      - created_at
+      - ended_by
+      - ended_early
+      - game
+      - id
+      - layout
+      - places
+      - players
+      - reachability
+      - reason
+      - round
+      - rules
+      - ruling
+      - scores
+      - sheets
+      - table
+      - tournament_id
+      - version
+      - violations
+      - void
+      - warnings
+    VersionPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Version'
+      required:
+      - items
+      - next
+    Dispute:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        table:
+          type: integer
+          examples:
+          - 3
+        sheets:
+          type: array
+          description: As they were posted, or as the log leaves them.
+          items:
+            $ref: '#/components/schemas/ResultSheetAnswer'
+        game:
+          description: The log, if one was posted.
+          anyOf:
+          - $ref: '#/components/schemas/ResultGameAnswer'
+          - type: 'null'
+        ended_early:
+          type: boolean
+          examples:
+          - false
+        id:
+          type: string
+          examples:
+          - d_7f2a9c04e1b85d36a0c4
+        result_id:
+          type: string
+          examples:
+          - r_7f2a9c04e1b85d36a0c4
+        version:
+          type: integer
+          description: The version of the result that it contradicts.
+          examples:
+          - 1
+        status:
+          type: string
+          description: 'Correcting or voiding the result supersedes it. Known values: `open`, `dismissed`,
+            `superseded`.'
+          examples:
+          - open
+        differences:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difference'
+        by:
+          $ref: '#/components/schemas/Author'
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - by
+      - created_at
+      - differences
+      - ended_early
+      - game
+      - id
+      - result_id
+      - round
+      - sheets
+      - status
+      - table
+      - version
+      description: |-
+        A result that was posted for a table which had a different one.
+
+        A sheet has no player if its name was new to the organizer.
+    DisputePage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dispute'
+      required:
+      - items
+      - next
+    RoundResult:
+      type: object
+      properties:
+        round:
+          type: integer
+          examples:
+          - 1
+        status:
+          type: string
+          description: '`pending` awaits a result, and `eliminated` follows a missed cut. Known values:
+            `played`, `pending`, `absent`, `eliminated`.'
+          examples:
+          - played
+        table:
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 3
+        score:
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 78
+        place:
+          type:
+          - integer
+          - 'null'
+          examples:
+          - 1
+        points:
+          type:
+          - number
+          - 'null'
+          description: What the place earned.
+          examples:
+          - 5
+      required:
+      - place
+      - points
+      - round
+      - score
+      - status
+      - table
+      description: What became of a player in one round. Only a played round has figures.
+    Standing:
+      type: object
+      properties:
+        rank:
+          type:
+          - integer
+          - 'null'
+          description: Shared by those level on everything; null if disqualified.
+          examples:
+          - 1
+        tied:
+          type: boolean
+          description: Whether another row has this rank.
+          examples:
+          - false
+        player:
+          $ref: '#/components/schemas/PlayerName'
+        number:
+          type: integer
+          description: The entrant's number.
+          examples:
+          - 7
+        status:
+          type: string
+          description: 'Whether they still play. Known values: `active`, `withdrawn`, `disqualified`.'
+          examples:
+          - active
+        stage:
+          type: integer
+          description: How many cuts the player has made.
+          examples:
+          - 0
+        games:
+          type: integer
+          examples:
+          - 1
+        wins:
+          type: integer
+          description: A shared first place counts.
+          examples:
+          - 1
+        total_score:
+          type: number
+          examples:
+          - 78
+        best_score:
+          type:
+          - integer
+          - 'null'
+          description: Null before the first game.
+          examples:
+          - 78
+        average_score:
+          type:
+          - number
+          - 'null'
+          description: Null before the first game.
+          examples:
+          - 78
+        points:
+          type: number
+          description: The sum of what the player's places earned.
+          examples:
+          - 5
+        share:
+          type: number
+          description: The sum of score over table total, times seats over four.
+          examples:
+          - 0.3012
+        opponents_points:
+          type:
+          - number
+          - 'null'
+          description: Opponents' average points a game.
+          examples:
+          - 2
+        adjustment:
+          type: number
+          description: Already included in the metric that ranks first.
+          examples:
+          - 0
+        decided_by:
+          type:
+          - string
+          - 'null'
+          description: 'What puts the row above ahead; null for the first row and for a tie. Besides a
+            metric, it is `stage` (a later stage, or the order of the one before), `roll_off`, or `games`
+            (this player has not played). Known values: `total_score`, `wins`, `best_score`, `points`,
+            `share`, `opponents_points`, `average_score`, `stage`, `roll_off`, `games`.'
+          examples:
+          - total_score
+        results:
+          type: array
+          description: One for each round that has begun.
+          items:
+            $ref: '#/components/schemas/RoundResult'
+      required:
+      - adjustment
+      - average_score
+      - best_score
+      - decided_by
+      - games
+      - number
+      - opponents_points
+      - player
+      - points
+      - rank
+      - results
+      - share
+      - stage
+      - status
+      - tied
+      - total_score
+      - wins
+      description: One player's row. After a cut, the figures cover the last stage that the player reached.
+    StandingPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - items
+      - next
+    NewAdjustment:
+      type: object
+      properties:
+        player_id:
+          type: string
+          maxLength: 40
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        amount:
+          type: number
+          minimum: -10000
+          maximum: 10000
+          description: Added to `total_score`, or under `placement` to `points`.
+          examples:
+          - -2
+        reason:
+          type: string
+          description: Why.
+          maxLength: 1000
+          examples:
+          - Late to the table
+        round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: The round from which it counts. By default, the start of the player's present stage.
+          examples:
+          - 1
+      required:
+      - amount
+      - player_id
+      - reason
+      additionalProperties: false
+    Adjustment:
+      type: object
+      properties:
+        id:
+          type: string
+          examples:
+          - j_7f2a9c04e1b85d36a0c4
+        player_id:
+          type: string
+          examples:
+          - p_7f2a9c04e1b85d36a0c4
+        amount:
+          type: number
+          examples:
+          - -2
+        reason:
+          type: string
+          examples:
+          - Late to the table
+        round:
+          type:
+          - integer
+          - 'null'
+          description: Null counts from the start.
+          examples:
+          - 1
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - amount
+      - created_at
+      - id
+      - player_id
+      - reason
+      - round
+    AdjustmentPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Adjustment'
+      required:
+      - items
+      - next
+    NewCut:
+      type: object
+      properties:
+        size:
+          type: integer
+          minimum: 2
+          maximum: 5000
+          description: How many players go on.
+          examples:
+          - 4
+        rounds:
+          type: integer
+          default: 1
+          minimum: 1
+          maximum: 1000
+          description: How many rounds they play.
+          examples:
+          - 1
+        after_round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          description: By default the tournament's last round or, if it is open-ended, the last one in
+            use.
+          examples:
+          - 4
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples:
+          - classic
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples:
+          - relaxed
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: For the first round.
+          examples:
+          - 4
+        override:
+          description: Cuts although results are missing.
+          $ref: '#/components/schemas/NewRuling'
+      required:
+      - size
+      additionalProperties: false
+      description: '`layout`, `rules` and `table_size` are by default the tournament''s.'
+    Cut:
+      type: object
+      properties:
+        stage:
+          type: integer
+          description: The stage that it starts, from 1.
+          examples:
+          - 1
+        first_round:
+          type: integer
+          examples:
+          - 5
+        players:
+          type: array
+          description: Who made it, best seed first.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+        now_in:
+          type: array
+          description: Who missed it, but would not now.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+          examples:
+          - []
+        now_out:
+          type: array
+          description: Who made it, but would not now.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+          examples:
+          - []
+        now_tied:
+          type: array
+          description: Who would now need a roll-off.
+          items:
+            $ref: '#/components/schemas/PlayerName'
+          examples:
+          - []
+        created_at:
+          type: string
+          format: date-time
+          examples:
+          - '2026-03-14T09:30:00Z'
+      required:
+      - created_at
+      - first_round
+      - now_in
+      - now_out
+      - now_tied
+      - players
+      - stage
+      description: A cut stands as it was made. The `now_` lists say how today's results would change
+        it.
+    CutPage:
+      type: object
+      properties:
+        next:
+          type:
+          - string
+          - 'null'
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Cut'
+      required:
+      - items
+      - next
+    NewRollOff:
+      type: object
+      properties:
+        player_ids:
+          type: array
+          description: Everyone in the tie, winner first.
+          items:
+            type: string
+            maxLength: 40
+            examples:
+            - p_7f2a9c04e1b85d36a0c4
+          minItems: 2
+          maxItems: 5000
+      required:
+      - player_ids
+      additionalProperties: false
+    RollOff:
+      type: object
+      properties:
+        stage:
+          type: integer
+          description: The stage whose tie it settles; 0 for the opening rounds.
+          examples:
+          - 0
+        player_ids:
+          type: array
+          description: Winner first.
+          items:
+            type: string
+            examples:
+            - p_7f2a9c04e1b85d36a0c4
+      required:
+      - player_ids
+      - stage
     Account:
       type: object
       properties:
         id:
           type: string
-          maxLength: 40
           examples:
           - a_7f2a9c04e1b85d36a0c4
         name:
           type: string
-          maxLength: 100
           examples:
           - Aarhus Dice Club
         role:
@@ -881,12 +11852,10 @@ components:
       properties:
         id:
           type: string
-          maxLength: 40
           examples:
           - k_7f2a9c04e1b85d36a0c4
         name:
           type: string
-          maxLength: 100
           examples:
           - Club laptop
         role:
@@ -896,7 +11865,6 @@ components:
           - organizer
         account_id:
           type: string
-          maxLength: 40
           examples:
           - a_7f2a9c04e1b85d36a0c4
         tournament_id:
@@ -904,7 +11872,6 @@ components:
           - string
           - 'null'
           description: The one tournament of a scorekeeper's key.
-          maxLength: 40
           examples:
           - t_7f2a9c04e1b85d36a0c4
         expires_at:
@@ -945,67 +11912,6 @@ components:
       required:
       - account
       - key
-    Fault:
-      type: object
-      properties:
-        pointer:
-          type: string
-          description: RFC 6901 pointer into the body; empty for all of it, or a parameter.
-          maxLength: 1000
-        detail:
-          type: string
-          description: What is wrong there.
-          maxLength: 1000
-        parameter:
-          type: string
-          description: The query parameter or header at fault.
-          maxLength: 1000
-      required:
-      - detail
-      - pointer
-      description: One thing that is wrong with a request.
-    Problem:
-      type: object
-      properties:
-        type:
-          type: string
-          description: 'Always `about:blank`: tell problems apart by `code`.'
-          maxLength: 1000
-        title:
-          type: string
-          description: The phrase of the HTTP status.
-          maxLength: 1000
-        status:
-          type: integer
-          description: The HTTP status.
-          examples:
-          - 422
-        code:
-          type: string
-          description: A stable name for the cause. Each response lists those it may carry.
-          maxLength: 1000
-        detail:
-          type: string
-          description: The cause, in a sentence for people.
-          maxLength: 1000
-        errors:
-          type: array
-          description: With `invalid_request`.
-          items:
-            $ref: '#/components/schemas/Fault'
-        violations:
-          type: array
-          description: With `illegal_result`.
-          items:
-            type: object
-            additionalProperties: {}
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
-      description: An RFC 9457 problem. Some codes add members, which their explanations name.
     NewAccount:
       type: object
       properties:
@@ -1032,7 +11938,6 @@ components:
           - string
           - 'null'
           description: The cursor of the next page, or null on the last.
-          maxLength: 1000
         items:
           type: array
           items:
@@ -1069,12 +11974,10 @@ components:
       properties:
         id:
           type: string
-          maxLength: 40
           examples:
           - k_7f2a9c04e1b85d36a0c4
         name:
           type: string
-          maxLength: 100
           examples:
           - Club laptop
         role:
@@ -1084,7 +11987,6 @@ components:
           - organizer
         account_id:
           type: string
-          maxLength: 40
           examples:
           - a_7f2a9c04e1b85d36a0c4
         tournament_id:
@@ -1092,7 +11994,6 @@ components:
           - string
           - 'null'
           description: The one tournament of a scorekeeper's key.
-          maxLength: 40
           examples:
           - t_7f2a9c04e1b85d36a0c4
         expires_at:
@@ -1117,7 +12018,6 @@ components:
         secret:
           type: string
           description: 'Send it as `Authorization: Bearer SECRET`.'
-          maxLength: 1000
           examples:
           - qwx_5b0c…e91f
       required:
@@ -1139,7 +12039,6 @@ components:
           - string
           - 'null'
           description: The cursor of the next page, or null on the last.
-          maxLength: 1000
         items:
           type: array
           items:
@@ -1183,6 +12082,16 @@ components:
       required:
       - token
       additionalProperties: false
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          description: 'Any other state is a problem, with status 503. Known values: `ok`.'
+          examples:
+          - ok
+      required:
+      - status
   securitySchemes:
     key:
       type: http

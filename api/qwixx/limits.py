@@ -14,6 +14,9 @@ PAGE_SIZE = 200
 SCOREKEEPER_KEY_DAYS = 366
 
 ENTRANTS = 5000
+ENTRANT_NUMBER = 99_999
+KEEP_APART_PAIRS = 2000
+POINTS = 10_000  # either way from zero, for a place or an adjustment
 ROUNDS = 1000
 TABLES = 2500
 SCORE = 100_000  # either way from zero, for a total on a pad that is not modelled

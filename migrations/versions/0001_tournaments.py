@@ -103,6 +103,7 @@ def upgrade() -> None:
         sa.Column("sits_out", sa.JSON(), nullable=False),
         sa.Column("withdrawn_after", sa.Integer(), nullable=True),
         sa.Column("disqualified", sa.Boolean(), nullable=False),
+        sa.Column("on_the_spot", sa.Boolean(), nullable=False),
         sa.CheckConstraint(
             "number >= 1 AND first_round >= 1 AND withdrawn_after >= 0",
             name=op.f("ck_entrants_numbers"),

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Collection
+from fractions import Fraction
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
@@ -196,3 +197,29 @@ class Prepared(Nested):
 
     def _serialize(self, *args: Any, **_: Any) -> Any:
         return args[0]
+
+
+class Points(fields.Float):
+    """A number of up to four decimals. It is sent rounded to them, and whole where it is whole."""
+
+    def __init__(self, description: str = "", example: float = 5, **options: Any) -> None:
+        within = validate.Range(-limits.POINTS, limits.POINTS, error="Must be from {min} to {max}.")
+        # Only requests are bounded: an answer holds sums.
+        if options.pop("bounded", False):
+            options["validate"] = within
+        super().__init__(**described(description, example, **options))
+
+    def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return rounded(value)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if type(value) not in (int, float) or round(value, 4) != value:
+            raise ValidationError("Must be a number with at most four decimals.")
+        return value
+
+
+def rounded(value: Fraction | float | None) -> float | None:
+    if value is None or isinstance(value, int):
+        return value
+    nearest = round(value, 4)
+    return int(nearest) if nearest == int(nearest) else float(nearest)

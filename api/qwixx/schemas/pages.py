@@ -15,7 +15,7 @@ class PageQuery(QuerySchema):
     """Loads `limit` and `cursor` as one `window`."""
 
     limit = fields.QueryInteger(
-        "The most items on the page.", 50, within=(1, limits.PAGE_SIZE), load_default=50
+        "The most items on the page.", 100, within=(1, limits.PAGE_SIZE), load_default=100
     )
     cursor = fields.Text("The `next` of the page before.")
 

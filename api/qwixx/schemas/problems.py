@@ -1,9 +1,14 @@
 """The problem document, as openapi.yaml describes it."""
 
-from marshmallow import fields as plain
-
 from qwixx.schemas import fields
 from qwixx.schemas.base import AnswerSchema
+from qwixx.schemas.players import PlayerNameSchema
+from qwixx.schemas.results import DifferenceSchema, ResultSchema
+from qwixx.schemas.verdicts import FindingSchema
+
+
+def _list_of(item: type[AnswerSchema], description: str) -> fields.List:
+    return fields.List(fields.Nested(item), description, optional=True)
 
 
 class FaultSchema(AnswerSchema):
@@ -14,6 +19,19 @@ class FaultSchema(AnswerSchema):
     parameter = fields.Text("The query parameter or header at fault.", optional=True)
 
 
+class CandidateSchema(PlayerNameSchema):
+    """A player who may have been meant."""
+
+    number = fields.Integer("Null if they are not entered.", 7, allow_none=True)
+
+
+class MissingSchema(AnswerSchema):
+    """A round that lacks results."""
+
+    round = fields.Integer()
+    tables = fields.List(fields.Integer(), "Those that are not in, if the round is seated.")
+
+
 class ProblemSchema(AnswerSchema):
     """An RFC 9457 problem. Some codes add members, which their explanations name."""
 
@@ -22,5 +40,17 @@ class ProblemSchema(AnswerSchema):
     status = fields.Integer("The HTTP status.", 422)
     code = fields.Text("A stable name for the cause. Each response lists those it may carry.")
     detail = fields.Text("The cause, in a sentence for people.")
-    errors = fields.List(fields.Nested(FaultSchema), "With `invalid_request`.", optional=True)
-    violations = fields.List(plain.Dict(), "With `illegal_result`.", optional=True)
+    errors = _list_of(FaultSchema, "With `invalid_request`.")
+    violations = _list_of(FindingSchema, "With `illegal_result`.")
+    pointer = fields.Text("To the player in the request whom it concerns.", optional=True)
+    suggestions = _list_of(CandidateSchema, "With `unknown_player`.")
+    candidates = _list_of(CandidateSchema, "With `ambiguous_player`.")
+    player_id = fields.Id("With `already_entered`.", optional=True)
+    seated = _list_of(PlayerNameSchema, "With `not_as_seated`.")
+    table = fields.Integer("With `already_played`.", optional=True)
+    differences = _list_of(DifferenceSchema, "With `result_conflict`.")
+    current = fields.Nested(ResultSchema, "With `result_conflict`.", optional=True)
+    dispute_id = fields.Id("With `result_conflict`.", "d", optional=True)
+    result_id = fields.Id("With `table_taken`.", "r", optional=True)
+    missing = _list_of(MissingSchema, "With `results_missing`.")
+    players = _list_of(PlayerNameSchema, "With `roll_off_needed`.")

@@ -63,6 +63,11 @@ def to_see_scores(db: sa.Connection, caller: Caller, tournament_id: str) -> Tour
     return tournament
 
 
+def to_assist(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
+    """For what the organizer and the scorekeepers read."""
+    return _staffed(caller, _found(tournaments.get(db, tournament_id), tournament_id))
+
+
 def to_inspect(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
     """For what only the organizer reads."""
     return _owned(caller, _found(tournaments.get(db, tournament_id), tournament_id))
@@ -80,13 +85,7 @@ def to_change(db: sa.Connection, caller: Caller, tournament_id: str) -> Tourname
 
 def to_keep_score(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
     """For entering results, which scorekeepers may do too. Locks the tournament."""
-    return still_open(staffed(caller, _found(tournaments.lock(db, tournament_id), tournament_id)))
-
-
-def staffed(caller: Caller, tournament: Tournament) -> Tournament:
-    if not caller.works_at(tournament):
-        raise Forbidden("This key is not for this tournament.")
-    return tournament
+    return still_open(_staffed(caller, _found(tournaments.lock(db, tournament_id), tournament_id)))
 
 
 def still_open(tournament: Tournament) -> Tournament:
@@ -111,6 +110,12 @@ def log(
 def _found(tournament: Tournament | None, tournament_id: str) -> Tournament:
     if tournament is None:
         raise NotFound(f"There is no tournament {tournament_id}.")
+    return tournament
+
+
+def _staffed(caller: Caller, tournament: Tournament) -> Tournament:
+    if not caller.works_at(tournament):
+        raise Forbidden("This key is not for this tournament.")
     return tournament
 
 

@@ -2,10 +2,12 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import sqlalchemy as sa
 
+from qwixx import competition
 from qwixx.paging import Page, Window
 from qwixx.store import dialects, records
 from qwixx.store.tables.events import round_overrides, tournaments
@@ -36,6 +38,11 @@ class Tournament:
     @property
     def scores_are_public(self) -> bool:
         return self.visibility == "public" and not self.standings_hidden
+
+    def ranking(self) -> competition.Scoring:
+        # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
+        own = {len(t): [Fraction(str(points)) for points in t] for t in self.place_points or ()}
+        return competition.Scoring(self.scoring, own, self.tie_breaks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,3 +103,8 @@ def set_override(db: sa.Connection, tournament_id: str, override: Override) -> N
         tournament_id=tournament_id, round=override.round, **pad
     )
     db.execute(insert.on_conflict_do_update(index_elements=round_overrides.primary_key, set_=pad))
+
+
+def remove_overrides(db: sa.Connection, tournament_id: str, first_round: int) -> None:
+    delete = sa.delete(round_overrides).filter_by(tournament_id=tournament_id)
+    db.execute(delete.where(round_overrides.c.round >= first_round))

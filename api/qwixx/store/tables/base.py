@@ -83,7 +83,7 @@ def author() -> tuple[sa.Column[Any], ...]:
     )
 
 
-def entrant_reference() -> sa.ForeignKeyConstraint:
+def entrant_reference(name: str = "player_id", **options: Any) -> sa.ForeignKeyConstraint:
     return sa.ForeignKeyConstraint(
-        ["tournament_id", "player_id"], ["entrants.tournament_id", "entrants.player_id"]
+        ["tournament_id", name], ["entrants.tournament_id", "entrants.player_id"], **options
     )

@@ -86,6 +86,8 @@ entrants = sa.Table(
     column("sits_out", Json, default=list),
     column("withdrawn_after", sa.Integer, nullable=True),
     column("disqualified", sa.Boolean, default=False),
+    # Entered only by a result, and so to be dropped again if that name was a slip.
+    column("on_the_spot", sa.Boolean, default=False),
     sa.UniqueConstraint("tournament_id", "number"),
     sa.CheckConstraint("number >= 1 AND first_round >= 1 AND withdrawn_after >= 0", name="numbers"),
 )

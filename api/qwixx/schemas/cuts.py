@@ -1,0 +1,78 @@
+"""Cuts and roll-offs."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from marshmallow import ValidationError, post_load, validates
+
+from qwixx import limits
+from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
+from qwixx.schemas import fields
+from qwixx.schemas.base import AnswerSchema, RequestSchema
+from qwixx.schemas.players import PlayerNameSchema
+from qwixx.schemas.results import NewRulingSchema
+from qwixx.schemas.tournaments import layout_field, rules_field
+
+_PLAYERS = (MIN_PLAYERS, limits.ENTRANTS)
+_ROUNDS = (1, limits.ROUNDS)
+
+
+@dataclass(frozen=True, slots=True)
+class CutOrder:
+    """`pad` may hold a `layout` and `rules`. `override` is the reason for not waiting."""
+
+    size: int
+    rounds: int = 1
+    after_round: int | None = None
+    table_size: int | None = None
+    pad: dict[str, str] = field(default_factory=dict)
+    override: str | None = None
+
+
+class NewCutSchema(RequestSchema):
+    """`layout`, `rules` and `table_size` are by default the tournament's."""
+
+    size = fields.Integer("How many players go on.", 4, within=_PLAYERS, required=True)
+    rounds = fields.Integer("How many rounds they play.", within=_ROUNDS, load_default=1)
+    after_round = fields.Integer(
+        "By default the tournament's last round or, if it is open-ended, the last one in use.",
+        4,
+        within=_ROUNDS,
+    )
+    layout = layout_field()
+    rules = rules_field()
+    table_size = fields.Integer("For the first round.", 4, within=(MIN_PLAYERS, MAX_PLAYERS))
+    override = fields.Nested(NewRulingSchema, "Cuts although results are missing.")
+
+    @post_load
+    def _order(self, body: dict[str, Any], **_: Any) -> CutOrder:
+        pad = {name: body.pop(name) for name in ("layout", "rules") if name in body}
+        return CutOrder(override=body.pop("override", {}).get("reason"), pad=pad, **body)
+
+
+class CutSchema(AnswerSchema):
+    """A cut stands as it was made. The `now_` lists say how today's results would change it."""
+
+    stage = fields.Integer("The stage that it starts, from 1.")
+    first_round = fields.Integer(example=5)
+    players = fields.List(fields.Nested(PlayerNameSchema), "Who made it, best seed first.")
+    now_in = fields.List(fields.Nested(PlayerNameSchema), "Who missed it, but would not now.", [])
+    now_out = fields.List(fields.Nested(PlayerNameSchema), "Who made it, but would not now.", [])
+    now_tied = fields.List(fields.Nested(PlayerNameSchema), "Who would now need a roll-off.", [])
+    created_at = fields.Timestamp()
+
+
+class NewRollOffSchema(RequestSchema):
+    player_ids = fields.List(
+        fields.Id(), "Everyone in the tie, winner first.", length=_PLAYERS, required=True
+    )
+
+    @validates("player_ids")
+    def _once_each(self, player_ids: list[str], **_: Any) -> None:
+        if len(set(player_ids)) < len(player_ids):
+            raise ValidationError("Must list each player once.")
+
+
+class RollOffSchema(AnswerSchema):
+    stage = fields.Integer("The stage whose tie it settles; 0 for the opening rounds.", 0)
+    player_ids = fields.List(fields.Id(), "Winner first.", attribute="order")

@@ -1,0 +1,189 @@
+"""Tournaments, their rounds and their audit log."""
+
+import zoneinfo
+from functools import cache
+from typing import Any
+
+from marshmallow import ValidationError, validates
+from marshmallow import fields as plain
+
+from qwixx import competition, limits
+from qwixx.competition.scoring import check_points
+from qwixx.rules import LAYOUTS, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
+from qwixx.schemas import fields
+from qwixx.schemas.base import AnswerSchema, QuerySchema, RequestSchema
+from qwixx.schemas.pages import PageQuery
+
+OTHER_LAYOUT = "other"
+_SEATS = (MIN_PLAYERS, MAX_PLAYERS)
+_STATES = ("open", "closed")
+_DEFAULTS = {
+    "time_zone": "UTC",
+    "layout": "classic",
+    "rules": "relaxed",
+    "table_size": 4,
+    "scoring": "total-score",
+    "visibility": "public",
+    "standings_hidden": False,
+    "entries_closed": False,
+}
+
+
+def layout_field(**options: Any) -> fields.Choice:
+    description = (
+        "The pad. `other` is one that is not modelled: it takes totals, and checks nothing."
+    )
+    return fields.Choice(description, [*LAYOUTS, OTHER_LAYOUT], **options)
+
+
+def rules_field(**options: Any) -> fields.Choice:
+    return fields.Choice("The rule set.", RULE_SETS, **options)
+
+
+class _Settings:
+    name = fields.Name(example="Spring Open")
+    date = fields.Date("Its first day. By default today, in its time zone.")
+    time_zone = fields.Text("An IANA name.", "Europe/Copenhagen", longest=64)
+    layout = layout_field()
+    rules = rules_field()
+    rounds = fields.Integer(
+        "How many; null is open-ended.", 4, within=(1, limits.ROUNDS), allow_none=True
+    )
+    table_size = fields.Integer("The preferred size, for seating.", 4, within=_SEATS)
+    scoring = fields.Choice("What ranks the players.", competition.METHODS)
+    place_points = fields.List(
+        fields.List(fields.Points(bounded=True), length=_SEATS),
+        "Own points by place: a list for each table size that departs from the default.",
+        [[6, 4, 2, 0], [6, 3, 0]],
+        length=(0, len(competition.DEFAULT_POINTS)),
+        allow_none=True,
+    )
+    tie_breaks = fields.List(
+        fields.Choice("A field of the standings.", competition.METRICS),
+        "Own order of tie-breaks, in place of the scoring's.",
+        ["opponents_points", "total_score"],
+        length=(0, len(competition.METRICS)),
+        allow_none=True,
+    )
+    visibility = fields.Choice("Only its staff see a private one.", ("public", "private"))
+    standings_hidden = fields.Boolean("Keeps all its scores from the public. Closing clears it.")
+    entries_closed = fields.Boolean("Refuses results that name anyone who is not entered.")
+
+
+class TournamentChangeSchema(_Settings, RequestSchema):
+    """Fields left out stay as they are. Rounds with results keep their layout and rule set."""
+
+    @validates("time_zone")
+    def _known_zone(self, name: str, **_: Any) -> None:
+        if name not in _time_zones():
+            raise ValidationError("Must be an IANA time zone, such as Europe/Copenhagen.")
+
+    @validates("place_points")
+    def _one_list_a_size(self, tables: list[list[float]] | None, **_: Any) -> None:
+        if len({len(points) for points in tables or ()}) < len(tables or ()):
+            raise ValidationError("Must have only one list for each table size.")
+        for index, points in enumerate(tables or ()):
+            try:
+                check_points(points)  # type: ignore[arg-type]
+            except ValueError as error:
+                raise ValidationError({index: [str(error)]}) from None
+
+
+class NewTournamentSchema(TournamentChangeSchema):
+    """Only `name` is needed."""
+
+    name = fields.Name(example="Spring Open", required=True)
+
+    def on_bind_field(self, field_name: str, field_obj: plain.Field[Any]) -> None:
+        if field_name in _DEFAULTS:
+            field_obj.load_default = _DEFAULTS[field_name]
+
+
+class TournamentSchema(_Settings, AnswerSchema):
+    id = fields.Id(kind="t")
+    account_id = fields.Id("Its organizer.", "a")
+    state = fields.Choice("A closed tournament takes no more changes.", _STATES)
+    metrics = fields.List(
+        fields.Text(),
+        "The fields of the standings that rank the players, in the order in which they count.",
+        ["total_score", "wins", "best_score"],
+    )
+    demo = fields.Boolean("Whether its players and games are invented.")
+    created_at = fields.Timestamp()
+
+    def get_attribute(self, tournament: Any, name: str, default: Any) -> Any:
+        return tournament.ranking().metrics if name == "metrics" else getattr(tournament, name)
+
+
+class TournamentQuery(PageQuery):
+    mine = fields.QueryBoolean(
+        "Lists the key's own tournaments, private ones too; an admin's, all."
+    )
+    state = fields.Choice("Only those in this state.", _STATES)
+
+
+class ReasonSchema(RequestSchema):
+    reason = fields.Text("Why, for the audit log.", "A sheet turned up late", required=True)
+
+
+class ReasonQuery(QuerySchema):
+    reason = fields.Text("Why, for the audit log.", "Entered by mistake", required=True)
+
+
+class RoundChangeSchema(RequestSchema):
+    """Null goes back to the tournament's default."""
+
+    layout = layout_field(allow_none=True)
+    rules = rules_field(allow_none=True)
+
+
+class RoundSchema(AnswerSchema):
+    round = fields.Integer()
+    layout = layout_field()
+    rules = rules_field()
+    stage = fields.Integer("0 for the opening rounds, and one more after each cut.", 0)
+    tables_seated = fields.Integer("Null until the round is seated.", 6, allow_none=True)
+    tables_in = fields.Integer("How many tables have a current result.", 5)
+
+
+class TableProgressSchema(AnswerSchema):
+    table = fields.Integer()
+    status = fields.Choice(
+        "A table is confirmed when a second key has posted the same result, and disputed while a"
+        " different one awaits the organizer.",
+        ("unconfirmed", "confirmed", "disputed", "missing"),
+    )
+    result_id = fields.Id("Null while the table is missing.", "r", allow_none=True)
+    warnings = fields.List(fields.Text(), "Their codes.", ["claimed_score_mismatch"])
+    ruled = fields.Boolean("Whether the result carries a ruling.")
+
+
+class ProgressSchema(RoundSchema):
+    tables = fields.List(fields.Nested(TableProgressSchema), "Those seated or with a result.")
+
+
+class AuthorSchema(AnswerSchema):
+    """Who made a change. The command line acts without a key."""
+
+    account_id = fields.Id(kind="a")
+    account_name = fields.Name(example="Aarhus Dice Club")
+    key_id = fields.Id(kind="k", allow_none=True)
+    key_name = fields.Name(example="Front desk", allow_none=True)
+
+
+class AuditEntrySchema(AnswerSchema):
+    action = fields.Text("What was done, as a subject and a verb.", "result_corrected")
+    by = fields.Nested(AuthorSchema)
+    created_at = fields.Timestamp()
+    reason = fields.Text("Why, where one was given.", allow_none=True)
+    details = plain.Dict(
+        **fields.described("The facts of the change. Players are ids.", {"round": 1, "table": 3})
+    )
+
+    def get_attribute(self, entry: Any, name: str, default: Any) -> Any:
+        return entry if name == "by" else getattr(entry, name)
+
+
+@cache
+def _time_zones() -> set[str]:
+    return zoneinfo.available_timezones() - {"localtime"}

@@ -1,0 +1,62 @@
+"""Noting a contradicting result for the organizer, who corrects the table or dismisses it."""
+
+import sqlalchemy as sa
+
+from qwixx.problems import NotFound, Problem
+from qwixx.services import access
+from qwixx.services.access import Caller
+from qwixx.services.evidence import Evidence
+from qwixx.store import disputes
+from qwixx.store.disputes import Dispute
+from qwixx.store.results import Json, Version
+
+
+class ResultConflict(Problem):
+    """The table has a different result, which stands. The posted one is kept as a dispute.
+
+    `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
+    """
+
+    status, code = 409, "result_conflict"
+
+
+def note(
+    db: sa.Connection,
+    caller: Caller,
+    current: Version,
+    posted: Evidence,
+    player_ids: list[str | None],
+    ended_early: bool,
+    differences: list[Json],
+) -> str:
+    """Return the dispute's id. A sender who repeats it adds no second one."""
+    against = {"result_id": current.result_id, "version": current.version}
+    for earlier in disputes.of(db, current.tournament_id, key_id=caller.key_id, **against):
+        if (earlier.differences, earlier.game) == (differences, posted.game):
+            return earlier.id
+    dispute_id = disputes.add(
+        db,
+        player_ids=player_ids,
+        sheets=posted.sheets,
+        game=posted.game,
+        ended_early=ended_early,
+        differences=differences,
+        **against,
+        **caller.author,
+    )
+    where = {"round": current.round, "table": current.table_number, "dispute_id": dispute_id}
+    access.log(db, caller, current.tournament_id, "result_disputed", None, **where, **against)
+    return dispute_id
+
+
+def dismiss(
+    db: sa.Connection, caller: Caller, tournament_id: str, dispute_id: str, reason: str
+) -> Dispute:
+    """Let the stored result stand."""
+    tournament = access.to_change(db, caller, tournament_id)
+    if disputes.of(db, tournament.id, "open", id=dispute_id):
+        disputes.dismiss(db, dispute_id)
+        access.log(db, caller, tournament.id, "dispute_dismissed", reason, dispute_id=dispute_id)
+    for dispute in disputes.of(db, tournament.id, id=dispute_id):
+        return dispute
+    raise NotFound(f"This tournament has no dispute {dispute_id}.")

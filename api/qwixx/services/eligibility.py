@@ -1,0 +1,88 @@
+"""Whether these people can have played at this table in this round."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+
+import sqlalchemy as sa
+
+from qwixx.problems import Problem
+from qwixx.schemas.results import Submission
+from qwixx.services import identity, rounds
+from qwixx.services.identity import Person
+from qwixx.store import players, scores, seatings, stages
+from qwixx.store.tournaments import Tournament
+
+
+class NotAsSeated(Problem):
+    """The round is seated, and the result has other players than those that `seated` lists."""
+
+    status, code = 422, "not_as_seated"
+
+
+class NotInRound(Problem):
+    """The player at `pointer` missed the cut, or is down as absent from this round."""
+
+    status, code = 422, "not_in_round"
+
+
+class AlreadyPlayed(Problem):
+    """The player at `pointer` has a result in this round already, at `table`."""
+
+    status, code = 409, "already_played"
+
+
+def check_players(
+    db: sa.Connection,
+    tournament: Tournament,
+    submission: Submission,
+    people: Sequence[Person],
+    accepted: Collection[str] = (),
+) -> None:
+    """Those `accepted` before, by the result being corrected, stay so whatever happened since."""
+    if tournament.entries_closed:
+        for who, person in zip(submission.players, people, strict=True):
+            identity.check_entered(db, tournament, who, person)
+    if table_count := seatings.table_counts(db, tournament.id).get(submission.round):
+        _check_seats(db, tournament, submission, people, table_count)
+        return
+    cut = rounds.cut_before(stages.cuts_of(db, tournament.id), submission.round)
+    for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
+        if cut and player_id not in cut.player_ids:
+            detail = f"{name} did not make the cut for round {submission.round}."
+            raise NotInRound(detail, pointer=who.pointer)
+        if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
+            detail = f"{name} is down as absent from round {submission.round}."
+            raise NotInRound(f"{detail} The organizer can change that.", pointer=who.pointer)
+
+
+def _check_seats(
+    db: sa.Connection,
+    tournament: Tournament,
+    submission: Submission,
+    people: Sequence[Person],
+    table_count: int,
+) -> None:
+    ids = seatings.at_table(db, tournament.id, submission.round, submission.table)
+    if {person.player_id for person in people} == set(ids):
+        return
+    shown = players.shown(db, ids, in_full=True)
+    seated = [shown[player_id] for player_id in ids]
+    detail = (
+        f"Table {submission.table} of round {submission.round} is seated as"
+        f" {', '.join(player.name for player in seated)}, but this result has"
+        f" {', '.join(person.name for person in people)}."
+        if seated
+        else f"Round {submission.round} is seated at tables 1 to {table_count}."
+    )
+    raise NotAsSeated(detail, seated=[asdict(player) for player in seated])
+
+
+def check_one_game_each(
+    db: sa.Connection, tournament: Tournament, submission: Submission, people: Sequence[Person]
+) -> None:
+    ids = [person.player_id for person in people if person.player_id]
+    tables = scores.tables_of(db, tournament.id, submission.round, ids)
+    for who, person in zip(submission.players, people, strict=True):
+        if table := tables.get(person.player_id or ""):
+            detail = f"{person.name} has a result in round {submission.round}, at table {table}."
+            raise AlreadyPlayed(detail, pointer=who.pointer, table=table)

@@ -1,0 +1,151 @@
+"""Entering players, and their arriving late, sitting out, leaving and being disqualified."""
+
+from itertools import count
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import limits, names
+from qwixx.problems import InvalidRequest, LimitReached, NotFound, Problem
+from qwixx.schemas.players import Who
+from qwixx.services import access, identity
+from qwixx.services.access import Caller
+from qwixx.services.identity import Person
+from qwixx.store import entrants, players
+from qwixx.store.entrants import Entrant
+from qwixx.store.tournaments import Tournament
+
+
+class AlreadyEntered(Problem):
+    """The player, whose id is `player_id`, is entered already.
+
+    To enter another person of the same name, send `namesake: true`.
+    """
+
+    status, code = 409, "already_entered"
+
+
+class NumberTaken(Problem):
+    """Another entrant has this number."""
+
+    status, code = 409, "number_taken"
+
+
+class EntrantInUse(Problem):
+    """The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead."""
+
+    status, code = 409, "entrant_in_use"
+
+
+def add(
+    db: sa.Connection,
+    caller: Caller,
+    tournament_id: str,
+    who: Who,
+    *,
+    namesake: bool = False,
+    **details: Any,
+) -> Entrant:
+    """The organizer enters a player, which a closed entry list does not prevent."""
+    tournament = access.to_change(db, caller, tournament_id)
+    if namesake:
+        person = Person(who.name or "", None)
+    else:
+        (person,) = identity.identify(db, tournament, [who])
+    if person.entrant:
+        raise AlreadyEntered(
+            f"{person.name} is entered already, as number {person.entrant.number}.",
+            player_id=person.player_id,
+        )
+    entrant = get(db, tournament, enter(db, tournament, person, **details))
+    entry = {"player_id": entrant.player_id, "first_round": entrant.first_round}
+    access.log(db, caller, tournament.id, "entrant_added", None, **entry)
+    return entrant
+
+
+def enter(
+    db: sa.Connection,
+    tournament: Tournament,
+    person: Person,
+    *,
+    number: int | None = None,
+    public_name: str | None = None,
+    **details: Any,
+) -> str:
+    """Put someone on the list, as a new player if need be, and return their id."""
+    taken = entrants.numbers(db, tournament.id)
+    if len(taken) >= limits.ENTRANTS:
+        raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
+    _check_free(number, taken)
+    player_id = person.player_id
+    if player_id is None:
+        player_id = players.add(db, tournament.account_id, person.name, public_name).id
+    elif public_name and players.by_id(db, [player_id])[player_id].public_name != public_name:
+        detail = f"{person.name} is a known player. Change their public name on the player."
+        raise InvalidRequest.at("/public_name", detail)
+    number = number or next(free for free in count(1) if free not in taken)
+    entrants.add(db, tournament.id, player_id, number=number, **details)
+    return player_id
+
+
+def change(
+    db: sa.Connection,
+    caller: Caller,
+    tournament_id: str,
+    player_id: str,
+    *,
+    reason: str | None = None,
+    **wanted: Any,
+) -> Entrant:
+    tournament = access.to_change(db, caller, tournament_id)
+    before = get(db, tournament, player_id)
+    changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
+    if not changes:
+        return before
+    if "disqualified" in changes and not reason:
+        raise InvalidRequest.at("/reason", "Disqualifying a player, or undoing it, needs a reason.")
+    _check_free(changes.get("number"), entrants.numbers(db, tournament.id))
+    entrants.change(db, tournament.id, player_id, **changes)
+    was = {name: getattr(before, name) for name in changes}
+    entry = {"player_id": player_id, "before": was, "after": changes}
+    access.log(db, caller, tournament.id, "entrant_changed", reason, **entry)
+    return get(db, tournament, player_id)
+
+
+def remove(db: sa.Connection, caller: Caller, tournament_id: str, player_id: str) -> None:
+    tournament = access.to_change(db, caller, tournament_id)
+    entrant = get(db, tournament, player_id)
+    if not entrants.remove(db, tournament.id, player_id):
+        raise EntrantInUse(f"{entrant.name} has taken part already. Withdraw them instead.")
+    access.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)
+
+
+def get(db: sa.Connection, tournament: Tournament, player_id: str) -> Entrant:
+    entrant = entrants.get(db, tournament.id, player_id)
+    if entrant is None:
+        raise NotFound(f"Player {player_id} is not entered in this tournament.")
+    return entrant
+
+
+def check_all_entered(db: sa.Connection, tournament: Tournament, ids: dict[str, str]) -> None:
+    """For players in a body: `ids` maps a pointer to the id there."""
+    entered = {entrant.player_id for entrant in entrants.every(db, tournament.id)}
+    for pointer, player_id in ids.items():
+        if player_id not in entered:
+            raise InvalidRequest.at(pointer, f"Player {player_id} is not entered here.")
+
+
+def search(db: sa.Connection, tournament: Tournament, text: str, *, in_full: bool) -> list[Entrant]:
+    """Entrants by number, or by parts of the name that this reader is shown."""
+    words = names.search_key(text).split()
+    return [
+        entrant
+        for entrant in entrants.every(db, tournament.id)
+        if text == str(entrant.number)
+        or all(word in names.search_key(entrant.shown(in_full=in_full).name) for word in words)
+    ]
+
+
+def _check_free(number: int | None, taken: set[int]) -> None:
+    if number in taken:
+        raise NumberTaken(f"Another entrant has the number {number}.")

@@ -1,0 +1,124 @@
+"""Working out which player a name or an id means."""
+
+import difflib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from qwixx import names
+from qwixx.problems import Forbidden, InvalidRequest, Problem
+from qwixx.schemas.players import Who
+from qwixx.store import accounts, entrants, players
+from qwixx.store.entrants import Entrant
+from qwixx.store.players import Player
+from qwixx.store.tournaments import Tournament
+
+_SUGGESTIONS = 3
+
+
+class UnknownPlayer(Problem):
+    """No player has the id, or the entry list is closed and lacks the player at `pointer`.
+
+    `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+    """
+
+    status, code = 422, "unknown_player"
+
+
+class AmbiguousPlayer(Problem):
+    """Several players have the name at `pointer`. Send the `id` of one of the `candidates`."""
+
+    status, code = 422, "ambiguous_player"
+
+
+class Person(NamedTuple):
+    """An entrant, a player who is not entered, or, without an id, someone new."""
+
+    name: str
+    player_id: str | None
+    entrant: Entrant | None = None
+
+
+def identify(db: sa.Connection, tournament: Tournament, named: Sequence[Who]) -> list[Person]:
+    """Look among the entrants, then among the organizer's players. Stores nothing."""
+    ids = [who.player_id for who in named if who.player_id]
+    spellings = [who.name for who in named if who.name and not who.player_id]
+    entered = entrants.matching(db, tournament.id, ids, spellings)
+    people: dict[str, Person] = {}
+    for who in named:
+        person = _by_id(db, tournament, who, entered) if who.player_id else None
+        person = person or _by_name(db, tournament, who, entered)
+        key = person.player_id or f"new {names.match_key(person.name)}"
+        if key in people:
+            raise InvalidRequest.at(who.pointer, f"{person.name} is listed twice.")
+        people[key] = person
+    return list(people.values())
+
+
+def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
+    player_id = who.player_id or ""
+    if entrant := next((each for each in entered if each.player_id == player_id), None):
+        return Person(entrant.name, player_id, entrant)
+    player = players.by_id(db, [player_id]).get(player_id)
+    if player is None:
+        raise UnknownPlayer(
+            f"No player has the id {player_id}.", pointer=who.pointer, suggestions=[]
+        )
+    entrant = entrants.get(db, tournament.id, player.id)
+    if not (entrant or player.shared or player.account_id == tournament.account_id):
+        raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
+    return Person(player.name, player.id, entrant)
+
+
+def _by_name(db: sa.Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
+    name = who.name or ""
+    people = [
+        Person(entrant.name, entrant.player_id, entrant)
+        for entrant in entered
+        if entrant.match_key == names.match_key(name)
+    ]
+    people = people or [Person(each.name, each.id) for each in _known_as(db, tournament, name)]
+    if len(people) > 1:
+        raise AmbiguousPlayer(
+            f"{len(people)} players are named {name}. Say which by player_id.",
+            pointer=who.pointer,
+            candidates=[_candidate(person) for person in people],
+        )
+    return people[0] if people else Person(name, None)
+
+
+def _known_as(db: sa.Connection, tournament: Tournament, name: str) -> list[Player]:
+    # Two of an organizer's tournaments must not both find a name missing, and both add it.
+    accounts.lock(db, tournament.account_id)
+    return players.named(db, tournament.account_id, name)
+
+
+def check_entered(db: sa.Connection, tournament: Tournament, who: Who, person: Person) -> None:
+    if person.entrant:
+        return
+    nearest = _nearest(entrants.every(db, tournament.id), person.name)
+    hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
+    raise UnknownPlayer(
+        f"{person.name} is not on the entry list, which is closed.{hint}",
+        pointer=who.pointer,
+        suggestions=[_candidate(Person(e.name, e.player_id, e)) for e in nearest],
+    )
+
+
+def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
+    wanted = names.search_key(name)
+
+    def likeness(entrant: Entrant) -> float:
+        # Sheets often carry only a first name or a surname.
+        whole = names.search_key(entrant.name)
+        parts = {whole, *whole.split()}
+        return max(difflib.SequenceMatcher(None, wanted, part).ratio() for part in parts)
+
+    ranked = sorted(((likeness(each), each) for each in field), key=lambda pair: -pair[0])
+    return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
+
+
+def _candidate(person: Person) -> dict[str, Any]:
+    number = person.entrant.number if person.entrant else None
+    return {"id": person.player_id, "name": person.name, "number": number}

@@ -1,0 +1,100 @@
+"""Choosing a round's tables, by each of the seating methods."""
+
+from itertools import chain
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.competition import Seating
+from qwixx.problems import InvalidRequest, Problem
+from qwixx.schemas.seating import SeatingOrder
+from qwixx.services import standings
+from qwixx.services.schedule import Schedule
+from qwixx.store import entrants, seatings
+from qwixx.store.tournaments import Tournament
+
+_MOST_ROUNDS_PLANNED = 50
+_ROUNDS_PLANNED_IF_OPEN_ENDED = 4
+_FAULTS = {
+    "bad_table_size": "A table seats 2 to 5 players.",
+    "not_playing": "{name} is not playing in this round.",
+    "seated_twice": "{name} is seated twice.",
+    "not_seated": "{name} has no seat. Seat them, or let them sit this round out.",
+}
+
+
+class TooFewPlayers(Problem):
+    """Fewer than two players are there to play."""
+
+    status, code = 409, "too_few_players"
+
+
+def plan(
+    db: sa.Connection,
+    tournament: Tournament,
+    schedule: Schedule,
+    round_: int,
+    order: SeatingOrder,
+    seed: int,
+) -> dict[int, Seating]:
+    """The round's tables, and those of any later rounds that were planned with it."""
+    present, size = schedule.present(round_), order.table_size or tournament.table_size
+    if order.tables:
+        return {round_: _by_hand(schedule, round_, order.tables)}
+    if len(present) < 2:
+        raise TooFewPlayers(f"Round {round_} needs two players, and has {len(present)}.")
+    if order.method == "random":
+        return {round_: competition.seat_at_random(present, seed, size)}
+    if order.method == "standings":
+        event = standings.event(db, tournament, entrants.every(db, tournament.id))
+        rank = {row.player: index for index, row in enumerate(competition.standings(event))}
+        past = [seating for number, seating in schedule.met().items() if number != round_]
+        return {
+            round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
+        }
+    return _avoiding_repeats(db, tournament, schedule, round_, size, seed)
+
+
+def _avoiding_repeats(
+    db: sa.Connection, tournament: Tournament, schedule: Schedule, round_: int, size: int, seed: int
+) -> dict[int, Seating]:
+    ahead = _MOST_ROUNDS_PLANNED if tournament.rounds else _ROUNDS_PLANNED_IF_OPEN_ENDED
+    later = range(round_ + 1, min(round_ + ahead, schedule.rounds.stop))
+    planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
+    met = schedule.met()
+    drafts = seatings.latest_plan(db, tournament.id) | met
+    found = competition.plan_rounds(
+        [schedule.present(each) for each in planned],
+        past=[seating for number, seating in met.items() if number not in planned],
+        keep_apart=seatings.pairs_apart(db, tournament.id),
+        table_size=size,
+        seed=seed,
+        draft=[drafts.get(each, ()) for each in planned],
+    )
+    return dict(zip(planned, found.rounds, strict=True))
+
+
+def _is_to_plan(db: sa.Connection, tournament: Tournament, schedule: Schedule, round_: int) -> bool:
+    """A seated round is planned again only if the planner seated it, and for another field."""
+    if round_ in schedule.played or len(schedule.present(round_)) < 2:
+        return False
+    if round_ not in schedule.seated:
+        return True
+    draw = seatings.draw(db, tournament.id, round_)
+    outdated = schedule.unseated(round_) or schedule.seated_but_absent(round_)
+    return bool(outdated and draw and draw.method == "avoid-repeats")
+
+
+def _by_hand(schedule: Schedule, round_: int, tables: list[list[str]]) -> Seating:
+    # Whoever has a result in the round was there, even if they have since left.
+    playing = [*schedule.present(round_), *chain(*schedule.played.get(round_, {}).values())]
+    errors = []
+    for code, table, player_id in competition.check_seating(tables, dict.fromkeys(playing)):
+        entrant = schedule.field.get(player_id or "")
+        detail = _FAULTS[code].format(name=entrant.name if entrant else player_id)
+        errors.append(
+            {"pointer": "/tables" if table is None else f"/tables/{table}", "detail": detail}
+        )
+    if errors:
+        raise InvalidRequest(errors)
+    return tuple(map(tuple, tables))

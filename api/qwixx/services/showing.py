@@ -1,0 +1,76 @@
+"""Puts the names that a reader may see into stored results and disputes."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+import sqlalchemy as sa
+
+from qwixx.store import players
+from qwixx.store.disputes import Dispute
+from qwixx.store.players import Player, Shown
+from qwixx.store.results import Json, Version
+
+
+def results(db: sa.Connection, versions: Sequence[Version], *, in_full: bool) -> list[Json]:
+    """As ResultSchema and VersionSchema dump them."""
+    known = players.by_id(db, set(chain(*(version.player_ids for version in versions))))
+    return [_result(version, known, in_full) for version in versions]
+
+
+def disputes(db: sa.Connection, found: Sequence[Dispute]) -> list[Json]:
+    """As DisputeSchema dumps them."""
+    ids = filter(None, chain(*(dispute.player_ids for dispute in found)))
+    shown = players.shown(db, ids, in_full=True)
+    return [
+        _evidence(dispute, [shown.get(player_id or "") for player_id in dispute.player_ids])
+        | {name: getattr(dispute, name) for name in ("id", "result_id", "status", "differences")}
+        for dispute in found
+    ]
+
+
+def _result(result: Version, known: Mapping[str, Player], in_full: bool) -> Json:
+    table = [known[player_id] for player_id in result.player_ids]
+    shown = [player.shown(in_full=in_full) for player in table]
+    ruling = result.ruling if in_full else _in_public(result.ruling, table)
+    return {
+        **_evidence(result, shown),
+        **result.verdict,
+        "id": result.result_id,
+        "tournament_id": result.tournament_id,
+        "void": result.void,
+        "layout": result.layout,
+        "rules": result.rules,
+        "players": shown,
+        "ruling": {"reason": ruling} if ruling else None,
+        "confirmed": result.confirmed_at is not None,
+        "reason": result.reason,
+    }
+
+
+def _evidence(posted: Version | Dispute, table: Sequence[Shown | None]) -> Json:
+    game = posted.game
+    if game and len(named := [player for player in table if player]) == len(table):
+        game = {"players": [p.name for p in named], "player_ids": [p.id for p in named], **game}
+    return {
+        "round": posted.round,
+        "table": posted.table_number,
+        "version": posted.version,
+        "sheets": [
+            {"player": player.name, "player_id": player.id, **sheet} if player else sheet
+            for player, sheet in zip(table, posted.sheets, strict=True)
+        ],
+        "game": game,
+        "ended_early": posted.ended_early,
+        "by": posted,
+        "created_at": posted.created_at,
+    }
+
+
+def _in_public(text: str | None, table: Sequence[Player]) -> str | None:
+    """An organizer may have written a player's full name into a ruling."""
+    for player in table:
+        if text and player.public_name:
+            pattern = rf"(?<!\w){re.escape(player.name)}(?!\w)"
+            text = player.public_name.join(re.split(pattern, text, flags=re.IGNORECASE))
+    return text

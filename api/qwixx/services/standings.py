@@ -1,0 +1,143 @@
+"""Standings, always computed from the current results, and adjustments to them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.paging import Page, Window
+from qwixx.problems import NotFound
+from qwixx.schemas.fields import rounded
+from qwixx.services import access, entrants, rounds
+from qwixx.services.access import Caller
+from qwixx.store import entrants as stored_entrants
+from qwixx.store import scores, seatings, stages
+from qwixx.store.entrants import Entrant
+from qwixx.store.scores import Adjustment
+from qwixx.store.tournaments import Tournament
+
+
+def event(db: sa.Connection, tournament: Tournament, field: Sequence[Entrant]) -> competition.Event:
+    """Everything that the tournament's ranking rests on. `field` is all its entrants."""
+    return competition.Event(
+        players=[entrant.player_id for entrant in field],
+        results=scores.games(db, tournament.id),
+        scoring=tournament.ranking(),
+        disqualified={entrant.player_id for entrant in field if entrant.disqualified},
+        adjustments=[
+            competition.Adjustment(each.player_id, each.amount, each.round)
+            for each in scores.adjustments_of(db, tournament.id)
+        ],
+        stages=[
+            competition.Stage(cut.first_round, cut.player_ids)
+            for cut in stages.cuts_of(db, tournament.id)
+        ],
+        roll_offs=stages.roll_offs_of(db, tournament.id),
+    )
+
+
+def read(
+    db: sa.Connection,
+    tournament: Tournament,
+    *,
+    in_full: bool,
+    after_round: int | None = None,
+    window: Window | None = None,
+) -> Page[dict[str, Any]]:
+    """Rows as StandingSchema dumps them: one page or, without a window, all."""
+    field = {entrant.player_id: entrant for entrant in stored_entrants.every(db, tournament.id)}
+    facts = event(db, tournament, list(field.values()))
+    ranked = competition.standings(facts, after_round=after_round)
+    page = window.slice(ranked) if window else Page(ranked, None)
+    begun = sorted({result.round for result in facts.results})
+    calendar = _Calendar(
+        [round_ for round_ in begun if after_round is None or round_ <= after_round],
+        [stage.first_round for stage in facts.stages],
+        seatings.awaited(db, tournament.id) if tournament.state == "open" else {},
+        _round_in_play(db, tournament, begun),
+    )
+
+    def row(standing: competition.Standing) -> dict[str, Any]:
+        entrant = field[standing.player]
+        return standing._asdict() | {
+            "player": entrant.shown(in_full=in_full),
+            "number": entrant.number,
+            "status": entrant.status,
+            "results": calendar.of(standing, entrant),
+        }
+
+    return Page([row(standing) for standing in page.items], page.next)
+
+
+def _round_in_play(db: sa.Connection, tournament: Tournament, begun: list[int]) -> int | None:
+    """The latest round, if it is not seated: nothing says who is still to come in it."""
+    if begun and tournament.state == "open" and not seatings.draw(db, tournament.id, begun[-1]):
+        return begun[-1]
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class _Calendar:
+    """Says what became of a player in each round that has begun."""
+
+    rounds: list[int]
+    stage_starts: list[int]
+    awaited: Mapping[tuple[int, str], int]
+    in_play: int | None
+
+    def of(self, standing: competition.Standing, entrant: Entrant) -> list[dict[str, Any]]:
+        played = {
+            game.round: game._asdict() | {"status": "played", "points": rounded(game.points)}
+            for game in standing.results
+        }
+        return [played.get(r) or self._missed(r, standing.stage, entrant) for r in self.rounds]
+
+    def _missed(self, round_: int, stage: int, entrant: Entrant) -> dict[str, Any]:
+        table = self.awaited.get((round_, entrant.player_id))
+        expected = round_ == self.in_play and not entrant.disqualified
+        if any(start <= round_ for start in self.stage_starts[stage:]):
+            status = "eliminated"
+        elif table or (expected and not entrant.is_absent(round_)):
+            status = "pending"
+        else:
+            status = "absent"
+        blank = dict.fromkeys(competition.RoundResult._fields)
+        return blank | {"round": round_, "table": table, "status": status}
+
+
+def adjust(
+    db: sa.Connection,
+    caller: Caller,
+    tournament_id: str,
+    player_id: str,
+    amount: float,
+    reason: str,
+    round: int | None = None,
+) -> Adjustment:
+    tournament = access.to_change(db, caller, tournament_id)
+    entrants.check_all_entered(db, tournament, {"/player_id": player_id})
+    if round is not None:
+        rounds.check_exists(tournament, round, "/round")
+    # Otherwise a finalist's adjustment would land in a stage that no longer ranks them.
+    reached = [cut for cut in stages.cuts_of(db, tournament.id) if player_id in cut.player_ids]
+    if round is None and reached:
+        round = reached[-1].first_round
+    whose = {"player_id": player_id, "round": round}
+    adjustment = scores.add_adjustment(
+        db, tournament_id=tournament.id, amount=Fraction(str(amount)), reason=reason, **whose
+    )
+    entry = {"adjustment_id": adjustment.id, "amount": amount, **whose}
+    access.log(db, caller, tournament.id, "adjustment_added", reason, **entry)
+    return adjustment
+
+
+def remove_adjustment(
+    db: sa.Connection, caller: Caller, tournament_id: str, adjustment_id: str, reason: str
+) -> None:
+    tournament = access.to_change(db, caller, tournament_id)
+    if scores.remove_adjustment(db, tournament.id, adjustment_id) is None:
+        raise NotFound(f"This tournament has no adjustment {adjustment_id}.")
+    access.log(db, caller, tournament.id, "adjustment_removed", reason, adjustment_id=adjustment_id)

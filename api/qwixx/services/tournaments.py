@@ -1,0 +1,71 @@
+"""Creating, changing, closing and reopening a tournament."""
+
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import sqlalchemy as sa
+
+from qwixx.problems import InvalidRequest, Problem
+from qwixx.services import access, rounds
+from qwixx.services.access import Caller
+from qwixx.store import tournaments
+from qwixx.store.tables.base import now
+from qwixx.store.tournaments import Tournament
+
+
+class TournamentOpen(Problem):
+    """Only a closed tournament can be reopened."""
+
+    status, code = 409, "tournament_open"
+
+
+def create(db: sa.Connection, caller: Caller, settings: dict[str, Any]) -> Tournament:
+    """`settings` are those that NewTournamentSchema loads."""
+    today = now().astimezone(ZoneInfo(settings["time_zone"])).date()
+    tournament = tournaments.add(db, account_id=caller.account_id, **{"date": today, **settings})
+    _check_scoring(tournament)
+    access.log(db, caller, tournament.id, "tournament_created")
+    return tournament
+
+
+def change(
+    db: sa.Connection, caller: Caller, tournament_id: str, settings: dict[str, Any]
+) -> Tournament:
+    before = access.to_manage(db, caller, tournament_id)
+    changes = {name: value for name, value in settings.items() if value != getattr(before, name)}
+    if not changes:
+        return before
+    # A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
+    if changes.keys() - {"name", "visibility", "standings_hidden"}:
+        access.still_open(before)
+    if changes.get("rounds"):
+        rounds.check_count(db, before, changes["rounds"])
+    if changes.keys() & {"layout", "rules"}:
+        rounds.pin_played(db, before)
+    after = tournaments.change(db, before.id, **changes)
+    _check_scoring(after)
+    was = {name: getattr(before, name) for name in changes}
+    access.log(db, caller, before.id, "tournament_changed", before=was, after=changes)
+    return after
+
+
+def close(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
+    """End the tournament, which also reveals standings that were hidden until the end."""
+    before = access.to_change(db, caller, tournament_id)
+    access.log(db, caller, before.id, "tournament_closed")
+    return tournaments.change(db, before.id, state="closed", standings_hidden=False)
+
+
+def reopen(db: sa.Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
+    before = access.to_manage(db, caller, tournament_id)
+    if before.state == "open":
+        raise TournamentOpen("This tournament is open already.")
+    access.log(db, caller, before.id, "tournament_reopened", reason)
+    return tournaments.change(db, before.id, state="open")
+
+
+def _check_scoring(tournament: Tournament) -> None:
+    try:
+        tournament.ranking()
+    except ValueError as error:
+        raise InvalidRequest.at("/tie_breaks", str(error)) from None

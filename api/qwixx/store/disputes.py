@@ -1,0 +1,57 @@
+"""Results that were posted for a table which had a different one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx.store import records
+from qwixx.store.audit import Authored, with_author
+from qwixx.store.results import Json
+from qwixx.store.tables.base import now
+from qwixx.store.tables.play import disputes, results
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute(Authored):
+    id: str
+    result_id: str
+    version: int
+    round: int
+    table_number: int
+    status: str
+    player_ids: list[str | None]
+    sheets: list[Json]
+    game: Json | None
+    ended_early: bool
+    differences: list[Json]
+
+
+_STATUS = sa.case(
+    (disputes.c.dismissed_at.is_not(None), "dismissed"),
+    (disputes.c.version < results.c.version, "superseded"),
+    else_="open",
+)
+
+
+def add(db: sa.Connection, **values: Any) -> str:
+    return str(db.scalar(sa.insert(disputes).returning(disputes.c.id), values))
+
+
+def dismiss(db: sa.Connection, dispute_id: str) -> None:
+    db.execute(sa.update(disputes).where(disputes.c.id == dispute_id).values(dismissed_at=now()))
+
+
+def of(
+    db: sa.Connection, tournament_id: str, status: str | None = None, **equal: Any
+) -> list[Dispute]:
+    """A tournament's disputes whose columns have these values, oldest first."""
+    query = (
+        with_author(disputes)
+        .add_columns(results.c.round, results.c.table_number, _STATUS.label("status"))
+        .join(results, results.c.id == disputes.c.result_id)
+        .where(results.c.tournament_id == tournament_id)
+        .where(*(disputes.c[name] == value for name, value in equal.items()))
+        .order_by(disputes.c.created_at, disputes.c.id)
+    )
+    return records.every(db, Dispute, query.where(status == _STATUS) if status else query)

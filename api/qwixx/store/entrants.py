@@ -1,0 +1,95 @@
+"""The players who are entered in a tournament."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import names
+from qwixx.store import records
+from qwixx.store.players import IN_USE, Shown
+from qwixx.store.tables.events import entrants, players
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    player_id: str
+    number: int
+    name: str
+    public_name: str | None
+    match_key: str
+    first_round: int
+    sits_out: list[int]
+    withdrawn_after: int | None
+    disqualified: bool
+
+    @property
+    def status(self) -> str:
+        if self.disqualified:
+            return "disqualified"
+        return "active" if self.withdrawn_after is None else "withdrawn"
+
+    def has_left_before(self, round_: int) -> bool:
+        return self.withdrawn_after is not None and self.withdrawn_after < round_
+
+    def is_absent(self, round_: int) -> bool:
+        return round_ < self.first_round or round_ in self.sits_out or self.has_left_before(round_)
+
+    def shown(self, *, in_full: bool) -> Shown:
+        return Shown(self.player_id, self.name if in_full else self.public_name or self.name)
+
+
+def _select(tournament_id: str) -> sa.Select[Any]:
+    return (
+        sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
+        .join_from(entrants, players)
+        .where(entrants.c.tournament_id == tournament_id)
+        .order_by(entrants.c.number)
+    )
+
+
+def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
+    return sa.and_(entrants.c.tournament_id == tournament_id, entrants.c.player_id == player_id)
+
+
+def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
+    return records.every(db, Entrant, _select(tournament_id))
+
+
+def get(db: sa.Connection, tournament_id: str, player_id: str) -> Entrant | None:
+    query = _select(tournament_id).where(entrants.c.player_id == player_id)
+    return records.first(db, Entrant, query)
+
+
+def matching(
+    db: sa.Connection, tournament_id: str, ids: Collection[str], spellings: Collection[str]
+) -> list[Entrant]:
+    """The entrants who have one of these ids or names."""
+    by_name = players.c.match_key.in_([names.match_key(name) for name in spellings]) & IN_USE
+    return records.every(db, Entrant, _select(tournament_id).where(players.c.id.in_(ids) | by_name))
+
+
+def numbers(db: sa.Connection, tournament_id: str) -> set[int]:
+    query = sa.select(entrants.c.number).where(entrants.c.tournament_id == tournament_id)
+    return set(db.scalars(query))
+
+
+def add(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
+    db.execute(
+        sa.insert(entrants), {"tournament_id": tournament_id, "player_id": player_id} | values
+    )
+
+
+def change(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
+    update = sa.update(entrants).where(_one(tournament_id, player_id))
+    db.execute(update.values(on_the_spot=False, **values))
+
+
+def remove(db: sa.Connection, tournament_id: str, player_id: str, **equal: Any) -> bool:
+    """Remove the entrant, unless a score, seat or anything else still refers to them."""
+    delete = sa.delete(entrants).where(_one(tournament_id, player_id)).filter_by(**equal)
+    with suppress(sa.exc.IntegrityError), db.begin_nested():
+        return db.execute(delete).rowcount == 1
+    return False

@@ -1,0 +1,83 @@
+"""The scores of current results, and adjustments to them."""
+
+import datetime as dt
+from collections.abc import Collection
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.store import records
+from qwixx.store.results import Version
+from qwixx.store.tables.events import adjustments
+from qwixx.store.tables.play import scores
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    id: str
+    player_id: str
+    round: int | None
+    amount: Fraction
+    reason: str
+    created_at: dt.datetime
+
+
+def add(db: sa.Connection, result: Version) -> None:
+    shared = ("result_id", "tournament_id", "round", "table_number", "layout")
+    table = {name: getattr(result, name) for name in shared}
+    seats = zip(result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True)
+    rows = [
+        {**table, "seat": seat, "player_id": player_id, "total": score["total"], "place": place}
+        for seat, (player_id, score, place) in enumerate(seats)
+    ]
+    db.execute(sa.insert(scores).values(rows))
+
+
+def remove(db: sa.Connection, result_id: str) -> list[str]:
+    """Take a result's scores out, and return their players."""
+    delete = sa.delete(scores).where(scores.c.result_id == result_id)
+    return list(db.scalars(delete.returning(scores.c.player_id)))
+
+
+def games(db: sa.Connection, tournament_id: str) -> list[competition.Result]:
+    """The current results, by round and table."""
+    table = (scores.c.round, scores.c.table_number)
+    query = sa.select(*table, scores.c.player_id, scores.c.total, scores.c.place)
+    query = query.where(scores.c.tournament_id == tournament_id).order_by(*table, scores.c.seat)
+    return [
+        competition.Result(round_, number, [competition.Seat(*row[2:]) for row in rows])
+        for (round_, number), rows in groupby(db.execute(query).all(), lambda row: row[:2])
+    ]
+
+
+def tables_of(
+    db: sa.Connection, tournament_id: str, round_: int, player_ids: Collection[str]
+) -> dict[str, int]:
+    """The table at which each of these players has a result in the round, if any."""
+    query = sa.select(scores.c.player_id, scores.c.table_number)
+    query = query.filter_by(tournament_id=tournament_id, round=round_)
+    return dict(db.execute(query.where(scores.c.player_id.in_(player_ids))).all())
+
+
+def tables_in(db: sa.Connection, tournament_id: str) -> dict[int, int]:
+    """How many current results each round has, for the rounds that have any."""
+    query = sa.select(scores.c.round, sa.func.count()).group_by(scores.c.round)
+    return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
+
+
+def add_adjustment(db: sa.Connection, **values: Any) -> Adjustment:
+    return records.one(db, Adjustment, sa.insert(adjustments).values(values).returning(adjustments))
+
+
+def remove_adjustment(db: sa.Connection, tournament_id: str, id_: str) -> Adjustment | None:
+    delete = sa.delete(adjustments).filter_by(tournament_id=tournament_id, id=id_)
+    return records.first(db, Adjustment, delete.returning(adjustments))
+
+
+def adjustments_of(db: sa.Connection, tournament_id: str) -> list[Adjustment]:
+    query = sa.select(adjustments).filter_by(tournament_id=tournament_id)
+    return records.every(db, Adjustment, query.order_by(adjustments.c.created_at, adjustments.c.id))

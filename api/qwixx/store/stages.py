@@ -1,0 +1,66 @@
+"""Cuts, the players who made them, and roll-offs."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.store.tables.rounds import cuts, qualifiers, roll_offs
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    stage: int
+    first_round: int
+    rounds_before: int | None
+    created_at: dt.datetime
+    player_ids: list[str]
+
+
+def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
+    """The cuts in order, each with its players, best seed first."""
+    query = (
+        sa.select(*(cuts.c[name] for name in Cut.__slots__[:-1]), qualifiers.c.player_id)
+        .join_from(cuts, qualifiers)
+        .where(cuts.c.tournament_id == tournament_id)
+        .order_by(cuts.c.stage, qualifiers.c.seed)
+    )
+    return [
+        Cut(*cut, [row.player_id for row in rows])  # type: ignore[call-arg]
+        for cut, rows in groupby(db.execute(query).all(), lambda row: row[:-1])
+    ]
+
+
+def add_cut(
+    db: sa.Connection, tournament_id: str, player_ids: Sequence[str], stage: int, **values: Any
+) -> None:
+    where = {"tournament_id": tournament_id, "stage": stage}
+    db.execute(sa.insert(cuts), where | values)
+    seeds = enumerate(player_ids, 1)
+    db.execute(sa.insert(qualifiers), [{**where, "seed": n, "player_id": p} for n, p in seeds])
+
+
+def remove_cut(db: sa.Connection, tournament_id: str, stage: int) -> None:
+    for table in (roll_offs, cuts):
+        db.execute(sa.delete(table).filter_by(tournament_id=tournament_id, stage=stage))
+
+
+def roll_offs_of(db: sa.Connection, tournament_id: str) -> list[competition.RollOff]:
+    query = sa.select(roll_offs).filter_by(tournament_id=tournament_id)
+    rows = db.execute(query.order_by(roll_offs.c.number, roll_offs.c.place))
+    return [
+        competition.RollOff(stage, [row.player_id for row in places])
+        for (_, stage), places in groupby(rows, lambda row: (row.number, row.stage))
+    ]
+
+
+def add_roll_off(db: sa.Connection, tournament_id: str, roll_off: competition.RollOff) -> None:
+    last = sa.select(sa.func.max(roll_offs.c.number)).filter_by(tournament_id=tournament_id)
+    number = (db.scalar(last) or 0) + 1
+    shared = {"tournament_id": tournament_id, "number": number, "stage": roll_off.stage}
+    places = enumerate(roll_off.order, 1)
+    db.execute(sa.insert(roll_offs), [{**shared, "place": n, "player_id": p} for n, p in places])

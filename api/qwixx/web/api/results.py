@@ -1,0 +1,247 @@
+"""Routes for results, their versions and their disputes."""
+
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Response
+
+from qwixx.paging import Page
+from qwixx.problems import Forbidden, LimitReached
+from qwixx.schemas import results as schemas
+from qwixx.schemas.pages import PageQuery, page_of
+from qwixx.schemas.results import Submission
+from qwixx.schemas.tournaments import ReasonQuery, ReasonSchema
+from qwixx.services import access, disputes, eligibility, evidence, identity, results, showing
+from qwixx.services.access import Caller
+from qwixx.store import disputes as stored_disputes
+from qwixx.store import results as stored
+from qwixx.store.results import Json, Version
+from qwixx.web import conditions
+from qwixx.web.responses import problem_response
+from qwixx.web.routing import Access, Answer, Reply, Routes
+
+routes = Routes("Results", "Each table's game: judged, stored and never overwritten.", position=60)
+
+_ALL = "/v1/tournaments/<id:tournament_id>/results"
+_ONE = f"{_ALL}/<id:result_id>"
+_DISPUTES = "/v1/tournaments/<id:tournament_id>/disputes"
+_REFUSALS = [
+    access.TournamentClosed,
+    evidence.IllegalResult,
+    identity.UnknownPlayer,
+    identity.AmbiguousPlayer,
+    eligibility.NotAsSeated,
+    eligibility.NotInRound,
+    eligibility.AlreadyPlayed,
+    LimitReached,
+]
+_CHANGE_REFUSALS = [access.TournamentClosed, results.VersionRequired, results.StaleVersion]
+_NEW_VERSION = {
+    200: Reply(
+        "The new version. If a cut would now go differently, this answer warns of `cut_changed`.",
+        schemas.ResultSchema,
+        ["ETag"],
+    )
+}
+_EXAMPLE = {
+    "round": 1,
+    "table": 1,
+    "sheets": [
+        {
+            "player": "Ana",
+            "rows": {"red": [2, 4, 5, 7, 9, 12], "yellow": [3, 6], "blue": [11, 9, 8, 6]},
+            "penalties": 1,
+        },
+        {"player": "Ben", "rows": {"yellow": [4, 5, 8], "green": [12, 10, 9, 7, 5, 2]}},
+    ],
+}
+
+
+def _answer(
+    db: sa.Connection, result: Version, *, in_full: bool = True, status: int = 200
+) -> Answer:
+    (shown,) = showing.results(db, [result], in_full=in_full)
+    return Answer(shown, status, conditions.etag(result.version))
+
+
+def _changed(db: sa.Connection, changed: results.Changed) -> Answer:
+    answer = _answer(db, changed.result)
+    answer.value["warnings"] = answer.value["warnings"] + changed.warnings
+    return answer
+
+
+@routes(
+    "POST",
+    _ALL,
+    access=Access.SCOREKEEPER,
+    body=schemas.NewResultSchema,
+    example=_EXAMPLE,
+    replies={
+        201: Reply("The result is stored.", schemas.ResultSchema, ["Location", "ETag"]),
+        200: Reply(
+            "The table has this result already.", schemas.ResultSchema, ["Location", "ETag"]
+        ),
+    },
+    problems=[*_REFUSALS, disputes.ResultConflict],
+    replayable=True,
+    costly=True,
+)
+def post_result(
+    db: sa.Connection, caller: Caller, tournament_id: str, body: Submission
+) -> Answer | Response:
+    """Post a table's result.
+
+    The server judges the sheets or the log and computes every score. Posting the same result again
+    stores no second game; from a second key, it confirms the table. Two results are the same if
+    they have the same players and agree on everything that both state.
+    """
+    posted = results.post(db, caller, tournament_id, body)
+    answer = _answer(db, posted.result, status=201 if posted.is_new else 200)
+    if posted.differences:
+        conflict = disputes.ResultConflict(
+            f"Table {body.table} of round {body.round} has a different result, which stands."
+            " Yours is noted for the organizer.",
+            differences=posted.differences,
+            current=schemas.ResultSchema().dump(answer.value),
+            dispute_id=posted.dispute_id,
+        )
+        # Returned, not raised, so that the dispute is committed.
+        return problem_response(conflict)
+    address = f"/v1/tournaments/{tournament_id}/results/{posted.result.result_id}"
+    return Answer(answer.value, answer.status, {**answer.headers, "Location": address})
+
+
+@routes(
+    "GET",
+    _ALL,
+    access=Access.PUBLIC,
+    query=schemas.ResultQuery,
+    replies={200: Reply("Results, by round and table.", page_of(schemas.ResultSchema))},
+    problems=[access.StandingsHidden, Forbidden],
+)
+def list_results(
+    db: sa.Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """List the current results."""
+    void = query.get("void", False)
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    if void:
+        access.to_inspect(db, caller, tournament_id)
+    where = {"round_": query.get("round"), "table": query.get("table")}
+    page = stored.page(db, tournament.id, query["window"], void=void, **where)
+    return Page(showing.results(db, page.items, in_full=caller.works_at(tournament)), page.next)
+
+
+@routes(
+    "GET",
+    _ONE,
+    access=Access.PUBLIC,
+    replies={200: Reply("The latest version.", schemas.ResultSchema, ["ETag"])},
+    problems=[access.StandingsHidden],
+)
+def get_result(db: sa.Connection, caller: Caller, tournament_id: str, result_id: str) -> Answer:
+    """Read a result.
+
+    Only the organizer sees one that is void.
+    """
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    result = results.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
+    return _answer(db, result, in_full=caller.works_at(tournament))
+
+
+@routes(
+    "PUT",
+    _ONE,
+    access=Access.ORGANIZER,
+    body=schemas.CorrectionSchema,
+    example={**_EXAMPLE, "reason": "Red 9 was typed as 8"},
+    request_headers=["If-Match"],
+    replies=_NEW_VERSION,
+    problems=[*_REFUSALS, *_CHANGE_REFUSALS, results.TableTaken],
+    costly=True,
+)
+def correct_result(
+    db: sa.Connection,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    body: tuple[Submission, str],
+) -> Answer:
+    """Correct a result.
+
+    This adds a version, and brings back a result that was void. Nobody is reseated.
+    """
+    based_on = conditions.if_match()
+    return _changed(db, results.correct(db, caller, tournament_id, result_id, based_on, *body))
+
+
+@routes(
+    "DELETE",
+    _ONE,
+    access=Access.ORGANIZER,
+    query=ReasonQuery,
+    request_headers=["If-Match"],
+    replies=_NEW_VERSION,
+    problems=[*_CHANGE_REFUSALS, results.AlreadyVoid],
+)
+def void_result(
+    db: sa.Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
+) -> Answer:
+    """Void a result.
+
+    This adds a version that counts for nothing, and frees the table.
+    """
+    based_on, reason = conditions.if_match(), query["reason"]
+    return _changed(db, results.void(db, caller, tournament_id, result_id, based_on, reason))
+
+
+@routes(
+    "GET",
+    f"{_ONE}/versions",
+    access=Access.ORGANIZER,
+    query=PageQuery,
+    replies={200: Reply("Versions, oldest first.", page_of(schemas.VersionSchema))},
+)
+def list_versions(
+    db: sa.Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """Read a result's history, with who changed it, when and why."""
+    result = results.get(db, access.to_inspect(db, caller, tournament_id), result_id)
+    page = query["window"].slice(stored.versions(db, result.result_id))
+    return Page(showing.results(db, page.items, in_full=True), page.next)
+
+
+@routes(
+    "GET",
+    _DISPUTES,
+    access=Access.ORGANIZER,
+    query=schemas.DisputeQuery,
+    replies={200: Reply("Disputes, oldest first.", page_of(schemas.DisputeSchema))},
+)
+def list_disputes(
+    db: sa.Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """List the results that contradicted a stored one."""
+    tournament = access.to_inspect(db, caller, tournament_id)
+    page = query["window"].slice(stored_disputes.of(db, tournament.id, query.get("status")))
+    return Page(showing.disputes(db, page.items), page.next)
+
+
+@routes(
+    "POST",
+    f"{_DISPUTES}/<id:dispute_id>/dismiss",
+    access=Access.ORGANIZER,
+    body=ReasonSchema,
+    example={"reason": "Checked against the paper"},
+    replies={200: Reply("The dispute.", schemas.DisputeSchema)},
+    problems=[access.TournamentClosed],
+)
+def dismiss_dispute(
+    db: sa.Connection, caller: Caller, tournament_id: str, dispute_id: str, body: dict[str, Any]
+) -> Json:
+    """Let the stored result stand.
+
+    To side with the dispute instead, correct the result.
+    """
+    dispute = disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])
+    return showing.disputes(db, [dispute])[0]

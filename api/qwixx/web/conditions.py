@@ -1,0 +1,24 @@
+"""ETags and the conditional requests that use them."""
+
+from flask import request
+
+from qwixx.services.access import Caller
+from qwixx.store.tournaments import Tournament
+
+
+def etag(value: object) -> dict[str, str]:
+    return {"ETag": f'"{value}"'}
+
+
+def if_match() -> list[str]:
+    # A proxy that compresses an answer marks its ETag weak, and clients send that back.
+    return ["*"] if request.if_match.star_tag else list(request.if_match.as_set(include_weak=True))
+
+
+def tournament_tag(tournament: Tournament, caller: Caller) -> str:
+    """Changes with anything in the tournament, and with whether this reader sees full names."""
+    return f"{tournament.revision}-{'staff' if caller.works_at(tournament) else 'public'}"
+
+
+def is_unchanged(tag: str) -> bool:
+    return request.if_none_match.contains_weak(tag)
