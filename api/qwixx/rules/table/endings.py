@@ -141,8 +141,8 @@ class _LastTurn:
 def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
     if len(out) > 1:
         message = (
-            f"{_sheets(out)} each have {wording.penalties(layout.penalties_to_end)}, but the game "
-            "ends as soon as one player has that many."
+            f"{_sheets(out)} have each reached {wording.penalties(layout.penalties_to_end)}, but "
+            "the game ends as soon as one player does."
         )
         at = f"/sheets/{out[1]}/penalties"
         yield finding(

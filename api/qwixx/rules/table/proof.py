@@ -46,10 +46,11 @@ def prove(
             Turn(_dice(marks, step), _moves(marks, schedule.order, step)) for step in steps
         ),
         first=0,
-        lucky_numbers=lucky if all(lucky) else None,
+        lucky_numbers=lucky if any(lucky) else None,
     )
     verdict = replay(game, require_end=not ended_early, layout=layout, rules=rules)
     outcome = [_content(sheet, layout) for sheet in verdict.sheets]
+    # The search is not trusted: a game that the referee does not confirm is no proof.
     if not verdict.valid or outcome != [_content(sheets[sheet], layout) for sheet in seated]:
         return None
     return Proof(game, tuple(seated.index(sheet) for sheet in range(len(sheets))))

@@ -3,7 +3,7 @@
 Only promising turns are proposed, never all, so finding none proves nothing about a table.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ class Rewind:
 
     `own_turns` counts each sheet's own turns so far, this one included. Each needs a mark, and
     only a sheet's *spare* marks, those beyond one for each, can be made in any other way.
+    `effort` is the work done so far, in the search's steps.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Rewind:
             for sheet, bits in enumerate(marks.sheets)
             if (spare := (left & bits).bit_count() - own_turns[sheet]) > 0
         }
+        self.effort = 0
         penalties = left & marks.penalties[active]
         self._penalty = penalties and 1 << penalties.bit_length() - 1
         self._may_cross = penalties.bit_count() < own_turns[active]
@@ -86,6 +88,7 @@ class Rewind:
         latest = {sheet: marks.latest(self._left, sheet) for sheet in self._spare}
         actions = []
         for locks, sums in self._white_locks():
+            self.effort += 2 + 2 * len(self._spare)
             rest = self._left - locks
             crosses = dict.fromkeys(sums, locks)
             wanted = dict.fromkeys(sums, _LOCK_FIRST * locks.bit_count())
@@ -99,20 +102,23 @@ class Rewind:
             actions += [(-wanted[number], number, crosses[number]) for number in sums]
         return [(number, white) for _, number, white in sorted(actions)]
 
-    def _white_locks(self) -> Iterator[tuple[int, Sequence[int]]]:
+    def _white_locks(self) -> Iterator[tuple[int, Collection[int]]]:
         """Each set of locks that can fall in one white action, with the sums that it allows."""
         marks = self._marks
         yield 0, range(2, 2 * marks.layout.die_faces + 1)
         rows = [locks for locks in marks.locks.values() if self._left & locks]
         for count in range(1, len(rows) + 1):
-            for chosen in combinations(rows, count):
-                locks = marks.within(sum(chosen))
+            for bits in map(sum, combinations(rows, count)):
+                locks = marks.within(bits)
                 players = {lock.sheet for lock in locks} & {self._active, *self._spare}
-                if len(players) == len(locks) and len({lock.number for lock in locks}) == 1:
-                    yield sum(chosen), (locks[0].number,)
+                numbers = {lock.number for lock in locks}
+                latest = not any((self._left - bits) & lock.later for lock in locks)
+                if latest and len(numbers) == 1 and len(players) == len(locks):
+                    yield bits, numbers
 
     def _completed(self, white_sum: int, white: int) -> Iterator[Step]:
         """A white action with each thing that the active player can have done in its turn."""
+        self.effort += 2
         left, own = self._left, self._marks.sheets[self._active]
         if self._penalty and not white & own:
             yield Step(white_sum, white, penalty=self._penalty)

@@ -5,6 +5,7 @@ turn gives a player one cross at most, or two in a turn of their own, so a full 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from qwixx.rules import wording
@@ -15,7 +16,7 @@ from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.table.accounts import Account, lockable
 from qwixx.rules.table.endings import players_out
 
-# Turns in which each player crosses about this many white sums are easy to find, and still few.
+# A game is easy to find, and still short, if the fullest sheet needs this share of its white sums.
 _EASY_SHARE = 0.4
 
 
@@ -48,11 +49,12 @@ class Schedules:
         self._free_turn = not (out or rules.plays_out_last_turn) and bool(
             ended_by(layout, len(lockable(accounts)), 0)
         )
-        # A player's marks last for as many rounds, and then until their next turn comes.
-        self._longest, self._barest = min(
-            (seats * marks + (0 if sheet in out else seats - 1 + self._free_turn), sheet)
-            for sheet, marks in enumerate(self._marks)
-        )
+        # A player's marks last for as many rounds, and then until that player's next turn.
+        marks = min(self._marks)
+        self._barest = [sheet for sheet in range(seats) if self._marks[sheet] == marks]
+        self._longest = seats * marks + seats - len(self._barest) + self._free_turn
+        if out and out[0] in self._barest:
+            self._barest, self._longest = out, seats * marks
 
     def of_usual_length(self) -> Iterator[Schedule]:
         """Schedules that are short, and so quick to search and replay, but not tight."""
@@ -101,27 +103,39 @@ class Schedules:
         """Why no schedule exists, or nothing if one does."""
         if any(self.longest_first()):
             return []
-        turns, barest = self._longest, self._barest
-        own = -(-turns // self._seats)
-        marks = "no more than " * self._is_vague(barest)
-        marks += wording.counted(self._marks[barest], "mark")
+        turns, marks = self._longest, min(self._marks)
         lead = (
-            f"Each of a player's own turns leaves a cross or a penalty, so sheet {barest + 1}, "
-            f"with {marks}, allows at most {wording.counted(turns, 'turn')}: too few for"
+            f"Each of a player's own turns leaves a cross or a penalty, so {self._barest_allow()} "
+            f"at most {wording.counted(turns, 'turn')}: too few for"
         )
-        facts = {"barest_sheet": barest, "marks": self._marks[barest], "most_turns": turns}
+        facts = {"barest_sheets": self._barest, "marks": marks, "most_turns": turns}
         found = []
-        for sheet, sizes in enumerate(self._sizes):
-            if any(p <= own and fewest <= _room(turns, own, p) for p, fewest, _ in sizes):
-                continue
-            penalties, crosses, _ = min(sizes)
-            marks = "at least " * self._is_vague(sheet) + wording.crosses(crosses)
-            marks += f" and {wording.penalties(penalties)}" if penalties else ""
-            message = f"{lead} sheet {sheet + 1}, with {marks}."
+        for sheet in filter(self._overflows, range(self._seats)):
+            penalties, crosses, _ = min(self._sizes[sheet])
+            has = "at least " * self._is_vague(sheet) + wording.crosses(crosses)
+            has += f" and {wording.penalties(penalties)}" if penalties else ""
+            message = f"{lead} sheet {sheet + 1}, with {has}."
             details = {**facts, "sheet": sheet, "crosses": crosses, "penalties": penalties}
             found.append(finding(Code.NO_LEGAL_GAME, f"/sheets/{sheet}", message, **details))
         message = f"{lead} the other sheets, in whatever order the players sat."
         return found or [finding(Code.NO_LEGAL_GAME, "/sheets", message, **facts)]
+
+    def _barest_allow(self) -> str:
+        """As in "sheet 1, with 4 marks, allows"."""
+        numbers = wording.listed(sheet + 1 for sheet in self._barest)
+        marks = "no more than " * any(map(self._is_vague, self._barest))
+        marks += wording.counted(min(self._marks), "mark")
+        if len(self._barest) == 1:
+            return f"sheet {numbers}, with {marks}, allows"
+        return f"sheets {numbers}, with {marks} each, allow"
+
+    def _overflows(self, sheet: int) -> bool:
+        """Whether even the longest game, from the first seat, is too short for a sheet."""
+        own = ceil(self._longest / self._seats)
+        return all(
+            penalties > own or fewest > _room(self._longest, own, penalties)
+            for penalties, fewest, _ in self._sizes[sheet]
+        )
 
     def _is_vague(self, sheet: int) -> bool:
         return len({n for _, fewest, most in self._sizes[sheet] for n in (fewest, most)}) > 1

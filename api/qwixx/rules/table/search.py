@@ -4,29 +4,43 @@ This is a beam search: it keeps only the most hopeful tables at each turn. It ca
 exists, and never that none does.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from heapq import nsmallest
 from math import comb, log2
+from typing import NamedTuple
 
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.table.marks import TableMarks
 from qwixx.rules.table.rewind import Rewind, Step
 from qwixx.rules.table.schedules import Schedule, Schedules
 
+
+class _Pass(NamedTuple):
+    """One round of attempts, keeping `width` tables a turn and trying `breadth` sums on each.
+
+    Its `budget` is counted in steps, never in time, so that a table always gets the same answer.
+    A step is about the work of weighing one turn. What a pass leaves over goes to the next.
+    """
+
+    schedules: Callable[[Schedules], Iterator[Schedule]]
+    width: int
+    breadth: int
+    budget: int
+
+
 _PASSES = (
-    (Schedules.of_usual_length, 1, 1, 2_000),
-    (Schedules.longest_first, 2, 3, 6_000),
-    (Schedules.longest_first, 8, 4, 16_000),
-    (Schedules.longest_first, 32, 5, 40_000),
+    _Pass(Schedules.of_usual_length, width=1, breadth=1, budget=2_000),
+    _Pass(Schedules.longest_first, width=2, breadth=3, budget=4_000),
+    _Pass(Schedules.longest_first, width=8, breadth=4, budget=14_000),
+    _Pass(Schedules.longest_first, width=32, breadth=6, budget=50_000),
+    _Pass(Schedules.longest_first, width=128, breadth=8, budget=0),
 )
-_STEPS_PER_TABLE = 10
 
 # Costs are in thousandths of a bit of surprise.
 _HOPELESS = 10**9
-_PER_SPARE_MARK = 100
-_PER_LONG_ROW = 15
-_PER_LOCK = 1_000
+_PER_LONG_ROW = 30
+_PER_LOCK = 3_000
 
 _Path = tuple[Step, "_Path"] | None
 
@@ -41,9 +55,9 @@ class Search:
 
     def run(self, schedules: Schedules) -> tuple[Schedule, list[Step]] | None:
         """A schedule and the turns that fill it, or None once the budget is spent."""
-        for order, width, breadth, budget in _PASSES:
+        for listed, width, breadth, budget in _PASSES:
             self._budget += budget
-            for schedule in order(schedules):
+            for schedule in listed(schedules):
                 steps = self._fill(schedule, width, breadth)
                 if steps is not None:
                     return schedule, steps
@@ -70,7 +84,7 @@ class Search:
         for left, path in beam.items():
             table = Rewind(self._marks, self._rules, left, active, own_turns)
             steps = table.turns(breadth) if path else list(table.last_turns())
-            self._budget -= _STEPS_PER_TABLE + len(steps)
+            self._budget -= table.effort + len(steps)
             for step in steps:
                 earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
         return earlier
@@ -100,7 +114,7 @@ class Search:
         spare = left.bit_count() - own_turns
         if penalties > own_turns or not 0 <= spare <= turns - penalties:
             return _HOPELESS
-        cost = _surprise(spare, turns - penalties) + _PER_SPARE_MARK * spare
+        cost = _surprise(spare, turns - penalties)
         # Rows of even length keep the most numbers open, and a lock holds up its whole row.
         for row in marks.rows[sheet]:
             cost += _PER_LONG_ROW * (left & row).bit_count() ** 2
@@ -109,7 +123,7 @@ class Search:
 
 @cache
 def _surprise(needed: int, turns: int) -> int:
-    """How unlikely enough white sums are to suit a sheet, if every other one does."""
+    """How unlikely enough white sums are to suit a sheet, if each does at even odds."""
     ways = sum(comb(turns, suited) for suited in range(needed, turns + 1))
     return round(1_000 * (turns - log2(ways)))
 

@@ -1,0 +1,55 @@
+"""Tables from legal games are never accused, however little of them is handed in."""
+
+from random import Random
+
+from qwixx.rules import adjudicate, replay
+from tests.support.rules import both_rule_sets, every_layout
+from tests.support.tables import honest_game, honest_table, proves, thinner_evidence
+
+pytestmark = [every_layout, both_rule_sets]
+
+
+def test_an_honest_table_gets_a_proof_that_the_referee_accepts(layout, rules):
+    for seed in range(32):
+        played = replay(honest_game(seed, layout, rules), layout=layout, rules=rules)
+        verdict = adjudicate(played.sheets, layout=layout, rules=rules)
+        assert verdict.reachability == "possible", seed
+        assert proves(verdict, played.sheets, layout, rules), seed
+        assert (verdict.places, verdict.ended_by) == (played.places, played.ended_by)
+
+
+def test_an_honest_table_stays_valid_with_less_evidence(layout, rules):
+    random = Random(1)
+    for seed in range(100, 116):
+        played = replay(honest_game(seed, layout, rules), layout=layout, rules=rules)
+        tallies = list(map(thinner_evidence, played.sheets, played.scores))
+        mixed = [
+            random.choice([sheet, *each])
+            for sheet, each in zip(played.sheets, tallies, strict=True)
+        ]
+        for sheets in [*zip(*tallies, strict=True), [tallies[0][0], *mixed[1:]]]:
+            verdict = adjudicate(sheets, layout=layout, rules=rules)
+            assert verdict.reachability == "undecided", sheets
+            assert verdict.places == played.places
+            assert set(verdict.ended_by) <= set(played.ended_by)
+
+
+def test_a_game_stopped_after_any_turn_is_valid_if_it_ended_early(layout, rules):
+    for seed in range(200, 208):
+        game = honest_game(seed, layout, rules)
+        for turns in (0, 1 + seed % 5, len(game.turns) // 2, len(game.turns) - 1, len(game.turns)):
+            played = replay(game._replace(turns=game.turns[:turns]), layout=layout, rules=rules)
+            verdict = adjudicate(played.sheets, layout=layout, rules=rules, ended_early=True)
+            assert verdict.valid, (seed, turns)
+            assert verdict.ended_by == played.ended_by
+            # A lucky cross is the one kind that the search does not try.
+            assert verdict.reachability == "possible" or layout.lucky_numbers, (seed, turns)
+
+
+def test_the_order_of_the_sheets_changes_only_who_is_who(layout, rules):
+    for seed in range(300, 304):
+        sheets = honest_table(seed, layout, rules)
+        forwards = adjudicate(sheets, layout=layout, rules=rules)
+        backwards = adjudicate(sheets[::-1], layout=layout, rules=rules)
+        assert forwards.proof == backwards.proof
+        assert forwards.proof_seats == backwards.proof_seats[::-1]
