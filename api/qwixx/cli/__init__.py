@@ -12,6 +12,7 @@ from qwixx.problems import Problem
 COMMANDS = {
     "serve": ("qwixx.cli.serve:serve", "Migrate the database, then serve the API and the pages."),
     "keys": ("qwixx.cli.keys:keys", "Create, list and revoke keys."),
+    "check": ("qwixx.cli.check:check", "Judge a sheet, a table or a game in a JSON file."),
     "backup": ("qwixx.cli.backup:backup", "Copy the SQLite database, even while it is served."),
 }
 
