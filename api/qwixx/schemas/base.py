@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from marshmallow import EXCLUDE, Schema, ValidationError
+from marshmallow import EXCLUDE, Schema, ValidationError, pre_load
 from marshmallow.exceptions import SCHEMA
 from marshmallow.fields import Field
 
@@ -14,12 +14,21 @@ _MOST_ERRORS = 50
 
 
 class RequestSchema(Schema):
-    """Refuses unknown fields."""
+    """Refuses unknown fields. Where null has no meaning, it counts as leaving a field out."""
 
     error_messages = {  # noqa: RUF012
         "type": "Must be a JSON object.",
         "unknown": "There is no such field.",
     }
+
+    @pre_load
+    def _drop_nulls(self, data: Any, **_: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        optional = [
+            n for n, field in self.fields.items() if not (field.required or field.allow_none)
+        ]
+        return {n: value for n, value in data.items() if value is not None or n not in optional}
 
     def read(self, data: Any) -> Any:
         """Load `data`, or raise InvalidRequest with a pointer to each fault."""

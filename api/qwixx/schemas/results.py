@@ -65,12 +65,10 @@ class NewResultSchema(RequestSchema):
 
     round = fields.Integer(within=_ROUNDS, required=True)
     table = fields.Integer(within=_TABLES, required=True)
-    sheets = by_seat(ResultSheet(), "The final sheets, in any order.", allow_none=True)
-    game = ResultGame("The log of the whole game.", allow_none=True)
+    sheets = by_seat(ResultSheet(), "The final sheets, in any order.")
+    game = ResultGame("The log of the whole game.")
     ended_early = fields.Boolean("The game was stopped before its end.", load_default=False)
-    ruling = fields.Nested(
-        NewRulingSchema, "Accepts an illegal result. Everyone can read it.", allow_none=True
-    )
+    ruling = fields.Nested(NewRulingSchema, "Accepts an illegal result. Everyone can read it.")
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:

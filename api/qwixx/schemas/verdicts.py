@@ -12,6 +12,7 @@ from qwixx.schemas.base import AnswerSchema
 from qwixx.schemas.one_pass import Map
 
 NOT_CHECKED = "not_checked"
+CUT_CHANGED = "cut_changed"
 _MOST_FLAWS = 50
 
 
@@ -21,6 +22,10 @@ def _explain_codes() -> str:
     warnings.append(
         f"- `{NOT_CHECKED}`: A stored result is on the layout `other`, so its totals are taken"
         " on trust."
+    )
+    warnings.append(
+        f"- `{CUT_CHANGED}`: A correction or voiding changes who would have made a cut. The cut"
+        " stands."
     )
     lead = "A stable name for what was found. More may be added."
     return "\n".join([lead, "", "Violations:", "", *violations, "", "Warnings:", "", *warnings])

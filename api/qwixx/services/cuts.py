@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from qwixx import competition, limits
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.schemas.cuts import CutOrder
+from qwixx.schemas.verdicts import CUT_CHANGED
 from qwixx.services import access, planning, rounds, standings
 from qwixx.services.access import Caller
 from qwixx.services.schedule import Schedule
@@ -17,8 +18,6 @@ from qwixx.store import entrants, players, scores, seatings, stages, tournaments
 from qwixx.store.entrants import Entrant
 from qwixx.store.stages import Cut
 from qwixx.store.tournaments import Tournament
-
-CUT_CHANGED = "cut_changed"
 
 
 class ResultsMissing(Problem):

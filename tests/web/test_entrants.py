@@ -1,0 +1,121 @@
+import pytest
+
+from qwixx import limits
+from tests.support.events import Event, totals
+
+
+@pytest.fixture
+def event(organizer):
+    return Event(organizer)
+
+
+def test_entrants_get_the_lowest_free_number_unless_given_one(event):
+    event.post("/entrants", {"name": "Ana", "number": 2})
+    ben, _ = event.enter("Ben", "Cleo")
+    numbers = [
+        (entrant["number"], entrant["name"]) for entrant in event.items("/entrants", limit=2)
+    ]
+    assert numbers == [(1, "Ben"), (2, "Ana"), (3, "Cleo")]
+    event.post("/entrants", {"name": "Dan", "number": 2}, expect="number_taken")
+    event.patch(f"/entrants/{ben}", {"number": 3}, expect="number_taken")
+
+
+def test_two_people_may_share_a_name_which_alone_is_then_ambiguous(event):
+    (first,) = event.enter("Ana")
+    again = event.post("/entrants", {"name": "ANA"}, expect="already_entered").json
+    second = event.post("/entrants", {"name": "Ana", "namesake": True}).json["id"]
+    assert again["player_id"] == first != second
+    refusal = event.post("/results", totals(1, 1, Ben=1, Ana=2), expect="ambiguous_player").json
+    assert refusal["pointer"] == "/sheets/1/player"
+    assert [(each["id"], each["number"]) for each in refusal["candidates"]] == [
+        (first, 1),
+        (second, 2),
+    ]
+    sheets = [{"player_id": first, "total": 1}, {"player_id": second, "total": 2}]
+    event.post("/results", {"round": 1, "table": 1, "sheets": sheets}, expect=201)
+
+
+def test_an_entrant_counts_before_a_namesake_among_the_organizers_players(event, organizer):
+    event.enter("Ana")
+    event.post("/entrants", {"name": "Ana", "namesake": True})
+    later = Event(organizer)
+    candidates = later.post("/entrants", {"name": "Ana"}, expect="ambiguous_player").json[
+        "candidates"
+    ]
+    later.post("/entrants", {"player_id": candidates[1]["id"]})
+    assert later.play(1, 1, Ana=5, Ben=4)["players"][0]["id"] == candidates[1]["id"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Jerome Vasseur", ["Jérôme Vasseur"]), ("Vaseur", ["Jérôme Vasseur"]), ("Xyz", [])],
+)
+def test_a_closed_list_refuses_an_unknown_name_with_the_nearest_entrants(event, typed, meant):
+    event.enter("Jérôme Vasseur", "Ben")
+    event.patch("", {"entries_closed": True})
+    body = totals(1, 1, Ben=1, **{typed: 2})
+    refusal = event.post("/results", body, expect="unknown_player").json
+    assert [suggestion["name"] for suggestion in refusal["suggestions"]] == meant
+    event.enter(typed)
+    event.post("/results", body, expect=201)
+
+
+def test_search_ignores_case_accents_and_special_letters(event):
+    names = {"jerome": "Jérôme", "soren": "Søren", "LUKASZ": "Łukasz", "weiss k": "Katja Weiß"}
+    event.enter(*names.values())
+    for typed, name in [*names.items(), ("2", "Søren"), ("ø", "Jérôme,Søren"), ("%", "")]:
+        assert ",".join(entrant["name"] for entrant in event.items("/entrants", q=typed)) == name
+
+
+def test_the_public_sees_and_finds_only_a_public_name(event, public):
+    event.post("/entrants", {"name": "Mia Holm", "public_name": "Mia H."})
+    event.enter("Ben")
+    event.seat(1)
+    ruling = {"ruling": {"reason": "mia holm spilled juice"}}
+    event.post("/results", totals(1, 1, Ben=1, **{"Mia Holm": 2}) | ruling)
+    for path in ("/entrants", "/rounds/1/seating", "/results", "/standings"):
+        seen = public.get(event.url + path).text
+        assert "Mia H." in seen
+        assert "holm" not in seen.lower()
+        assert "Mia Holm" in event.get(path).text
+    assert public.items(f"{event.url}/entrants", q="holm") == []
+
+
+def test_only_an_entrant_who_has_not_taken_part_can_be_removed(event):
+    ana, _, cleo = event.enter("Ana", "Ben", "Cleo")
+    event.organizer.put(f"{event.url}/keep-apart", {"pairs": [[ana, cleo]]})
+    event.play(1, 1, Ana=5, Ben=4)
+    event.delete(f"/entrants/{ana}", expect="entrant_in_use")
+    event.delete(f"/entrants/{cleo}", expect=204)
+    event.get(f"/entrants/{cleo}", expect="not_found")
+    assert event.get("/keep-apart").json == {"pairs": []}
+
+
+@pytest.mark.parametrize("absence", [{"first_round": 3}, {"sits_out": [2]}, {"withdrawn_after": 1}])
+def test_a_result_for_someone_who_is_down_as_absent_is_refused(event, absence):
+    (ana,) = event.enter("Ana")
+    event.patch(f"/entrants/{ana}", absence)
+    event.post("/results", totals(2, 1, Ana=5, Ben=4), expect="not_in_round")
+
+
+def test_leaving_or_being_disqualified_changes_nothing_that_opponents_earned(organizer):
+    event = Event(organizer, scoring="placement", tie_breaks=["opponents_points"])
+    event.play(1, 1, Ana=60, Ben=50, Cleo=40)
+    earned = ("points", "share", "wins", "opponents_points")
+    before, ids = sorted(event.standings(*earned)), event.ids()
+    event.patch(f"/entrants/{ids['Ana']}", {"disqualified": True}, expect="invalid_request")
+    event.patch(f"/entrants/{ids['Ana']}", {"disqualified": True, "reason": "Loaded dice"})
+    event.patch(f"/entrants/{ids['Ben']}", {"withdrawn_after": 1})
+    assert sorted(event.standings(*earned)) == before
+    assert event.standings("rank", "status") == [
+        ("Ben", 1, "withdrawn"),
+        ("Cleo", 2, "active"),
+        ("Ana", None, "disqualified"),
+    ]
+
+
+def test_a_full_tournament_takes_no_more_entrants(event, monkeypatch):
+    monkeypatch.setattr(limits, "ENTRANTS", 2)
+    event.enter("Ana", "Ben")
+    event.post("/entrants", {"name": "Cleo"}, expect="limit_reached")
+    event.post("/results", totals(1, 1, Ana=5, Cleo=4), expect="limit_reached")
