@@ -10,7 +10,7 @@ from werkzeug.routing import BaseConverter, IntegerConverter
 from qwixx.config import Settings
 from qwixx.schemas.fields import ID_PATTERN
 from qwixx.store.database import Database
-from qwixx.web import api, cors, errors, explorer
+from qwixx.web import api, cors, errors, explorer, pages
 from qwixx.web.endpoint import Endpoint
 from qwixx.web.logs import RequestLog
 from qwixx.web.observer import Observer
@@ -38,6 +38,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.register_error_handler(Exception, errors.answer_error)
     _add_api(app, database, throttle)
     app.register_blueprint(explorer.blueprint)
+    app.register_blueprint(pages.blueprint)
     _add_operations(app, settings)
     return app
 
