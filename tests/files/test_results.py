@@ -1,7 +1,7 @@
 import pytest
 
 from qwixx.files import Place, read_results
-from qwixx.files.problems import MAX_PROBLEMS
+from qwixx.limits import IMPORT_PROBLEMS
 from qwixx.rules import score_sheet
 from tests.support.files import HEADER, classic, faults, results, sample
 
@@ -75,8 +75,8 @@ def test_every_problem_is_listed_and_sound_tables_are_still_returned():
 def test_a_flood_of_problems_is_cut_short_and_counted():
     outcome = results(*(f"1,{n // 2 + 1},P{n},x" for n in range(300)), header=TOTALS)
 
-    assert len(outcome.problems) == MAX_PROBLEMS + 1
-    assert outcome.problems[-1].message.startswith(f"There are {300 - MAX_PROBLEMS} more")
+    assert len(outcome.problems) == IMPORT_PROBLEMS + 1
+    assert outcome.problems[-1].message.startswith(f"There are {300 - IMPORT_PROBLEMS} more")
 
 
 @pytest.mark.parametrize("players", [1, 6])

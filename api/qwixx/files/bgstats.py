@@ -15,8 +15,6 @@ from qwixx.files.records import Play, Plays, Seat
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Tally
 
 QWIXX_BGG_ID = "131260"
-# Empty objects take thirty times their size in memory; real ones never come near this count.
-_MOST_CONTAINERS = limits.IMPORT_BYTES // 25
 _SUM = re.compile(r"[+-]? ?[0-9.,]+(?: ?(?:[+-]|\+ ?-) ?[0-9.,]+)*")
 _TERM = re.compile(r"(- ?)?([0-9.,]+)")
 _UUID = re.compile(r"[0-9A-Za-z_-]{1,64}")
@@ -54,7 +52,8 @@ def plays_in(text: str) -> Plays:
 
 
 def _export(text: str) -> Record:
-    if text.count("{") + text.count("[") > _MOST_CONTAINERS:
+    # Empty objects take thirty times their size in memory; real ones never come near this count.
+    if text.count("{") + text.count("[") > limits.IMPORT_JSON_CONTAINERS:
         message = "The export holds too many records. Export the plays of Qwixx alone."
         raise FileError("file_too_large", message)
     try:

@@ -14,7 +14,6 @@ from qwixx.files.problems import Place, Problem, quoted
 T = TypeVar("T")
 
 _LONGEST_NUMBERS = 250
-_HIGHEST_ENTRANT_NUMBER = 999_999
 _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060"))
 # Three zeros after the mark would be thousands to some readers.
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
@@ -95,7 +94,7 @@ def ordinal(text: str, column: str, highest: int) -> int:
 
 
 def entrant_number(text: str) -> int:
-    return ordinal(text, "number", _HIGHEST_ENTRANT_NUMBER)
+    return ordinal(text, "number", limits.ENTRANT_NUMBER)
 
 
 def numbers(text: str) -> tuple[int, ...]:

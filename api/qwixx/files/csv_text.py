@@ -19,7 +19,6 @@ _SEP_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n?|\n)', re.IGNORECAS
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # Both are below the csv module's limit on one cell, so it never raises.
 _SAMPLE_LENGTH = 65_536
-_LONGEST_RECORD = 100_000
 
 _ERROR = r"#(?:[A-ZÆØÅ/0]{3,12}[!?]|N/A|NV|I/T|N/B)\Z"
 # An Excel that expects semicolons starts a new cell at each one, even inside our quotes.
@@ -69,7 +68,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         nonlocal length
         for line in _LINE.finditer(text):
             length += line.end() - line.start()
-            if length > _LONGEST_RECORD:
+            if length > limits.IMPORT_ROW_LENGTH:
                 break
             yield line[0]
         if length:

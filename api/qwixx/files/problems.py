@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from openpyxl.utils import get_column_letter
 
-MAX_PROBLEMS = 200
+from qwixx import limits
+
 _QUOTED_LENGTH = 40
 
 
@@ -22,12 +23,19 @@ class Place:
         """The cell of this row in the column that is `index` from the left, counting from 0."""
         return Place(self.row, get_column_letter(index + 1), self.worksheet)
 
+    def __str__(self) -> str:
+        parts = {"worksheet": self.worksheet, "row": self.row, "column": self.column}
+        return self.pointer or ", ".join(f"{name} {part}" for name, part in parts.items() if part)
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:
     code: str
     message: str
     place: Place = Place()
+
+    def __str__(self) -> str:
+        return f"At {self.place}: {self.message}" if str(self.place) else self.message
 
 
 class FileError(Exception):
@@ -43,10 +51,12 @@ def listed(problems: list[Problem]) -> tuple[Problem, ...]:
     worksheets = dict.fromkeys(problem.place.worksheet for problem in problems)
     order = {name: index for index, name in enumerate(worksheets)}
     ordered = sorted(problems, key=lambda p: (order[p.place.worksheet], p.place.row or 0))
-    if len(ordered) <= MAX_PROBLEMS:
+    if len(ordered) <= limits.IMPORT_PROBLEMS:
         return tuple(ordered)
-    more = f"There are {len(ordered) - MAX_PROBLEMS:,} more. Mend those above and try again."
-    return (*ordered[:MAX_PROBLEMS], Problem("too_many_problems", more))
+    more = (
+        f"There are {len(ordered) - limits.IMPORT_PROBLEMS:,} more. Mend those above and try again."
+    )
+    return (*ordered[: limits.IMPORT_PROBLEMS], Problem("too_many_problems", more))
 
 
 def quoted(text: str) -> str:

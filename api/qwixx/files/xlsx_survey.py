@@ -17,10 +17,8 @@ from qwixx import limits
 from qwixx.files import grid
 from qwixx.files.problems import FileError, Place
 
-_PARTS = 1000
 _CHUNK = 256 * 1024
 _ROW_ATTRIBUTES = 500_000
-_ELEMENTS = 2_000_000
 _ELEMENTS_HELD = 100_000
 """Elements outside rows and shared strings, or within any single one of them."""
 _STREAMED = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml", re.IGNORECASE)
@@ -50,7 +48,7 @@ def survey(archive: zipfile.ZipFile) -> dict[str, Survey]:
             f"A workbook may unpack to at most {limits.IMPORT_UNPACKED_BYTES:,} bytes. "
             "Copy the rows to be imported into a new one, or save them as CSV.",
         )
-    if len(parts) > _PARTS:
+    if len(parts) > limits.IMPORT_WORKBOOK_PARTS:
         raise _too_complex()
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise ValueError("workbooks are deflated, and other methods unpack without a bound")
@@ -102,7 +100,7 @@ class _Surveyor(ContentHandler):
         self.tag = tag = name.rpartition(":")[2]
         self.elements += 1
         self.held += 1 + len(attrs) // 10
-        if self.elements > _ELEMENTS or self.held > _ELEMENTS_HELD:
+        if self.elements > limits.IMPORT_WORKBOOK_ELEMENTS or self.held > _ELEMENTS_HELD:
             raise _too_complex()
         if tag == "c":
             self.column += 1

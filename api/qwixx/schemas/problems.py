@@ -2,6 +2,7 @@
 
 from qwixx.schemas import fields
 from qwixx.schemas.base import AnswerSchema
+from qwixx.schemas.imports import FileNoteSchema
 from qwixx.schemas.players import PlayerNameSchema
 from qwixx.schemas.results import DifferenceSchema, ResultSchema
 from qwixx.schemas.verdicts import FindingSchema
@@ -52,5 +53,7 @@ class ProblemSchema(AnswerSchema):
     current = fields.Nested(ResultSchema, "With `result_conflict`.", optional=True)
     dispute_id = fields.Id("With `result_conflict`.", "d", optional=True)
     result_id = fields.Id("With `table_taken`.", "r", optional=True)
+    problems = _list_of(FileNoteSchema, "With `import_refused`, or a file that cannot be read.")
+    kind = fields.Text("With `import_refused`: what the file was read as.", optional=True)
     missing = _list_of(MissingSchema, "With `results_missing`.")
     players = _list_of(PlayerNameSchema, "With `roll_off_needed`.")

@@ -1,0 +1,142 @@
+"""Who the names and entrant numbers in a file are."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+import sqlalchemy as sa
+
+from qwixx import files, names
+from qwixx.problems import InvalidRequest, Problem
+from qwixx.schemas.players import Who
+from qwixx.services import access, entrants, identity
+from qwixx.services.access import Caller
+from qwixx.services.identity import Person
+from qwixx.services.imports.report import Report
+from qwixx.store import accounts, players
+from qwixx.store import entrants as stored_entrants
+from qwixx.store.tournaments import Tournament
+
+_OR_BY_NAME = "Mend the row, or delete the column of numbers to go by names alone."
+
+
+class NumberMismatch(Problem):
+    """A row's entrant number and name are not the same person's."""
+
+    status, code = 422, "number_mismatch"
+
+
+class Roster:
+    """The entry list, as it grows during one import."""
+
+    def __init__(
+        self,
+        db: sa.Connection,
+        tournament: Tournament,
+        report: Report,
+        rows: Iterable[files.Entrant],
+    ) -> None:
+        self._db, self._tournament, self._report = db, tournament, report
+        # As for a posted result: two of an organizer's tournaments must not both add one name.
+        accounts.lock(db, tournament.account_id)
+        self._by_number = {each.number: each for each in stored_entrants.every(db, tournament.id)}
+        self._entered = defaultdict(set)
+        for number, entrant in self._by_number.items():
+            self._entered[entrant.match_key].add(number)
+        self._in_file = defaultdict(set)
+        for row in rows:
+            if row.number:
+                self._in_file[names.match_key(row.name)].add(row.number)
+
+    def person(self, row: files.Entrant) -> Person:
+        """Who the row means. Stores nothing."""
+        if row.number is None:
+            (person,) = identity.identify(self._db, self._tournament, [Who(row.name, None, "")])
+            return person
+        key = names.match_key(row.name)
+        if entrant := self._by_number.get(row.number):
+            if key not in (entrant.match_key, names.match_key(entrant.public_name or "")):
+                detail = f"Number {row.number} is {entrant.name}, not {row.name}. {_OR_BY_NAME}"
+                raise NumberMismatch(detail)
+            return Person(entrant.name, entrant.player_id, entrant)
+        if others := self._entered[key] - self._in_file[key]:
+            raise NumberMismatch(
+                f"{row.name} is entered as number {min(others)}, not {row.number}. {_OR_BY_NAME}"
+                " For two people of one name, list both."
+            )
+        return self._newcomer(row, has_namesake=len(self._in_file[key]) > 1)
+
+    def _newcomer(self, row: files.Entrant, *, has_namesake: bool) -> Person:
+        entered = {self._by_number[n].player_id for n in self._entered[names.match_key(row.name)]}
+        known = players.named(self._db, self._tournament.account_id, row.name)
+        known = [player for player in known if player.id not in entered]
+        if len(known) == 1 and not has_namesake:
+            return Person(known[0].name, known[0].id)
+        # A guess could give one person another's games; a player too many can be merged.
+        if known:
+            message = (
+                f"It is not clear which {row.name} number {row.number} is, so this is a new player."
+                " To avoid that, enter the right one first. Or merge the two afterwards."
+            )
+            self._report.warnings.append(files.Problem("namesake_added", message, row.place))
+        return Person(row.name, None)
+
+    def enter(self, row: files.Entrant, person: Person, *, on_the_spot: bool) -> str:
+        db, tournament = self._db, self._tournament
+        details = {"number": row.number, "public_name": row.public_name, "on_the_spot": on_the_spot}
+        player_id = entrants.enter(db, tournament, person, **details)  # type: ignore[arg-type]
+        entrant = entrants.get(db, tournament, player_id)
+        self._by_number[entrant.number] = entrant
+        self._entered[entrant.match_key].add(entrant.number)
+        return player_id
+
+
+def enter_list(
+    db: sa.Connection,
+    caller: Caller,
+    tournament: Tournament,
+    rows: Sequence[files.Entrant],
+    report: Report,
+) -> set[str]:
+    """Enter those who are not entered yet, and return the ids of all."""
+    roster = Roster(db, tournament, report, rows)
+    listed = set()
+    # Those with a number go first, so that nobody is given one that a later row asks for.
+    for row in sorted(rows, key=lambda row: row.number is None):
+        if report.is_hopeless:
+            break
+        with report.refusing_at(row.place):
+            person = roster.person(row)
+            if person.entrant is None:
+                player_id = roster.enter(row, person, on_the_spot=False)
+                entry = {"player_id": player_id, "first_round": 1}
+                access.log(db, caller, tournament.id, "entrant_added", None, **entry)
+                listed.add(player_id)
+            elif row.public_name in (None, person.entrant.public_name):
+                listed.add(person.entrant.player_id)
+            else:
+                detail = f"{person.name} is entered already. Change the public name on the player."
+                raise InvalidRequest.at("/public_name", detail)
+    return listed
+
+
+def enter_numbered(
+    db: sa.Connection, tournament: Tournament, seats: Iterable[files.Seat], report: Report
+) -> dict[tuple[str, int | None], str]:
+    """The player id for each name that comes with a number, unless it is a problem."""
+    rows: dict[tuple[str, int | None], files.Entrant] = {}
+    for seat in seats:
+        if seat.number:
+            row = files.Entrant(seat.player, seat.number, place=seat.locate("/number"))
+            rows.setdefault((seat.player, seat.number), row)
+    roster = Roster(db, tournament, report, rows.values())
+    ids = {}
+    for key, row in rows.items():
+        if report.is_hopeless:
+            break
+        with report.refusing_at(row.place):
+            person = roster.person(row)
+            if tournament.entries_closed:
+                identity.check_entered(db, tournament, Who(row.name, None, ""), person)
+            entrant = person.entrant
+            ids[key] = entrant.player_id if entrant else roster.enter(row, person, on_the_spot=True)
+    return ids

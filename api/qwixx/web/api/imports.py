@@ -1,0 +1,57 @@
+"""The route that takes spreadsheets and BG Stats exports."""
+
+import re
+from typing import Any
+
+import sqlalchemy as sa
+from flask import request
+
+from qwixx import limits
+from qwixx.problems import UnsupportedMediaType
+from qwixx.schemas import imports as schemas
+from qwixx.services import access, imports
+from qwixx.services.access import Caller
+from qwixx.web.downloads import CSV, XLSX
+from qwixx.web.responses import JSON
+from qwixx.web.routing import Access, Answer, Reply, Routes
+
+routes = Routes("Imports", "Results and entrants from spreadsheets and BG Stats.", position=72)
+
+# Windows calls CSV an Excel file, curl calls anything a form, and browsers often have no idea.
+_MAY_BE_READABLE = re.compile(
+    r"|text/.*|binary/octet-stream"
+    r"|application/(.*(csv|excel|spreadsheet|json|zip|download).*|octet-stream|x-www-form-urlencoded)"
+)
+
+
+@routes(
+    "POST",
+    "/v1/tournaments/<id:tournament_id>/imports",
+    access=Access.ORGANIZER,
+    query=schemas.ImportQuery,
+    media_types=[CSV, XLSX, JSON, "text/tab-separated-values", "application/octet-stream"],
+    body_bytes=limits.IMPORT_BYTES,
+    example="round,table,player,total\n1,1,Ana,70\n1,1,Ben,38\n",
+    replies={
+        201: Reply("The file is stored.", schemas.ImportSchema),
+        200: Reply("Nothing was stored: a dry run, or nothing was new.", schemas.ImportSchema),
+    },
+    problems=[access.TournamentClosed, imports.ImportRefused],
+    replayable=True,
+    costly=True,
+)
+def import_file(
+    db: sa.Connection, caller: Caller, tournament_id: str, body: bytes, query: dict[str, Any]
+) -> Answer:
+    """Import results, an entrant list or a BG Stats export.
+
+    The body is the file: CSV, .xlsx or JSON, told apart by content. Each table is judged like a
+    posted one. A file with any problem stores nothing, and importing a file again adds nothing.
+    """
+    if not _MAY_BE_READABLE.fullmatch(request.mimetype):
+        raise UnsupportedMediaType(
+            "Send a CSV, .xlsx or JSON file as the body itself, not in a form: with curl, use"
+            " --data-binary @FILE."
+        )
+    report = imports.run(db, caller, tournament_id, body, **query)
+    return Answer(report, 201 if report.stored else 200)
