@@ -13,6 +13,7 @@ from typing import Any
 
 import psycopg
 from psycopg.errors import ConnectionTimeout
+from psycopg.waiting import Ready
 
 QUIET_SECONDS = 1
 GREETING_SECONDS = 3
@@ -28,12 +29,10 @@ class _Connection(psycopg.Connection[Any]):
 
     def wait(self, gen: Steps, *arguments: Any, **options: Any) -> Any:
         try:
-            answer = super().wait(self._watched(gen), *arguments, **options)
+            return super().wait(self._watched(gen), *arguments, **options)
         except ConnectionTimeout:
             self.pgconn.finish()
             raise
-        self.on_answer()
-        return answer
 
     def _watched(self, steps: Steps) -> Steps:
         since = monotonic()
@@ -41,7 +40,9 @@ class _Connection(psycopg.Connection[Any]):
             wanted = next(steps)
             while True:
                 ready = yield wanted
-                if not ready:
+                if ready & Ready.R:
+                    self.on_answer()
+                elif not ready:
                     self.while_waiting(since)
                 wanted = steps.send(ready)
         except StopIteration as end:
@@ -57,12 +58,6 @@ class Pulse:
 
     def connect(self) -> psycopg.Connection[Any]:
         """A connection whose statements fail when the server hangs."""
-        # While it hangs, one caller at a time waits to see if it is back, and the rest fail fast.
-        if self._hung and self._asking.acquire(blocking=False):
-            try:
-                self._ask()
-            finally:
-                self._asking.release()
         self._refuse_if_hung()
         began = monotonic()
         try:
@@ -97,6 +92,8 @@ class Pulse:
         except psycopg.Error:
             # A refusal, such as "too many connections", is a sign of life too.
             self._note_answer()
+        else:
+            self._note_answer()
 
     def _note_answer(self) -> None:
         self._hung, self._known_at = False, monotonic()
@@ -106,6 +103,12 @@ class Pulse:
             self._hung, self._known_at = True, monotonic()
 
     def _refuse_if_hung(self) -> None:
+        # While it hangs, one caller at a time waits to see if it is back, and the rest fail fast.
+        if self._hung and self._asking.acquire(blocking=False):
+            try:
+                self._ask()
+            finally:
+                self._asking.release()
         if self._hung:
             raise _silence()
 
