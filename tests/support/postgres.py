@@ -3,10 +3,11 @@
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -30,9 +31,10 @@ def binaries():
 
 
 class Cluster:
-    """A server on loopback that lasts for a `with` block."""
+    """A server on loopback that lasts for a `with` block, perhaps as another's replica."""
 
-    def __init__(self, *, durable=False):
+    def __init__(self, *, durable=False, replica_of=None):
+        self._primary = replica_of
         # PostgreSQL refuses to run as root.
         self.user = "nobody" if os.geteuid() == 0 else None
         self.folder = Path(tempfile.mkdtemp(prefix="qwixx-postgres-"))
@@ -44,7 +46,11 @@ class Cluster:
     def __enter__(self):
         if self.user:
             shutil.chown(self.folder, self.user)
-        self.run("initdb", "-D", self.data, "-U", "qwixx", "-A", "trust", "-E", "UTF8", "-N")
+        if self._primary:
+            source = ("-d", self._primary.url, "--checkpoint=fast", "--write-recovery-conf")
+            self.run("pg_basebackup", "-D", self.data, "-N", *source)
+        else:
+            self.run("initdb", "-D", self.data, "-U", "qwixx", "-A", "trust", "-E", "UTF8", "-N")
         self.start()
         return self
 
@@ -60,10 +66,27 @@ class Cluster:
     def stop(self):
         self.run("pg_ctl", "stop", "-w", "-D", self.data, "-m", "immediate")
 
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open and nothing answers, as when its disk or its network hangs."""
+        postmaster = int((self.data / "postmaster.pid").read_text().split()[0])
+        with psycopg.connect(self.url) as last, ExitStack() as thaw:
+            _freeze(postmaster, thaw)
+            others = "SELECT pid FROM pg_stat_activity WHERE pid <> pg_backend_pid()"
+            for (pid,) in last.execute(others).fetchall():
+                _freeze(pid, thaw)
+            yield
+
     def run(self, program, *arguments):
         command = [binaries() / program, *arguments]
         done = subprocess.run(command, cwd=self.folder, user=self.user, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
+
+
+def _freeze(pid, thaw):
+    with suppress(ProcessLookupError):
+        os.kill(pid, signal.SIGSTOP)
+        thaw.callback(os.kill, pid, signal.SIGCONT)
 
 
 @contextmanager

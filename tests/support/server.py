@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,11 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, f"Still not so after {seconds} s."
         time.sleep(0.05)
     return value
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Server:

@@ -12,7 +12,7 @@ from qwixx.services import accounts
 from qwixx.services.access import PUBLIC, Caller
 from qwixx.store.database import Database
 from qwixx.web import cors, errors, idempotency
-from qwixx.web.reading import read_bytes, read_json, read_query
+from qwixx.web.reading import read_bytes, read_file, read_json, read_query
 from qwixx.web.responses import empty_response, json_response, problem_response
 from qwixx.web.routing import Access, Answer, Route
 from qwixx.web.throttle import Throttle
@@ -55,7 +55,8 @@ class Endpoint:
     def _serve(self, request: Request, arguments: dict[str, Any]) -> Response:
         route = self.route
         # Read before any transaction, so that a slow sender holds no lock.
-        body = read_bytes(request, route.body_bytes) if route.body or route.media_types else b""
+        read = read_bytes if route.body else read_file
+        body = read(request, route.body_bytes) if route.body or route.media_types else b""
         if route.access is Access.ANYONE:
             return self._run(request, body, arguments)
         try:

@@ -25,6 +25,14 @@ def read_bytes(request: Request, most: int) -> bytes:
     return body
 
 
+def read_file(request: Request, most: int) -> bytes:
+    body = read_bytes(request, most)
+    # granian ends a chunked body that breaks off like a whole one, and half a CSV file still reads.
+    if body and request.content_length is None:
+        raise Unparsable("Send a file with a Content-Length, not in chunks, to show it is whole.")
+    return body
+
+
 def read_query(request: Request, schema: QuerySchema) -> Any:
     for name, values in request.args.lists():
         if len(values) > 1:

@@ -10,21 +10,20 @@ from limits.strategies import FixedWindowRateLimiter
 from qwixx import limits
 from qwixx.problems import RateLimited
 
-_COSTLY = RateLimitItemPerMinute(limits.COSTLY_REQUESTS_PER_MINUTE)
-_FAILED = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_PER_MINUTE)
-
 
 class Throttle:
     def __init__(self, *, enabled: bool) -> None:
         self._enabled = enabled
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._costly = RateLimitItemPerMinute(limits.COSTLY_REQUESTS_PER_MINUTE)
+        self._failed = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_PER_MINUTE)
 
     def count_costly_request(self, address: str | None) -> None:
-        self._count(_COSTLY, "costly requests", address)
+        self._count(self._costly, "costly requests", address)
 
     def count_failed_sign_in(self, address: str | None) -> None:
         """Only failures are refused, so one stale phone cannot lock out a hall's good keys."""
-        self._count(_FAILED, "failed sign-ins", address)
+        self._count(self._failed, "failed sign-ins", address)
 
     def _count(self, limit: RateLimitItem, what: str, address: str | None) -> None:
         if self._enabled and not self._limiter.hit(limit, what, address or ""):

@@ -1,0 +1,106 @@
+"""Request ids, logs and metrics."""
+
+import json
+import logging
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from qwixx.web import logs
+from tests.support.server import Server, bearer, eventually
+from tests.support.traffic import Event, judges
+
+TOKEN = "a-token-for-prometheus"
+
+
+@pytest.fixture(scope="module")
+def server():
+    settings = {"QWIXX_LOG_LEVEL": "info", "QWIXX_TRUSTED_PROXIES": "127.0.0.1"}
+    with Server("--workers", "2", QWIXX_METRICS_TOKEN=TOKEN, **settings) as server:
+        yield server
+
+
+def entry_of(server, answer):
+    request_id = answer.headers["X-Request-Id"]
+    (line,) = eventually(lambda: re.findall(f".*{request_id}.*\n", server.output))
+    return json.loads(line)
+
+
+def counts(server):
+    text = server.http.get("/metrics", headers=bearer(TOKEN) | {"Connection": "close"}).text
+    return {
+        (sample.labels["method"], sample.labels["route"], sample.labels["status"]): sample.value
+        for family in text_string_to_metric_families(text)
+        for sample in family.samples
+        if sample.name == "qwixx_request_duration_seconds_count"
+    }
+
+
+def test_every_answer_has_an_id_of_its_own(referee):
+    answers = [referee.get(path, expect=None) for path in ("/healthz", "/healthz", "/x", "/docs")]
+    assert len({answer.headers["X-Request-Id"] for answer in answers}) == 4
+
+
+@pytest.mark.parametrize(("given", "kept"), [("0af1" * 8, True), ("Ana Svensson's phone", False)])
+def test_a_proxys_request_id_is_kept_if_it_is_only_an_id(referee, given, kept):
+    answer = referee.get("/healthz", headers={"X-Request-Id": given})
+    assert (answer.headers["X-Request-Id"] == given) == kept
+
+
+def test_a_request_is_logged_without_keys_names_or_queries(server):
+    key = server.key()
+    event = Event(server.http, key)
+    event.headers["X-Forwarded-For"] = "203.0.113.7"
+    strays = [server.http.get(path) for path in (f"/{key}", "/v1/tournaments?q=Ana", "/Ana/Ben")]
+    entry = entry_of(server, event.post(1))
+    assert entry["route"] == "/v1/tournaments/<id:tournament_id>/results"
+    assert (entry["method"], entry["status"], entry["address"]) == ("POST", 201, "203.0.113.7")
+    assert entry["ms"] > 0
+    for logged in [entry, *(entry_of(server, stray) for stray in strays)]:
+        assert not re.search(f"{key}|Ana|Ben", str(logged))
+
+
+def test_a_fault_is_logged_with_its_place_and_without_its_text():
+    with pytest.raises(KeyError) as fault:
+        {}["Ana Svensson"]
+    record = logging.makeLogRecord({"msg": "It\nfailed", "levelname": "ERROR"})
+    record.exc_info = (fault.type, fault.value, fault.tb)
+    (line,) = logs.JsonFormatter().format(record).splitlines()
+    (error,) = json.loads(line)["errors"]
+    assert (error["type"], __file__ in error["stack"][-1]) == ("KeyError", True)
+    assert "Svensson" not in line
+
+
+def test_metrics_add_up_over_the_workers(server):
+    def judge_until_both_workers_have():
+        sent = 0
+        with ThreadPoolExecutor(4) as pool:
+            while sent < 60 or len(list(server.folder.glob("qwixx-metrics-*/*.db"))) < 2:
+                assert sent < 5000
+                sent += sum(pool.map(judge_on_a_new_connection, range(20)))
+        return sent
+
+    def judge_on_a_new_connection(_):
+        return judges(server.http, headers={"Connection": "close"})
+
+    sent = judge_until_both_workers_have()
+    assert {counts(server)["POST", "/v1/moves/validate", "200"] for _ in range(8)} == {sent}
+
+
+def test_callers_cannot_make_up_series(server):
+    for word in ("ROLL", "CROSS"):
+        server.http.request(word, f"/{word}")
+    assert counts(server)["other", "other", "404"] == 2
+
+
+def test_metrics_need_their_own_token_and_are_off_without_one(server, referee):
+    for headers in (
+        {},
+        bearer(TOKEN[:-1]),
+        bearer(server.key()),
+        {"Authorization": b"Bearer \xe9"},
+    ):
+        assert server.http.get("/metrics", headers=headers).status_code == 401
+    referee.get("/metrics", expect="not_found")
