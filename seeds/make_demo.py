@@ -19,13 +19,30 @@ TOURNAMENT = {
     "rounds": 4,
     "scoring": "placement",
 }
-PLAYERS = (
-    "Ada Lindqvist, Bram de Wilde, Chiara Bellandi, Dagmar Søholt, Emeka Nwadike, Freya Ashcombe,"
-    " Gustav Reinhold, Hana Morikawa, Ines Carvalhal, Jérôme Vasseur, Katja Weißdorn,"
-    " Łukasz Brzozek, Maren Tveitan, Nikhil Ranade, Oona Keskitalo, Pieter Hoogeveld,"
-    " Quinn Farrowly, Rosa Quintanal, Sami Haddouche, Tilde Mørkeberg, Ulrich Tannberg,"
-    " Vera Dobrovska"
-).split(", ")
+PLAYERS = [
+    "Ada Lindqvist",
+    "Bram de Wilde",
+    "Chiara Bellandi",
+    "Dagmar Søholt",
+    "Emeka Nwadike",
+    "Freya Ashcombe",
+    "Gustav Reinhold",
+    "Hana Morikawa",
+    "Ines Carvalhal",
+    "Jérôme Vasseur",
+    "Katja Weißdorn",
+    "Łukasz Brzozek",
+    "Maren Tveitan",
+    "Nikhil Ranade",
+    "Oona Keskitalo",
+    "Pieter Hoogeveld",
+    "Quinn Farrowly",
+    "Rosa Quintanal",
+    "Sami Haddouche",
+    "Tilde Mørkeberg",
+    "Ulrich Tannberg",
+    "Vera Dobrovska",
+]
 
 
 def result(round_: int, table: int, players: tuple[str, ...]) -> dict[str, Any]:

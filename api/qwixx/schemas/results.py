@@ -75,9 +75,10 @@ class NewResultSchema(RequestSchema):
         sheets, game, ruling = body.get("sheets"), body.get("game"), body.get("ruling")
         if bool(sheets) == bool(game):
             raise ValidationError("Give either sheets or game.")
-        outcome = _of_sheets(sheets) if sheets else _of_game(body["game"])
+        players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
         reason = ruling and ruling["reason"]
-        return Submission(body["round"], body["table"], *outcome, body["ended_early"], reason)
+        round_, table, ended_early = body["round"], body["table"], body["ended_early"]
+        return Submission(round_, table, players, evidence, ended_early, reason)
 
 
 class CorrectionSchema(NewResultSchema):
