@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import platformdirs
 
@@ -48,7 +49,7 @@ class Settings:
         if "database_read_url" in given:
             raise SettingError("DATABASE_READ_URL needs DATABASE_URL.")
         file = folder / ("demo.sqlite3" if demo else "qwixx.sqlite3")
-        return cls(f"sqlite:///{file}", local=True, **given)
+        return cls(f"sqlite:///{quote(str(file))}", local=True, **given)
 
 
 def _read(name: str, text: str) -> Any:

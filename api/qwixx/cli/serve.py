@@ -14,6 +14,7 @@ from qwixx.cli.opening import open_database
 from qwixx.config import Settings
 from qwixx.services import accounts
 from qwixx.services.access import Caller
+from qwixx.services.demo import load as load_demo
 from qwixx.store import dialects
 from qwixx.store.accounts import has_keys
 from qwixx.web import server
@@ -43,9 +44,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
 
 
 def _demo(db: sa.Connection, settings: Settings, url: str) -> Iterator[str]:
-    from qwixx.services import demo
-
-    tournament = demo.load(db)
+    tournament = load_demo(db)
     yield _line("Home page", f"{url}/")
     yield _line("Demo tournament", f"{url}/tournaments/{tournament.id}")
     yield _line("Its standings as JSON", f"{url}/v1/tournaments/{tournament.id}/standings")
