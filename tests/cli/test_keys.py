@@ -68,3 +68,9 @@ def test_the_demos_keys_are_kept_apart(qwixx):
     qwixx("keys", "create", "--demo", "--role", "admin", "--name", "Visitor")
     assert "Visitor" in qwixx("keys", "list", "--demo").stdout
     assert "Visitor" not in qwixx("keys", "list").stdout
+
+
+def test_the_data_folder_may_have_any_name(qwixx, tmp_path):
+    folder = tmp_path / "Zoë's 100%25 fair? cup"
+    assert qwixx("keys", "list", QWIXX_DATA_DIR=str(folder)).exit_code == 0
+    assert (folder / "qwixx.sqlite3").exists()
