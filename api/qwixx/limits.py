@@ -19,6 +19,8 @@ KEEP_APART_PAIRS = 2000
 POINTS = 10_000  # either way from zero, for a place or an adjustment
 ROUNDS = 1000
 TABLES = 2500
+SERIES_RANKS = 500  # that earn points
+SERIES_TOURNAMENTS = 400
 SCORE = 100_000  # either way from zero, for a total on a pad that is not modelled
 
 IMPORT_BYTES = 10 * 1024 * 1024

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from qwixx import names
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.schemas.players import Who
-from qwixx.store import accounts, entrants, players
+from qwixx.store import accounts, entrants, locks, players
 from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player
 from qwixx.store.tournaments import Tournament
@@ -18,8 +18,9 @@ _SUGGESTIONS = 3
 
 
 class UnknownPlayer(Problem):
-    """No player has the id, or the entry list is closed and lacks the player at `pointer`.
+    """No player has the id, they were erased, or the closed entry list lacks them.
 
+    `pointer` says which player.
     `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
     """
 
@@ -60,12 +61,17 @@ def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[En
     player_id = who.player_id or ""
     if entrant := next((each for each in entered if each.player_id == player_id), None):
         return Person(entrant.name, player_id, entrant)
+    _hold_roster(db)
     player = players.by_id(db, [player_id]).get(player_id)
     if player is None:
         raise UnknownPlayer(
             f"No player has the id {player_id}.", pointer=who.pointer, suggestions=[]
         )
     entrant = entrants.get(db, tournament.id, player.id)
+    # An erased entrant stays, or the other players' results could not be corrected.
+    if player.erased_at and not entrant:
+        detail = f"Player {player_id} was erased, and cannot be entered again."
+        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
     if not (entrant or player.shared or player.account_id == tournament.account_id):
         raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
     return Person(player.name, player.id, entrant)
@@ -88,7 +94,13 @@ def _by_name(db: sa.Connection, tournament: Tournament, who: Who, entered: list[
     return people[0] if people else Person(name, None)
 
 
+def _hold_roster(db: sa.Connection) -> None:
+    """A player who is about to be entered must not be merged or erased meanwhile."""
+    locks.hold(db, locks.Lock.ROSTER, shared=True)
+
+
 def _known_as(db: sa.Connection, tournament: Tournament, name: str) -> list[Player]:
+    _hold_roster(db)
     # Two of an organizer's tournaments must not both find a name missing, and both add it.
     accounts.lock(db, tournament.account_id)
     return players.named(db, tournament.account_id, name)
@@ -97,7 +109,8 @@ def _known_as(db: sa.Connection, tournament: Tournament, name: str) -> list[Play
 def check_entered(db: sa.Connection, tournament: Tournament, who: Who, person: Person) -> None:
     if person.entrant:
         return
-    nearest = _nearest(entrants.every(db, tournament.id), person.name)
+    named = [entrant for entrant in entrants.every(db, tournament.id) if entrant.match_key]
+    nearest = _nearest(named, person.name)
     hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
     raise UnknownPlayer(
         f"{person.name} is not on the entry list, which is closed.{hint}",

@@ -16,6 +16,7 @@ from qwixx.services import (
     entrants,
     evidence,
     identity,
+    leaderboards,
     rounds,
 )
 from qwixx.services.access import Caller
@@ -79,8 +80,14 @@ def post_to(
     tournament: Tournament,
     submission: Submission,
     source: str | None = None,
+    *,
+    count: bool = True,
 ) -> Posted:
-    """Post to a tournament that is locked already. `source` names an imported game."""
+    """Post to a tournament that is locked already. `source` names an imported game.
+
+    Counting it for the leaderboards makes other tournaments' posts wait for this commit. So to post
+    many in one transaction, pass `count=False`, and call `leaderboards.admit` at the end.
+    """
     if submission.ruling and not caller.acts_for(tournament.account_id):
         raise Forbidden("Only the organizer may make a ruling.")
     pad, judged, people = _judge(db, tournament, submission)
@@ -101,6 +108,8 @@ def post_to(
     result = results.add(db, tournament.id, source, content)
     scores.add(db, result)
     _log(db, caller, result, "result_posted", result.ruling)
+    if count:
+        leaderboards.count(db, tournament, result)
     return Posted(result, is_new=True)
 
 
@@ -131,7 +140,9 @@ def correct(
     scores.add(db, result)
     _drop_slips(db, tournament, set(former) - set(result.player_ids))
     _log(db, caller, result, "result_corrected", reason)
-    return Changed(result, cuts.warnings_since(db, tournament, outlook))
+    warnings = cuts.warnings_since(db, tournament, outlook)
+    leaderboards.recount(db, tournament, {*former, *result.player_ids})
+    return Changed(result, warnings)
 
 
 def void(
@@ -148,9 +159,12 @@ def void(
         raise AlreadyVoid("This result is void already.")
     outlook = cuts.outlook(db, tournament)
     result = results.supersede(db, before, {"void": True, "reason": reason, **caller.author})
-    _drop_slips(db, tournament, set(scores.remove(db, result_id)))
+    former = set(scores.remove(db, result_id))
+    _drop_slips(db, tournament, former)
     _log(db, caller, result, "result_voided", reason)
-    return Changed(result, cuts.warnings_since(db, tournament, outlook))
+    warnings = cuts.warnings_since(db, tournament, outlook)
+    leaderboards.recount(db, tournament, former)
+    return Changed(result, warnings)
 
 
 def get(db: sa.Connection, tournament: Tournament, result_id: str, *, void: bool = True) -> Version:

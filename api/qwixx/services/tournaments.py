@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import sqlalchemy as sa
 
 from qwixx.problems import InvalidRequest, Problem
-from qwixx.services import access, rounds
+from qwixx.services import access, leaderboards, rounds
 from qwixx.services.access import Caller
 from qwixx.store import tournaments
 from qwixx.store.tables.base import now
@@ -46,6 +46,7 @@ def change(
     _check_scoring(after)
     was = {name: getattr(before, name) for name in changes}
     access.log(db, caller, before.id, "tournament_changed", before=was, after=changes)
+    leaderboards.follow(db, before, after)
     return after
 
 
@@ -53,7 +54,7 @@ def close(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
     """End the tournament, which also reveals standings that were hidden until the end."""
     before = access.to_change(db, caller, tournament_id)
     access.log(db, caller, before.id, "tournament_closed")
-    return tournaments.change(db, before.id, state="closed", standings_hidden=False)
+    return _move(db, before, state="closed", standings_hidden=False)
 
 
 def reopen(db: sa.Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
@@ -61,7 +62,13 @@ def reopen(db: sa.Connection, caller: Caller, tournament_id: str, reason: str) -
     if before.state == "open":
         raise TournamentOpen("This tournament is open already.")
     access.log(db, caller, before.id, "tournament_reopened", reason)
-    return tournaments.change(db, before.id, state="open")
+    return _move(db, before, state="open")
+
+
+def _move(db: sa.Connection, before: Tournament, **values: Any) -> Tournament:
+    after = tournaments.change(db, before.id, **values)
+    leaderboards.follow(db, before, after)
+    return after
 
 
 def _check_scoring(tournament: Tournament) -> None:

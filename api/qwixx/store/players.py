@@ -1,13 +1,22 @@
 """Players: finding them, and the names that they are shown by."""
 
+import datetime as dt
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.store import records
-from qwixx.store.tables.events import players
+from qwixx.paging import Page, Window
+from qwixx.store import dialects, records
+from qwixx.store.tables.base import now
+from qwixx.store.tables.boards import former_names
+from qwixx.store.tables.events import entrants, players, tournaments
+
+ERASED_NAME = "Erased player"
+# Of a search key, so that a cursor stays short however far a name's letters expand.
+_CURSOR_LETTERS = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +26,7 @@ class Player:
     name: str
     public_name: str | None
     shared: bool
+    erased_at: dt.datetime | None
 
     def shown(self, *, in_full: bool) -> "Shown":
         return Shown(self.id, self.name if in_full else self.public_name or self.name)
@@ -32,6 +42,12 @@ class Shown:
 
 # Neither merged into another nor erased.
 IN_USE = players.c.merged_into.is_(None) & players.c.erased_at.is_(None)
+PUBLIC_NAME = sa.func.coalesce(players.c.public_name, players.c.name)
+_IS_PUBLIC = sa.exists().where(
+    entrants.c.player_id == players.c.id,
+    entrants.c.tournament_id == tournaments.c.id,
+    tournaments.c.visibility == "public",
+)
 
 
 def name_columns(name: str) -> dict[str, str]:
@@ -65,3 +81,81 @@ def by_id(db: sa.Connection, ids: Collection[str]) -> dict[str, Player]:
 
 def shown(db: sa.Connection, ids: Iterable[str], *, in_full: bool) -> dict[str, Shown]:
     return {asked: player.shown(in_full=in_full) for asked, player in by_id(db, set(ids)).items()}
+
+
+def is_public(db: sa.Connection, player_id: str) -> bool:
+    return bool(db.scalar(sa.select(players.c.id).where(players.c.id == player_id, _IS_PUBLIC)))
+
+
+def search_public(db: sa.Connection, text: str, window: Window) -> Page[Player]:
+    return _search(db, _IS_PUBLIC, [players.c.public_search_key], text, window)
+
+
+def search_own(
+    db: sa.Connection, account_id: str | None, text: str, window: Window
+) -> Page[Player]:
+    """Among an account's players and the shared ones or, without an account, among all."""
+    among = (players.c.account_id == account_id) | players.c.shared if account_id else sa.true()
+    return _search(db, among, [players.c.search_key, players.c.public_search_key], text, window)
+
+
+def _search(
+    db: sa.Connection, among: Any, keys: list[Any], text: str, window: Window
+) -> Page[Player]:
+    """Those who have every word in one of these keys, in the order of the first."""
+    order = (sa.func.substr(keys[0], 1, _CURSOR_LETTERS), players.c.id)
+    query = sa.select(order[0], *players.c[Player.__slots__]).where(IN_USE, among)
+    for word in names.search_key(text).split():
+        query = query.where(sa.or_(*(key.contains(word, autoescape=True) for key in keys)))
+    if after := window.after(str, str):
+        query = query.where(sa.tuple_(*order) > after)
+    rows = db.execute(query.order_by(*order).limit(window.limit + 1)).all()
+    page = window.page(rows, lambda row: list(row[:2]))
+    return Page([Player(*row[1:]) for row in page.items], page.next)
+
+
+def tournaments_of(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+    query = sa.select(entrants.c.tournament_id).where(entrants.c.player_id.in_(player_ids))
+    return set(db.scalars(query))
+
+
+def change(db: sa.Connection, before: Player, after: Player) -> None:
+    """Store the player's names and sharing, and note any name that they no longer have."""
+    values = _names(after.name, after.public_name) | {"shared": after.shared}
+    db.execute(sa.update(players).filter_by(id=before.id).values(values))
+    for name in {before.name, before.public_name} - {after.name, after.public_name, None}:
+        insert = dialects.upsert(db, former_names).values(player_id=before.id, name=name)
+        db.execute(insert.on_conflict_do_nothing())
+
+
+def _names(name: str, public_name: str | None) -> dict[str, Any]:
+    public = {
+        "public_name": public_name,
+        "public_search_key": names.search_key(public_name or name),
+    }
+    return name_columns(name) | public
+
+
+def _with_merged(player_id: str) -> sa.ColumnElement[bool]:
+    return (players.c.id == player_id) | (players.c.merged_into == player_id)
+
+
+def point_at(db: sa.Connection, merged_id: str, survivor_id: str) -> None:
+    db.execute(sa.update(players).where(_with_merged(merged_id)).values(merged_into=survivor_id))
+
+
+def aliases(db: sa.Connection, player_id: str) -> tuple[set[str], set[str]]:
+    """Every id and every name that a player has had."""
+    query = sa.select(players.c.id, players.c.name, players.c.public_name, former_names.c.name)
+    rows = db.execute(query.outerjoin(former_names).where(_with_merged(player_id))).all()
+    return {row[0] for row in rows}, {name for row in rows for name in row[1:] if name}
+
+
+def erase(db: sa.Connection, ids: Collection[str]) -> None:
+    blank = _names("", None) | {"name": ERASED_NAME, "shared": False, "erased_at": now()}
+    db.execute(sa.update(players).where(players.c.id.in_(ids)).values(blank))
+    db.execute(sa.delete(former_names).where(former_names.c.player_id.in_(ids)))
+
+
+def every_id(db: sa.Connection) -> list[str]:
+    return list(db.scalars(sa.select(players.c.id).order_by(players.c.id)))

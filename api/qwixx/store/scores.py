@@ -26,13 +26,17 @@ class Adjustment:
     created_at: dt.datetime
 
 
+def seats_of(result: Version) -> list[competition.Seat]:
+    seats = zip(result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True)
+    return [competition.Seat(player_id, score["total"], place) for player_id, score, place in seats]
+
+
 def add(db: sa.Connection, result: Version) -> None:
     shared = ("result_id", "tournament_id", "round", "table_number", "layout")
     table = {name: getattr(result, name) for name in shared}
-    seats = zip(result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True)
     rows = [
-        {**table, "seat": seat, "player_id": player_id, "total": score["total"], "place": place}
-        for seat, (player_id, score, place) in enumerate(seats)
+        {**table, "seat": seat, "player_id": player_id, "total": total, "place": place}
+        for seat, (player_id, total, place) in enumerate(seats_of(result))
     ]
     db.execute(sa.insert(scores).values(rows))
 
@@ -52,6 +56,10 @@ def games(db: sa.Connection, tournament_id: str) -> list[competition.Result]:
         competition.Result(round_, number, [competition.Seat(*row[2:]) for row in rows])
         for (round_, number), rows in groupby(db.execute(query).all(), lambda row: row[:2])
     ]
+
+
+def players_in(db: sa.Connection, tournament_id: str) -> set[str]:
+    return set(db.scalars(sa.select(scores.c.player_id).filter_by(tournament_id=tournament_id)))
 
 
 def tables_of(

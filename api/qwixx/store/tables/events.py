@@ -1,7 +1,10 @@
 """Tournaments and their people."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
+from qwixx import names
 from qwixx.store.tables.base import (
     Exact,
     Json,
@@ -17,6 +20,12 @@ from qwixx.store.tables.base import (
     reference,
 )
 
+
+def _public_search_key(insert: Any) -> str:
+    player = insert.get_current_parameters()
+    return names.search_key(player.get("public_name") or player["name"])
+
+
 players = sa.Table(
     "players",
     metadata,
@@ -26,6 +35,8 @@ players = sa.Table(
     column("match_key", Key),
     column("search_key", Key),
     column("public_name", sa.Text, nullable=True),
+    # Of the name that the public sees.
+    column("public_search_key", Key, default=_public_search_key, server_default=""),
     column("shared", sa.Boolean, default=False),
     # History keeps a merged player's id, so the row stays, and points at the last survivor.
     reference("merged_into", "players", nullable=True),

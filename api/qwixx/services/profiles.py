@@ -1,0 +1,159 @@
+"""Finding players, and what their pages show.
+
+Totals, ranks and ratings are the same for every reader. Events, games and records also cover the
+reader's own tournaments whose scores are not public.
+"""
+
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.paging import Page, Window
+from qwixx.problems import InvalidRequest, NotFound, Unauthorized
+from qwixx.services.access import Caller
+from qwixx.store import boards, careers, players, totals
+from qwixx.store.boards import Board
+from qwixx.store.players import Player, Shown
+
+Json = dict[str, Any]
+
+
+def find(db: sa.Connection, caller: Caller, player_id: str) -> Player:
+    """The player, if this reader may know of them. A merged id leads to the survivor."""
+    player = players.by_id(db, [player_id]).get(player_id)
+    if player is None or not (_knows(caller, player) or players.is_public(db, player.id)):
+        raise NotFound(f"There is no player {player_id}.")
+    return player
+
+
+def search(
+    db: sa.Connection, caller: Caller, window: Window, q: str = "", *, mine: bool = False
+) -> Page[Json]:
+    """Players as PlayerSchema dumps them: the public ones, or those the caller can enter."""
+    if not mine:
+        page = players.search_public(db, q, window)
+    elif caller.role in ("organizer", "admin"):
+        page = players.search_own(
+            db, None if caller.role == "admin" else caller.account_id, q, window
+        )
+    else:
+        raise Unauthorized("Listing your own players needs an organizer's key.")
+    return Page([described(caller, player) for player in page.items], page.next)
+
+
+def described(caller: Caller, player: Player) -> Json:
+    """As PlayerSchema dumps it."""
+    known = _knows(caller, player)
+    return {
+        **asdict(player.shown(in_full=known)),
+        "erased": player.erased_at is not None,
+        **{
+            n: getattr(player, n) if known else None
+            for n in ("public_name", "account_id", "shared")
+        },
+    }
+
+
+def read(db: sa.Connection, caller: Caller, player_id: str) -> Json:
+    """As ProfileSchema dumps it."""
+    player = find(db, caller, player_id)
+    played = sorted(totals.of(db, [player.id]).items(), key=lambda each: (-each[1].games, each[0]))
+    return described(caller, player) | {
+        "rating": _rating(db, player),
+        "layouts": [_on_layout(db, player, layout, sums) for (_, layout), sums in played],
+    }
+
+
+def _rating(db: sa.Connection, player: Player) -> Json | None:
+    row = boards.row_of(db, boards.RATING, player.id)
+    return row and {
+        "value": row.key,
+        "rank": boards.standing(db, boards.RATING, row.key)[0],
+        "games": row.games,
+        "provisional": competition.Rating(games=row.games).provisional,
+    }
+
+
+def _on_layout(db: sa.Connection, player: Player, layout: str, sums: totals.Totals) -> Json:
+    comparable = sums.best_score is not None
+    ranks = {
+        metric.replace("-", "_") + "_rank": (
+            None if key is None else boards.standing(db, Board(metric, layout), key)[0]
+        )
+        for metric, key in sums.keys().items()
+    }
+    return {
+        **sums._asdict(),
+        **ranks,
+        "layout": layout,
+        "average_score": Fraction(sums.total_score, sums.games) if comparable else None,
+        "best_sheet": careers.best_game(db, player.id, layout) if comparable else None,
+    }
+
+
+def events(
+    db: sa.Connection, caller: Caller, player_id: str, window: Window
+) -> Page[careers.Event]:
+    return careers.events(db, find(db, caller, player_id).id, _seen_by(caller), window)
+
+
+def games(db: sa.Connection, caller: Caller, player_id: str, window: Window) -> Page[Json]:
+    """As PlayerGameSchema dumps them, latest first."""
+    player = find(db, caller, player_id)
+    page = careers.games(db, player.id, _seen_by(caller), window)
+    tables = careers.tables(db, [game.result_id for game in page.items])
+    known = players.by_id(db, {seat.player for seats in tables.values() for seat in seats})
+
+    def item(game: careers.Game) -> Json:
+        opponents = [
+            seat._asdict() | {"player": _shown(caller, known[seat.player])}
+            for seat in tables[game.result_id]
+            if seat.player != player.id
+        ]
+        return asdict(game) | {"tournament": game.tournament, "opponents": opponents}
+
+    return Page([item(game) for game in page.items], page.next)
+
+
+def ratings(db: sa.Connection, caller: Caller, player_id: str, window: Window) -> Page[Json]:
+    """As RatingStepSchema dumps them, latest first."""
+    page, steps = careers.steps(db, find(db, caller, player_id).id, window)
+    earlier = [*(step.rating for step in steps[1:]), competition.Rating()]
+    items = [
+        {
+            "tournament": step.tournament,
+            "value": step.rating.value,
+            "change": step.rating.value - before.value,
+            "games": step.games,
+            "provisional": step.rating.provisional,
+        }
+        for step, before in zip(page.items, earlier, strict=False)
+    ]
+    return Page(items, page.next)
+
+
+def record(db: sa.Connection, caller: Caller, player_id: str, other_id: str) -> Json:
+    """As RecordSchema dumps it."""
+    player, other = find(db, caller, player_id), find(db, caller, other_id)
+    if player.id == other.id:
+        raise InvalidRequest.of_parameter("other_id", "Must be another player.")
+    counts = careers.record(db, player.id, other.id, _seen_by(caller))
+    return counts._asdict() | {"player": _shown(caller, player), "other": _shown(caller, other)}
+
+
+def _knows(caller: Caller, player: Player) -> bool:
+    """Whoever can enter a player sees their full name."""
+    return caller.acts_for(player.account_id) or (player.shared and caller.role == "organizer")
+
+
+def _shown(caller: Caller, player: Player) -> Shown:
+    return player.shown(in_full=_knows(caller, player))
+
+
+def _seen_by(caller: Caller) -> careers.Condition:
+    if caller.role == "admin":
+        return sa.true()
+    return careers.public_or_of(caller.account_id if caller.role == "organizer" else None)

@@ -1,0 +1,68 @@
+"""Keeping ratings equal to a replay of every rated tournament from the start."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.competition import Rating
+from qwixx.store import locks, ratings, scores
+from qwixx.store.tournaments import Tournament
+
+_PLAYERS_AT_ONCE = 5000
+
+
+def is_rated(tournament: Tournament) -> bool:
+    return tournament.state == "closed" and tournament.scores_are_public
+
+
+def follow(db: sa.Connection, changed: Collection[Tournament]) -> None:
+    """Rate these tournaments as they now are, or unrate them, with the later ones they bear on."""
+    if not changed:
+        return
+    locks.hold(db, locks.Lock.RATINGS)
+    since = min(tournament.date for tournament in changed)
+    calendar, fields = ratings.calendar(db, since), ratings.players_rated(db, since)
+    changed_ids = {tournament.id for tournament in changed}
+    touched: set[str] = set()
+    again = []
+    for tournament_id, rated in calendar.items():
+        if tournament_id in changed_ids or not touched.isdisjoint(fields[tournament_id]):
+            ratings.remove_steps(db, tournament_id)
+            touched |= fields[tournament_id]
+            if rated:
+                again.append(tournament_id)
+                touched |= scores.players_in(db, tournament_id)
+    # All that is left of these players' steps comes before the first one that they lost.
+    now: dict[str, Rating] = {}
+    for some in _batches(touched):
+        now |= ratings.latest(db, some)
+    _replay(db, again, now, touched)
+
+
+def start_over(db: sa.Connection) -> list[str]:
+    """Forget every rating, and return the tournaments to `replay_all`, in order."""
+    locks.hold(db, locks.Lock.RATINGS)
+    ratings.clear(db)
+    return [each for each, rated in ratings.calendar(db, dt.date.min).items() if rated]
+
+
+def replay_all(db: sa.Connection, tournament_ids: Iterable[str]) -> None:
+    _replay(db, tournament_ids, {}, set())
+
+
+def _replay(
+    db: sa.Connection, tournament_ids: Iterable[str], now: dict[str, Rating], touched: set[str]
+) -> None:
+    for tournament_id in tournament_ids:
+        after = competition.rate(now, scores.games(db, tournament_id))
+        ratings.add_steps(db, tournament_id, after)
+        now |= after
+    for some in _batches(touched | now.keys()):
+        ratings.publish(db, some, now)
+
+
+def _batches(player_ids: set[str]) -> list[list[str]]:
+    ids = sorted(player_ids)
+    return [ids[start : start + _PLAYERS_AT_ONCE] for start in range(0, len(ids), _PLAYERS_AT_ONCE)]

@@ -1,0 +1,168 @@
+"""Leaderboards: pages straight from an index, and ranks from histograms.
+
+Each player on a board has a whole number as their key, and more is better. A board's histograms
+count the keys at several resolutions, so a rank is a short sum however many players there are.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from qwixx.store import dialects
+from qwixx.store.players import PUBLIC_NAME
+from qwixx.store.tables.boards import histograms, ratings, totals
+from qwixx.store.tables.events import players
+
+# Two averages of up to 2**20 games each are equal, or else differ by at least 2**-40. So with
+# this many bits after the point, keys compare exactly as the fractions do.
+AVERAGE_BITS = 40
+
+_KEYS = {
+    "rating": ratings.c.value,
+    "wins": totals.c.wins,
+    "average-score": totals.c.average_key,
+    "best-score": totals.c.best_score,
+}
+# Coarse to fine. Changing these takes a migration that refills the histograms.
+_SHIFTS = {
+    "rating": (5, 0),
+    "wins": (5, 0),
+    "average-score": (AVERAGE_BITS, AVERAGE_BITS - 6, 0),
+    "best-score": (0,),
+}
+_PAST_EVERY_KEY = 2**62
+
+
+class Board(NamedTuple):
+    metric: str
+    layout: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.metric}/{self.layout}" if self.layout else self.metric
+
+
+RATING = Board("rating")
+
+
+class Row(NamedTuple):
+    key: int
+    player_id: str
+    games: int
+    name: str
+
+
+class Move(NamedTuple):
+    """One player's key before and after a change. None is off the board."""
+
+    board: Board
+    before: int | None
+    after: int | None
+
+
+def row_of(db: sa.Connection, board: Board, player_id: str) -> Row | None:
+    found = _rows(db, board, "at", 1, (0, player_id))
+    return found[0] if found else None
+
+
+def below(db: sa.Connection, board: Board, start: tuple[Any, ...] | None, limit: int) -> list[Row]:
+    """The rows after a key and player, or from the top."""
+    return _rows(db, board, "below", limit, start or (_PAST_EVERY_KEY, ""))
+
+
+def above(db: sa.Connection, board: Board, row: Row, limit: int) -> list[Row]:
+    return _rows(db, board, "above", limit, row[:2])[::-1]
+
+
+def _rows(
+    db: sa.Connection, board: Board, side: str, limit: int, start: tuple[Any, ...]
+) -> list[Row]:
+    values = {"layout": board.layout, "key": start[0], "player_id": start[1], "limit": limit}
+    return [Row(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
+
+
+@cache
+def _rows_query(metric: str, side: str) -> sa.Executable:
+    key = _KEYS[metric]
+    row = key.table.c
+    player_id = sa.bindparam("player_id", type_=sa.Text)
+    here = sa.tuple_(key, row.player_id)
+    start = sa.tuple_(sa.bindparam("key", type_=sa.BigInteger), player_id)
+    where = {"at": row.player_id == player_id, "above": here > start, "below": here < start}[side]
+    # As a subquery, so that no plan can join the whole board to the players first.
+    name = sa.select(PUBLIC_NAME).where(players.c.id == row.player_id).scalar_subquery()
+    query = sa.select(key, row.player_id, row.games, name).where(where, key.is_not(None))
+    if "layout" in row:
+        query = query.where(row.layout == sa.bindparam("layout"))
+    order = (key, row.player_id) if side == "above" else (key.desc(), row.player_id.desc())
+    return query.order_by(*order).limit(sa.bindparam("limit"))
+
+
+def standing(db: sa.Connection, board: Board, key: int) -> tuple[int, int]:
+    """The rank that goes with this key, and how many players have it."""
+    spans = []
+    end = _PAST_EVERY_KEY
+    for shift in _SHIFTS[board.metric]:
+        spans.append((shift, (key >> shift) + 1, end >> shift))
+        end = ((key >> shift) + 1) << shift
+    spans.append((0, key, key + 1))
+    values = {
+        f"{name}{index}": value
+        for index, span in enumerate(spans)
+        for name, value in zip(("shift", "start", "end"), span, strict=True)
+    }
+    *ahead, level = db.execute(_sums_query(len(spans)), {"board": board.name, **values}).one()
+    return sum(ahead) + 1, level
+
+
+@cache
+def _sums_query(spans: int) -> sa.Executable:
+    players_in = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), 0))
+    return sa.select(
+        *(
+            players_in.where(
+                histograms.c.board == sa.bindparam("board"),
+                histograms.c.shift == sa.bindparam(f"shift{index}"),
+                histograms.c.bucket >= sa.bindparam(f"start{index}"),
+                histograms.c.bucket < sa.bindparam(f"end{index}"),
+            ).scalar_subquery()
+            for index in range(spans)
+        )
+    )
+
+
+def count(db: sa.Connection, moves: Iterable[Move]) -> None:
+    """Keep the histograms in step with these changes. The caller holds the boards' lock."""
+    changes: Counter[tuple[str, int, int]] = Counter()
+    for board, before, after in moves:
+        for key, change in ((before, -1), (after, 1)):
+            if key is not None:
+                for shift in _SHIFTS[board.metric]:
+                    changes[board.name, shift, key >> shift] += change
+    rows = [
+        {"board": board, "shift": shift, "bucket": bucket, "players": change}
+        for (board, shift, bucket), change in changes.items()
+        if change
+    ]
+    if not rows:
+        return
+    insert = dialects.upsert(db, histograms)
+    summed = {"players": histograms.c.players + insert.excluded.players}
+    insert = insert.on_conflict_do_update(index_elements=histograms.primary_key, set_=summed)
+    buckets = db.execute(insert.returning(histograms), rows).mappings().all()
+    if emptied := [dict(bucket) for bucket in buckets if not bucket["players"]]:
+        db.execute(_DELETE_BUCKET, emptied)
+
+
+_DELETE_BUCKET = sa.delete(histograms).where(
+    *(part == sa.bindparam(part.name) for part in histograms.primary_key)
+)
+
+
+def clear(db: sa.Connection, metrics: Iterable[str]) -> None:
+    for metric in metrics:
+        db.execute(sa.delete(_KEYS[metric].table))
+        db.execute(sa.delete(histograms).where(histograms.c.board.startswith(metric)))

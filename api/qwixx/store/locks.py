@@ -1,0 +1,24 @@
+"""Locks on what all tournaments share, held until the transaction ends.
+
+To rule out deadlock, every writer goes in one order: tournaments by id, ROSTER, an account,
+RATINGS, TOTALS. Each post waits for TOTALS, so take that one as late as possible.
+"""
+
+import enum
+
+import sqlalchemy as sa
+
+_NAMESPACE = int.from_bytes(b"qwix")
+
+
+class Lock(enum.Enum):
+    ROSTER = 1  # who is who: shared to enter a player, and held alone to change one
+    RATINGS = 2
+    TOTALS = 3
+
+
+def hold(db: sa.Connection, lock: Lock, *, shared: bool = False) -> None:
+    # A writer on SQLite has the whole file to itself already.
+    if db.dialect.name == "postgresql":
+        function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"
+        db.exec_driver_sql(f"SELECT {function}({_NAMESPACE}, {lock.value})")

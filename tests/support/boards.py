@@ -1,0 +1,33 @@
+"""Reading leaderboards, and filling them faster than the API can."""
+
+import sqlalchemy as sa
+
+from qwixx.schemas.results import NewResultSchema
+from qwixx.services import accounts, results
+from qwixx.store.tables import boards
+from tests.support.events import totals
+
+DERIVED = (boards.totals, boards.rating_steps, boards.ratings, boards.histograms, boards.finishes)
+
+
+def rows(client, metric, **query):
+    return client.items(f"/v1/leaderboards/{metric}", **query)
+
+
+def board(client, metric, **query):
+    """Rank, name and value of each row. Those who share a rank are in order of name."""
+    found = rows(client, metric, **query)
+    return sorted((row["rank"], row["player"]["name"], row["value"]) for row in found)
+
+
+def play_games(database, event, games):
+    """Post each game, which is scores by name, as a round of its own."""
+    with database.writing() as db:
+        caller = accounts.authenticate(db, event.organizer.key)
+        for round_, game in enumerate(games, 1):
+            results.post(db, caller, event.id, NewResultSchema().read(totals(round_, 1, **game)))
+
+
+def derived(db):
+    """Every row that `qwixx rebuild` computes."""
+    return {table.name: set(db.execute(sa.select(table))) for table in DERIVED}
