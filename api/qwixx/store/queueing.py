@@ -7,8 +7,8 @@ from time import monotonic
 
 from qwixx.problems import DatabaseUnavailable
 
-# Longer than any transaction that the limits allow.
-PATIENCE_SECONDS = 120
+# The largest import, on a slow laptop, keeps other writers waiting for minutes.
+PATIENCE_SECONDS = 600
 STANDSTILL_SECONDS = 1
 
 
