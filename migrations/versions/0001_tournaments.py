@@ -80,6 +80,8 @@ def upgrade() -> None:
         sa.Column("state", sa.Text(), nullable=False),
         sa.Column("demo", sa.Boolean(), nullable=False),
         sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.Column("origin", Key, nullable=True),
+        sa.Column("archive_digest", sa.Text(), nullable=True),
         sa.Column("created_at", Timestamp, nullable=False),
         sa.CheckConstraint("state IN ('open', 'closed')", name=op.f("ck_tournaments_state")),
         sa.CheckConstraint(

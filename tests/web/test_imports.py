@@ -60,7 +60,7 @@ def test_one_problem_keeps_the_whole_file_out_and_all_are_listed(event, database
     before = state(database)
     file = NUMBERS.replace("2 3 6 8", "2 3 6 9") + (
         "2,1,Cy,2 3 12,,,,4,\n2,1,Di,5,,,,0,\n"
-        "3,1,Ed,2 3,,,,4,\n3,1,Fay,5,,,,0,\n"
+        "3,1,Ed,2 3,,,,4,\n3,1,Fay,5 6 7,,,,0,\n"
         "3,2,Ed,2 3,,,,4,\n3,2,Gus,5,,,,0,\n"
         "4,1,Ed,2 3,,,,many,\n4,1,Gus,5,,,,0,\n"
     )
@@ -155,3 +155,10 @@ def test_only_the_organizer_imports_and_only_while_it_is_open(event, rival, publ
         client.post(f"{event.url}/imports", data=TOTALS, expect=code)
     event.post("/close")
     upload(event, TOTALS, expect="tournament_closed")
+
+
+def test_imported_results_reach_the_leaderboards_once(event, public):
+    for dry_run in ("true", "false", "false"):
+        upload(event, TOTALS, dry_run=dry_run)
+    best = public.get("/v1/leaderboards/best-score").json["items"]
+    assert [(row["value"], row["games"]) for row in best] == [(70, 1), (38, 1)]

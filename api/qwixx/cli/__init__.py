@@ -13,6 +13,10 @@ COMMANDS = {
     "serve": ("qwixx.cli.serve:serve", "Migrate the database, then serve the API and the pages."),
     "keys": ("qwixx.cli.keys:keys", "Create, list and revoke keys."),
     "check": ("qwixx.cli.check:check", "Judge a sheet, a table or a game in a JSON file."),
+    "rebuild": ("qwixx.cli.rebuild:rebuild", "Recompute leaderboards, ratings and final ranks."),
+    "import": ("qwixx.cli.imports:import_", "Import results or entrants from a file."),
+    "export": ("qwixx.cli.archives:export", "Write a whole tournament to one JSON archive."),
+    "restore": ("qwixx.cli.archives:restore", "Restore a tournament from its archive."),
     "backup": ("qwixx.cli.backup:backup", "Copy the SQLite database, even while it is served."),
 }
 

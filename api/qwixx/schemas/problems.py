@@ -55,5 +55,6 @@ class ProblemSchema(AnswerSchema):
     result_id = fields.Id("With `table_taken`.", "r", optional=True)
     problems = _list_of(FileNoteSchema, "With `import_refused`, or a file that cannot be read.")
     kind = fields.Text("With `import_refused`: what the file was read as.", optional=True)
+    tournament_id = fields.Id("With `archive_conflict`.", "t", optional=True)
     missing = _list_of(MissingSchema, "With `results_missing`.")
     players = _list_of(PlayerNameSchema, "With `roll_off_needed`.")

@@ -7,11 +7,11 @@ import sqlalchemy as sa
 from qwixx import files
 from qwixx.files import Cells, Entrants, FileError, Plays, Results
 from qwixx.rules import LAYOUTS, Layout
-from qwixx.services import access
+from qwixx.services import access, leaderboards
 from qwixx.services.access import Caller
 from qwixx.services.imports import plays, roster, tables
 from qwixx.services.imports.report import ImportRefused, Report, unreadable
-from qwixx.store import entrants, imports, players, tournaments
+from qwixx.store import entrants, players, tournaments, transfers
 from qwixx.store.tables.base import now
 from qwixx.store.tournaments import Tournament
 
@@ -43,6 +43,7 @@ def run(
         if report.stored:
             counts = {"tables": report.new_tables, "entrants": report.new_entrants}
             access.log(db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts)
+            leaderboards.admit(db, tournament)
         else:
             attempt.rollback()
     return report
@@ -83,7 +84,7 @@ def _store(
     else:
         tables.post_all(poster, content.tables)
     report.check()
-    created = imports.players_since(db, tournament.id, started) - entered
+    created = transfers.players_since(db, tournament.id, started) - entered
     _name_players(db, tournament, report, listed, entered, created)
     return report
 

@@ -6,7 +6,7 @@ from qwixx import files
 from qwixx.services import rounds
 from qwixx.services.imports.tables import Poster
 from qwixx.services.results import Posted
-from qwixx.store import imports, results
+from qwixx.store import results, transfers
 from qwixx.store.results import Version
 
 _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
@@ -15,9 +15,9 @@ _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 def post_all(poster: Poster, plays: Sequence[files.Play]) -> None:
     """Plays that are new follow the last round in use, in the order of their dates."""
     db, tournament, report = poster.db, poster.tournament, poster.report
-    known = imports.by_source(db, tournament.id)
+    known = transfers.by_source(db, tournament.id)
     # A void result keeps its round, as a correction can bring it back.
-    last = max(rounds.last_in_use(db, tournament), imports.last_round(db, tournament.id))
+    last = max(rounds.last_in_use(db, tournament), transfers.last_round(db, tournament.id))
     new = [play for play in plays if _source(play) not in known]
     room = max(0, rounds.last_possible(tournament) - last)
     if len(new) > room:

@@ -102,6 +102,8 @@ class Report:
             yield
         except Problem as problem:
             self.refuse_for(problem, place)
+        except FileError as error:
+            self.refuse(error.problem.code, error.problem.message, place)
 
     def check(self) -> None:
         if not self.problems:

@@ -6,23 +6,17 @@ from collections.abc import Iterable, Sequence
 import sqlalchemy as sa
 
 from qwixx import files, names
-from qwixx.problems import InvalidRequest, Problem
+from qwixx.files import FileError
 from qwixx.schemas.players import Who
 from qwixx.services import access, entrants, identity
 from qwixx.services.access import Caller
 from qwixx.services.identity import Person
 from qwixx.services.imports.report import Report
-from qwixx.store import accounts, players
 from qwixx.store import entrants as stored_entrants
+from qwixx.store import players, transfers
 from qwixx.store.tournaments import Tournament
 
 _OR_BY_NAME = "Mend the row, or delete the column of numbers to go by names alone."
-
-
-class NumberMismatch(Problem):
-    """A row's entrant number and name are not the same person's."""
-
-    status, code = 422, "number_mismatch"
 
 
 class Roster:
@@ -36,8 +30,7 @@ class Roster:
         rows: Iterable[files.Entrant],
     ) -> None:
         self._db, self._tournament, self._report = db, tournament, report
-        # As for a posted result: two of an organizer's tournaments must not both add one name.
-        accounts.lock(db, tournament.account_id)
+        transfers.lock_players(db, tournament.account_id)
         self._by_number = {each.number: each for each in stored_entrants.every(db, tournament.id)}
         self._entered = defaultdict(set)
         for number, entrant in self._by_number.items():
@@ -56,12 +49,13 @@ class Roster:
         if entrant := self._by_number.get(row.number):
             if key not in (entrant.match_key, names.match_key(entrant.public_name or "")):
                 detail = f"Number {row.number} is {entrant.name}, not {row.name}. {_OR_BY_NAME}"
-                raise NumberMismatch(detail)
+                raise FileError("number_mismatch", detail)
             return Person(entrant.name, entrant.player_id, entrant)
         if others := self._entered[key] - self._in_file[key]:
-            raise NumberMismatch(
+            raise FileError(
+                "number_mismatch",
                 f"{row.name} is entered as number {min(others)}, not {row.number}. {_OR_BY_NAME}"
-                " For two people of one name, list both."
+                " For two people of one name, list both.",
             )
         return self._newcomer(row, has_namesake=len(self._in_file[key]) > 1)
 
@@ -82,8 +76,14 @@ class Roster:
 
     def enter(self, row: files.Entrant, person: Person, *, on_the_spot: bool) -> str:
         db, tournament = self._db, self._tournament
-        details = {"number": row.number, "public_name": row.public_name, "on_the_spot": on_the_spot}
-        player_id = entrants.enter(db, tournament, person, **details)  # type: ignore[arg-type]
+        player_id = entrants.enter(
+            db,
+            tournament,
+            person,
+            number=row.number,
+            public_name=row.public_name,
+            on_the_spot=on_the_spot,
+        )
         entrant = entrants.get(db, tournament, player_id)
         self._by_number[entrant.number] = entrant
         self._entered[entrant.match_key].add(entrant.number)
@@ -115,7 +115,7 @@ def enter_list(
                 listed.add(person.entrant.player_id)
             else:
                 detail = f"{person.name} is entered already. Change the public name on the player."
-                raise InvalidRequest.at("/public_name", detail)
+                raise FileError("public_name_mismatch", detail)
     return listed
 
 

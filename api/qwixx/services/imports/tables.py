@@ -15,7 +15,7 @@ from qwixx.services.evidence import IllegalResult
 from qwixx.services.imports import roster
 from qwixx.services.imports.report import Imported, Report
 from qwixx.services.results import Posted
-from qwixx.store import imports, players
+from qwixx.store import players, transfers
 from qwixx.store.results import Json, Version
 from qwixx.store.tournaments import Tournament
 
@@ -47,7 +47,7 @@ class Poster:
         # A key's repeat would count as a second typist's confirmation, which a file is not.
         caller = replace(self.caller, key_id=None) if is_taken else self.caller
         try:
-            return results.post_to(self.db, caller, self.tournament, sent, source)
+            return results.post_to(self.db, caller, self.tournament, sent, source, count=False)
         except IllegalResult as problem:
             self.report.problems += _findings(table, problem.facts["violations"])
         except InvalidRequest as problem:
@@ -97,7 +97,7 @@ class Poster:
 
 def post_all(poster: Poster, tables: Sequence[files.Table]) -> None:
     db, tournament, report = poster.db, poster.tournament, poster.report
-    taken = imports.tables_taken(db, tournament.id)
+    taken = transfers.tables_taken(db, tournament.id)
     seats = [seat for table in tables for seat in table.seats]
     by_number = roster.enter_numbered(db, tournament, seats, report)
     seated: dict[tuple[int, str], int] = {}

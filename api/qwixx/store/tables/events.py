@@ -68,6 +68,9 @@ tournaments = sa.Table(
     column("demo", sa.Boolean, default=False),
     # Raised by every change to anything in the tournament; its reads' ETags come from it.
     column("revision", sa.BigInteger, default=1),
+    # For one that was restored: its id where it began, and a hash of the archive.
+    column("origin", Key, nullable=True),
+    column("archive_digest", sa.Text, nullable=True),
     created_at(),
     sa.Index(None, "date", "id"),
     sa.CheckConstraint("rounds >= 1", name="rounds"),

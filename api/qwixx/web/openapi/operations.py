@@ -19,6 +19,7 @@ _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 _FILE = {"schema": {"type": "string", "format": "binary"}}
 _HEADERS = {
     "Location": "The address of what was made.",
+    "Content-Disposition": "A name to save the file under.",
     "ETag": "Names this state, for `If-Match` and `If-None-Match`.",
     "If-Match": "The `ETag` of the version that is being changed. Without it the answer is 428.",
     "If-None-Match": "An `ETag` from before. While it holds, the answer is 304.",

@@ -1,11 +1,18 @@
-"""What an import needs to know of a tournament to add only what is new."""
+"""What imports, downloads and archives need of the store, beyond its usual queries."""
 
 import datetime as dt
 
 import sqlalchemy as sa
 
+from qwixx.store import accounts, locks
 from qwixx.store.tables.events import entrants, players
-from qwixx.store.tables.play import results
+from qwixx.store.tables.play import results, scores
+
+
+def lock_players(db: sa.Connection, account_id: str) -> None:
+    """Until the commit, nobody else adds a player to the account, or merges or erases one."""
+    locks.hold(db, locks.Lock.ROSTER, shared=True)
+    accounts.lock(db, account_id)
 
 
 def tables_taken(db: sa.Connection, tournament_id: str) -> set[tuple[int, int]]:
@@ -31,3 +38,8 @@ def players_since(db: sa.Connection, tournament_id: str, moment: dt.datetime) ->
     """The entrants who have become players since that moment."""
     query = sa.select(players.c.id).join(entrants).where(entrants.c.tournament_id == tournament_id)
     return set(db.scalars(query.where(players.c.created_at >= moment)))
+
+
+def sheet_count(db: sa.Connection, tournament_id: str) -> int:
+    query = sa.select(sa.func.count()).where(scores.c.tournament_id == tournament_id)
+    return db.execute(query).scalar_one()

@@ -1,0 +1,75 @@
+"""`qwixx export` and `qwixx restore`: moving a tournament between instances."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+import orjson
+import sqlalchemy as sa
+
+from qwixx import jsontext
+from qwixx.cli.opening import demo_option, open_database
+from qwixx.config import Settings
+from qwixx.paging import Window
+from qwixx.schemas.archives import ArchiveSchema
+from qwixx.services import access, archives
+from qwixx.services.access import Caller
+from qwixx.store import accounts
+
+_MATCHES = {
+    "known": "Matched to known players",
+    "new": "New players",
+    "namesake": "New, though a known player has the name (merge them if they are one)",
+}
+
+
+@click.command()
+@click.argument("tournament_id")
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@demo_option
+def export(tournament_id: str, file: Path | None, demo: bool) -> None:
+    """Write a tournament's archive to FILE, which must be new, or to standard output."""
+    with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
+        archive = archives.pack(db, access.to_inspect(db, Caller("admin"), tournament_id))
+    content = orjson.dumps(archive, option=orjson.OPT_APPEND_NEWLINE)
+    if file is None:
+        click.echo(content, nl=False)
+        return
+    try:
+        with file.open("xb") as new:
+            new.write(content)
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
+    click.echo(f"Wrote {file}.")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option("--organizer", help="The account that gets it.  [default: the only one]")
+@click.option("--copy", is_flag=True, help="Restore it even if it is here in another state.")
+@demo_option
+def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> None:
+    """Restore a tournament from the archive in FILE. Every result is judged again."""
+    try:
+        archive = ArchiveSchema().read(jsontext.loads(file.read()))
+    except jsontext.JsonError as error:
+        raise click.ClickException(str(error)) from None
+    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
+        restoration = archives.restore(db, _caller(db, organizer), archive, copy=copy)
+    tournament = restoration.tournament
+    outcome = "is restored" if restoration.stored else "was here already"
+    click.echo(f"{tournament.name} {outcome}, as {tournament.id}.")
+    for match, heading in _MATCHES.items():
+        if named := [player["name"] for player in restoration.players if player["match"] == match]:
+            click.echo(f"{heading}: {', '.join(named)}")
+
+
+def _caller(db: sa.Connection, name: str | None) -> Caller:
+    """An account is never made here, as a slip in its name would strand the tournament."""
+    found = [accounts.named(db, name)] if name else [*accounts.page(db, Window(2)).items]
+    if len(found) != 1 or found[0] is None:
+        raise click.ClickException(
+            "Name an account with --organizer. `qwixx keys list` shows them, and"
+            " `qwixx keys create` makes one."
+        )
+    return Caller(found[0].role, found[0].id)

@@ -1,0 +1,67 @@
+"""`qwixx import`: a spreadsheet or a BG Stats export into a tournament."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+import click
+
+from qwixx import limits
+from qwixx.cli.opening import demo_option, open_database
+from qwixx.config import Settings
+from qwixx.files import Cells, Place, Problem
+from qwixx.schemas.imports import CELLS, KINDS
+from qwixx.services import imports
+from qwixx.services.access import Caller
+from qwixx.store import tournaments
+
+
+@click.command("import")
+@click.argument("tournament_id")
+@click.argument("file", type=click.File("rb"))
+@click.option("--dry-run", is_flag=True, help="Check everything and report, but store nothing.")
+@click.option("--kind", type=click.Choice(KINDS), help="What a spreadsheet holds.")
+@click.option("--cells", type=click.Choice(CELLS), help="What the color cells hold.")
+@demo_option
+def import_(
+    tournament_id: str,
+    file: BinaryIO,
+    dry_run: bool,
+    kind: str | None,
+    cells: Cells | None,
+    demo: bool,
+) -> None:
+    """Import results, an entrant list or a BG Stats export: all of FILE, or nothing."""
+    # One byte past the limit is enough to be refused for it.
+    data = file.read(limits.IMPORT_BYTES + 1)
+    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
+        tournament = tournaments.get(db, tournament_id)
+        caller = Caller("organizer", tournament.account_id if tournament else None)
+        try:
+            report = imports.run(
+                db, caller, tournament_id, data, dry_run=dry_run, kind=kind, cells=cells
+            )
+        except imports.ImportRefused as refusal:
+            for each in refusal.facts["problems"]:
+                place = Place(each["row"], each["column"], each["worksheet"], each["pointer"])
+                click.echo(str(Problem(each["code"], each["message"], place)), err=True)
+            raise click.ClickException("Nothing was imported.") from None
+    click.echo("\n".join(_lines(report)))
+
+
+def _lines(report: imports.Report) -> Iterator[str]:
+    yield f"Read as: {report.kind}" + (f", with colors as {report.cells}" if report.cells else "")
+    if report.kind != "entrants":
+        yield f"Tables: {report.new_tables} new, {report.known_tables} already there"
+    yield f"Entrants: {report.new_entrants} new, {report.known_entrants} already there"
+    notes = {
+        "New players": report.new_players,
+        "Worksheets skipped": [repr(name) for name in report.skipped_worksheets],
+        "Plays of other games": [str(report.other_games)] if report.other_games else [],
+        "Plays left out": [f"{count} ({reason})" for reason, count in report.left_out.items()],
+    }
+    yield from (f"{subject}: {', '.join(items)}" for subject, items in notes.items() if items)
+    yield from (f"Warning. {warning}" for warning in report.warnings)
+    if report.dry_run:
+        yield "This was a dry run: nothing was stored."
+    else:
+        yield "Stored." if report.stored else "Nothing was new."

@@ -1,0 +1,153 @@
+"""Writing a tournament's archive. The same state always gives the same document."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from itertools import chain, groupby
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx.schemas.archives import FORMAT, UNKNOWN_PLAYER
+from qwixx.schemas.fields import rounded
+from qwixx.services.archives.ids import texts_in, translated
+from qwixx.store import archives, players, scores, seatings, stages, tournaments
+from qwixx.store.archives import Rows
+from qwixx.store.players import Player
+from qwixx.store.results import Json
+from qwixx.store.tournaments import Tournament
+
+# Named one by one, so that a new column does not change the format by accident.
+_SETTINGS = (
+    *("name", "date", "time_zone", "layout", "rules", "rounds", "table_size", "scoring"),
+    *("place_points", "tie_breaks", "visibility", "standings_hidden", "entries_closed"),
+    *("state", "demo", "created_at"),
+)
+_ENTRANT = (
+    *("player_id", "number", "first_round", "sits_out", "withdrawn_after", "disqualified"),
+    "on_the_spot",
+)
+_PLAYER_ID = re.compile("p_[0-9a-f]{20}")
+
+
+def pack(db: sa.Connection, tournament: Tournament) -> Json:
+    id_ = tournament.id
+    versions, disputes = archives.versions_of(db, id_), archives.disputes_of(db, id_)
+    audit = archives.audit_of(db, id_)
+    play = {
+        "entrants": [_pick(row, *_ENTRANT) for row in archives.entrants_of(db, id_)],
+        "keep_apart": [list(pair) for pair in seatings.pairs_apart(db, id_)],
+        "seatings": _seatings(db, id_),
+        "results": _results(versions, disputes),
+        **_ranking(db, id_),
+        "audit": [_pick(row, "action", "reason", "details") | _signature(row) for row in audit],
+    }
+    # History still holds the ids of players who were merged since. The archive has one id a person.
+    known = players.by_id(db, set(filter(_PLAYER_ID.fullmatch, texts_in(play))))
+    overrides = tournaments.overrides(db, id_)
+    return {
+        "format": FORMAT,
+        "id": archives.origin_of(db, id_),
+        "tournament": _pick(asdict(tournament), *_SETTINGS),
+        "rounds": [
+            _pick(asdict(overrides[n]), "round", "layout", "rules") for n in sorted(overrides)
+        ],
+        "authors": _authors(chain(audit, versions, disputes)),
+        "players": [_player(p) for _, p in sorted({p.id: p for p in known.values()}.items())],
+        **translated(play, {asked: player.id for asked, player in known.items()}),
+    }
+
+
+def _pick(row: Mapping[str, Any], *names: str) -> Json:
+    return {name: _plain(row[name]) for name in names}
+
+
+def _plain(value: Any) -> Any:
+    # To the microsecond, which keeps the order of what happened within one second.
+    if isinstance(value, dt.datetime):
+        return value.isoformat().replace("+00:00", "Z")
+    return value.isoformat() if isinstance(value, dt.date) else value
+
+
+def _author_id(row: Json) -> str:
+    return str(row["key_id"] or row["account_id"])
+
+
+def _signature(row: Json) -> Json:
+    return {"by": _author_id(row), **_pick(row, "created_at")}
+
+
+def _authors(rows: Iterable[Json]) -> list[Json]:
+    named = {_author_id(row): (row["account_name"], row["key_name"]) for row in rows}
+    return [{"id": id_, "account": account, "key": key} for id_, (account, key) in named.items()]
+
+
+def _player(player: Player) -> Json:
+    name = None if player.erased_at else player.name
+    return {"id": player.id, "name": name, "public_name": player.public_name}
+
+
+def _seatings(db: sa.Connection, tournament_id: str) -> list[Json]:
+    return [
+        _pick(asdict(draw), "round", "method", "seed", "created_at")
+        | {"tables": [list(table) for table in tables.values()]}
+        for round_, tables in seatings.by_round(db, tournament_id).items()
+        if (draw := seatings.draw(db, tournament_id, round_))
+    ]
+
+
+def _results(versions: Rows, disputes: Rows) -> list[Json]:
+    against = defaultdict(list)
+    for row in disputes:
+        dispute = _pick(row, "id", "dismissed_at") | _evidence(row) | _signature(row)
+        against[row["result_id"], row["version"]].append(dispute)
+    by_result = groupby(versions, lambda row: (row["result_id"], row["source"]))
+    return [
+        {
+            "id": id_,
+            "source": source,
+            "versions": [_version(row, against[id_, row["version"]]) for row in rows],
+        }
+        for (id_, source), rows in by_result
+    ]
+
+
+def _version(row: Json, disputes: list[Json]) -> Json:
+    return {
+        "round": row["round"],
+        "table": row["table_number"],
+        **_pick(row, "layout", "rules"),
+        **_evidence(row),
+        "ruling": row["ruling"] and {"reason": row["ruling"]},
+        **_pick(row, "void", "reason", "confirmed_at"),
+        **_signature(row),
+        "disputes": disputes,
+    }
+
+
+def _evidence(row: Json) -> Json:
+    ids = [player_id or UNKNOWN_PLAYER for player_id in row["player_ids"]]
+    if row["game"]:
+        return {"game": {"player_ids": ids, **row["game"]}, "ended_early": row["ended_early"]}
+    sheets = [{"player_id": id_, **sheet} for id_, sheet in zip(ids, row["sheets"], strict=True)]
+    return {"sheets": sheets, "ended_early": row["ended_early"]}
+
+
+def _ranking(db: sa.Connection, tournament_id: str) -> Json:
+    return {
+        "adjustments": [
+            _pick(asdict(each), "id", "player_id", "round", "reason", "created_at")
+            | {"amount": rounded(each.amount)}
+            for each in scores.adjustments_of(db, tournament_id)
+        ],
+        "cuts": [
+            _pick(asdict(cut), "first_round", "rounds_before", "player_ids", "created_at")
+            for cut in stages.cuts_of(db, tournament_id)
+        ],
+        "roll_offs": [
+            {"stage": each.stage, "player_ids": list(each.order)}
+            for each in stages.roll_offs_of(db, tournament_id)
+        ],
+    }

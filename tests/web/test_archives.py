@@ -1,0 +1,177 @@
+import copy
+import json
+from pathlib import Path
+
+import pytest
+
+from qwixx.config import Settings
+from qwixx.services import accounts
+from qwixx.store import migrate
+from qwixx.web.app import create_app
+from tests.support import postgres
+from tests.support.archives import everything, full_history, opened
+from tests.support.client import Client
+from tests.support.events import Event
+from tests.support.imports import eventful_day, standings, state
+
+# Written by the first release. Never edit it: every later one must restore it.
+FORMAT_1 = json.loads((Path(__file__).parents[1] / "data" / "archive-1.json").read_text())
+CURRENT = "/results/0/versions/0"
+
+
+@pytest.fixture
+def elsewhere(backend, postgres_url, tmp_path):
+    """An organizer of the same name at another instance, on the other kind of database."""
+    with postgres.throwaway_database(postgres_url) as url:
+        url = url if backend == "sqlite" else f"sqlite:///{tmp_path}/other.sqlite3"
+        app = create_app(Settings(url, rate_limit=False))
+        database = app.extensions["database"]
+        migrate.upgrade(database)
+        with database.writing() as db:
+            caller = accounts.local_caller(db, "Dice Club", "organizer")
+            secret = accounts.create_key(db, caller, "Laptop").secret
+        yield Client(app, secret)
+        database.close()
+
+
+def restored(organizer, archive, path="/v1/archives", expect=201):
+    return opened(organizer, organizer.post(path, archive, expect=expect).json["tournament"]["id"])
+
+
+def changed(archive, pointer, value):
+    result = part = copy.deepcopy(archive)
+    *steps, last = [int(step) if step.isdecimal() else step for step in pointer.split("/")[1:]]
+    for step in steps:
+        part = part[step]
+    part[last] = value
+    return result
+
+
+def matches(organizer, archive):
+    players = organizer.post("/v1/archives", archive).json["players"]
+    return sorted((player["name"], player["match"]) for player in players)
+
+
+def test_a_tournament_moves_to_the_other_database_and_back_unchanged(organizer, elsewhere, rival):
+    for event in (full_history(organizer), eventful_day(rival)):
+        archive = event.get("/archive")
+        assert organizer.key not in archive.text
+        moved = restored(elsewhere, archive.json)
+        back = restored(event.organizer, moved.get("/archive").json, "/v1/archives?copy=true")
+        assert standings(back) == standings(moved) == standings(event)
+        if event.organizer is organizer:
+            assert everything(back) == everything(moved) == everything(event)
+
+
+def test_an_archive_of_the_first_format_restores_and_counts(organizer, public):
+    event = restored(organizer, FORMAT_1)
+    assert event.standings("rank", "points") == [
+        ("Cy", 1, 2.5),
+        ("Ana", 2, 0.1),
+        ("Ben", 3, 2.3),
+        ("Ed", 4, 0.1),
+        ("Di", 5, 0.1),
+    ]
+    best = public.get("/v1/leaderboards/best-score").json["items"]
+    assert {row["player"]["name"]: row["value"] for row in best}["A. K."] == 70
+    assert len(public.get("/v1/leaderboards/rating").json["items"]) == 5
+
+
+def test_restoring_again_adds_nothing(organizer, database):
+    first = restored(organizer, FORMAT_1)
+    own = Event(organizer)
+    before = state(database)
+    assert restored(organizer, FORMAT_1, expect=200).id == first.id
+    assert restored(organizer, own.get("/archive").json, expect=200).id == own.id
+    assert state(database) == before
+
+
+def test_another_state_of_a_restored_tournament_needs_to_be_asked_for(organizer):
+    first = restored(organizer, FORMAT_1)
+    later = changed(FORMAT_1, "/tournament/name", "Day two")
+    refusal = organizer.post("/v1/archives", later, expect="archive_conflict").json
+    assert refusal["tournament_id"] == first.id
+    assert restored(organizer, later, "/v1/archives?copy=true").ids()["Ben"] == first.ids()["Ben"]
+
+
+def test_players_are_matched_only_where_the_name_leaves_no_doubt(organizer, rival):
+    Event(rival).enter("Di")
+    club = Event(organizer)
+    club.enter("Ana", "BEN", "Cy")
+    club.post("/entrants", {"name": "Cy", "namesake": True})
+    assert matches(organizer, FORMAT_1) == [
+        ("Ana", "namesake"),  # or her public name would be lost
+        ("Anna", "new"),
+        ("BEN", "known"),
+        ("Cy", "namesake"),
+        ("Di", "new"),
+        ("Ed", "new"),
+    ]
+
+
+def test_erased_and_merged_players_stay_so(organizer, rival):
+    event = Event(organizer)
+    event.play(1, 1, Ana=70, Benjamin=38)
+    event.play(2, 1, Anna=50, Cy=60)
+    ids = event.ids()
+    earlier = event.get("/archive").json
+    organizer.post(f"/v1/players/{ids['Anna']}/merge", {"into": ids["Ana"]})
+    organizer.post(f"/v1/players/{ids['Benjamin']}/erase")
+    archive = event.get("/archive")
+    assert "Benjamin" not in archive.text
+    assert standings(restored(rival, archive.json)) == standings(event)
+    assert rival.items("/v1/players", mine="true", q="Erased") == []
+    assert "Benjamin" not in restored(organizer, earlier, "/v1/archives?copy=true").ids()
+
+
+def test_authors_are_kept_by_name_under_the_restoring_organizer(rival):
+    event = restored(rival, FORMAT_1)
+    authors = {(e["by"]["account_name"], e["by"]["key_name"]) for e in event.items("/audit")}
+    assert authors == {
+        ("Rival Club", "Rival Club"),
+        ("Rival Club", "Dice Club (Dice Club)"),
+        ("Rival Club", "Front desk (Dice Club)"),
+    }
+
+
+def test_every_current_result_is_judged_again(organizer, database):
+    before = state(database)
+    forged = changed(FORMAT_1, f"{CURRENT}/sheets/0/rows/red", [2, 12])
+    refusal = organizer.post("/v1/archives", forged, expect="illegal_result").json
+    assert refusal["violations"][0]["pointer"].startswith(f"{CURRENT}/sheets/0/rows/red")
+    assert state(database) == before
+    restored(organizer, changed(forged, f"{CURRENT}/ruling", {"reason": "So it was played"}))
+
+
+def test_an_archive_that_does_not_add_up_is_refused_at_the_fault(organizer):
+    ana, ben, cy, di, ed = (entrant["player_id"] for entrant in FORMAT_1["entrants"])
+    for pointer, value, fault in [
+        ("/format", "qwixx-archive/2", "/format"),
+        ("/tournament/tie_breaks", ["wins", "wins"], "/tournament/tie_breaks"),
+        ("/tournament/rounds", 2, "/seatings/1"),
+        ("/tournament/created_at", "0001-01-01T00:00:00Z", "/tournament/created_at"),
+        ("/entrants/1/number", 1, "/entrants/1"),
+        ("/entrants/0/player_id", "nobody", "/entrants/0"),
+        ("/keep_apart/0", [ana, ana], "/keep_apart/0"),
+        ("/seatings/0/tables", [[ana, cy], [ben, di]], CURRENT),
+        ("/seatings/1/tables/0", [ana, ed], "/seatings/1"),
+        ("/roll_offs/0/stage", 2, "/roll_offs/0"),
+        ("/adjustments/0/player_id", "nobody", "/adjustments/0"),
+        (f"{CURRENT}/scores", [{"total": 300}], f"{CURRENT}/scores"),
+        (f"{CURRENT}/layout", "longo", f"{CURRENT}/layout"),
+        (f"{CURRENT}/by", "nobody", CURRENT),
+        (f"{CURRENT}/sheets/0/rows/pink", [2], f"{CURRENT}/sheets/0/rows/pink"),
+        (f"{CURRENT}/sheets/0", {"player": "Ana", "total": 70}, CURRENT),
+        ("/results/1/versions/1/reason", None, "/results/1/versions/1"),
+        ("/results/1/versions", FORMAT_1["results"][0]["versions"], "/results/1/versions/0"),
+        ("/audit/0/details", {"name": "\0"}, "/audit/0/details"),
+    ]:
+        archive = changed(FORMAT_1, pointer, value)
+        refusal = organizer.post("/v1/archives", archive, expect="invalid_request").json
+        assert refusal["errors"][0]["pointer"] == fault
+
+
+def test_only_the_organizer_gets_the_archive(organizer, rival, public):
+    event = Event(organizer)
+    for reader, status in [(public, 401), (rival, 403), (event.scorekeeper(), 403)]:
+        reader.get(f"{event.url}/archive", expect=status)

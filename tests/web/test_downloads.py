@@ -1,0 +1,145 @@
+import csv
+import io
+from urllib.parse import unquote
+
+import openpyxl
+import pytest
+
+from qwixx import limits
+from tests.support.events import TABLE, Event
+from tests.support.imports import eventful_day, standings, upload
+
+FILES = [f"{name}.{suffix}" for name in ("standings", "results") for suffix in ("csv", "xlsx")]
+
+
+@pytest.fixture
+def event(organizer):
+    return Event(organizer)
+
+
+def rows(response):
+    if response.mimetype == "text/csv":
+        return list(csv.DictReader(io.StringIO(response.data.decode("utf-8-sig"))))
+    header, *body = openpyxl.load_workbook(io.BytesIO(response.data)).active.values
+    return [dict(zip(header, row, strict=True)) for row in body]
+
+
+def test_downloaded_standings_have_the_figures_of_the_json(event):
+    event.play(1, 1, Ana=70, Ben=38, Cy=38)
+    event.play(2, 1, Ana=10, Ben=61)
+    for query in ({}, {"after_round": 1}):
+        saved = rows(event.get("/standings.xlsx", query_string=query))
+        for row, wanted in zip(saved, event.items("/standings", **query), strict=True):
+            wanted |= {f"round_{each['round']}": each["score"] for each in wanted["results"]}
+            wanted["player"] = wanted["player"]["name"]
+            assert row == {column: wanted[column] for column in row}
+    assert [row["round_2"] for row in rows(event.get("/standings.csv"))] == ["61", "10", ""]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_exported_results_import_to_the_same_standings(organizer, suffix):
+    played = eventful_day(organizer)
+    exported = played.get(f"/results.{suffix}").data
+    assert upload(played, exported, expect=200)["new_tables"] == 0
+    fresh = Event(organizer, scoring="placement")
+    for round_ in played.items("/rounds"):
+        fresh.patch(f"/rounds/{round_['round']}", {"layout": round_["layout"]})
+    upload(fresh, exported, expect=201)
+    assert standings(fresh) == standings(played)
+    assert rows(fresh.get("/results.csv")) == rows(played.get("/results.csv"))
+
+
+def test_the_public_gets_public_names_even_inside_a_ruling(event, public):
+    event.post("/entrants", {"name": "Ana", "public_name": "A. K."})
+    event.post("/results", TABLE | {"ruling": {"reason": "Ana agrees"}})
+    for file in FILES:
+        assert rows(event.get(f"/{file}"))[0]["player"] == "Ana"
+        seen = rows(public.get(f"{event.url}/{file}"))
+        assert seen[0]["player"] == "A. K."
+        assert "Ana" not in str(seen)
+
+
+def test_scores_that_are_not_public_cannot_be_downloaded(organizer, public, rival):
+    hidden, private = (
+        Event(organizer, standings_hidden=True),
+        Event(organizer, visibility="private"),
+    )
+    scorekeeper = hidden.scorekeeper()
+    for file in FILES:
+        for reader in (public, rival, scorekeeper):
+            reader.get(f"{hidden.url}/{file}", expect="standings_hidden")
+            reader.get(f"{private.url}/{file}", expect="not_found")
+        assert rows(private.get(f"/{file}")) == []
+    public.get(f"{private.url}/template.csv", expect="not_found")
+
+
+def test_a_name_that_looks_like_a_formula_stays_text(event):
+    event.play(1, 1, **{"=1+1": 70, "Ben": -5})
+    for name in ("standings", "results"):
+        assert rows(event.get(f"/{name}.csv"))[0]["player"] == "'=1+1"
+        sheet = openpyxl.load_workbook(io.BytesIO(event.get(f"/{name}.xlsx").data)).active
+        assert [c.data_type for row in sheet for c in row if c.value == "=1+1"] == ["s"]
+
+
+def test_any_tournament_name_makes_a_safe_file_name(organizer):
+    for name, plain, exact in [
+        ('../Århus "Open"; 2026\\', "arhus-open-2026", "århus-open-2026"),
+        ("東京", "qwixx", "東京"),
+        ("🎲", "qwixx", "qwixx"),
+    ]:
+        header = Event(organizer, name=name).get("/results.csv").headers["Content-Disposition"]
+        assert header.isascii()
+        assert unquote(header) == (
+            f"attachment; filename=\"{plain}-results.csv\"; filename*=UTF-8''{exact}-results.csv"
+        )
+
+
+def test_too_many_results_are_downloaded_round_by_round(event, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOAD_ROWS", 3)
+    event.play(1, 1, Ana=70, Ben=38)
+    event.play(2, 1, Ana=10, Ben=61)
+    event.get("/results.csv", expect="limit_reached")
+    assert [row["total"] for row in rows(event.get("/results.csv?round=2"))] == ["10", "61"]
+
+
+def test_the_template_of_a_seated_round_can_be_filled_in_and_imported(event):
+    event.enter("Ana", "Ben")
+    event.patch("/rounds/1", {"layout": "other"})
+    event.seat(1)
+    assert event.get("/template.csv").data.decode("utf-8-sig").split() == [
+        "round,table,player,red,yellow,green,blue,penalties,total"
+    ]
+    blank = event.get("/template.csv?round=1").text
+    upload(event, blank.replace("Ana,", "Ana,70").replace("Ben,", "Ben,38"), expect=201)
+    assert event.standings("total_score") == [("Ana", 70), ("Ben", 38)]
+
+
+def test_leaderboards_and_a_series_download_without_what_is_private(organizer, public, monkeypatch):
+    event, private = Event(organizer, date="2026-03-14"), Event(organizer, visibility="private")
+    event.post("/entrants", {"name": "Ana", "public_name": "=A"})
+    event.play(1, 1, Ana=70, Ben=38)
+    private.play(1, 1, Ana=1, Ben=99)
+    event.post("/close")
+    private.post("/close")
+    season = {"name": "2026", "points": [10, 4.5], "tournament_ids": [event.id, private.id]}
+    address = f"/v1/series/{organizer.post('/v1/series', season).json['id']}/standings"
+    assert rows(public.get(f"{address}.xlsx")) == [
+        {"rank": 1, "player": "=A", "points": 10, "tournaments": 1, "2026-03-14 Spring Open": 10},
+        {
+            "rank": 2,
+            "player": "Ben",
+            "points": 4.5,
+            "tournaments": 1,
+            "2026-03-14 Spring Open": 4.5,
+        },
+    ]
+    assert [row["points"] for row in rows(organizer.get(f"{address}.csv"))] == ["14.5", "14.5"]
+    assert rows(public.get("/v1/leaderboards/best-score.xlsx")) == [
+        {"rank": 1, "player": "=A", "best_score": 70, "games": 1},
+        {"rank": 2, "player": "Ben", "best_score": 38, "games": 1},
+    ]
+    assert rows(public.get("/v1/leaderboards/wins.csv?layout=longo")) == []
+    public.get("/v1/leaderboards/luck.csv", expect="not_found")
+    monkeypatch.setattr(limits, "DOWNLOAD_ROWS", 1)
+    (first,) = rows(public.get("/v1/leaderboards/rating.csv"))
+    assert (first["player"], first["provisional"]) == ("'=A", "yes")
