@@ -31,3 +31,8 @@ def play_games(database, event, games):
 def derived(db):
     """Every row that `qwixx rebuild` computes."""
     return {table.name: set(db.execute(sa.select(table))) for table in DERIVED}
+
+
+def player(event, name):
+    """The address of an entrant's page."""
+    return f"/v1/players/{event.ids()[name]}"

@@ -7,10 +7,8 @@ import sqlalchemy as sa
 
 from qwixx import competition
 from qwixx.competition import Rating
-from qwixx.store import locks, ratings, scores
+from qwixx.store import locks, players, ratings, scores
 from qwixx.store.tournaments import Tournament
-
-_PLAYERS_AT_ONCE = 5000
 
 
 def is_rated(tournament: Tournament) -> bool:
@@ -36,7 +34,7 @@ def follow(db: sa.Connection, changed: Collection[Tournament]) -> None:
                 touched |= scores.players_in(db, tournament_id)
     # All that is left of these players' steps comes before the first one that they lost.
     now: dict[str, Rating] = {}
-    for some in _batches(touched):
+    for some in players.in_batches(touched):
         now |= ratings.latest(db, some)
     _replay(db, again, now, touched)
 
@@ -59,10 +57,5 @@ def _replay(
         after = competition.rate(now, scores.games(db, tournament_id))
         ratings.add_steps(db, tournament_id, after)
         now |= after
-    for some in _batches(touched | now.keys()):
+    for some in players.in_batches(touched | now.keys()):
         ratings.publish(db, some, now)
-
-
-def _batches(player_ids: set[str]) -> list[list[str]]:
-    ids = sorted(player_ids)
-    return [ids[start : start + _PLAYERS_AT_ONCE] for start in range(0, len(ids), _PLAYERS_AT_ONCE)]

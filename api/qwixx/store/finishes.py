@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import sqlalchemy as sa
 
 from qwixx.store.tables.boards import finishes
-from qwixx.store.tables.events import entrants
+from qwixx.store.tables.events import entrants, tournaments
 
 
 def replace(db: sa.Connection, tournament_id: str, ranks: Mapping[str, int | None]) -> None:
@@ -28,3 +28,15 @@ def ranks_in(db: sa.Connection, tournament_ids: Sequence[str]) -> dict[str, dict
     for tournament_id, player_id, rank in db.execute(query):
         ranks[tournament_id][player_id] = rank
     return ranks
+
+
+def tournaments_to_rank(db: sa.Connection) -> list[str]:
+    """The closed tournaments, and any other that wrongly has final ranks."""
+    closed = sa.select(tournaments.c.id).filter_by(state="closed")
+    return list(db.scalars(sa.union(closed, sa.select(finishes.c.tournament_id))))
+
+
+def hold(db: sa.Connection, tournament_id: str) -> None:
+    """Keep a tournament from changing, without raising its revision."""
+    query = sa.select(tournaments.c.id).filter_by(id=tournament_id)
+    db.execute(query.with_for_update(key_share=True))

@@ -17,6 +17,7 @@ from qwixx.store.tables.events import entrants, players, tournaments
 ERASED_NAME = "Erased player"
 # Of a search key, so that a cursor stays short however far a name's letters expand.
 _CURSOR_LETTERS = 150
+_IDS_AT_ONCE = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +152,18 @@ def aliases(db: sa.Connection, player_id: str) -> tuple[set[str], set[str]]:
     return {row[0] for row in rows}, {name for row in rows for name in row[1:] if name}
 
 
+def alike(db: sa.Connection, spellings: Iterable[str]) -> dict[str, set[str]]:
+    """By player, the names that are or contain one of these."""
+    wanted = {names.search_key(spelling) for spelling in spellings}
+    found: dict[str, set[str]] = {}
+    for name, key in (("name", "search_key"), ("public_name", "public_search_key")):
+        contains = sa.or_(*(players.c[key].contains(each, autoescape=True) for each in wanted))
+        query = sa.select(players.c.id, players.c[name]).where(players.c[name].is_not(None))
+        for player_id, spelling in db.execute(query.where(IN_USE, contains)):
+            found.setdefault(player_id, set()).add(spelling)
+    return found
+
+
 def erase(db: sa.Connection, ids: Collection[str]) -> None:
     blank = _names("", None) | {"name": ERASED_NAME, "shared": False, "erased_at": now()}
     db.execute(sa.update(players).where(players.c.id.in_(ids)).values(blank))
@@ -158,4 +171,10 @@ def erase(db: sa.Connection, ids: Collection[str]) -> None:
 
 
 def every_id(db: sa.Connection) -> list[str]:
-    return list(db.scalars(sa.select(players.c.id).order_by(players.c.id)))
+    return list(db.scalars(sa.select(players.c.id)))
+
+
+def in_batches(player_ids: Iterable[str]) -> list[list[str]]:
+    """In lists that are short enough for one statement."""
+    ids = sorted(player_ids)
+    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from qwixx.schemas import profiles as schemas
 from qwixx.schemas.pages import PageQuery, page_of
-from qwixx.services import profiles
+from qwixx.services import players, profiles
 from qwixx.services.access import Caller
 from qwixx.web.routing import Access, Reply, Routes
 
@@ -93,3 +93,50 @@ def list_player_ratings(
 def get_player_record(db: sa.Connection, caller: Caller, player_id: str, other_id: str) -> Any:
     """Read a player's record against another."""
     return profiles.record(db, caller, player_id, other_id)
+
+
+@routes(
+    "PATCH",
+    _ONE,
+    access=Access.ORGANIZER,
+    body=schemas.PlayerChangeSchema,
+    example={"public_name": "Ana K."},
+    replies={200: Reply("The player.", schemas.PlayerSchema)},
+    problems=[players.PlayerErased],
+)
+def change_player(db: sa.Connection, caller: Caller, player_id: str, body: dict[str, Any]) -> Any:
+    """Rename a player, set their public name, or share them."""
+    return profiles.described(caller, players.change(db, caller, player_id, body))
+
+
+@routes(
+    "POST",
+    f"{_ONE}/merge",
+    access=Access.ORGANIZER,
+    body=schemas.MergeSchema,
+    example={"into": "p_7f2a9c04e1b85d36a0c4"},
+    replies={200: Reply("The player who remains.", schemas.PlayerSchema)},
+    problems=[players.DifferentPeople, players.PlayerErased],
+)
+def merge_player(db: sa.Connection, caller: Caller, player_id: str, body: dict[str, Any]) -> Any:
+    """Merge a player into another.
+
+    For one person who was entered under two names. It cannot be undone. Standings and ratings
+    follow, in closed tournaments too, and the old id leads to the player who remains.
+    """
+    return profiles.described(caller, players.merge(db, caller, player_id, body["into"]))
+
+
+@routes(
+    "POST",
+    f"{_ONE}/erase",
+    access=Access.ORGANIZER,
+    replies={200: Reply("The player, under a placeholder.", schemas.PlayerSchema)},
+)
+def erase_player(db: sa.Connection, caller: Caller, player_id: str) -> Any:
+    """Erase a player's names.
+
+    They are removed from the whole database, which cannot be undone. The player's games stay under
+    a placeholder, so nobody else's results, ranks or ratings change.
+    """
+    return profiles.described(caller, players.erase(db, caller, player_id))
