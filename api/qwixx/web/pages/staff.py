@@ -1,0 +1,73 @@
+"""The organizer's desk and the scorekeepers' page: empty shells, whose scripts use the API."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import segno
+from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
+
+from qwixx.schemas import fields
+from qwixx.schemas.base import RequestSchema
+from qwixx.web.reading import read_bytes, read_json
+from qwixx.web.responses import json_response
+
+blueprint = Blueprint("staff", __name__)
+
+_STATIC = Path(__file__).parent.parent / "static"
+_DAY = 24 * 60 * 60
+# Room for the longest host name, and little enough to fit a QR code in any script.
+_LONGEST_LINK = 500
+
+
+class _LinkSchema(RequestSchema):
+    text = fields.Text(longest=_LONGEST_LINK, required=True)
+
+
+@blueprint.get("/desk")
+def desk() -> Response:
+    public_url = current_app.extensions["settings"].public_url
+    return _shell("desk", "Organizer’s desk", {"data-public-url": public_url})
+
+
+@blueprint.get("/tournaments/<id:tournament_id>/enter")
+def enter(tournament_id: str) -> Response:
+    response = _shell("enter", "Enter results", {"data-tournament": tournament_id})
+    # Over plain http, only the browser's cache can open the page while the network is down.
+    response.headers["Cache-Control"] = f"private, max-age={_DAY}"
+    return response
+
+
+@blueprint.get("/tournaments/enter-worker.js")
+def entry_worker() -> Response:
+    """Here, because a service worker can only serve pages below its own folder."""
+    return send_from_directory(_STATIC, "js/staff/enter/worker.js")
+
+
+@blueprint.get("/static/@<stamp>/<path:name>")
+def stamped_file(stamp: str, name: str) -> Response:
+    """A static file that may be kept for good, as a release that changes it changes its address."""
+    return send_from_directory(_STATIC, name, max_age=365 * _DAY if stamp == _stamp() else None)
+
+
+@blueprint.post("/desk/qr")
+def qr_code() -> Response:
+    """A POST, because a scorekeeper's link holds a key, which must stay out of addresses."""
+    link = read_json(request, read_bytes(request, 8 * _LONGEST_LINK), _LinkSchema())
+    code = segno.make_qr(link["text"], error="m")
+    return json_response(
+        {"svg": code.svg_data_uri(light="#fff")}, 200, {"Cache-Control": "no-store"}
+    )
+
+
+def _shell(page: str, title: str, data: dict[str, str | None]) -> Response:
+    html = render_template("staff/shell.html", page=page, title=title, data=data)
+    return Response(html.replace('"/static/', f'"/static/@{_stamp()}/'))
+
+
+@cache
+def _stamp() -> str:
+    digest = hashlib.sha256()
+    for file in sorted(path for path in _STATIC.rglob("*") if path.is_file()):
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:12]

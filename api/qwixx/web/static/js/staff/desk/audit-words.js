@@ -1,0 +1,56 @@
+// A sentence for each entry of the audit log.
+
+import { figure } from "../../dom.js";
+import { METHODS, capitalized, listed, spaced, tableName } from "../words.js";
+
+function value(given) {
+  if (typeof given === "boolean") return given ? "yes" : "no";
+  if (!Array.isArray(given)) return given === null ? "not set" : spaced(String(given));
+  const parts = given.map((part) => (Array.isArray(part) ? part.join("-") : value(part)));
+  return parts.join(", ") || "none";
+}
+
+function changes({ before, after }) {
+  const change = (name) => `${spaced(name)} from ${value(before[name])} to ${value(after[name])}`;
+  return Object.keys(after).map(change).join("; ");
+}
+
+const place = (details) => tableName(details).toLowerCase();
+const ruled = (details) => (details.ruled ? ", with a ruling" : "");
+
+const SENTENCES = {
+  tournament_created: () => "Created the tournament",
+  tournament_changed: (d) => `Changed ${changes(d)}`,
+  tournament_closed: () => "Closed the tournament",
+  tournament_reopened: () => "Reopened the tournament",
+  entrant_added: (d, name) =>
+    `Entered ${name(d.player_id)}${d.first_round > 1 ? `, from round ${d.first_round}` : ""}`,
+  entrant_changed: (d, name) => `Changed the entry of ${name(d.player_id)}: ${changes(d)}`,
+  entrant_removed: () => "Took a player off the entry list",
+  keep_apart_changed: (d, name) =>
+    `Set who is kept apart: ${d.pairs.map((pair) => listed(pair.map(name))).join("; ") || "nobody"}`,
+  round_changed: ({ round, ...pad }) =>
+    `Set round ${round} to ${listed(Object.entries(pad).map(([what, id]) => `${what} ${id ?? "as usual"}`))}`,
+  round_seated: (d) => `Seated round ${listed(d.rounds)} ${METHODS[d.method].toLowerCase()}`,
+  round_unseated: (d) => `Removed the seating of round ${d.round}`,
+  players_swapped: (d, name) => `Swapped ${listed(d.player_ids.map(name))} in round ${d.round}`,
+  result_posted: (d) => `Entered ${place(d)}${ruled(d)}`,
+  result_confirmed: (d) => `Confirmed ${place(d)}`,
+  result_disputed: (d) => `Entered a different result for ${place(d)}`,
+  result_corrected: (d) => `Corrected ${place(d)}${ruled(d)}`,
+  result_voided: (d) => `Voided ${place(d)}`,
+  dispute_dismissed: () => "Dismissed a dispute",
+  adjustment_added: (d, name) => `Adjusted ${name(d.player_id)} by ${figure(d.amount)}`,
+  adjustment_removed: () => "Took back an adjustment",
+  roll_off_recorded: (d, name) => `Recorded a roll-off: ${d.player_ids.map(name).join(", then ")}`,
+  cut_made: (d, name) => `Cut to ${listed(d.player_ids.map(name))}, from round ${d.first_round}`,
+  cut_undone: () => "Undid a cut",
+  file_imported: (d) => `Imported a file of ${d.kind === "bgstats" ? "BG Stats plays" : d.kind}`,
+  key_created: () => "Made a scorekeeper’s link",
+  key_revoked: () => "Revoked a scorekeeper’s link",
+};
+
+/** The server may know more actions than this page. Their names read well enough. */
+export function inWords({ action, details }, name) {
+  return `${SENTENCES[action]?.(details, name) ?? capitalized(spaced(action))}.`;
+}

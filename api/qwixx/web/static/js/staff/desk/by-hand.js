@@ -1,0 +1,61 @@
+// Seating a round by giving each player a table number.
+
+import { h } from "../../dom.js";
+import { readRound } from "../event.js";
+import { count, field, form } from "../forms.js";
+import { go } from "../routing.js";
+import { hint, link, panel } from "../widgets.js";
+import { numbered } from "../words.js";
+
+export async function byHand(desk, number) {
+  const [state, cuts] = await Promise.all([
+    readRound(desk.client, desk.path, number),
+    desk.items("/cuts"),
+  ]);
+  const finalists = cuts.find((cut) => cut.stage === state.stage)?.players.map(({ id }) => id);
+  const entrants = desk.entrants.filter(({ id }) => finalists?.includes(id) ?? true);
+  const seats = (state.seating?.tables ?? []).flatMap(({ table, players }) =>
+    players.map(({ id }) => [id, table]),
+  );
+  const seated = new Map(seats);
+  const sizes = h("p", { role: "status" });
+  const choice = (entrant) => field(numbered(entrant), count(entrant.id, seated.get(entrant.id)));
+  const back = desk.href(`rounds/${number}`);
+  const action = async (chosen) => {
+    // In the present order, so that whoever has a table's first seat keeps it.
+    const tables = tablesOf([...new Set([...seated.keys(), ...Object.keys(chosen)])], chosen);
+    await desk.change("POST", `/rounds/${number}/seating`, {
+      tables,
+      replace: Boolean(state.seating),
+    });
+    go(back);
+  };
+  const node = form({
+    fields: [h(".by-hand", entrants.map(choice)), sizes],
+    submit: "Seat",
+    beside: [link("Cancel", back)],
+    action,
+  });
+  const showSizes = () => (sizes.textContent = sizesOf(node));
+  node.addEventListener("input", showSizes);
+  showSizes();
+  const advice =
+    "Give each player a table number. Leave it empty for those who do not play this round.";
+  return panel(`Seat round ${number} by hand`, hint(advice), node);
+}
+
+function tablesOf(ids, chosen) {
+  const numbers = [...new Set(ids.map((id) => chosen[id]).filter(Boolean))].sort((a, b) => a - b);
+  const gap = numbers.findIndex((table, index) => table !== index + 1);
+  if (gap >= 0 || !numbers.length) throw new Error(`Nobody is at table ${Math.max(gap, 0) + 1}.`);
+  return numbers.map((table) => ids.filter((id) => chosen[id] === table));
+}
+
+function sizesOf(node) {
+  const sizes = {};
+  for (const { value } of node.querySelectorAll("input"))
+    if (value) sizes[value] = (sizes[value] ?? 0) + 1;
+  return Object.entries(sizes)
+    .map(([table, size]) => `Table ${table} has ${size}.`)
+    .join(" ");
+}

@@ -1,0 +1,124 @@
+// Entering and correcting a table at the desk, with a ruling if it needs one.
+
+import { h } from "../../dom.js";
+import { Drafts, blankDraft, draftOf, isUntouched, openSeats } from "../entry/draft.js";
+import { TableForm } from "../entry/table-form.js";
+import { readLayout, readRound } from "../event.js";
+import { dialog } from "../forms.js";
+import { totalsLine } from "../results.js";
+import { go, redraw } from "../routing.js";
+import { actions, announce, button, link, notice } from "../widgets.js";
+import { listed, tableName } from "../words.js";
+
+const draftsOf = (desk) => new Drafts(`desk-${desk.id}`);
+
+export async function entering(desk, round, table) {
+  const state = await readRound(desk.client, desk.path, round);
+  const seated = state.tables.find((each) => each.table === Number(table))?.players;
+  const id = `${round}-${table}`;
+  const kept = draftsOf(desk).get(id);
+  const blank = {
+    ...blankDraft(state.round, Number(table), seated ?? openSeats(desk.tournament)),
+    id,
+  };
+  const draft = kept && !kept.sheets.every(isUntouched) ? kept : blank;
+  const back = desk.href(`rounds/${round}`);
+  const send = async (body) => {
+    try {
+      announce(`${tableName(await desk.change("POST", "/results", body))} is saved.`);
+      return back;
+    } catch (problem) {
+      if (problem.code !== "result_conflict") throw problem;
+      // What was typed is now a dispute, which that screen shows beside the stored result.
+      return desk.href(`results/${problem.current.id}`);
+    }
+  };
+  return [h("h2", tableName(draft)), await formFor(desk, state, { draft, seated, back, send })];
+}
+
+export async function correcting(desk, id) {
+  const result = await desk.get(`/results/${id}`);
+  const kept = draftsOf(desk).get(id);
+  const draft = { ...(kept ?? draftOf(result)), id, version: result.version };
+  const back = desk.href(`results/${id}`);
+  const send = async (body, { reason }) => {
+    try {
+      await correct(desk, result, { ...body, reason }, back);
+    } catch (problem) {
+      if (problem.code === "stale_version") redraw();
+      throw problem;
+    }
+  };
+  const state = await readRound(desk.client, desk.path, result.round);
+  const seated = state.tables.find(({ table }) => table === result.table)?.players;
+  const changed = "This result has changed since you began. Saving replaces what it says now:";
+  return [
+    h("h2", `Correct ${tableName(result).toLowerCase()}`),
+    kept &&
+      kept.version !== result.version &&
+      notice("warn", changed, totalsLine(result, desk.name)),
+    result.game && notice("info", "A correction replaces the game’s log with these final sheets."),
+    await formFor(desk, state, { draft, seated, back, send, isCorrection: true }),
+  ];
+}
+
+/** `send` stores the body, and may resolve to the screen to go to. */
+async function formFor(desk, state, { back, send, ...options }) {
+  const [drafts, { id }] = [draftsOf(desk), options.draft];
+  const discard = () => {
+    drafts.remove(id);
+    go(back, { replace: true });
+  };
+  const form = new TableForm({
+    ...options,
+    drafts,
+    layout: await readLayout(desk.client, state.layout),
+    rules: state.rules,
+    event: desk,
+    mayRule: true,
+    buttons: [link("Finish later", back), button("Discard", discard, "quiet")],
+    onSave: async (body, draft) => {
+      const next = await send(body, draft);
+      drafts.remove(id);
+      if (next) go(next, { replace: true });
+    },
+  });
+  drafts.watch(id, () => (drafts.get(id) ? form.load(drafts.get(id)) : go(back)), desk.signal);
+  return form.element;
+}
+
+export const basedOn = (result) => ({ headers: { "If-Match": `"${result.version}"` } });
+
+export async function correct(desk, result, body, next) {
+  const corrected = await desk.change("PUT", `/results/${result.id}`, body, basedOn(result));
+  if (next) go(next, { replace: true });
+  announce(`${tableName(corrected)} is corrected.`);
+  warnOfCut(desk, corrected);
+}
+
+export function warnOfCut(desk, { warnings }) {
+  const warning = warnings.find(({ code }) => code === "cut_changed");
+  if (!warning) return;
+  const ways = actions(
+    link("See the cut", desk.href("final"), "primary"),
+    button("Close", () => node.close()),
+  );
+  const node = dialog(
+    "This affects the cut",
+    h("p", warning.message),
+    outlook(desk, warning.details),
+    ways,
+  );
+}
+
+/** How today's results would change a cut, or null if they would not. */
+export function outlook(desk, cut) {
+  const parts = {
+    now_in: "Would now be in",
+    now_out: "Would now be out",
+    now_tied: "Would now need a roll-off",
+  };
+  const said = Object.entries(parts).filter(([name]) => cut[name].length);
+  const sentence = ([name, lead]) => `${lead}: ${listed(cut[name].map(desk.name))}. `;
+  return said.length ? notice("warn", said.map(sentence)) : null;
+}

@@ -1,0 +1,60 @@
+// Changing one entrant: their name and number, and when they play.
+
+import { wordsIn } from "../entry/body.js";
+import { ask, checkbox, columns, count, field, given, input, select } from "../forms.js";
+import { button } from "../widgets.js";
+import { numbered } from "../words.js";
+
+export async function changeEntrant(desk, entrant) {
+  const path = `/entrants/${entrant.id}`;
+  const playerPath = `/v1/players/${entrant.id}`;
+  const { public_name: publicName = null } = await desk.client.get(playerPath);
+  const action = async ({ name, public_name, sits_out, reason, ...entry }) => {
+    const rounds = wordsIn(sits_out ?? "").map(Number);
+    if (rounds.some(Number.isNaN)) throw new Error("Sits out: give round numbers, as in 2, 3.");
+    if (name !== entrant.name || public_name !== publicName) {
+      await desk.client.send("PATCH", playerPath, { body: { name, public_name } });
+    }
+    await desk.change("PATCH", path, { ...entry, sits_out: rounds, ...given({ reason }) });
+  };
+  const remove = () =>
+    ask(`Remove ${numbered(entrant)}?`, {
+      about: "This is for someone entered by mistake. Whoever has played is withdrawn instead.",
+      submit: "Remove",
+      tone: "danger",
+      action: () => desk.change("DELETE", path).then(() => dialog.close()),
+    });
+  const dialog = ask(numbered(entrant), {
+    about: "None of this changes what opponents earned. Names change in all your tournaments.",
+    fields: fields(desk, entrant, publicName),
+    submit: "Save",
+    beside: [button("Remove", remove, "quiet")],
+    action,
+  });
+}
+
+function fields(desk, entrant, publicName) {
+  const leaving = [
+    ["", "No"],
+    [0, "Before playing"],
+    ...desk.rounds.map(({ round }) => [round, `After round ${round}`]),
+  ];
+  const withdrawn = select("withdrawn_after", leaving, entrant.withdrawn_after, {
+    "data-number": true,
+  });
+  return [
+    columns(
+      field("Name", input("name", { value: entrant.name, required: true })),
+      field("Public name", input("public_name", { value: publicName, placeholder: "The same" })),
+      field("Number", count("number", entrant.number, { required: true })),
+      field("First round", count("first_round", entrant.first_round, { required: true })),
+      field(
+        "Sits out rounds",
+        input("sits_out", { value: entrant.sits_out.join(", "), placeholder: "None" }),
+      ),
+      field("Withdrawn", withdrawn),
+    ),
+    checkbox("disqualified", "Disqualified: loses their rank", entrant.status === "disqualified"),
+    field("Reason", input("reason"), "For the log. A disqualification needs one."),
+  ];
+}

@@ -1,0 +1,62 @@
+// Files in and out.
+
+import { h } from "../../dom.js";
+import { currentRound } from "../event.js";
+import { attempt } from "../forms.js";
+import { about, actions, button, hint, items, panel } from "../widgets.js";
+import { FILE_PATIENCE_MS, importFile } from "./importing.js";
+
+export function files(desk) {
+  const fetching = (label, what, path, query) =>
+    about(
+      what,
+      button(
+        label,
+        attempt(() => download(desk, path, query)),
+      ),
+    );
+  const row = (title, text, ...buttons) => [[h("b", title), hint(text)], ...buttons];
+  const spreadsheet = (title, text, name, query) =>
+    row(
+      title,
+      text,
+      fetching("Excel", title, `/${name}.xlsx`, query),
+      fetching("CSV", title, `/${name}.csv`, query),
+    );
+  const round = currentRound(desk.rounds);
+  const downloads = [
+    spreadsheet("Standings", "As they are now, with full names.", "standings"),
+    spreadsheet("Results", "A row for each player and game. It can be imported again.", "results"),
+    spreadsheet("Template", `A blank file for round ${round}, to fill in and import.`, "template", {
+      round,
+    }),
+    row(
+      "Archive",
+      "The whole tournament, to keep or to restore elsewhere.",
+      fetching("Download", "the archive", "/archive"),
+    ),
+  ];
+  const explanation =
+    "Results or entrants from a spreadsheet, or plays from BG Stats. A file with any problem stores nothing.";
+  return [
+    desk.isOpen &&
+      panel(
+        "Import",
+        hint(explanation),
+        actions(button("Import a file", () => importFile(desk), "primary")),
+      ),
+    panel("Download", items("Downloads", downloads)),
+  ];
+}
+
+// A plain link could not carry the key.
+async function download(desk, path, query) {
+  const options = { query, patience: FILE_PATIENCE_MS };
+  const { data, headers } = await desk.client.request("GET", desk.path + path, options);
+  const file =
+    data instanceof Blob ? data : new Blob([JSON.stringify(data)], { type: "application/json" });
+  const [, name] = /filename\*=UTF-8''([^;]+)/.exec(headers.get("Content-Disposition")) ?? [];
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: decodeURIComponent(name ?? path.slice(1)) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,131 @@
+// Cuts, and the roll-offs that settle a full tie.
+
+import { h } from "../../dom.js";
+import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
+import { go } from "../routing.js";
+import { about, actions, button, empty, heading, hint, items, link, panel } from "../widgets.js";
+import { listed } from "../words.js";
+import { outlook } from "./entering.js";
+import { padFields, tableSizeField } from "./settings.js";
+
+export function final(desk) {
+  const load = () => Promise.all([desk.items("/cuts"), desk.items("/standings")]);
+  const draw = ([cuts, rows]) => {
+    const cutting = (label, look) => desk.isOpen && button(label, () => cut(desk), look);
+    const none =
+      "A cut takes the best players into one or more further rounds. Without one, the standings decide.";
+    return [
+      heading("Final", cuts.length > 0 && cutting("Cut again", "small")),
+      cuts.length
+        ? cuts.map((each) => made(desk, each))
+        : empty(none, cutting("Make a cut", "primary")),
+      desk.isOpen && ties(desk, rows),
+    ];
+  };
+  return desk.live(draw, load);
+}
+
+function made(desk, cut) {
+  const undo = () =>
+    ask("Undo the cut?", {
+      about: "Its rounds and their seating are removed. They must have no results.",
+      fields: reasonField(),
+      submit: "Undo",
+      tone: "danger",
+      action: (query) => desk.change("DELETE", `/cuts/${cut.stage}`, undefined, { query }),
+    });
+  const seed = (player, index) =>
+    h("li.cluster", h("span.die", index + 1), h("bdi", desk.name(player)));
+  return panel(
+    `Top ${cut.players.length}, from round ${cut.first_round}`,
+    outlook(desk, cut),
+    h("ol.plain.grid.seeds", { "aria-label": "Seeds" }, cut.players.map(seed)),
+    actions(
+      link(`Go to round ${cut.first_round}`, desk.href(`rounds/${cut.first_round}`), "small"),
+      desk.isOpen && button("Undo the cut", undo, "small danger"),
+    ),
+  );
+}
+
+function cut(desk) {
+  const { tournament } = desk;
+  const override = field("Reason to cut without them", input("override"));
+  override.hidden = true;
+  const action = async ({ override: reason, ...order }) => {
+    try {
+      const body = { ...given(order), ...(reason && { override: { reason } }) };
+      const { first_round: first } = await desk.change("POST", "/cuts", body);
+      go(desk.href(`rounds/${first}`));
+    } catch (problem) {
+      if (problem.code === "results_missing") override.hidden = false;
+      if (problem.code === "roll_off_needed") {
+        rollOff(desk, problem.players, problem.message, () =>
+          dialog.querySelector("form").requestSubmit(),
+        );
+      }
+      throw problem;
+    }
+  };
+  const dialog = ask("Make a cut", {
+    fields: [
+      columns(
+        field(
+          "Players who go on",
+          count("size", tournament.table_size, { min: 2, required: true }),
+        ),
+        field("Rounds that they play", count("rounds", 1, { required: true })),
+        field("After round", count("after_round", null, { placeholder: "the last" })),
+        tableSizeField(tournament.table_size),
+        padFields(desk.catalog, tournament),
+      ),
+      override,
+    ],
+    submit: "Cut",
+    action,
+  });
+}
+
+function ties(desk, rows) {
+  const groups = [];
+  for (const row of rows.filter((each) => each.games)) {
+    const isLevel =
+      row.decided_by === "roll_off" || (row.tied && row.rank === groups.at(-1)?.at(-1).rank);
+    if (isLevel && groups.length) groups.at(-1).push(row);
+    else groups.push([row]);
+  }
+  const line = (group) => {
+    const [{ rank, tied }] = group;
+    const players = group.map((row) => row.player);
+    const text = `Rank ${rank}: ${listed(players.map(desk.name))}${tied ? "" : ", in the order of a roll-off"}`;
+    const label = tied ? "Record a roll-off" : "Record it again";
+    return [
+      text,
+      about(
+        `for rank ${rank}`,
+        button(label, () => rollOff(desk, players)),
+      ),
+    ];
+  };
+  const level = groups.filter((group) => group.length > 1);
+  const advice =
+    "These players are level on everything. They can share a rank, unless a cut falls between them.";
+  return level.length > 0 && panel("Ties", hint(advice), items("Ties", level.map(line)));
+}
+
+function rollOff(desk, players, why, afterwards) {
+  const options = desk.playerOptions(players);
+  const place = (_, index) =>
+    field(
+      index ? `Place ${index + 1}` : "Winner",
+      select(`place_${index}`, options, "", { required: true }),
+    );
+  ask("Record a roll-off", {
+    about: why ?? "Let them roll, and give the order.",
+    fields: columns(players.map(place)),
+    submit: "Record",
+    action: async (order) => {
+      await desk.change("POST", "/roll-offs", { player_ids: Object.values(order) });
+      afterwards?.();
+    },
+  });
+}

@@ -1,0 +1,89 @@
+// What surrounds each of a tournament's screens: its name, the next step and the tabs.
+
+import { Problem } from "../../api.js";
+import { h } from "../../dom.js";
+import { currentRound } from "../event.js";
+import { actions, badge, link, tabs } from "../widgets.js";
+import { byHand } from "./by-hand.js";
+import { correcting, entering } from "./entering.js";
+import { files } from "./files.js";
+import { final } from "./final.js";
+import { log } from "./log.js";
+import { nextStep } from "./next-step.js";
+import { players } from "./players.js";
+import { result } from "./result.js";
+import { round } from "./round.js";
+import { scorekeepers } from "./scorekeepers.js";
+import { settings } from "./settings.js";
+import { slips } from "./slips.js";
+import { standings } from "./standings.js";
+
+const TABS = {
+  players: ["Players", players],
+  rounds: ["Rounds", round],
+  standings: ["Standings", standings],
+  final: ["Final", final],
+  scorekeepers: ["Scorekeepers", scorekeepers],
+  files: ["Files", files],
+  settings: ["Settings", settings],
+  log: ["Log", log],
+};
+const UNDER_ROUNDS = { results: result, enter: entering, correct: correcting, seat: byHand, slips };
+
+export async function frame(desk, name = firstScreen(desk), ...parts) {
+  const isTab = Object.hasOwn(TABS, name);
+  if (!isTab && !Object.hasOwn(UNDER_ROUNDS, name)) {
+    throw new Problem({ status: 404, detail: "The desk has no such screen." });
+  }
+  if (name === "rounds") parts[0] ??= currentRound(desk.rounds);
+  const here = [name, ...parts].join("/");
+  const tab = ([id, [label]]) => [label, desk.href(id), id === (isTab ? name : "rounds")];
+  const top = [
+    desk.live(() => title(desk)),
+    desk.live(() => guide(desk, here)),
+    tabs("Tournament", Object.entries(TABS).map(tab)),
+  ];
+  const content = await (isTab ? TABS[name][1] : UNDER_ROUNDS[name])(desk, ...parts);
+  return [h(".stack.no-print", top), h(".stack.screen", content)];
+}
+
+function firstScreen({ isOpen, rounds }) {
+  if (!isOpen) return "standings";
+  return rounds.some((each) => each.tables_seated || each.tables_in) ? "rounds" : "players";
+}
+
+function title({ id, tournament, isOpen }) {
+  const isPrivate = tournament.visibility === "private";
+  const outside = (label, path) =>
+    h("a.button.small", { href: `/tournaments/${id}${path}`, target: "_blank" }, label);
+  const states = [
+    !isOpen && badge("Closed"),
+    isPrivate && badge("Private", "info"),
+    tournament.standings_hidden && badge("Standings hidden", "info"),
+  ];
+  return h(
+    ".spread",
+    h(
+      ".stack.tight",
+      h("a.small", { href: "#/" }, "All tournaments"),
+      h(".cluster", h("h1", tournament.name), states),
+    ),
+    actions(
+      isOpen && outside("Enter results", "/enter"),
+      !isPrivate && [outside("Public page", ""), outside("Projector", "/projector")],
+    ),
+  );
+}
+
+function guide(desk, here) {
+  const { sentence, ways } = nextStep(desk);
+  const way = ([label, screen], position) =>
+    screen !== here && link(label, desk.href(screen), position ? "small" : "small primary");
+  const attributes = { role: "note", "aria-label": "Next step" };
+  return h(
+    ".notice.info.spread",
+    attributes,
+    h("p", h("strong", "Next: "), sentence),
+    actions(ways.map(way)),
+  );
+}

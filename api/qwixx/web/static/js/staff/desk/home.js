@@ -1,0 +1,78 @@
+// The organizer's tournaments.
+
+import { h } from "../../dom.js";
+import { ask, field, given, input } from "../forms.js";
+import { go } from "../routing.js";
+import { actions, badge, button, empty, hint } from "../widgets.js";
+import { counted } from "../words.js";
+import { FILE_PATIENCE_MS } from "./importing.js";
+import { basicFields } from "./settings.js";
+
+export async function home(client, catalog, signOut) {
+  const [{ account }, tournaments] = await Promise.all([
+    client.get("/v1/me"),
+    client.items("/v1/tournaments", { mine: true }),
+  ]);
+  const ways = [
+    button("New tournament", () => create(client, catalog), "primary"),
+    button("Restore an archive", () => restore(client)),
+  ];
+  const who = actions(hint(account.name), button("Sign out", signOut, "small"));
+  const top = h(".spread", h("h1", "Organizer’s desk"), who);
+  if (!tournaments.length)
+    return [top, empty("You have no tournament yet. Create the first.", ways)];
+  return [
+    top,
+    actions(ways),
+    h("ul.plain.grid", { "aria-label": "Tournaments" }, tournaments.map(card)),
+  ];
+}
+
+function card({ id, name, date, rounds, state, visibility }) {
+  const day = new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
+  const states = [
+    state === "open" ? badge("Open", "good") : badge("Closed"),
+    visibility === "private" && badge("Private", "info"),
+  ];
+  const facts = hint(day, rounds && ` · ${counted(rounds, "round")}`);
+  return h(
+    "li.card.stack.tight",
+    h("h2", h("a", { href: `#/${id}` }, name)),
+    facts,
+    actions(states),
+  );
+}
+
+function create(client, catalog) {
+  const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  const defaults = {
+    date: today.toISOString().slice(0, 10),
+    time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    table_size: 4,
+  };
+  ask("New tournament", {
+    about: "All of this can be changed later, under Settings.",
+    fields: basicFields(defaults, catalog),
+    submit: "Create",
+    action: async (values) => {
+      const { id } = await client.send("POST", "/v1/tournaments", { body: given(values) });
+      go(`#/${id}/players`);
+    },
+  });
+}
+
+function restore(client) {
+  ask("Restore an archive", {
+    about: "An archive, downloaded under Files here or on another server, becomes a tournament.",
+    fields: field("Archive", input("file", { type: "file", required: true })),
+    submit: "Restore",
+    action: async ({ file }) => {
+      const body = new Blob([file], { type: "application/json" });
+      const { id } = await client.send("POST", "/v1/archives", {
+        body,
+        patience: FILE_PATIENCE_MS,
+      });
+      go(`#/${id}`);
+    },
+  });
+}

@@ -1,0 +1,35 @@
+// What the organizer most likely has to do now.
+
+import { isUnfinished } from "../event.js";
+import { counted, tableName, tablesIn } from "../words.js";
+
+/** A sentence, and `[label, route]` for each way on, the likeliest first. */
+export function nextStep({ tournament, entrants, rounds, disputes }) {
+  const step = (sentence, ...ways) => ({ sentence, ways });
+  if (tournament.state === "closed") {
+    return step("The tournament is closed, and its results are final.", ["Download it", "files"]);
+  }
+  if (disputes.length) {
+    const settle = ["Settle it", `results/${disputes[0].result_id}`];
+    return step(`${tableName(disputes[0])} was entered in two different ways.`, settle);
+  }
+  if (entrants.length < 2) return step("Start with the entry list.", ["Add players", "players"]);
+  const open = rounds.find(isUnfinished);
+  if (open?.tables_seated) {
+    const watch = [`Follow round ${open.round}`, `rounds/${open.round}`];
+    const help = open.round === 1 ? [["Add scorekeepers", "scorekeepers"]] : [];
+    return step(`Round ${open.round} is being played: ${tablesIn(open)}.`, watch, ...help);
+  }
+  const endings = [
+    ["Cut to a final", "final"],
+    ["Close the tournament", "standings"],
+  ];
+  if (!open) {
+    const ways = rounds.at(-1).stage ? endings.reverse() : endings;
+    return step("Every round has been played.", ...ways);
+  }
+  const seat = [`Go to round ${open.round}`, `rounds/${open.round}`];
+  if (open.round === 1) return step(`${counted(entrants.length, "player")} can be seated.`, seat);
+  const more = tournament.rounds ? [] : endings;
+  return step(`Round ${open.round} is next, and is not seated yet.`, seat, ...more);
+}

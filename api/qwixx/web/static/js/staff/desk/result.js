@@ -1,0 +1,112 @@
+// One table's result: its disputes, its sheets and its history.
+
+import { h } from "../../dom.js";
+import { Sheet } from "../../sheet.js";
+import { readLayout } from "../event.js";
+import { ask, reasonField } from "../forms.js";
+import { comparison, remarks, scoreTable, totalsLine } from "../results.js";
+import { actions, badge, button, heading, hint, link, notice, panel } from "../widgets.js";
+import { author, moment, tableName } from "../words.js";
+import { basedOn, correct, warnOfCut } from "./entering.js";
+
+export function result(desk, id) {
+  const load = async () => {
+    const versions = await desk.items(`/results/${id}/versions`);
+    return { versions, layout: await readLayout(desk.client, versions.at(-1).layout) };
+  };
+  const draw = ({ versions, layout }) => {
+    const current = versions.at(-1);
+    const disputes = desk.disputes.filter((dispute) => dispute.result_id === id);
+    return [
+      top(desk, current),
+      current.void &&
+        notice(
+          "warn",
+          "This result is void, and counts for nothing. Correcting it brings it back.",
+        ),
+      disputes.map((dispute) => disputed(desk, current, dispute)),
+      scoreTable(current, desk.name),
+      remarks(current, desk.name),
+      drawn(desk, current, layout),
+      panel(
+        "History",
+        h("ol.plain.entries", versions.map((version) => past(desk, version)).reverse()),
+      ),
+    ];
+  };
+  return desk.live(draw, load);
+}
+
+function top(desk, current) {
+  const askToVoid = () =>
+    ask(`Void ${tableName(current).toLowerCase()}?`, {
+      about: "It stops counting, and the table can be entered again. Its history stays.",
+      fields: reasonField(),
+      submit: "Void",
+      tone: "danger",
+      action: async (query) => {
+        const options = { query, ...basedOn(current) };
+        warnOfCut(desk, await desk.change("DELETE", `/results/${current.id}`, undefined, options));
+      },
+    });
+  return heading(
+    tableName(current),
+    link("Back to the round", desk.href(`rounds/${current.round}`), "small"),
+    desk.isOpen && link("Correct", desk.href(`correct/${current.id}`), "small"),
+    desk.isOpen && !current.void && button("Void", askToVoid, "small danger"),
+  );
+}
+
+function disputed(desk, current, dispute) {
+  const settle = (label, action) =>
+    button(label, () => ask(label, { fields: reasonField(), submit: "Settle", action }));
+  const keep = (body) => desk.change("POST", `/disputes/${dispute.id}/dismiss`, body);
+  const take = ({ reason }) => correct(desk, current, { ...asBody(current, dispute), reason });
+  const stored = { ...current, title: `First, from ${author(current.by)}` };
+  const posted = { ...dispute, title: `Second, from ${author(dispute.by)}` };
+  const isWhole = dispute.sheets.every((sheet) => sheet.player_id);
+  return panel(
+    "Two versions",
+    hint(
+      "The first one counts until you decide. Compare with the paper; if neither is right, use Correct.",
+    ),
+    comparison(stored, posted, dispute.differences, desk.name),
+    desk.isOpen &&
+      actions(settle("Keep the first", keep), isWhole && settle("Use the second", take)),
+  );
+}
+
+function asBody({ round, table }, { sheets, game, ended_early }) {
+  const byId = ({ player: _name, players: _names, ...rest }) => rest;
+  const evidence = game ? { game: byId(game) } : { sheets: sheets.map(byId) };
+  return { round, table, ended_early, ...evidence };
+}
+
+function drawn(desk, current, layout) {
+  const figure = (value, seat) => {
+    if (!value.rows) return null;
+    const name = desk.name(current.players[seat]);
+    const sheet = new Sheet(layout, { label: `Sheet of ${name}`, value });
+    sheet.showScore(current.scores[seat]);
+    sheet.showFindings(current.violations, `/sheets/${seat}`);
+    return h(".card.stack.tight", h("h3", name), sheet.element);
+  };
+  return current.sheets.some((sheet) => sheet.rows) && h(".grid.drawn", current.sheets.map(figure));
+}
+
+function past(desk, version) {
+  const what = version.void ? "Voided" : version.version > 1 ? "Corrected" : "Entered";
+  const states = [
+    version.confirmed && badge("Confirmed", "good"),
+    version.ruling && badge("Ruling"),
+  ];
+  return h(
+    "li",
+    h(".cluster", h("h3", `${what} by ${author(version.by)}`), states),
+    !version.void && totalsLine(version, desk.name),
+    hint(
+      `Version ${version.version} · ${moment(version.created_at)}`,
+      version.reason && ` · ${version.reason}`,
+    ),
+  );
+}

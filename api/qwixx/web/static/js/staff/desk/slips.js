@@ -1,0 +1,68 @@
+// A slip of paper for each table, to find seats by and to bring the scores back on.
+
+import { h } from "../../dom.js";
+import { rowLabel } from "../../sheet.js";
+import { readLayout, readRound } from "../event.js";
+import { button, empty, heading, link } from "../widgets.js";
+
+export function slips(desk, number) {
+  const load = async () => {
+    const state = await readRound(desk.client, desk.path, number);
+    return { state, layout: await readLayout(desk.client, state.layout) };
+  };
+  const back = () => link("Back to the round", desk.href(`rounds/${number}`));
+  const draw = ({ state, layout }) => {
+    if (!state.seating) return empty("Slips need a seating. Seat the round first.", back());
+    const top = heading(
+      `Table slips for round ${number}`,
+      button("Print", () => print(), "primary"),
+      back(),
+    );
+    return [
+      h(".no-print", top),
+      h(
+        ".slips",
+        state.seating.tables.map((table) => slip(desk, state, layout, table)),
+      ),
+    ];
+  };
+  return desk.live(draw, load);
+}
+
+function slip(desk, state, layout, { table, players }) {
+  const colors = layout?.rows.filter(({ kind }) => kind === "color") ?? [];
+  const color = ({ name }) => [h("span.pip", { "data-color": name }), " ", rowLabel(name)];
+  const columns = [...colors.map(color), ...(layout ? ["Penalties"] : []), "Total", "Initials"];
+  const row = ({ id, name }) => {
+    const number = desk.entrants.find((entrant) => entrant.id === id)?.number;
+    const who = h("th", { scope: "row" }, h("bdi", name), " ", h("span.muted", `#${number}`));
+    return h(
+      "tr",
+      who,
+      columns.map(() => h("td")),
+    );
+  };
+  const head = h(
+    "tr",
+    ["Player", ...columns].map((label) => h("th", { scope: "col" }, label)),
+  );
+  const facts = `${desk.tournament.name} · ${desk.padName(state.layout)} · ${state.rules} rules`;
+  return h(
+    "section.slip",
+    h(
+      ".spread",
+      h("h3", `Table ${table}`, h("span.muted", ` · Round ${state.round}`)),
+      h("p.small", facts),
+    ),
+    h(
+      ".slip-grid",
+      { tabindex: 0, role: "group", "aria-label": `Table ${table}` },
+      h("table", h("thead", head), h("tbody", players.map(row))),
+    ),
+    h(
+      ".spread.small",
+      h("p", "Hand this in with the sheets."),
+      h("p", h("span.box"), "Stopped before its end"),
+    ),
+  );
+}

@@ -1,0 +1,161 @@
+// The standings, adjustments to them, and closing the tournament.
+
+import { h } from "../../dom.js";
+import { isUnfinished } from "../event.js";
+import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
+import {
+  about,
+  badge,
+  button,
+  empty,
+  heading,
+  hint,
+  items,
+  link,
+  notice,
+  numeric,
+  table,
+  tabs,
+} from "../widgets.js";
+import { METRICS, capitalized, counted, known, listed } from "../words.js";
+import { ranking } from "./settings.js";
+
+const DECIDERS = { ...METRICS, stage: "The cut", roll_off: "Roll-off", games: "Games played" };
+const UNPLAYED = { pending: "…", absent: "absent", eliminated: "out" };
+
+export function standings(desk, afterRound) {
+  const load = () => desk.items("/standings", { after_round: afterRound });
+  const draw = (rows) => [
+    heading("Standings", closing(desk)),
+    rows.some((row) => row.games) || afterRound
+      ? [asOf(desk, afterRound), rankTable(desk, rows), ranking(desk.tournament)]
+      : empty(
+          "The standings begin with the first result.",
+          link("Go to the rounds", desk.href("rounds"), "primary"),
+        ),
+  ];
+  return [
+    desk.live(draw, load),
+    desk.live(
+      (all) => adjustments(desk, all),
+      () => desk.items("/adjustments"),
+    ),
+  ];
+}
+
+function asOf(desk, afterRound) {
+  const earlier = desk.rounds.filter((round) => round.tables_in).slice(0, -1);
+  const tab = ({ round }) => [
+    `After round ${round}`,
+    desk.href(`standings/${round}`),
+    String(round) === afterRound,
+  ];
+  return (
+    earlier.length > 0 &&
+    tabs("Standings as of", [["Now", desk.href("standings"), !afterRound], ...earlier.map(tab)])
+  );
+}
+
+function rankTable(desk, rows) {
+  const { metrics } = desk.tournament;
+  const rounds = rows[0]?.results.map(({ round }) => round) ?? [];
+  const line = (row) => [
+    h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
+    h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
+    ...metrics.map((metric) => numeric(known(row[metric]))),
+    ...row.results.map(({ status, score }) =>
+      numeric(UNPLAYED[status] ? h("span.muted", UNPLAYED[status]) : known(score)),
+    ),
+    row.decided_by !== metrics[0] && h("span.muted", DECIDERS[row.decided_by]),
+  ];
+  const figures = [
+    ...metrics.map((metric) => METRICS[metric]),
+    ...rounds.map((round) => `R${round}`),
+  ];
+  return table(
+    "Standings",
+    ["Rank", "Player", ...figures.map((text) => `#${text}`), "Behind on"],
+    rows.map(line),
+  );
+}
+
+const signed = (amount) => (amount > 0 ? `+${amount}` : known(amount));
+
+function states({ status, adjustment }) {
+  return [
+    status !== "active" && [" ", badge(capitalized(status), "warn")],
+    adjustment !== 0 && [" ", badge(`${signed(adjustment)} adjusted`)],
+  ];
+}
+
+function closing(desk) {
+  const reopen = () =>
+    ask("Reopen the tournament", {
+      fields: reasonField(),
+      submit: "Reopen",
+      action: (body) => desk.change("POST", "/reopen", body),
+    });
+  if (!desk.isOpen) return button("Reopen", reopen, "small");
+  const close = () => {
+    const unfinished = desk.rounds.filter(
+      (round) => isUnfinished(round) && (round.tables_seated || desk.tournament.rounds),
+    );
+    const open = desk.disputes.length;
+    ask("Close the tournament?", {
+      about:
+        "Its results become final, and hidden standings are shown. Check first that no scorekeeper’s outbox holds a result. You can reopen it, with a reason.",
+      fields: [
+        unfinished.length > 0 &&
+          notice(
+            "warn",
+            `Results are missing in round ${listed(unfinished.map(({ round }) => round))}.`,
+          ),
+        open > 0 && notice("warn", `${counted(open, "dispute is", "disputes are")} not settled.`),
+      ],
+      submit: "Close it",
+      action: () => desk.change("POST", "/close"),
+    });
+  };
+  return button("Close the tournament", close, "small");
+}
+
+function adjustments(desk, all) {
+  if (!desk.entrants.length || !(desk.isOpen || all.length)) return null;
+  const row = ({ id, player_id: player, amount, reason, round }) => {
+    const what = `${desk.name(player)} ${signed(amount)}`;
+    const takeBack = () =>
+      ask(`Take back ${what}`, {
+        fields: reasonField(),
+        submit: "Take back",
+        action: (query) => desk.change("DELETE", `/adjustments/${id}`, undefined, { query }),
+      });
+    const text = [h("b", what), hint(reason, round && ` · from round ${round}`)];
+    return [text, desk.isOpen && about(what, button("Take back", takeBack))];
+  };
+  const metric = METRICS[desk.tournament.metrics[0]].toLowerCase();
+  return h(
+    "section.card.stack",
+    heading("Adjustments", desk.isOpen && button("Adjust a player", () => adjust(desk), "small")),
+    hint(`Add to a player’s ${metric}, or take from it, without touching any result.`),
+    all.length > 0 && items("Adjustments", all.map(row)),
+  );
+}
+
+function adjust(desk) {
+  ask("Adjust a player", {
+    fields: [
+      field("Player", select("player_id", desk.playerOptions(), "", { required: true })),
+      columns(
+        field(
+          "Amount",
+          input("amount", { type: "number", step: "any", required: true }),
+          "Negative for a deduction.",
+        ),
+        field("From round", count("round", null, { placeholder: "optional" })),
+      ),
+      reasonField(),
+    ],
+    submit: "Adjust",
+    action: (values) => desk.change("POST", "/adjustments", given(values)),
+  });
+}

@@ -1,0 +1,34 @@
+// A service worker that keeps one tournament's entry page and its files. It never touches the API.
+
+const PATIENCE_MS = 4000;
+const CACHE = registration.scope;
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+// The page sends the addresses that it was made from.
+addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+
+addEventListener("fetch", (event) => {
+  const { pathname } = new URL(event.request.url);
+  if (event.request.mode === "navigate") event.respondWith(freshOrKept(pathname));
+  else if (pathname.startsWith("/static/")) event.respondWith(keptOrFresh(pathname));
+});
+
+async function keep(addresses) {
+  const cache = await caches.open(CACHE);
+  const wanted = new Set(addresses.map((address) => new URL(address, location).href));
+  await cache.addAll(wanted);
+  for (const old of await cache.keys()) if (!wanted.has(old.url)) await cache.delete(old);
+}
+
+// By path alone: the request's own address may have a key in its fragment.
+async function freshOrKept(path) {
+  const options = { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) };
+  const fresh = await fetch(path, options).catch(() => Response.error());
+  return fresh.ok ? fresh : ((await caches.match(path, { cacheName: CACHE })) ?? fresh);
+}
+
+async function keptOrFresh(path) {
+  return (await caches.match(path, { cacheName: CACHE })) ?? fetch(path);
+}

@@ -1,0 +1,86 @@
+// A table's result as it is being typed. Every field is kept as the text that was typed, for each
+// way of entering it, so that neither a slip nor a change of mode loses anything.
+
+import * as storage from "../storage.js";
+
+export const MODES = {
+  tap: "Tap crosses",
+  rows: "Numbers",
+  counts: "Counts",
+  points: "Points",
+  total: "Totals",
+};
+
+export function preferredMode() {
+  return storage.read("mode") ?? (matchMedia("(pointer: coarse)").matches ? "tap" : "counts");
+}
+
+export const preferMode = (mode) => storage.write("mode", mode);
+
+/** Which field of a sheet in the API a mode fills. */
+export const evidenceOf = (sheet) => (sheet.mode === "tap" ? "rows" : sheet.mode);
+
+export function blankSheet(player = null, mode = preferredMode()) {
+  const fields = { total: "", penalties: "", claimed: "", lucky_numbers: "" };
+  return { player, mode, rows: {}, counts: {}, points: {}, ...fields };
+}
+
+export const openSeats = (tournament) => Array(tournament.table_size).fill(null);
+
+/** A player is `{id, name}`, `{name}` for someone new, or null for an open seat. */
+export function blankDraft(round, table, players) {
+  const sheets = players.map((player) => blankSheet(player));
+  return { id: storage.newId(), round, table, sheets, ended_early: false, ruling: "", reason: "" };
+}
+
+/** A stored result, to be corrected. */
+export function draftOf(result) {
+  const draft = blankDraft(result.round, result.table, []);
+  const ruling = result.ruling?.reason ?? "";
+  const sheets = result.sheets.map(typed);
+  return { ...draft, sheets, ruling, ended_early: result.ended_early, version: result.version };
+}
+
+function typed(stored) {
+  const text = (value) => [value ?? []].flat().join(" ");
+  const texts = (byRow) => Object.entries(byRow ?? {}).map(([row, value]) => [row, text(value)]);
+  const evidence = ["rows", "counts", "points", "total"].find((name) => name in stored);
+  const mode = evidence === "rows" && preferredMode() === "tap" ? "tap" : evidence;
+  const sheet = blankSheet({ id: stored.player_id, name: stored.player }, mode);
+  for (const name of ["rows", "counts", "points"]) {
+    sheet[name] = Object.fromEntries(texts(stored[name]));
+  }
+  for (const name of ["total", "penalties", "lucky_numbers"]) sheet[name] = text(stored[name]);
+  return { ...sheet, claimed: text(stored.claimed?.total), stored };
+}
+
+const filled = (...texts) => texts.some((text) => text.trim());
+
+/** Whether the sheet says anything in its present mode. */
+export function isFilled(sheet) {
+  if (sheet.mode === "total") return filled(sheet.total);
+  return filled(sheet.penalties, ...Object.values(sheet[evidenceOf(sheet)]));
+}
+
+export function isUntouched({ rows, counts, points, total, penalties, claimed, lucky_numbers }) {
+  const byRow = [rows, counts, points].flatMap(Object.values);
+  return !filled(...byRow, total, penalties, claimed, lucky_numbers);
+}
+
+/** The unfinished entries in one folder of the browser's storage. */
+export class Drafts {
+  constructor(folder) {
+    this.folder = `drafts/${folder}/`;
+  }
+
+  all = () => storage.readAll(this.folder);
+  get = (id) => storage.read(this.folder + id);
+  put = (draft) => storage.write(this.folder + draft.id, draft);
+  remove = (id) => storage.remove(this.folder + id);
+
+  /** Calls `listener` when another tab changes or removes this draft. */
+  watch(id, listener, signal) {
+    const name = this.folder + id;
+    storage.watch(name, (changed) => changed === name && listener(), signal);
+  }
+}

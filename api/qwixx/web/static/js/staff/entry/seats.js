@@ -1,0 +1,83 @@
+// Whose sheets a draft has: those of the seating or, failing that, whoever the typist chooses.
+
+import { h } from "../../dom.js";
+import { about, actions, button, notice } from "../widgets.js";
+import { listed, namer, numbered } from "../words.js";
+import { blankSheet, isUntouched } from "./draft.js";
+import { playerPicker } from "./player-picker.js";
+
+// How many sheets the API takes for one table.
+const [FEWEST, MOST] = [2, 5];
+
+export class Seats {
+  #sheets;
+  #seated;
+  #event;
+  #listeners;
+  #isFixed;
+
+  /** `onRearrange` gets the seat to go to after one was added or removed. */
+  constructor(draft, seated, event, listeners) {
+    this.#sheets = draft.sheets;
+    this.#seated = seated;
+    this.#event = event;
+    this.#listeners = listeners;
+    const ids = (players) => String(players.map((player) => player?.id).sort());
+    this.#isFixed = Boolean(seated) && ids(seated) === ids(draft.sheets.map((each) => each.player));
+  }
+
+  names() {
+    const name = namer(this.#event.entrants);
+    return this.#sheets.map(({ player }, seat) => (player ? name(player) : `Sheet ${seat + 1}`));
+  }
+
+  /** The organizer may have swapped players since the typing began. */
+  warning() {
+    if (!this.#seated || this.#isFixed) return null;
+    const now = listed(this.#seated.map(namer(this.#event.entrants)));
+    return notice("warn", `This table is now seated as ${now}. Check whose sheets these are.`);
+  }
+
+  /** The `label` of a seat's sheet, and `who` sits there. */
+  at(seat) {
+    const sheet = this.#sheets[seat];
+    const { entrants, tournament } = this.#event;
+    const entrant = entrants.find(({ id }) => id === sheet.player?.id) ?? sheet.player;
+    if (this.#isFixed) {
+      const number = entrant.number && h("span.muted", ` #${entrant.number}`);
+      return { label: this.names()[seat], who: h("h3", h("bdi", entrant.name), number) };
+    }
+    const isFree = ({ id }) => !this.#sheets.some((s) => s !== sheet && s.player?.id === id);
+    const picker = playerPicker({
+      label: `Player ${seat + 1}`,
+      text: entrant ? numbered(entrant) : (sheet.search ?? ""),
+      candidates: () => entrants.filter(isFree),
+      allowsNew: !tournament.entries_closed && !this.#seated,
+      onChange: (player, search) => {
+        Object.assign(sheet, { player, search });
+        this.#listeners.onChange();
+      },
+    });
+    return { label: `Sheet ${seat + 1}`, who: [picker, this.#remover(seat)] };
+  }
+
+  #remover(seat) {
+    if (this.#sheets.length <= FEWEST) return null;
+    const remove = () => {
+      if (!isUntouched(this.#sheets[seat]) && !confirm("Remove this sheet, and what is on it?"))
+        return;
+      this.#sheets.splice(seat, 1);
+      this.#listeners.onRearrange(Math.max(seat - 1, 0));
+    };
+    return about(`sheet ${seat + 1}`, button("Remove", remove, "quiet"));
+  }
+
+  adder() {
+    if (this.#isFixed || this.#sheets.length >= MOST) return null;
+    const add = () => {
+      this.#sheets.push(blankSheet(null, this.#sheets[0].mode));
+      this.#listeners.onRearrange(this.#sheets.length - 1);
+    };
+    return actions(button("Add a player", add));
+  }
+}

@@ -1,0 +1,133 @@
+// One player's part of the form: a sheet to tap, or fields to type in.
+
+import { fill, h } from "../../dom.js";
+import { Sheet, rowLabel } from "../../sheet.js";
+import { findingText } from "../results.js";
+import { notice } from "../widgets.js";
+import { known } from "../words.js";
+import { rowsToFill, wordsIn } from "./body.js";
+
+export class SheetEditor {
+  #sheet;
+  #at;
+  #onChange;
+  #drawn = null;
+  #score = h("p.sheet-score");
+  #findings = h(".stack.tight.findings");
+
+  /** Changes `sheet` in place. `who` is a name, or controls to choose one. */
+  constructor({ sheet, seat, layout, label, who, onChange }) {
+    this.#sheet = sheet;
+    this.#at = `/sheets/${seat}`;
+    this.#onChange = onChange;
+    this.#findings.id = `findings-${seat}`;
+    const top = h(".sheet-top", h("span.die", { "aria-hidden": true }, seat + 1), who, this.#score);
+    const attributes = { role: "group", "aria-label": label, "data-mode": sheet.mode };
+    this.element = h(
+      ".card.stack.sheet-editor",
+      attributes,
+      top,
+      this.#inputs(layout),
+      this.#findings,
+    );
+  }
+
+  /** `findings` are the whole table's, each with a `tone`. */
+  show(score, findings) {
+    const own = findings.filter(({ pointer }) => `${pointer}/`.startsWith(`${this.#at}/`));
+    this.#drawn?.showScore(score);
+    this.#drawn?.showFindings(
+      own.filter(({ pointer }) => !pointer.includes("/claimed")),
+      this.#at,
+    );
+    const total = score && !this.#drawn && ["Total ", h("b", known(score.total))];
+    fill(this.#score, total || null);
+    const unlabelled = (finding) => findingText(finding, []).replace(/^Sheet \d+: /, "");
+    fill(
+      this.#findings,
+      own.map((finding) => notice(finding.tone, unlabelled(finding))),
+    );
+    for (const input of this.element.querySelectorAll("[data-part]")) {
+      const part = `${this.#at}/${input.dataset.part}/`;
+      const isAtFault = own.some(({ pointer }) => `${pointer}/`.startsWith(part));
+      input.setAttribute("aria-invalid", isAtFault);
+      if (isAtFault) input.setAttribute("aria-describedby", this.#findings.id);
+      else input.removeAttribute("aria-describedby");
+    }
+  }
+
+  #inputs(layout) {
+    const sheet = this.#sheet;
+    const own = (label, name, attributes) => this.#field(label, sheet, name, name, attributes);
+    if (sheet.mode === "total") {
+      // Typed in another mode, penalties are sent with the total, so they must stay in sight.
+      const penalties = sheet.penalties && own("Penalties", "penalties");
+      return h(".figures", this.#signed(own("Total", "total")), penalties);
+    }
+    const claimed = own("Own total", "claimed", { placeholder: "optional" });
+    if (sheet.mode === "tap") return [this.#tappable(layout), h(".figures", claimed)];
+    const isList = sheet.mode === "rows";
+    const attributes = isList ? { inputmode: "decimal" } : { placeholder: "0" };
+    const rows = rowsToFill(layout, sheet.mode).map(({ name, kind }) => {
+      const label = [kind === "color" && h("span.pip", { "data-color": name }), rowLabel(name)];
+      return this.#field(label, sheet[sheet.mode], name, `${sheet.mode}/${name}`, attributes);
+    });
+    const rest = [
+      own("Penalties", "penalties", { placeholder: "0" }),
+      isList && layout.lucky_numbers > 0 && own("Lucky numbers", "lucky_numbers", attributes),
+      claimed,
+    ];
+    return isList ? [h(".lists", rows), h(".figures", rest)] : h(".figures", rows, rest);
+  }
+
+  #field(label, holder, name, part, attributes) {
+    const input = h("input", {
+      value: holder[name] ?? "",
+      inputmode: "numeric",
+      enterkeyhint: "next",
+      autocomplete: "off",
+      "data-part": part,
+      ...attributes,
+      oninput: () => {
+        holder[name] = input.value;
+        this.#onChange();
+      },
+    });
+    return h("label.field", h("span", label), input);
+  }
+
+  // An iPhone's number pad has no minus.
+  #signed(field) {
+    const input = field.querySelector("input");
+    const onclick = () => {
+      input.value = /^[-−]/.test(input.value) ? input.value.slice(1) : `-${input.value}`;
+      input.dispatchEvent(new Event("input"));
+      input.focus();
+    };
+    const attributes = { type: "button", tabindex: -1, "aria-label": "Change the sign", onclick };
+    return [field, h("button.button.sign", attributes, "±")];
+  }
+
+  #tappable(layout) {
+    const sheet = this.#sheet;
+    const numbers = (text) => wordsIn(text).map(Number);
+    const rows = Object.entries(sheet.rows).map(([row, text]) => [row, numbers(text)]);
+    const value = {
+      rows: Object.fromEntries(rows),
+      penalties: Number(sheet.penalties) || 0,
+      lucky_numbers: numbers(sheet.lucky_numbers),
+    };
+    const onchange = (tapped) => {
+      for (const [row, crossed] of Object.entries(tapped.rows)) sheet.rows[row] = crossed.join(" ");
+      sheet.penalties = String(tapped.penalties);
+      sheet.lucky_numbers = tapped.lucky_numbers?.join(" ") ?? "";
+      this.#onChange();
+    };
+    this.#drawn = new Sheet(layout, { value, onchange });
+    // A finding points at a position in a row, which the drawn sheet counts from the left.
+    for (const [row, crossed] of Object.entries(this.#drawn.value.rows)) {
+      if (crossed.length === value.rows[row]?.length) sheet.rows[row] = crossed.join(" ");
+    }
+    return this.#drawn.element;
+  }
+}

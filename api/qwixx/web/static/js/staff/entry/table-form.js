@@ -1,0 +1,250 @@
+// The form for one table's result. Each keystroke goes to the browser's storage, and the referee
+// gives a verdict as the typist goes.
+
+import { fill, h } from "../../dom.js";
+import { checkbox, columns, count, field, input } from "../forms.js";
+import { actions, hint, notice } from "../widgets.js";
+import { bodyOf, gapsIn, readSheets } from "./body.js";
+import { MODES, isFilled, preferMode } from "./draft.js";
+import { Seats } from "./seats.js";
+import { SheetEditor } from "./sheet-editor.js";
+import { adjudicate, findingsOf, isAboutOneSheet, refusal, summary } from "./verdict.js";
+
+const PAUSE_MS = 300;
+const HELP = {
+  tap: "Tap what is crossed on the paper. A lock follows its row’s last number.",
+  rows: "Type each row’s crossed numbers, with spaces or commas between. Enter moves on.",
+  counts: "Type how many crosses score in each color, the lock included. Enter moves on.",
+  points: "Type each color’s points, and how many penalties. Enter moves on.",
+  total: "Type each player’s total, after penalties. Enter moves on.",
+};
+
+export class TableForm {
+  #options;
+  #draft;
+  #seats;
+  #editors = [];
+  #timer;
+  #asked = null;
+  #shown = null;
+  #saving = false;
+  #sheets = h(".stack");
+  #help = hint();
+  #verdict = h(".verdict", { role: "status" });
+  #trouble = h(".trouble", { role: "alert" });
+  #ruling;
+  #save;
+
+  /**
+   * Options: the `draft` and its `drafts`; the round's `layout` (or null) and `rules`; the `event`
+   * and the `seated` players, if any; `mayRule`; `isCorrection`; further `buttons`; and `onSave`,
+   * which gets the body for the API and the draft.
+   */
+  constructor(options) {
+    this.#options = options;
+    this.element = h("form.stack.table-form", {
+      onkeydown: (event) => this.#moveOn(event),
+      onsubmit: (event) => {
+        event.preventDefault();
+        this.#submit();
+      },
+    });
+    this.load(options.draft);
+  }
+
+  load(draft) {
+    const { layout, event, seated, isCorrection, buttons } = this.#options;
+    this.#draft = draft;
+    for (const sheet of layout ? [] : draft.sheets) sheet.mode = "total";
+    this.#seats = new Seats(draft, seated, event, {
+      onChange: () => this.#changed(),
+      onRearrange: (seat) => this.#rearranged(seat),
+    });
+    const help = "Accepts the table as it is. Everyone can read the reason.";
+    this.#ruling = field("Ruling", this.#bound(input("ruling"), "ruling"), help);
+    this.#ruling.hidden = !draft.ruling;
+    this.#save = h("button.button.primary", isCorrection ? "Save the correction" : "Save");
+    const early = checkbox("early", "The game was stopped before its end", draft.ended_early);
+    this.#bound(early.control, "ended_early", "checked");
+    const reason = this.#bound(input("reason", { required: true }), "reason");
+    const why = isCorrection && field("Reason for the correction", reason);
+    const end = [early, this.#verdict, this.#ruling, why, this.#trouble];
+    const top = [this.#seats.warning(), this.#place(), layout && this.#modes(), this.#help];
+    fill(this.element, top, this.#sheets, end, actions(this.#save, buttons));
+    this.#drawSheets();
+    this.#check();
+  }
+
+  /** Goes to the first field that is still empty. */
+  focus() {
+    const first = this.#editors[this.#draft.sheets.findIndex((sheet) => !isFilled(sheet))];
+    (first ?? this.#editors[0]).element.querySelector("input, [tabindex='0']").focus();
+  }
+
+  #bound(control, name, property = "value") {
+    control[property] = this.#draft[name];
+    control.addEventListener("input", () => {
+      this.#draft[name] = control[property];
+      this.#changed();
+    });
+    return control;
+  }
+
+  // An unseated table has no number of its own, and a correction may move a result.
+  #place() {
+    const { seated, isCorrection } = this.#options;
+    if (seated && !isCorrection) return null;
+    const number = (name) => this.#bound(count(name, 1, { required: true }), name, "valueAsNumber");
+    return columns(
+      isCorrection && field("Round", number("round")),
+      field("Table", number("table")),
+    );
+  }
+
+  #modes() {
+    const option = ([mode, label]) => {
+      const onchange = () => {
+        preferMode(mode);
+        for (const sheet of this.#draft.sheets) sheet.mode = mode;
+        this.#drawSheets();
+        this.#changed();
+      };
+      const checked = this.#draft.sheets.every((sheet) => sheet.mode === mode);
+      return h("label", h("input", { type: "radio", name: "mode", checked, onchange }), label);
+    };
+    const group = { role: "radiogroup", "aria-label": "How to enter the sheets" };
+    return h(".tabs.modes", group, Object.entries(MODES).map(option));
+  }
+
+  #drawSheets() {
+    const { layout } = this.#options;
+    const onChange = () => this.#changed();
+    this.#editors = this.#draft.sheets.map(
+      (sheet, seat) => new SheetEditor({ sheet, seat, layout, onChange, ...this.#seats.at(seat) }),
+    );
+    fill(this.#help, HELP[this.#draft.sheets[0].mode]);
+    const editors = h(
+      ".sheet-editors",
+      this.#editors.map((editor) => editor.element),
+    );
+    fill(this.#sheets, editors, this.#seats.adder());
+  }
+
+  #rearranged(seat) {
+    this.#drawSheets();
+    this.#changed();
+    this.#editors[seat].element.querySelector("input").focus();
+  }
+
+  #changed() {
+    this.#options.drafts.put(this.#draft);
+    this.#shown = null;
+    this.#verdict.classList.add("stale");
+    fill(this.#trouble);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#check(), PAUSE_MS);
+  }
+
+  /** Enter goes to the next field, as on a number pad, and from the last one to Save. */
+  #moveOn(event) {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    const stops = [...this.element.querySelectorAll("input:not([type=checkbox])"), this.#save];
+    const isAhead = (stop) =>
+      event.target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const next = stops.find((stop) => isAhead(stop) && stop.type !== "radio" && stop.offsetParent);
+    next.focus();
+    next.select?.();
+  }
+
+  /** Shows the verdict on the draft as it stands, and resolves to it: null if there is none. */
+  async #check() {
+    clearTimeout(this.#timer);
+    const { layout, rules } = this.#options;
+    const { sheets, slips } = readSheets(this.#draft, layout);
+    if (slips.length || !layout || !this.#draft.sheets.some(isFilled)) {
+      this.#asked = null;
+      return this.#show(slips.length ? refusal(slips) : null);
+    }
+    const body = { layout: layout.id, rules, sheets, ended_early: this.#draft.ended_early };
+    const question = JSON.stringify(body);
+    if (this.#asked?.question !== question) this.#asked = { question, answer: adjudicate(body) };
+    const asked = this.#asked;
+    const verdict = await asked.answer;
+    return asked === this.#asked ? this.#show(verdict) : verdict;
+  }
+
+  #show(verdict) {
+    const { sheets, ruling } = this.#draft;
+    // Until the last sheet is in, what the referee says of the whole table is premature.
+    const isWhole = sheets.every(isFilled);
+    const isDue = (finding) =>
+      isWhole || (isAboutOneSheet(finding) && isFilled(sheets[finding.pointer.split("/")[2]]));
+    const findings = findingsOf(verdict).filter(isDue);
+    this.#editors.forEach((editor, seat) =>
+      editor.show(isFilled(sheets[seat]) ? verdict?.scores[seat] : null, findings),
+    );
+    const canBeRuled = isWhole && verdict?.valid === false && Boolean(verdict.places);
+    this.#ruling.hidden = !ruling && !(canBeRuled && this.#options.mayRule);
+    this.#verdict.classList.remove("stale");
+    fill(this.#verdict, isWhole ? this.#say(verdict) : hint("The verdict follows the last sheet."));
+    this.#shown = verdict;
+    return verdict;
+  }
+
+  #say(verdict) {
+    const { layout, mayRule } = this.#options;
+    const otherwise = mayRule
+      ? "give a ruling below"
+      : "take it to the organizer, who can rule on it";
+    const advice = `Compare with the paper. If it really says this, ${otherwise}.`;
+    if (verdict) return summary(verdict, this.#seats.names(), verdict.places ? advice : "");
+    if (!layout) return notice("", "The referee does not know this pad, and checks nothing.");
+    const later = "The referee is out of reach, and will judge this table when it is sent.";
+    return notice("info", h("strong", "Not checked. "), later);
+  }
+
+  async #submit() {
+    if (this.#saving) return;
+    this.#saving = true;
+    fill(this.#trouble);
+    try {
+      if (!(await this.#isReady())) return;
+      const { layout, onSave } = this.#options;
+      await onSave(bodyOf(this.#draft, layout), this.#draft);
+    } catch (problem) {
+      fill(this.#trouble, notice("bad", problem.message));
+    } finally {
+      this.#saving = false;
+    }
+  }
+
+  async #isReady() {
+    const gaps = gapsIn(this.#draft);
+    if (gaps.length) return this.#stop(gaps);
+    const [typed, seen] = [JSON.stringify(this.#draft), this.#shown];
+    const verdict = await this.#check();
+    if (typed !== JSON.stringify(this.#draft) || !this.element.isConnected) return false;
+    if (verdict?.valid === false && !(verdict.places && this.#draft.ruling.trim())) {
+      return this.#stop([]);
+    }
+    // A quick typist reaches Save before the verdict does, and must still get to see a warning.
+    if (verdict?.warnings.length && verdict !== seen) {
+      fill(this.#trouble, notice("warn", "Not saved yet. Read the warning, then save again."));
+      return false;
+    }
+    return true;
+  }
+
+  #stop(gaps) {
+    clearTimeout(this.#timer);
+    const findings = findingsOf(refusal(gaps));
+    for (const editor of gaps.length ? this.#editors : []) editor.show(null, findings);
+    fill(this.#trouble, notice("bad", "Not saved. See what is marked above."));
+    const marked = this.#sheets.querySelector(".sheet-editor:has(.bad)");
+    const atFault = marked?.querySelector("[aria-invalid=true], button.flagged");
+    (atFault ?? marked?.querySelector("input, [tabindex='0']"))?.focus();
+    atFault?.select?.();
+    return false;
+  }
+}

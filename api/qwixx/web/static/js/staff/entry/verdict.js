@@ -1,0 +1,57 @@
+// Asking the referee about a table that is being typed, and saying what came of it.
+
+import { post } from "../../api.js";
+import { h } from "../../dom.js";
+import { isVerdict } from "../client.js";
+import { findingText } from "../results.js";
+import { notice } from "../widgets.js";
+import { counted, known } from "../words.js";
+
+// Longer than this, and a typist on bad Wi-Fi is better off saving unchecked.
+const PATIENCE_MS = 3000;
+
+/** Resolves to a verdict, or to null if the referee is out of reach. */
+export async function adjudicate(body) {
+  try {
+    const verdict = await post("/v1/tables/adjudicate", body, { patience: PATIENCE_MS });
+    return verdict.violations ? verdict : null;
+  } catch (problem) {
+    if (!isVerdict(problem)) return null;
+    const flaws = problem.errors ?? [{ pointer: "", detail: problem.message }];
+    return refusal(flaws.map(({ pointer, detail }) => ({ pointer, message: detail })));
+  }
+}
+
+/** A verdict on what cannot be judged at all. */
+export const refusal = (violations) => ({ valid: false, violations, warnings: [], scores: [] });
+
+export function findingsOf(verdict) {
+  const toned = (findings, tone) => (findings ?? []).map((finding) => ({ ...finding, tone }));
+  return [...toned(verdict?.violations, "bad"), ...toned(verdict?.warnings, "warn")];
+}
+
+export const isAboutOneSheet = ({ pointer }) => /^\/sheets\/\d/.test(pointer);
+
+/** For a table whose sheets are all filled in. `advice` is what to do about an illegal one. */
+export function summary(verdict, names, advice) {
+  const said = findingsOf(verdict).map((finding) => h("li", findingText(finding, names)));
+  const list = said.length > 0 && h("ul", said);
+  if (!verdict.valid) {
+    const isIllegal = verdict.scores.length > 0;
+    const lead = h("strong", isIllegal ? "Against the rules." : "Not ready to save.");
+    return notice("bad", lead, list, isIllegal && h("p", advice));
+  }
+  const seats = [...names.keys()].sort((one, other) => verdict.places[one] - verdict.places[other]);
+  const place = (seat) => [
+    h("span.muted", `${verdict.places[seat]}. `),
+    h("bdi", names[seat]),
+    " ",
+    h("b", known(verdict.scores[seat].total)),
+  ];
+  const lead = said.length ? `Legal, with ${counted(said.length, "warning")}.` : "Legal.";
+  const places = h(
+    "p.places",
+    seats.map((seat) => [h("span", place(seat)), " "]),
+  );
+  return notice(said.length ? "warn" : "good", h("strong", lead), places, list);
+}

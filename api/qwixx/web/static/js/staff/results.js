@@ -1,0 +1,148 @@
+// Showing a stored result, and two accounts of one table side by side.
+
+import { h } from "../dom.js";
+import { rowLabel } from "../sheet.js";
+import { badge, notice, numeric, table } from "./widgets.js";
+import { capitalized, counted, known, spaced } from "./words.js";
+
+const STATES = {
+  missing: ["Missing", "warn"],
+  unconfirmed: ["Unconfirmed", "info"],
+  confirmed: ["Confirmed", "good"],
+  disputed: ["Disputed", "bad"],
+};
+
+/** For one table of a round's progress. */
+export function badges({ status, warnings = [], ruled }) {
+  const [label, tone] = STATES[status] ?? [capitalized(status), ""];
+  const warned = warnings.length > 0 && badge(counted(warnings.length, "warning"), "warn");
+  return h("span.cluster", badge(label, tone), warned, ruled && badge("Ruling"));
+}
+
+export function totalsLine(result, name) {
+  const total = (player, seat) => [
+    seat > 0 && " · ",
+    h("bdi", name(player)),
+    ` ${known(result.scores[seat].total)}`,
+  ];
+  return h("p", result.players.map(total));
+}
+
+export function scoreTable(result, name) {
+  const colors = Object.keys(result.scores.find((score) => score.rows)?.rows ?? {});
+  const rows = result.players.map((player, seat) => {
+    const { rows: parts, penalty_points: penalties, total } = result.scores[seat];
+    const points = colors.map((color) => parts?.[color].points ?? null);
+    const figures = [result.places[seat], total, ...points, penalties];
+    return [name(player), ...figures.map((each) => numeric(known(each)))];
+  });
+  const headings = ["Place", "Total", ...colors.map(rowLabel), "Penalties"];
+  return table("Scores", ["Player", ...headings.map((text) => `#${text}`)], rows);
+}
+
+/** The referee numbers the sheets, and knows no names. */
+export function findingText({ message }, names) {
+  return message.replace(/^Sheet (\d+)(?=: )/, (label, number) => names[number - 1] ?? label);
+}
+
+export function remarks(result, name) {
+  const names = result.players.map(name);
+  const said = (tone) => (finding) => notice(tone, findingText(finding, names));
+  return [
+    result.ended_early && notice("", "The game was stopped before its end."),
+    result.ruling && notice("warn", h("strong", "Ruling: "), result.ruling.reason),
+    result.violations.map(said("bad")),
+    result.warnings.map(said("warn")),
+  ];
+}
+
+/** Each side has a `title`, `sheets` and `ended_early`. The `differences` are the server's. */
+export function comparison(stored, posted, differences, name) {
+  const sides = [stored, posted];
+  const whose = (sheet) => sheet.player_id ?? sheet.player;
+  const players = new Map(sides.flatMap((side) => side.sheets.map((s) => [whose(s), s])));
+  const bodies = [...players].map(([id, sheet]) => {
+    const sheets = sides.map((side) => side.sheets.find((each) => whose(each) === id));
+    const own = differences.filter((each) => each.player_id === id);
+    const title = name({ id, name: sheet.player ?? "Someone new" });
+    return group(title, sheets.every(Boolean) ? sheetLines(sheets, own) : [presence(sheets)]);
+  });
+  const whole = differences.filter(({ subject }) => ["ended_early", "game"].includes(subject));
+  const headings = ["Sheet", stored.title, posted.title];
+  return h(
+    "table",
+    { class: "comparison", "aria-label": "The two versions" },
+    h(
+      "thead",
+      h(
+        "tr",
+        headings.map((text) => h("th", { scope: "col" }, text)),
+      ),
+    ),
+    bodies,
+    whole.length > 0 && group("The game", whole.map(gameLine)),
+  );
+}
+
+function group(title, lines) {
+  const heading = h("tr", h("th", { colspan: 3, scope: "rowgroup" }, title));
+  return h("tbody", heading, lines);
+}
+
+function line(label, values, differs) {
+  const flag = differs && h("span.flag", "differs");
+  const cells = values.map((value) => h("td", value));
+  const heading = h("th", { scope: "row" }, label, " ", flag);
+  return h("tr", { class: differs ? "differs" : null }, heading, cells);
+}
+
+const mark = (text) => h("mark", text);
+
+function presence(sheets) {
+  return line(
+    "At the table",
+    sheets.map((sheet) => mark(sheet ? "yes" : "no")),
+    true,
+  );
+}
+
+function gameLine({ subject, stored, posted }) {
+  if (subject === "game") return line("Log", ["one order of moves", "another"], true);
+  return line(
+    "Stopped early",
+    [stored, posted].map((early) => mark(early ? "yes" : "no")),
+    true,
+  );
+}
+
+function sheetLines(sheets, differences) {
+  const rowsOf = (sheet) => Object.keys(sheet.rows ?? sheet.counts ?? sheet.points ?? {});
+  const stated = (part) => sheets.some((sheet) => (sheet[part] ?? null) !== null);
+  const parts = [
+    ...new Set(sheets.flatMap(rowsOf)),
+    ...["lucky_numbers", "penalties", "total"].filter(stated),
+  ];
+  return parts.map((part) => {
+    const difference = differences.find(({ row, subject }) => (row ?? subject) === part);
+    const label = part === "lucky_numbers" ? capitalized(spaced(part)) : rowLabel(part);
+    const values = difference ? marked(difference) : sheets.map((sheet) => stating(sheet, part));
+    return line(label, values, Boolean(difference));
+  });
+}
+
+const crosses = (number) => counted(number, "cross", "crosses");
+
+function stating(sheet, part) {
+  if (part in (sheet.counts ?? {})) return crosses(sheet.counts[part]);
+  if (part in (sheet.points ?? {})) return counted(sheet.points[part], "point");
+  const value = sheet.rows?.[part] ?? sheet[part] ?? null;
+  return Array.isArray(value) ? value.join(" ") || "none" : known(value);
+}
+
+function marked({ subject, stored, posted }) {
+  const side = (own, other) => {
+    if (!Array.isArray(own)) return mark(subject === "crosses" ? crosses(own) : known(own));
+    return own.length ? own.map((n) => [other.includes(n) ? n : mark(n), " "]) : mark("none");
+  };
+  return [side(stored, posted), side(posted, stored)];
+}

@@ -1,0 +1,52 @@
+// The API's names and figures, as people say them.
+
+import { figure } from "../dom.js";
+
+export const METRICS = {
+  total_score: "Total score",
+  wins: "Wins",
+  best_score: "Best score",
+  points: "Points",
+  share: "Share",
+  opponents_points: "Opponents’ points",
+  average_score: "Average score",
+};
+
+export const METHODS = {
+  "avoid-repeats": "Avoiding repeat meetings",
+  random: "At random",
+  standings: "By standing",
+  manual: "By hand",
+  snake: "By seed",
+};
+
+export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const spaced = (name) => name.replaceAll("_", " ");
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+export const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
+export const known = (value) => (value === null ? "–" : figure(value));
+export const tableName = ({ round, table }) => `Round ${round}, table ${table}`;
+export const author = (by) => by.key_name ?? by.account_name;
+
+export function moment(timestamp) {
+  return new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** Gives a function from a player, or an id, to a name. Namesakes get their numbers. */
+export function namer(entrants) {
+  const byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
+  const bearers = new Map();
+  const key = (name) => name.toLowerCase();
+  for (const { name } of entrants) bearers.set(key(name), (bearers.get(key(name)) ?? 0) + 1);
+  return (player) => {
+    const entrant = byId.get(player?.id ?? player);
+    if (!entrant) return player?.name ?? "a player who is not entered";
+    return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : entrant.name;
+  };
+}
+
+export const numbered = ({ name, number }) => (number ? `${name} #${number}` : name);
+
+export function tablesIn({ tables_in: done, tables_seated: seated }) {
+  return seated ? `${done} of ${counted(seated, "table")} in` : `${counted(done, "table")} in`;
+}
