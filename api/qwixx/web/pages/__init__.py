@@ -4,7 +4,17 @@ import mimetypes
 
 from flask import Blueprint
 
-from qwixx.web.pages import guard
+from qwixx.web.pages import (
+    boards,
+    check,
+    guard,
+    home,
+    players,
+    projector,
+    staff,
+    tournaments,
+    wording,
+)
 
 # Windows takes these types from its registry, and a browser runs no module of another type.
 mimetypes.add_type("text/javascript", ".js")
@@ -15,3 +25,21 @@ blueprint.after_request(guard.secure)
 blueprint.register_error_handler(Exception, guard.answer_error)
 # An address that matches no route belongs to no blueprint.
 blueprint.app_errorhandler(404)(guard.answer_error)
+
+for each in wording.FILTERS:
+    blueprint.add_app_template_filter(each)
+
+blueprint.register_blueprint(staff.blueprint)
+
+_TOURNAMENT = "/tournaments/<id:tournament_id>"
+blueprint.get("/")(home.home)
+blueprint.get("/check")(check.check)
+blueprint.get(_TOURNAMENT)(tournaments.standings)
+blueprint.get(f"{_TOURNAMENT}/rounds/<int:number>")(tournaments.round_)
+blueprint.get(f"{_TOURNAMENT}/results/<id:result_id>")(tournaments.result)
+blueprint.get(f"{_TOURNAMENT}/projector")(projector.projector)
+blueprint.get("/leaderboards/<metric>")(boards.leaderboard)
+blueprint.get("/series")(boards.all_series)
+blueprint.get("/series/<id:series_id>")(boards.one_series)
+blueprint.get("/players")(players.search)
+blueprint.get("/players/<id:player_id>")(players.player)

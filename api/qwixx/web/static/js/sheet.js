@@ -54,7 +54,7 @@ export class Sheet {
       drawLock(row);
     }
     this.#setPenalties(penalties ?? 0);
-    this.#luckyNumbers = [...(lucky ?? [])];
+    this.#luckyNumbers = (lucky ?? []).slice(0, this.#layout.lucky_numbers);
     this.#lucky?.querySelectorAll("select, b").forEach((slot, index) => {
       slot[this.#onchange ? "value" : "textContent"] = this.#luckyNumbers[index] ?? "";
     });
@@ -74,9 +74,9 @@ export class Sheet {
   /** Marks the findings that point into this sheet, which was sent at `at`, such as "/sheets/2". */
   showFindings(findings, at = "/sheet") {
     this.#unmark("flagged");
-    for (const { pointer, message } of findings) {
+    for (const { pointer, message, details } of findings) {
       if (pointer !== at && !pointer.startsWith(`${at}/`)) continue;
-      mark(this.#find(pointer.slice(at.length)), "flagged", message);
+      mark(this.#find(pointer.slice(at.length), details?.number), "flagged", message);
     }
   }
 
@@ -97,12 +97,13 @@ export class Sheet {
     }
   }
 
-  #find(pointer) {
+  // A stored sheet's numbers are sorted, so a finding's own number is surer than its index.
+  #find(pointer, number) {
     const [, field, name, index] = pointer.split("/");
     if (field === "penalties") return this.#penalties.element;
     if (field === "lucky_numbers" && this.#lucky) return this.#lucky;
     const row = this.#rows.get(name);
-    return row ? (row.cells.get(crossedIn(row)[index]) ?? row.element) : this.element;
+    return row ? (row.cells.get(number ?? crossedIn(row)[index]) ?? row.element) : this.element;
   }
 
   #unmark(kind) {

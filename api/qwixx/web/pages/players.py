@@ -1,0 +1,73 @@
+"""Finding a player, and a player's page."""
+
+import sqlalchemy as sa
+from flask import render_template, request
+
+from qwixx import limits, names
+from qwixx.paging import Page, Window
+from qwixx.schemas import fields
+from qwixx.schemas.pages import PageQuery
+from qwixx.schemas.profiles import PlayerQuery
+from qwixx.services import access, profiles, results, showing
+from qwixx.services.access import PUBLIC
+from qwixx.store.players import Shown
+from qwixx.store.results import Json
+from qwixx.web.pages import chart, serving
+from qwixx.web.pages.tournaments import drawing
+
+_RECENT = Window(limits.PAGE_SIZE)
+_CHARTED = Window(40)
+
+
+class _Query(PageQuery):
+    show = fields.Choice("Which list.", ("games", "events"), load_default="games")
+    against = fields.Id("The player to show the record against.")
+
+
+@serving.reading
+def search(db: sa.Connection) -> str:
+    query = serving.query(PlayerQuery(), limit="60")
+    page = profiles.search(db, PUBLIC, query["window"], query.get("q", ""))
+    return render_template("players.html", page=page, q=request.args.get("q", ""))
+
+
+@serving.reading
+def player(db: sa.Connection, player_id: str) -> str:
+    query = serving.query(_Query(), limit="20")
+    profile = profiles.read(db, PUBLIC, player_id)
+    listing = profiles.events if query["show"] == "events" else profiles.games
+    steps = profiles.ratings(db, PUBLIC, player_id, _CHARTED)
+    against = query.get("against")
+    return render_template(
+        "player.html",
+        player=profile,
+        show=query["show"],
+        page=listing(db, PUBLIC, player_id, query["window"]),
+        steps=steps.items,
+        chart=chart.of(_ratings_in_order(steps)) if steps.items else None,
+        best=_best_sheet(db, profile),
+        opponents=_opponents(db, player_id),
+        record=profiles.record(db, PUBLIC, player_id, against) if against else None,
+    )
+
+
+def _ratings_in_order(steps: Page[Json]) -> list[int]:
+    """From the rating that the player had before the earliest of these tournaments."""
+    earliest = steps.items[-1]
+    return [earliest["value"] - earliest["change"], *(s["value"] for s in reversed(steps.items))]
+
+
+def _best_sheet(db: sa.Connection, profile: Json) -> Json | None:
+    """On the pad that the player has played most."""
+    game = next((each["best_sheet"] for each in profile["layouts"] if each["best_sheet"]), None)
+    if game is None:
+        return None
+    tournament = access.to_see_scores(db, PUBLIC, game.tournament_id)
+    (result,) = showing.results(db, [results.get(db, tournament, game.result_id)], in_full=False)
+    return {"game": game, "result": result, "layout": drawing(game.layout)}
+
+
+def _opponents(db: sa.Connection, player_id: str) -> list[Shown]:
+    games = profiles.games(db, PUBLIC, player_id, _RECENT).items
+    met = {seat["player"] for game in games for seat in game["opponents"]}
+    return sorted(met, key=lambda other: (names.search_key(other.name), other.id))

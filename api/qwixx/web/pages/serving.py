@@ -1,0 +1,62 @@
+"""Takes a public page's request to its view, which sees what a caller without a key sees."""
+
+import zlib
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from flask import Response, current_app, request
+
+from qwixx.schemas.base import QuerySchema
+from qwixx.services import access
+from qwixx.services.access import PUBLIC
+from qwixx.store.database import Database
+from qwixx.web import conditions
+from qwixx.web.responses import empty_response
+
+
+def reading(view: Callable[..., Response | str]) -> Callable[..., Response | str]:
+    """Calls `view(db, **path)`."""
+
+    @wraps(view)
+    def serve(**path: Any) -> Response | str:
+        database: Database = current_app.extensions["database"]
+        return database.read_lagging(lambda db: view(db, **path))
+
+    return serve
+
+
+def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
+    """Calls `view(db, tournament, **path)`, unless the browser's copy is still good."""
+
+    @reading
+    @wraps(view)
+    def serve(db: sa.Connection, tournament_id: str, **path: Any) -> Response:
+        tournament = access.to_see(db, PUBLIC, tournament_id)
+        # A page also changes with an upgrade, and with the address in its QR code.
+        setting = zlib.crc32(public_address().encode(), _edition())
+        tag = f"{conditions.tournament_tag(tournament, PUBLIC)}-{setting:x}"
+        if conditions.is_unchanged(tag):
+            return empty_response(304, conditions.etag(tag))
+        return Response(view(db, tournament, **path), headers=conditions.etag(tag))
+
+    return serve
+
+
+def query(schema: QuerySchema, **defaults: str) -> Any:
+    """Ignores the unknown parameters that a shared link collects, and a form's blank ones."""
+    given = {n: value for n, value in request.args.items() if n in schema.fields and value.strip()}
+    return schema.read(defaults | given)
+
+
+def public_address() -> str:
+    """Where other devices reach this server."""
+    return current_app.extensions["settings"].public_url or request.host_url.rstrip("/")
+
+
+@cache
+def _edition() -> int:
+    templates = sorted((Path(__file__).parents[1] / "templates").rglob("*.html"))
+    return zlib.crc32(b"".join(path.read_bytes() for path in templates))

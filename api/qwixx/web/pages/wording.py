@@ -1,0 +1,84 @@
+"""How figures, dates and addresses are written. Each is a filter in the templates."""
+
+import datetime as dt
+from collections.abc import Iterable
+from fractions import Fraction
+from urllib.parse import urlencode
+
+from flask import request
+
+from qwixx.rules import LAYOUTS, RULE_SETS
+from qwixx.rules.wording import counted, listed
+
+Figure = Fraction | float | None
+
+_MOST_DECIMALS = 12
+
+
+def figure(value: Figure, places: int | None = None) -> str:
+    """With a true minus sign, and a dash for nothing."""
+    if value is None:
+        return "–"
+    places = decimals([value]) if places is None else places
+    return f"{float(value):z,.{places}f}".replace("-", "−")
+
+
+def signed(value: Fraction | float, places: int | None = None) -> str:
+    return ("+" if value > 0 else "") + figure(value, places)
+
+
+def decimals(column: Iterable[Figure], usual: int = 2) -> int:
+    """As few as show a column exactly, up to the usual number."""
+    values = [float(value) for value in column if value is not None]
+    return next((n for n in range(usual) if all(round(v, n) == v for v in values)), usual)
+
+
+def apart(one: Figure, other: Figure, places: int) -> tuple[str, str]:
+    """Two figures that differ, with more decimals if they would look level."""
+    while places < _MOST_DECIMALS and figure(one, places) == figure(other, places):
+        places += 1
+    return figure(one, places), figure(other, places)
+
+
+def ordinal(place: int) -> str:
+    last = 0 if 10 < place % 100 < 14 else place % 10
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
+def day(date: dt.date) -> str:
+    return f"{date.day} {date:%B %Y}"
+
+
+def layout_name(layout: str) -> str:
+    return LAYOUTS[layout].name if layout in LAYOUTS else "Another pad"
+
+
+def rules_name(rules: str) -> str:
+    return f"{RULE_SETS[rules].name} rules"
+
+
+def with_query(path: str, **parameters: object) -> str:
+    given = {name: value for name, value in parameters.items() if value is not None}
+    return f"{path}?{urlencode(given)}" if given else path
+
+
+def at_cursor(cursor: str | None) -> str:
+    """This page's address, at another place in its list."""
+    kept = {name: value for name, value in request.args.items() if name not in ("cursor", "around")}
+    query = urlencode(kept | ({"cursor": cursor} if cursor else {}))
+    return f"{request.path}?{query}" if query else request.path
+
+
+FILTERS = (
+    at_cursor,
+    counted,
+    day,
+    decimals,
+    figure,
+    layout_name,
+    listed,
+    ordinal,
+    rules_name,
+    signed,
+    with_query,
+)
