@@ -83,6 +83,15 @@ def test_a_game_in_progress_is_valid_unless_its_end_is_required():
         (0, [3, 2, 6], [], 0),
         (0, [3, 6], [("wrong_first_player", "/game/first")], 0),
         (None, [6, 6], [("wrong_first_player", "/game/opening_rolls/1")], 0),
+        (
+            1,
+            [6, 2],
+            [
+                ("wrong_first_player", "/game/first"),
+                ("wrong_first_player", "/game/opening_rolls/1"),
+            ],
+            1,
+        ),
         (None, [3, 2], [("wrong_first_player", "/game/opening_rolls")], None),
         (None, [7, 6], [("impossible_die", "/game/opening_rolls/0")], 1),
     ],
@@ -94,6 +103,8 @@ def test_the_first_to_roll_a_six_starts(first, rolls, expected, starts):
 
 def test_final_sheets_are_matched_by_name_or_else_by_seat():
     assert replay(SHORT, [BEN, ANA]).valid
+    assert replay(SHORT, [BEN, ANA._replace(player=None)]).valid
+    assert replay(SHORT, [BEN._replace(player="Benjamin"), ANA]).valid
     assert replay(SHORT, [Tally(total=-20), Tally(counts={"red": 6})]).valid
     assert not replay(SHORT, [BEN._replace(player=None), ANA._replace(player=None)]).valid
 
@@ -104,6 +115,7 @@ def test_final_sheets_are_matched_by_name_or_else_by_seat():
         (sheet(1, red=[2, 3, 4, 5, 6, 8]), ["rows/red", "penalties"]),
         (Tally(counts={"red": 6, "blue": 1}), ["counts/blue"]),
         (Tally(points={"red": 15}), ["points/red"]),
+        (Tally(counts={"red": 7}, locks=["red"]), ["counts/red", "locks/0"]),
         (Tally(total=16, penalties=1), ["total", "penalties"]),
     ],
 )

@@ -39,6 +39,13 @@ def test_the_docs_cover_every_public_name_code_and_slip():
         ({"crosses_to_lock": 11}, "too short"),
         ({"rows": (Row.of("red", range(2, 13), "RRRRRRRRRRB"),)}, "a row named after it"),
         ({"bonus_rows": (BonusRow("x", tuple(range(2, 13)), ("red", "blue")),)}, "neighbors"),
+        (
+            {
+                "rows": (Row.of("red", range(2, 13), "RRRRRRRRRRB"), Row.of("blue", range(2, 13))),
+                "bonus_rows": (BonusRow("x", tuple(range(2, 13)), ("red", "blue")),),
+            },
+            "their own die",
+        ),
     ],
 )
 def test_a_pad_that_cannot_be_played_is_refused(changes, complaint):

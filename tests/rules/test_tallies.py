@@ -1,8 +1,8 @@
 import pytest
 
 from qwixx.rules import CLASSIC, OFFICIAL, RELAXED, Tally, score_sheet
-from qwixx.rules.tallies import readings
 from tests.support.rules import BIG_POINTS, LOCKED_UP, LONGO, codes, faults, sheet
+from tests.support.tables import thinner_evidence
 
 
 def test_counts_and_points_score_like_the_sheet_that_they_stand_for():
@@ -23,7 +23,8 @@ def test_a_total_leaves_unknown_what_it_does_not_show():
     [
         (Tally(points={"red": 20, "green": 21, "blue": 91}), ["points/red", "points/blue"]),
         (Tally(counts={"red": 13, "blue": -1}), ["counts/red", "counts/blue"]),
-        (Tally(total=288), ["total"]),
+        (Tally(total=301), ["total"]),
+        (Tally(total=300, penalties=1), ["total"]),
         (Tally(total=-20, penalties=3), ["total"]),
     ],
 )
@@ -76,9 +77,34 @@ def test_big_points_counts_must_agree_on_their_bonus_row():
     assert faults(verdict) == [("impossible_score", "/sheet/counts")]
 
 
-def test_the_readings_of_a_tally_say_which_rows_must_or_may_be_locked():
-    found = readings(Tally(counts={"red": 11, "green": 7, "blue": 6}), CLASSIC, RELAXED)
-    assert found == {(frozenset({"red"}), 0), (frozenset({"red", "green"}), 0)}
-    assert readings(Tally(total=-20), CLASSIC, RELAXED) == {(frozenset(), 4)}
-    assert readings(sheet(1, red=LOCKED_UP), CLASSIC, RELAXED) == {(frozenset({"red"}), 1)}
-    assert not readings(sheet(red=[12]), CLASSIC, RELAXED)
+def test_an_illegal_sheet_scores_the_same_however_little_of_it_is_given():
+    up, down = range(2, 13), range(12, 1, -1)
+    four_locks = sheet(red=up, yellow=up, green=down, blue=down[1:])
+    score = score_sheet(four_locks).score
+    for tally in thinner_evidence(four_locks, score):
+        verdict = score_sheet(tally)
+        assert (verdict.valid, verdict.score.total) == (False, 300)
+
+
+def test_an_impossible_total_gives_its_neighbors_as_facts():
+    (violation,) = score_sheet(Tally(total=280, penalties=0)).violations
+    assert violation.message == (
+        "No legal sheet with 0 penalties totals 280: the nearest totals are 279 and 289."
+    )
+    assert (violation.details["nearest"], violation.details["penalties"]) == ([279, 289], 0)
+
+
+@pytest.mark.parametrize(
+    ("tally", "expected"),
+    [
+        (Tally(counts={"red": 7, "blue": 11}, locks=["red"]), []),
+        (Tally(total=56, locks=["red", "blue"]), []),
+        (
+            Tally(points={"red": 28, "blue": 21}, locks=["red", "blue"]),
+            [("lock_without_last_number", "/sheet/locks/1")],
+        ),
+        (Tally(total=30, locks=["red", "blue"]), [("impossible_ending", "/sheet/locks")]),
+    ],
+)
+def test_the_lock_symbols_on_a_tally_must_fit_its_figures(tally, expected):
+    assert faults(score_sheet(tally)) == expected

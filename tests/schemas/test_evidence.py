@@ -53,6 +53,11 @@ def test_a_sheet_is_written_left_to_right_with_its_illegal_crosses():
         (Tally(counts={"blue": 2}), CLASSIC, {"counts": NONE | {"blue": 2}, "penalties": 0}),
         (Tally(points={}, penalties=4), CLASSIC, {"points": NONE, "penalties": 4}),
         (Tally(total=0), CLASSIC, {"total": 0, "penalties": None}),
+        (
+            Tally(total=36, locks=["red"], lucky_numbers=[9, 5]),
+            LAYOUTS["longo"],
+            {"total": 36, "penalties": None, "locks": ["red"], "lucky_numbers": [5, 9]},
+        ),
         (Tally(total=412, penalties=0), None, {"total": 412, "penalties": 0}),
     ],
 )

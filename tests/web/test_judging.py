@@ -163,7 +163,7 @@ def game(**changes):
         (SCORE, {"sheet": {"rows": {"red_yellow": []}}}, ["/sheet/rows/red_yellow"]),
         (SCORE, {"sheet": {"lucky_numbers": [6, 11]}}, ["/sheet/lucky_numbers"]),
         (SCORE, {"sheet": {"rows": {}, "total": 0}}, ["/sheet"]),
-        (SCORE, {"sheet": {"total": 28, "locks": ["red"]}}, ["/sheet/locks"]),
+        (SCORE, {"sheet": {"total": 28, "locks": ["pink"]}}, ["/sheet/locks/0"]),
         (SCORE, {"sheet": {"counts": {"purple": 1}}}, ["/sheet/counts/purple"]),
         (MOVE, PASS | {"sheet": {"total": 3}}, ["/sheet/total"]),
         (MOVE, PASS | {"active": 1, "dice": {"white": [1]}}, ["/active", "/dice/white"]),

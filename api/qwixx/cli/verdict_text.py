@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
-from qwixx.rules import FinalSheet, GameVerdict, Layout, Score, SheetVerdict, Verdict
-from qwixx.rules.table import TableVerdict
+from qwixx.rules import FinalSheet, GameVerdict, Layout, Score, SheetVerdict, TableVerdict, Verdict
 from qwixx.rules.wording import counted, listed
 
 _REACHABILITY = {

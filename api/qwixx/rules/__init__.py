@@ -11,17 +11,20 @@ from qwixx.rules.pads import CLASSIC, LAYOUTS
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import score_sheet
-from qwixx.rules.table import TableVerdict, adjudicate
+from qwixx.rules.table import adjudicate
 from qwixx.rules.turns import validate_turn
 from qwixx.rules.values import (
     MAX_PLAYERS,
     MIN_PLAYERS,
     Cross,
     Dice,
+    Ending,
+    Evidence,
     FinalSheet,
     Game,
     LockedByOthers,
     Move,
+    Reachability,
     RowScore,
     Score,
     Sheet,
@@ -34,6 +37,7 @@ from qwixx.rules.verdicts import (
     LegalMovesVerdict,
     MoveVerdict,
     SheetVerdict,
+    TableVerdict,
     TurnVerdict,
     Verdict,
 )
@@ -51,6 +55,8 @@ __all__ = [
     "Code",
     "Cross",
     "Dice",
+    "Ending",
+    "Evidence",
     "FinalSheet",
     "Finding",
     "Flaw",
@@ -63,6 +69,7 @@ __all__ = [
     "MalformedError",
     "Move",
     "MoveVerdict",
+    "Reachability",
     "Row",
     "RowScore",
     "RuleSet",

@@ -3,29 +3,33 @@
 from collections.abc import Iterator, Sequence
 
 from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.layout import Layout
 from qwixx.rules.values import FinalSheet, Score, Sheet, Tally
 from qwixx.rules.wording import listed, spoken
 
 
 def seats_of(sheets: Sequence[FinalSheet], players: Sequence[str]) -> list[int]:
-    """Each sheet's seat: by name if the names match one to one, otherwise in order."""
-    names = [sheet.player for sheet in sheets]
-    if len(set(players)) == len(players) and set(names) == set(players):
-        return [players.index(name) for name in names]
-    return list(range(len(sheets)))
+    """Each sheet's seat: that of the player whom it names. The others take the rest in order."""
+    free = list(range(len(players)))
+    named = {}
+    for index, sheet in enumerate(sheets):
+        if players.count(sheet.player) == 1 and (seat := players.index(sheet.player)) in free:
+            named[index] = seat
+            free.remove(seat)
+    return [named[index] if index in named else free.pop(0) for index in range(len(sheets))]
 
 
-def mismatches(given: FinalSheet, played: Sheet, score: Score) -> Iterator[Finding]:
+def mismatches(given: FinalSheet, played: Sheet, score: Score, layout: Layout) -> Iterator[Finding]:
     """Where a sheet differs from the one that the log leads to. Pointers start from the sheet."""
     penalties = given.penalties
     if isinstance(given, Sheet):
         yield from _row_mismatches(given, played)
-        yield from _lucky_mismatch(given, played)
-    elif given.total is None:
+    else:
         yield from _tally_mismatches(given, score)
-        penalties = penalties or 0
-    elif given.total != score.total:
-        yield _differs("/total", "The total is", given.total, score.total)
+        yield from _lock_mismatches(given.locks or (), played, layout)
+        if given.total is None:
+            penalties = penalties or 0
+    yield from _lucky_mismatch(given, played)
     if penalties is not None and penalties != played.penalties:
         yield _differs("/penalties", "The number of penalties is", penalties, played.penalties)
 
@@ -46,7 +50,15 @@ def _row_mismatches(given: Sheet, played: Sheet) -> Iterator[Finding]:
             yield finding(Code.SHEET_MISMATCH, at, message, row=row, extra=extra, missing=missing)
 
 
-def _lucky_mismatch(given: Sheet, played: Sheet) -> Iterator[Finding]:
+def _lock_mismatches(locks: Sequence[str], played: Sheet, layout: Layout) -> Iterator[Finding]:
+    for name in dict.fromkeys(locks):
+        row = layout.tracks[name]
+        if not any(row.bits[number] & row.lock_bits for number in played.rows[name]):
+            message = f"The {name} lock is crossed only on the sheet."
+            yield finding(Code.SHEET_MISMATCH, f"/locks/{locks.index(name)}", message, row=name)
+
+
+def _lucky_mismatch(given: FinalSheet, played: Sheet) -> Iterator[Finding]:
     written, logged = sorted(given.lucky_numbers or ()), sorted(played.lucky_numbers or ())
     if written and written != logged:
         message = f"The lucky numbers are {listed(written)}, but {listed(logged)} in the log."
@@ -54,6 +66,8 @@ def _lucky_mismatch(given: Sheet, played: Sheet) -> Iterator[Finding]:
 
 
 def _tally_mismatches(given: Tally, score: Score) -> Iterator[Finding]:
+    if given.total is not None and given.total != score.total:
+        yield _differs("/total", "The total is", given.total, score.total)
     for row, (crosses, points) in (score.rows or {}).items():
         if given.counts is not None and (count := given.counts.get(row, 0)) != crosses:
             subject = f"The number of {row} crosses is"

@@ -1,7 +1,7 @@
 """When the game ends, and what that rules out on a single sheet."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import combinations
 
 from qwixx.rules import wording
 from qwixx.rules.crosses import Marks, neighbors_with
@@ -17,14 +17,27 @@ def ended_by(layout: Layout, locks: int, penalties: int) -> tuple[Ending, ...]:
     return (*endings, "penalties") if penalties >= layout.penalties_to_end else endings
 
 
-def not_finished(at: str, layout: Layout, locked: Sequence[str], penalties: int) -> Finding:
-    """The finding for a game that should be over, given its worst sheet's penalties."""
+def not_finished(
+    at: str, layout: Layout, locked: Sequence[str], locks: int, penalties: int
+) -> Finding:
+    """The finding for a game that should be over.
+
+    The rows in `locked` surely are. `locks` and `penalties` are the most that there can be.
+    """
+    if locks > len(locked):
+        rows = f"these scores leave room for only {wording.counted(locks, 'locked row')}"
+    elif locked:
+        rows = f"only {wording.listed(locked)} {'is' if locks == 1 else 'are'} locked"
+    else:
+        rows = "no row is locked"
+    worst = f"more than {wording.penalties(penalties)}" if penalties else "a penalty"
     message = (
-        f"The game is not over: that takes {wording.counted(layout.locks_to_end, 'locked row')} or "
-        f"{wording.penalties(layout.penalties_to_end)} on one sheet, but it has "
-        f"{wording.counted(len(locked), 'locked row')} and at most {wording.penalties(penalties)}."
+        f"The game is not over: {rows}, and nobody has {worst}. It ends at "
+        f"{wording.counted(layout.locks_to_end, 'locked row')}, or at "
+        f"{wording.penalties(layout.penalties_to_end)} on one sheet."
     )
-    return finding(Code.GAME_NOT_FINISHED, at, message, locked=list(locked), penalties=penalties)
+    facts = {"locked": list(locked), "most_locks": locks, "penalties": penalties}
+    return finding(Code.GAME_NOT_FINISHED, at, message, **facts)
 
 
 def most_locks(layout: Layout, rules: RuleSet) -> int:
@@ -63,10 +76,11 @@ def _has_last_turn(layout: Layout, rules: RuleSet, marks: Marks, rows: Sequence[
     in_last_turn = len(rows) - (layout.locks_to_end - 1)
     if in_last_turn == 1 and rules.either_order and rules.plays_out_last_turn:
         return True  # Lock with the color action; the white one can still take its bonus cell.
+    before_bonuses = locks_before_bonuses(layout, marks)
     return any(
         _one_roll_gives(layout, [row.crossed(marks[row.index])[-1] for row in last])
-        and not _bonus_needs(layout, marks, last)
-        for last in permutations(rows, in_last_turn)
+        and all(needed - {row.name for row in last} for needed in before_bonuses)
+        for last in combinations(rows, in_last_turn)
     )
 
 
@@ -75,13 +89,14 @@ def _one_roll_gives(layout: Layout, numbers: Sequence[int]) -> bool:
     return bool(layout.lucky_numbers) or max(numbers) - min(numbers) < layout.die_faces
 
 
-def _bonus_needs(layout: Layout, marks: Marks, last: Sequence[Track]) -> bool:
-    """Whether a crossed bonus cell could only have followed one of these rows' locks."""
-    earlier = list(marks)
-    for row in last:
-        earlier[row.index] &= ~row.lock_bits
-    return any(
-        neighbors_with(bonus, number, marks) and not neighbors_with(bonus, number, earlier)
+def locks_before_bonuses(layout: Layout, marks: Marks) -> list[frozenset[str]]:
+    """For each bonus cross beside a locking cell, the rows of which one was locked before it.
+
+    The lock removed that row's die, so the bonus cross took a later white action.
+    """
+    return [
+        frozenset(row.name for row in rows)
         for bonus in layout.bonuses
-        for number in bonus.crossed(marks[bonus.index])
-    )
+        for number in bonus.crossed(marks[bonus.index] & bonus.neighbors[0].lock_bits)
+        if (rows := neighbors_with(bonus, number, marks))
+    ]

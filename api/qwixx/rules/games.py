@@ -30,8 +30,8 @@ def replay(
 ) -> GameVerdict:
     """Play a log up to its first illegal turn, and give the table as it then stands.
 
-    `sheets` are compared with the outcome: by name if they bear the players' names, otherwise in
-    seat order. A game still in progress is valid, unless `require_end` is set.
+    `sheets` are compared with the outcome: by name where they bear a player's, otherwise in seat
+    order. A game still in progress is valid, unless `require_end` is set.
     """
     shape.refuse(shape.game_flaws(game, sheets, layout))
     given = dict(zip(seats_of(sheets, game.players), sheets, strict=True)) if sheets else {}
@@ -46,7 +46,8 @@ def replay(
     whole = played == len(game.turns)
     endings, locked = position.ended_by(), layout.names(position.locked)
     if require_end and whole and not endings:
-        violations.append(not_finished("/game/turns", layout, locked, max(position.penalties)))
+        penalties = max(position.penalties)
+        violations.append(not_finished("/game/turns", layout, locked, len(locked), penalties))
 
     outcome, scores = sheets_of(position, blanks), scores_of(position, "log")
     for index, (seat, sheet) in enumerate(given.items()):
@@ -54,7 +55,7 @@ def replay(
         violations += check.violations
         warnings += check.warnings
         if whole:
-            violations += on_sheet(mismatches(sheet, outcome[seat], scores[seat]), index)
+            violations += on_sheet(mismatches(sheet, outcome[seat], scores[seat], layout), index)
     return GameVerdict(
         layout.id,
         rules.id,
@@ -92,7 +93,7 @@ def _play(
 def _blank(game: Game, seat: int, final: FinalSheet | None) -> Sheet:
     """A seat's empty sheet. Its lucky numbers come from the log, or else from the final sheet."""
     lucky = game.lucky_numbers[seat] if game.lucky_numbers else None
-    if not lucky and isinstance(final, Sheet):
+    if final and not lucky:
         lucky = final.lucky_numbers
     return Sheet(player=game.players[seat], lucky_numbers=lucky or None)
 
@@ -118,7 +119,7 @@ def _first_player(game: Game, layout: Layout) -> tuple[int | None, list[Finding]
         faults.append(
             finding(Code.WRONG_FIRST_PLAYER, "/game/first", message, first=game.first, seat=seat)
         )
-    elif extra := len(rolls) - index - 1:
+    if extra := len(rolls) - index - 1:
         message = f"{winner}, yet the log has {wording.counted(extra, 'more opening roll')}."
         faults.append(finding(Code.WRONG_FIRST_PLAYER, f"{at}/{index + 1}", message, seat=seat))
     return seat if game.first is None else game.first, faults

@@ -156,10 +156,18 @@ class Layout:
                 raise ValueError(f"The {name} row is too short to be locked.")
             if any(cell.die not in numbers for cell in cells):
                 raise ValueError(f"Each die in the {name} row needs a row named after it.")
-        free = dict(numbers)
+        # Judging a last turn takes it that a lock removes the die for the bonus cell beside it.
+        free = {
+            name: numbers[name]
+            for name, cells in self.rows
+            if all(cell.die == name for cell in cells[-self.locking_cells :])
+        }
         for bonus in self.bonus_rows:
             if any(free.pop(row, None) != bonus.numbers for row in bonus.neighbors):
-                raise ValueError(f"{bonus.name} needs neighbors of its own, with its numbers.")
+                raise ValueError(
+                    f"{bonus.name} needs neighbors of its own, which have its numbers and lock "
+                    "with their own die."
+                )
 
     def __repr__(self) -> str:
         return f"<Layout {self.id}>"

@@ -72,6 +72,16 @@ def too_many_penalties(penalties: int, layout: Layout) -> Finding:
     return finding(Code.TOO_MANY_PENALTIES, "/penalties", message, penalties=penalties, most=most)
 
 
+def lone_lock(locks: Sequence[str], row: Track) -> Finding:
+    name, numbers = row.name, list(row.crossed(row.lock_bits))
+    message = (
+        f"The {name} lock is crossed without {name} {wording.listed(numbers, 'or')}, so it "
+        "does not score: only the player who locks a row crosses its lock."
+    )
+    at = f"/locks/{locks.index(name)}"
+    return finding(Code.LOCK_WITHOUT_LAST_NUMBER, at, message, row=name, numbers=numbers)
+
+
 def _stray_numbers(
     row: Track, numbers: Sequence[int], layout: Layout, marks: Marks
 ) -> Iterator[Finding]:
@@ -125,13 +135,7 @@ def _lone_locks(locks: Sequence[str], layout: Layout, marks: Marks) -> Iterator[
     for name in dict.fromkeys(locks):
         row = layout.tracks[name]
         if not marks[row.index] & row.lock_bits:
-            numbers = list(row.crossed(row.lock_bits))
-            message = (
-                f"The {name} lock is crossed without {name} {wording.listed(numbers, 'or')}, so it "
-                "does not score: only the player who locks a row crosses its lock."
-            )
-            at = f"/locks/{locks.index(name)}"
-            yield finding(Code.LOCK_WITHOUT_LAST_NUMBER, at, message, row=name, numbers=numbers)
+            yield lone_lock(locks, row)
 
 
 def _pointer(row: Track, numbers: Sequence[int], number: int) -> str:

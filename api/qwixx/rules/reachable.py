@@ -79,6 +79,19 @@ def totals(layout: Layout, rules: RuleSet) -> Mapping[int, frozenset[Reading]]:
     return {total: frozenset(readings) for total, readings in sorted(found.items())}
 
 
+@lru_cache(maxsize=32)
+def scored_crosses(layout: Layout) -> Mapping[int, tuple[int, int]]:
+    """Each sum of the rows' points, legal or not, with the fewest and most crosses that make it."""
+    sums = {(0, 0)}
+    for _ in layout.colors:
+        sums = {
+            (points + more, n + k) for points, n in sums for k, more in enumerate(layout.scoring)
+        }
+    most = dict(sorted(sums))
+    fewest = dict(sorted(sums, reverse=True))
+    return {points: (fewest[points], most[points]) for points in most}
+
+
 def _group(layout: Layout, rows: tuple[Track, ...], bonus: Track | None = None) -> Group:
     counts = defaultdict(set)
     for states in product(*(_row_states(layout, row) for row in rows)):

@@ -25,14 +25,14 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
         for name in sheet.rows:
             if name not in layout.tracks:
                 flaws.append(_no_such_row(f"{at}/rows/{_escaped(name)}", layout))
-        if sheet.locks:
-            flaws += lock_flaws(sheet.locks, f"{at}/locks", layout)
-        if sheet.lucky_numbers:
-            flaws += _lucky_flaws(sheet.lucky_numbers, f"{at}/lucky_numbers", layout)
     elif final:
         flaws = _tally_flaws(sheet, at, layout)
     else:
         return [Flaw(at, "A sheet in play needs its rows: counts, points or a total will not do.")]
+    if sheet.locks:
+        flaws += lock_flaws(sheet.locks, f"{at}/locks", layout)
+    if sheet.lucky_numbers:
+        flaws += _lucky_flaws(sheet.lucky_numbers, f"{at}/lucky_numbers", layout)
     if sheet.penalties is not None and sheet.penalties < 0:
         flaws.append(Flaw(f"{at}/penalties", "Give the number of penalties, 0 or more."))
     if sheet.claimed:

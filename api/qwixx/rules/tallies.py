@@ -1,83 +1,99 @@
 """Final sheets that give only counts, points or a total: their score, and what they rule out."""
 
-from collections.abc import Mapping
+from bisect import bisect
+from collections.abc import Mapping, Sequence
 from itertools import product
+from typing import NamedTuple
 
 from qwixx.rules import reachable, wording
 from qwixx.rules.ending import ending_fault
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
-from qwixx.rules.marks import read_sheet, too_many_penalties
+from qwixx.rules.marks import lone_lock, too_many_penalties
 from qwixx.rules.reachable import Reading
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.scoring import score_counts
-from qwixx.rules.values import Evidence, FinalSheet, Score, Tally
-
-__all__ = ["Reading", "read_tally", "readings"]
+from qwixx.rules.values import Evidence, Score, Tally
 
 
-def readings(sheet: FinalSheet, layout: Layout, rules: RuleSet) -> frozenset[Reading]:
-    """Each pair of locked rows and penalties that a legal sheet with this evidence can have.
+class TallyCheck(NamedTuple):
+    """`readings` are those of the legal sheets with these figures. Pointers start at the sheet."""
 
-    A row is certainly locked if it is in every reading. An illegal sheet has no reading.
-    """
-    if isinstance(sheet, Tally):
-        return read_tally(sheet, layout, rules)[1]
-    _, locked, faults = read_sheet(sheet, layout, rules)
-    return frozenset(() if faults else [Reading(frozenset(layout.names(locked)), sheet.penalties)])
+    score: Score | None
+    readings: frozenset[Reading]
+    faults: list[Finding]
 
 
-def read_tally(
-    tally: Tally, layout: Layout, rules: RuleSet
-) -> tuple[Score | None, frozenset[Reading], list[Finding]]:
-    """A tally's score, readings and faults. Pointers start from the sheet."""
+def read_tally(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
+    """A tally has a score if any sheet, legal or not, has its figures."""
     if tally.total is None:
         score, found, faults = _read_rows(tally, layout, rules)
     else:
         score, found, faults = _read_total(tally.total, tally.penalties, layout, rules)
+    if tally.locks and found:
+        found, faults = _read_locks(tally.locks, found, layout)
     if tally.penalties is not None and tally.penalties > layout.penalties_to_end:
-        return score, frozenset(), [*faults, too_many_penalties(tally.penalties, layout)]
-    return score, found, faults
+        found, faults = frozenset(), [*faults, too_many_penalties(tally.penalties, layout)]
+    return TallyCheck(score, found, faults)
 
 
-def _read_total(
-    total: int, penalties: int | None, layout: Layout, rules: RuleSet
-) -> tuple[Score | None, frozenset[Reading], list[Finding]]:
+def _read_total(total: int, penalties: int | None, layout: Layout, rules: RuleSet) -> TallyCheck:
     penalty_points = None if penalties is None else penalties * layout.penalty_points
+    candidates = range(layout.penalties_to_end + 1) if penalties is None else [penalties]
+    sums = reachable.scored_crosses(layout)
+    scorable = any(total - each * layout.penalty_points in sums for each in candidates)
+    score = Score(None, penalty_points, total, "total") if scorable else None
+
     totals = reachable.totals(layout, rules)
     figure = total
     if penalties is not None and penalties > layout.penalties_to_end:
         # The penalties are a fault of their own, so what is left to judge is the crosses' points.
-        figure, penalties = total - penalties * layout.penalty_points, 0
+        figure, candidates = total - penalties * layout.penalty_points, [0]
 
     def fitting(figure: int) -> frozenset[Reading]:
-        found = totals.get(figure, ())
-        return frozenset(each for each in found if penalties in (None, each.penalties))
+        return frozenset(each for each in totals.get(figure, ()) if each.penalties in candidates)
 
     if found := fitting(figure):
-        return Score(None, penalty_points, total, "total"), found, []
+        return TallyCheck(score, found, [])
     possible = [each + total - figure for each in totals if fitting(each)]
-    return None, found, [_impossible_total(total, possible, penalty_points is not None)]
+    return TallyCheck(score, found, [_impossible_total(total, possible, penalties)])
 
 
-def _impossible_total(total: int, possible: list[int], penalties_known: bool) -> Finding:
-    lowest, highest = possible[0], possible[-1]
+def _impossible_total(total: int, possible: list[int], penalties: int | None) -> Finding:
+    lowest, highest, nearest = possible[0], possible[-1], _nearest(total, possible)
     if lowest < total < highest:
-        below = max(each for each in possible if each < total)
-        above = min(each for each in possible if each > total)
-        reason = f"the nearest totals are {below} and {above}"
+        reason = f"the nearest totals are {wording.listed(nearest)}"
     else:
         reason = f"totals run from {lowest} to {highest}"
-    sheet = "legal sheet with these penalties" if penalties_known else "legal sheet"
-    message = f"No {sheet} totals {total}: {reason}."
-    return finding(
-        Code.IMPOSSIBLE_SCORE, "/total", message, total=total, lowest=lowest, highest=highest
-    )
+    sheet = "sheet" if penalties is None else f"sheet with {wording.penalties(penalties)}"
+    message = f"No legal {sheet} totals {total}: {reason}."
+    facts = {"penalties": penalties, "lowest": lowest, "highest": highest, "nearest": nearest}
+    return finding(Code.IMPOSSIBLE_SCORE, "/total", message, total=total, **facts)
 
 
-def _read_rows(
-    tally: Tally, layout: Layout, rules: RuleSet
-) -> tuple[Score | None, frozenset[Reading], list[Finding]]:
+def _nearest(figure: int, scale: Sequence[int]) -> list[int]:
+    """The entries of a rising scale on either side of a figure that it lacks."""
+    above = bisect(scale, figure)
+    return list(scale[max(above - 1, 0) : above + 1])
+
+
+def _read_locks(
+    locks: Sequence[str], readings: frozenset[Reading], layout: Layout
+) -> tuple[frozenset[Reading], list[Finding]]:
+    """The readings that have every lock that is crossed on the paper, or why there is none."""
+    if found := frozenset(each for each in readings if each.locked.issuperset(locks)):
+        return found, []
+    faults = [
+        lone_lock(locks, layout.tracks[name])
+        for name in dict.fromkeys(locks)
+        if all(name not in each.locked for each in readings)
+    ]
+    names = list(layout.names(layout.flags(locks)))
+    message = f"No legal sheet with this score has locked {wording.listed(names)} together."
+    return found, faults or [finding(Code.IMPOSSIBLE_ENDING, "/locks", message, locked=names)]
+
+
+def _read_rows(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
     evidence: Evidence = "points" if tally.counts is None else "counts"
     given = tally.counts or tally.points or {}
     # What a row may show for 0, 1, 2, ... crosses.
@@ -87,11 +103,11 @@ def _read_rows(
         for row, figure in given.items()
         if figure not in scale
     ]:
-        return None, frozenset(), faults
+        return TallyCheck(None, frozenset(), faults)
     counts = {row.name: scale.index(given.get(row.name, 0)) for row in layout.colors}
     penalties = tally.penalties or 0
     found, faults = _read_counts(counts, penalties, f"/{evidence}", layout, rules)
-    return score_counts(layout, counts, penalties, evidence), found, faults
+    return TallyCheck(score_counts(layout, counts, penalties, evidence), found, faults)
 
 
 def _off_the_scale(evidence: Evidence, row: str, figure: int, scale: tuple[int, ...]) -> Finding:
@@ -99,8 +115,7 @@ def _off_the_scale(evidence: Evidence, row: str, figure: int, scale: tuple[int, 
     if evidence == "counts":
         message = f"{row.capitalize()} cannot have {figure} crosses: it holds 0 to {scale[-1]}."
         return finding(Code.IMPOSSIBLE_SCORE, at, message, row=row, crosses=figure, most=scale[-1])
-    nearest = [each for each in scale if each < figure][-1:]
-    nearest += [each for each in scale if each > figure][:1]
+    nearest = _nearest(figure, scale)
     message = (
         f"{row.capitalize()} cannot score {figure}: no number of crosses is worth that. "
         f"The nearest on the scoring table is {wording.listed(nearest, 'or')}."

@@ -58,7 +58,8 @@ def game_over(at: str, endings: Sequence[Ending], locked: Sequence[str], penalti
         "penalties": f"a player has {wording.penalties(penalties)}",
     }
     message = f"The game is already over: {', and '.join(causes[each] for each in endings)}."
-    return finding(Code.GAME_OVER, at, message, ended_by=list(endings), locked=list(locked))
+    facts = {"ended_by": list(endings), "locked": list(locked), "penalties": penalties}
+    return finding(Code.GAME_OVER, at, message, **facts)
 
 
 def _out_of_order(at: str, what: str, rules: RuleSet, /, **details: object) -> Finding:

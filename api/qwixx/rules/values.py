@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 Evidence = Literal["log", "rows", "counts", "points", "total"]
 Ending = Literal["locks", "penalties"]
+Reachability = Literal["possible", "impossible", "undecided"]
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 5
@@ -29,7 +30,8 @@ class Sheet(NamedTuple):
 class Tally(NamedTuple):
     """A final sheet without its crosses: exactly one of `counts`, `points` and `total`.
 
-    Penalties left out are unknown beside `total`, and none beside `counts` or `points`.
+    Penalties left out are unknown beside `total`, and none beside `counts` or `points`. The other
+    fields are as on a `Sheet`.
     """
 
     counts: Mapping[str, int] | None = None
@@ -38,6 +40,8 @@ class Tally(NamedTuple):
     penalties: int | None = None
     player: str | None = None
     claimed: Mapping[str, int] | None = None
+    locks: Sequence[str] | None = None
+    lucky_numbers: Sequence[int] | None = None
 
 
 FinalSheet = Sheet | Tally

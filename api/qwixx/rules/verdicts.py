@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.rules.findings import Finding
-from qwixx.rules.values import Ending, Move, Score, Sheet
+from qwixx.rules.values import Ending, Game, Move, Reachability, Score, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class SheetVerdict(Verdict):
-    """`score` is None only for a tally with a figure that no crosses could have made."""
+    """`score` is None only for a tally with a figure that no sheet has, legal or not."""
 
     score: Score | None
 
@@ -83,3 +83,20 @@ class GameVerdict(Verdict):
     ended_by: tuple[Ending, ...]
     places: tuple[int, ...]
     turns_played: int
+
+
+@dataclass(frozen=True, slots=True)
+class TableVerdict(Verdict):
+    """`scores`, `places` and `proof_seats` are in the order of the sheets.
+
+    `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
+    A table is `impossible` exactly when it has violations, and `possible` exactly when there is a
+    `proof`: a legal game that ends in these sheets.
+    """
+
+    scores: tuple[Score | None, ...]
+    places: tuple[int, ...] | None
+    ended_by: tuple[Ending, ...]
+    reachability: Reachability
+    proof: Game | None
+    proof_seats: tuple[int, ...] | None

@@ -4,8 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from qwixx.rules import CLASSIC, LAYOUTS, RELAXED, RULE_SETS, MalformedError
-from qwixx.rules.table import TableVerdict, adjudicate
+from qwixx.rules import (
+    CLASSIC,
+    LAYOUTS,
+    RELAXED,
+    RULE_SETS,
+    MalformedError,
+    TableVerdict,
+    adjudicate,
+)
 from qwixx.schemas import fields
 from qwixx.schemas.games import GameSchema, by_seat
 from qwixx.schemas.moves import DiceSchema, LockedByOthersSchema, MoveSchema
@@ -72,8 +79,8 @@ class GameRequestSchema(JudgingRequestSchema):
     game = fields.Nested(GameSchema, "Finished or not.", required=True)
     sheets = by_seat(
         fields.Nested(FinalSheetSchema),
-        "Sheets to compare with the outcome: by name if they bear the players' names, otherwise"
-        " by seat.",
+        "Sheets to compare with the outcome: by name where they bear a player's, otherwise by"
+        " seat.",
     )
 
 

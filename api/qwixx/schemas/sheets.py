@@ -44,8 +44,6 @@ def _final_sheet(**given: Any) -> FinalSheet:
         )
     if evidence in ([], ["rows"]):
         return Sheet(**given)
-    if stray := [name for name in given if name not in Tally._fields]:
-        raise ValidationError(dict.fromkeys(stray, f"Goes with rows, not with {evidence[0]}."))
     return Tally(**given)
 
 
@@ -151,9 +149,7 @@ def dump_sheet(sheet: FinalSheet, layout: Layout | None) -> dict[str, Any]:
     else:
         evidence = _crosses(sheet, layout) if isinstance(sheet, Sheet) else _tally(sheet, layout)
         wire |= {**evidence, "penalties": sheet.penalties or 0}
-    if sheet.claimed and layout:
-        wire["claimed"] = dict(sorted(sheet.claimed.items()))
-    return wire
+    return wire | _extras(sheet, layout) if layout else wire
 
 
 def _crosses(sheet: Sheet, layout: Layout) -> dict[str, Any]:
@@ -161,11 +157,17 @@ def _crosses(sheet: Sheet, layout: Layout) -> dict[str, Any]:
         name: _in_order(sheet.rows.get(name, ()), track.numbers)
         for name, track in layout.tracks.items()
     }
-    wire: dict[str, Any] = {"rows": rows}
+    return {"rows": rows}
+
+
+def _extras(sheet: FinalSheet, layout: Layout) -> dict[str, Any]:
+    wire: dict[str, Any] = {}
     if sheet.locks is not None:
         wire["locks"] = _in_order(set(sheet.locks), layout.row_names)
     if sheet.lucky_numbers:
         wire["lucky_numbers"] = sorted(sheet.lucky_numbers)
+    if sheet.claimed:
+        wire["claimed"] = dict(sorted(sheet.claimed.items()))
     return wire
 
 

@@ -5,8 +5,7 @@ from typing import Any, ClassVar, get_args
 from marshmallow import fields as plain
 
 from qwixx.problems import InvalidRequest
-from qwixx.rules import LAYOUTS, RULE_SETS, Code, Finding, MalformedError, Score, Verdict
-from qwixx.rules.values import Evidence
+from qwixx.rules import LAYOUTS, RULE_SETS, Code, Evidence, Finding, MalformedError, Score, Verdict
 from qwixx.schemas import fields
 from qwixx.schemas.base import AnswerSchema
 from qwixx.schemas.one_pass import Map

@@ -98,6 +98,24 @@ def test_one_mistake_draws_one_complaint():
     assert codes(adjudicate([Tally(points={"red": 11}), BYSTANDER])) == ["impossible_score"]
 
 
+def test_one_mistake_does_not_hide_another():
+    assert codes(adjudicate([sheet(), BYSTANDER])) == ["game_not_finished", "no_legal_game"]
+    assert faults(adjudicate([sheet()._replace(locks=["blue"]), TWO_LOCKS])) == [
+        ("lock_without_last_number", "/sheets/0/locks/0"),
+        ("no_legal_game", "/sheets/1"),
+    ]
+    assert faults(
+        adjudicate([TWO_LOCKS._replace(penalties=4), BYSTANDER._replace(penalties=4)])
+    ) == [
+        ("impossible_ending", "/sheets/0"),
+        ("impossible_ending", "/sheets/1/penalties"),
+    ]
+
+
+def test_a_mistyped_number_still_counts_as_a_mark():
+    assert codes(adjudicate([sheet(yellow=(2, 3, 4, 55)), TWO_LOCKS])) == ["number_not_in_row"]
+
+
 def test_nobody_has_a_place_while_one_sheet_has_no_score():
     verdict = adjudicate([Tally(total=1000), TWO_LOCKS])
     assert (verdict.scores[0], verdict.scores[1].total, verdict.places) == (None, 56, None)
@@ -171,6 +189,16 @@ def test_a_proof_on_mixx_a_uses_no_removed_die(rules):
 def test_a_bonus_cross_can_follow_its_neighbors_lock():
     sheets = [sheet(red=LOCKED_UP, red_yellow=(12,)), sheet(green=LOCKED_DOWN)]
     assert answer(*sheets, layout=BIG_POINTS, rules=OFFICIAL) == "possible"
+
+
+def test_a_bonus_cross_cannot_follow_the_white_action_that_ends_the_game():
+    red = sheet(red=LOCKED_UP, red_yellow=(12,))
+    green = sheet(green=LOCKED_DOWN, green_blue=(2,))
+    assert answer(red, green, layout=BIG_POINTS) == "possible"
+    assert answer(red, green, green, layout=BIG_POINTS) == "possible"
+    assert answer(red, red, green, green, layout=BIG_POINTS) == "impossible"
+    (violation,) = adjudicate([red, green], layout=BIG_POINTS, rules=OFFICIAL).violations
+    assert "time for the bonus crosses" in violation.message
 
 
 def test_one_longo_row_is_locked_on_two_numbers_only_by_luck():
@@ -252,3 +280,24 @@ def test_tallies_name_an_ending_only_when_it_is_certain():
     assert adjudicate([counts(red=7), counts(blue=7)], ended_early=True).ended_by == ()
     assert adjudicate([counts(4, red=7), counts(blue=7)]).ended_by == ("penalties",)
     assert adjudicate([Tally(total=70), Tally(total=38)]).ended_by == ()
+
+
+def test_a_lock_symbol_settles_what_counts_leave_open():
+    red, blue = (Tally(counts={row: 7}, locks=[row]) for row in ("red", "blue"))
+    assert adjudicate([red, blue], ended_early=True).ended_by == ("locks",)
+    assert answer(red, blue, counts(4), rules=OFFICIAL) == "impossible"
+
+
+def test_a_total_that_holds_any_one_lock_does_not_hold_two():
+    verdict = adjudicate([Tally(total=40, penalties=0), Tally(total=20, penalties=1)])
+    assert (codes(verdict), verdict.ended_by) == (["game_not_finished"], ())
+    assert "these scores leave room for only 1 locked row" in verdict.violations[0].message
+    assert adjudicate([Tally(total=40, penalties=0), Tally(total=3)]).ended_by == ("penalties",)
+
+
+def test_an_unfinished_table_is_told_how_far_it_got():
+    (violation,) = adjudicate([sheet(red=LOCKED_UP), BYSTANDER]).violations
+    assert violation.message == (
+        "The game is not over: only red is locked, and nobody has more than 1 penalty. "
+        "It ends at 2 locked rows, or at 4 penalties on one sheet."
+    )

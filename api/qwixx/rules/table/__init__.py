@@ -4,6 +4,8 @@
 and never rules a table out. `adjudication` puts the two together.
 """
 
-from qwixx.rules.table.adjudication import Reachability, TableVerdict, adjudicate
+from qwixx.rules.table.adjudication import adjudicate
+from qwixx.rules.values import Reachability
+from qwixx.rules.verdicts import TableVerdict
 
 __all__ = ["Reachability", "TableVerdict", "adjudicate"]

@@ -4,14 +4,15 @@ An account errs on the side of the player: whatever the evidence leaves open, it
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx.rules.crosses import lucky_crosses
+from qwixx.rules.ending import locks_before_bonuses
 from qwixx.rules.layout import Layout, Track
 from qwixx.rules.marks import locked_rows, read_sheet
+from qwixx.rules.reachable import Reading, scored_crosses
 from qwixx.rules.rule_sets import RuleSet
-from qwixx.rules.tallies import Reading, read_tally
+from qwixx.rules.tallies import read_tally
 from qwixx.rules.values import Cross, FinalSheet, Score, Sheet, Tally
 
 
@@ -31,11 +32,15 @@ class Lock(NamedTuple):
 
 
 class Account(NamedTuple):
-    """One sheet's evidence. `locks` has each row that it may have locked."""
+    """One sheet's evidence. `locks` has each row that it may have locked.
+
+    `sizes` is empty if its figures or its penalties cannot be right.
+    """
 
     readings: frozenset[Reading]
     sizes: frozenset[Size]
     locks: Mapping[str, Lock]
+    locks_before_bonuses: Sequence[frozenset[str]] = ()
 
     @property
     def surely_locked(self) -> frozenset[str]:
@@ -60,16 +65,20 @@ def read_accounts(sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet) 
     ]
     if not layout.lucky_numbers:
         return accounts
-    closed = layout.flags(lockable(accounts))
+    closed = layout.flags(row for account in accounts for row in account.locks)
     return [
         _with_luck(account, sheet, closed, layout, rules)
         for account, sheet in zip(accounts, sheets, strict=True)
     ]
 
 
-def lockable(accounts: Sequence[Account]) -> set[str]:
-    """The rows that anyone may have locked."""
-    return {row for account in accounts for row in account.locks}
+def most_locked_rows(accounts: Sequence[Account]) -> int:
+    """The most rows that the table can have locked, with one reading of each sheet."""
+    tables: set[frozenset[str]] = {frozenset()}
+    for account in accounts:
+        own = {reading.locked for reading in account.readings}
+        tables = {rows | more for rows in tables for more in own}
+    return max(map(len, tables))
 
 
 def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> Account:
@@ -83,8 +92,12 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> Account:
     readings = frozenset(
         Reading(frozenset(rows), sheet.penalties) for rows in (locks, layout.names(rightly_locked))
     )
-    crosses = sum(map(int.bit_count, marks))
-    return Account(readings, frozenset([Size(sheet.penalties, crosses, crosses)]), locks)
+    # Likewise, a stray or repeated number may stand for a cross that was mistyped.
+    size = Size(sheet.penalties, sum(map(int.bit_count, marks)), sum(map(len, sheet.rows.values())))
+    sizes = frozenset([size] if sheet.penalties <= layout.penalties_to_end else [])
+    sure = set(layout.names(rightly_locked))
+    before_bonuses = [rows for rows in locks_before_bonuses(layout, marks) if rows <= sure]
+    return Account(readings, sizes, locks, before_bonuses)
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> Account:
@@ -113,7 +126,7 @@ def _size(score: Score, reading: Reading, layout: Layout) -> Size:
     if score.rows:
         fewest = most = sum(row.crosses for row in score.rows.values())
     else:
-        fewest, most = _scored_crosses(layout)[points]
+        fewest, most = scored_crosses(layout)[points]
     locks = len(reading.locked)
     if layout.score_cap and points >= layout.scoring[-1]:
         # Crosses beyond the cap leave no trace in the score.
@@ -122,25 +135,11 @@ def _size(score: Score, reading: Reading, layout: Layout) -> Size:
     return Size(reading.penalties, (fewest - locks) // worth, most - locks)
 
 
-@lru_cache(maxsize=32)
-def _scored_crosses(layout: Layout) -> Mapping[int, tuple[int, int]]:
-    """For the points of all rows together, the fewest and most crosses that score them."""
-    sums = {(0, 0)}
-    for _ in layout.colors:
-        sums = {
-            (points + more, n + k) for points, n in sums for k, more in enumerate(layout.scoring)
-        }
-    most = dict(sorted(sums))
-    fewest = dict(sorted(sums, reverse=True))
-    return {points: (fewest[points], most[points]) for points in most}
-
-
 def _with_luck(
     account: Account, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
 ) -> Account:
     """Add the white sums at which a lucky number may have made a lock."""
-    known = sheet.lucky_numbers if isinstance(sheet, Sheet) else None
-    lucky = known or range(2, 2 * layout.die_faces + 1)
+    lucky = sheet.lucky_numbers or range(2, 2 * layout.die_faces + 1)
     locks = {
         name: Lock(lock.numbers, {*lock.white_sums, *lucky})
         for name, lock in account.locks.items()

@@ -1,8 +1,6 @@
 """The verdict on a table's final sheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from qwixx.rules import shape
 from qwixx.rules.findings import Code
@@ -12,30 +10,11 @@ from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet
 from qwixx.rules.table.accounts import read_accounts
-from qwixx.rules.table.endings import impossible_endings, known_endings, unfinished
+from qwixx.rules.table.endings import clashes, known_endings, no_last_turn, unfinished
 from qwixx.rules.table.proof import prove
 from qwixx.rules.table.schedules import Schedules
-from qwixx.rules.values import Ending, FinalSheet, Game, Score, Sheet
-from qwixx.rules.verdicts import Verdict
-
-Reachability = Literal["possible", "impossible", "undecided"]
-
-
-@dataclass(frozen=True, slots=True)
-class TableVerdict(Verdict):
-    """`scores`, `places` and `proof_seats` are in the order of the sheets.
-
-    `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
-    A table is `impossible` exactly when it has violations, and `possible` exactly when there is a
-    `proof`: a legal game that ends in these sheets.
-    """
-
-    scores: tuple[Score | None, ...]
-    places: tuple[int, ...] | None
-    ended_by: tuple[Ending, ...]
-    reachability: Reachability
-    proof: Game | None
-    proof_seats: tuple[int, ...] | None
+from qwixx.rules.values import FinalSheet, Sheet
+from qwixx.rules.verdicts import TableVerdict
 
 
 def adjudicate(
@@ -54,11 +33,13 @@ def adjudicate(
     violations = [each for check in checks for each in check.violations]
 
     accounts = read_accounts(sheets, layout, rules)
+    # A sheet with no last turn of its own leaves the table none, which need not be said twice.
     if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
-        violations += impossible_endings(accounts, layout, rules)
+        violations += no_last_turn(accounts, layout, rules)
+    violations += clashes(accounts, layout)
     if not ended_early:
         violations += unfinished(accounts, layout)
-    if not violations:
+    if all(account.sizes for account in accounts):
         violations += Schedules(accounts, layout, rules).objections()
 
     proof = None

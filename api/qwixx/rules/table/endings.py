@@ -12,7 +12,7 @@ from qwixx.rules.ending import ended_by, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.rule_sets import RuleSet
-from qwixx.rules.table.accounts import Account, lockable
+from qwixx.rules.table.accounts import Account, most_locked_rows
 from qwixx.rules.values import Ending
 
 
@@ -30,23 +30,26 @@ def unfinished(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
     """The finding for a table that has not ended, however its sheets are read."""
     if _allowed_endings(accounts, layout):
         return []
-    locked = layout.names(layout.flags(lockable(accounts)))
+    locked, locks = _surely_locked(accounts, layout), most_locked_rows(accounts)
     penalties = max(account.most_penalties for account in accounts)
-    return [not_finished("/sheets", layout, locked, penalties)]
+    return [not_finished("/sheets", layout, locked, locks, penalties)]
 
 
-def impossible_endings(
-    accounts: Sequence[Account], layout: Layout, rules: RuleSet
-) -> list[Finding]:
+def clashes(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
+    """What several sheets show, although only one of them can."""
+    out = players_out(accounts, layout)
+    return [*_penalized_twice(out, layout), *_locked_twice(accounts, layout)]
+
+
+def no_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> list[Finding]:
     """Why the game would have ended before these locks and penalties were all made, if so."""
     out = players_out(accounts, layout)
-    faults = [*_penalized_twice(out, layout), *_locked_twice(accounts, layout)]
     locks_alone = [_without_penalties(account) for account in accounts]
     if not _has_last_turn(locks_alone, layout, rules):
-        faults.append(_too_many_locks(accounts, layout, rules))
-    elif len(out) < 2 and not _has_last_turn(accounts, layout, rules):
-        faults.append(_locks_and_penalty(accounts, out, layout, rules))
-    return faults
+        return [_too_many_locks(accounts, layout, rules)]
+    if len(out) < 2 and not _has_last_turn(accounts, layout, rules):
+        return [_locks_and_penalty(accounts, out, layout, rules)]
+    return []
 
 
 def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
@@ -60,7 +63,7 @@ def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
 
 def _allowed_endings(accounts: Sequence[Account], layout: Layout) -> tuple[Ending, ...]:
     penalties = max(account.most_penalties for account in accounts)
-    return ended_by(layout, len(lockable(accounts)), penalties)
+    return ended_by(layout, most_locked_rows(accounts), penalties)
 
 
 def _surely_locked(accounts: Sequence[Account], layout: Layout) -> tuple[str, ...]:
@@ -114,9 +117,16 @@ class _LastTurn:
 
     def _by_white(self, account: Account, color_lock: str = "", taken: str = "") -> bool:
         """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
+        bonuses = [rows for rows in account.locks_before_bonuses if not rows & self.earlier]
+        # A bonus cross can follow a lock of this turn only if the color action made that lock.
+        if not all(
+            color_lock in rows and self.white_sum in account.locks[color_lock].numbers
+            for rows in bonuses
+        ):
+            return False
         for locked, penalties in account.readings:
             late = locked - self.earlier - {color_lock}
-            if len(late) > 1 or taken in late or ended_by(self.layout, 0, penalties):
+            if len(late) + len(bonuses) > 1 or taken in late or ended_by(self.layout, 0, penalties):
                 continue
             if all(self.white_sum in account.locks[row].white_sums for row in late):
                 return True
@@ -166,7 +176,8 @@ def _too_many_locks(accounts: Sequence[Account], layout: Layout, rules: RuleSet)
     message = (
         f"{_locks(locked, layout).capitalize()} cannot fall together: the game ends once "
         f"{wording.counted(layout.locks_to_end, 'row is', 'rows are')} locked, and under the "
-        f"{rules.id} rules no last turn could make all the locks that were left."
+        f"{rules.id} rules no last turn could make all the locks that were left"
+        f"{_and_bonuses(accounts)}."
     )
     return finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, locked=list(locked))
 
@@ -176,7 +187,7 @@ def _locks_and_penalty(
 ) -> Finding:
     locked = _surely_locked(accounts, layout)
     reason = (
-        "they would have had to fall in the same turn, and no roll allows that"
+        f"they would have had to fall in one turn, and no roll allows that{_and_bonuses(accounts)}"
         if rules.plays_out_last_turn
         else f"under the {rules.id} rules whichever came first stopped the game"
     )
@@ -190,6 +201,11 @@ def _locks_and_penalty(
         locked=list(locked),
         penalties=layout.penalties_to_end,
     )
+
+
+def _and_bonuses(accounts: Sequence[Account]) -> str:
+    needed = any(account.locks_before_bonuses for account in accounts)
+    return ", with time for the bonus crosses that follow the locks" if needed else ""
 
 
 def _locks(locked: Sequence[str], layout: Layout) -> str:

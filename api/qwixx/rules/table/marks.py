@@ -40,6 +40,7 @@ class TableMarks:
         self.penalties: list[int] = []
         self.sheets: list[int] = []
         self.locks = {row.name: 0 for row in layout.colors}
+        self._latest: dict[int, list[Mark]] = {}
         for index, sheet in enumerate(sheets):
             before = self.all
             self.rows.append([self._add_row(index, sheet, row) for row in layout.tracks.values()])
@@ -79,12 +80,11 @@ class TableMarks:
 
     def latest(self, left: int, sheet: int) -> list[Mark]:
         """The rightmost cross in each of a sheet's rows, among the marks that are left."""
-        crosses = self.crosses
-        return [
-            crosses[1 << row.bit_length() - 1]
-            for whole in self.rows[sheet]
-            if (row := left & whole)
-        ]
+        left &= self.sheets[sheet]
+        if left not in self._latest:
+            rows = [left & whole for whole in self.rows[sheet]]
+            self._latest[left] = [self.crosses[1 << row.bit_length() - 1] for row in rows if row]
+        return self._latest[left]
 
     def within(self, bits: int) -> list[Mark]:
         """The crosses in a set of marks."""

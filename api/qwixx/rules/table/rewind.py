@@ -73,6 +73,7 @@ class Rewind:
         stopped = stops_at_once and ended_by(marks.layout, marks.locked_rows(left), 0)
         for white_sum, white in self._white_actions():
             steps = list(self._completed(white_sum, white))
+            self.effort += 2 * len(steps)
             for step in [*steps, Step(white_sum, white)] if stopped else steps:
                 after_white = left - step.color - step.penalty
                 too_late = stops_at_once and after_white != left and marks.is_over(after_white)

@@ -13,7 +13,7 @@ from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.rule_sets import RuleSet
-from qwixx.rules.table.accounts import Account, lockable
+from qwixx.rules.table.accounts import Account, most_locked_rows
 from qwixx.rules.table.endings import players_out
 
 # A game is easy to find, and still short, if the fullest sheet needs this share of its white sums.
@@ -36,18 +36,20 @@ class Schedule(NamedTuple):
 
 
 class Schedules:
-    """The schedules that the number of marks on each of these legal sheets allows."""
+    """The schedules that the number of marks on each sheet allows. Every sheet needs a size."""
 
     def __init__(self, accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> None:
         self._sizes = [account.sizes for account in accounts]
         self._marks = [max(each.most + each.penalties for each in sizes) for sizes in self._sizes]
         self._seats = seats = len(accounts)
         out = players_out(accounts, layout)
+        if len(out) > 1:
+            out = []  # That is a fault of its own, and leaves open who rolled last.
         # The penalty that ends the game falls in its player's turn.
         self._last_players = out or sorted(range(seats), key=lambda s: -len(accounts[s].locks))
         # When a white action stops the game, the active player owes no mark for that turn.
         self._free_turn = not (out or rules.plays_out_last_turn) and bool(
-            ended_by(layout, len(lockable(accounts)), 0)
+            ended_by(layout, most_locked_rows(accounts), 0)
         )
         # A player's marks last for as many rounds, and then until that player's next turn.
         marks = min(self._marks)

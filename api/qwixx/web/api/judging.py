@@ -3,7 +3,6 @@
 from typing import Any
 
 from qwixx import rules
-from qwixx.rules.table import TableVerdict
 from qwixx.schemas import judging as requests
 from qwixx.schemas import outcomes
 from qwixx.schemas.base import AnswerSchema
@@ -127,7 +126,7 @@ def replay_game(body: dict[str, Any]) -> rules.GameVerdict:
     replies=_verdict(outcomes.TableVerdictSchema),
     costly=True,
 )
-def adjudicate_table(body: dict[str, Any]) -> TableVerdict:
+def adjudicate_table(body: dict[str, Any]) -> rules.TableVerdict:
     """Adjudicate a table's final sheets.
 
     Scores and places them, and looks for one legal game that ends in them all. `possible` means
