@@ -12,6 +12,7 @@ Timestamp = sa.DateTime(timezone=True)
 
 def upgrade() -> None:
     op.add_column("players", sa.Column("public_search_key", Key, nullable=False, server_default=""))
+    op.create_index(op.f("ix_players_public_search_key_id"), "players", ["public_search_key", "id"])
     op.create_table(
         "histograms",
         sa.Column("board", Key, nullable=False),

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 import sqlalchemy as sa
@@ -82,18 +83,15 @@ def _around(db: sa.Connection, board: Board, player_id: str, limit: int) -> list
 
 def _ranks(db: sa.Connection, board: Board, rows: Sequence[Row]) -> Iterator[tuple[int, bool]]:
     """Each row's rank, and whether it is shared. Only the first tie may begin on another page."""
-    keys = [row.key for row in rows]
-    rank, level = boards.standing(db, board, keys[0]) if keys else (0, 0)
-    seen = 0
-    for index, key in enumerate(keys):
-        if key == keys[0]:
-            seen = rank + level - 1
-            yield rank, level > 1
-            continue
-        seen += 1
-        if key != keys[index - 1]:
-            rank = seen
-        yield rank, key == keys[index - 1] or keys[index + 1 : index + 2] == [key]
+    if not rows:
+        return
+    first = rows[0].key
+    rank, following = boards.ranks(db, [(board, first), (board, first - 1)])
+    for key, group in groupby(row.key for row in rows):
+        listed = len(list(group))
+        level = following - rank if key == first else listed
+        yield from [(rank, level > 1)] * listed
+        rank += level
 
 
 def _item(board: Board, row: Row, rank: int, tied: bool) -> dict[str, Any]:

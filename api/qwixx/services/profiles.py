@@ -60,34 +60,34 @@ def described(caller: Caller, player: Player) -> Json:
 def read(db: sa.Connection, caller: Caller, player_id: str) -> Json:
     """As ProfileSchema dumps it."""
     player = find(db, caller, player_id)
-    played = sorted(totals.of(db, [player.id]).items(), key=lambda each: (-each[1].games, each[0]))
-    return described(caller, player) | {
-        "rating": _rating(db, player),
-        "layouts": [_on_layout(db, player, layout, sums) for (_, layout), sums in played],
-    }
-
-
-def _rating(db: sa.Connection, player: Player) -> Json | None:
-    row = boards.row_of(db, boards.RATING, player.id)
-    return row and {
-        "value": row.key,
-        "rank": boards.standing(db, boards.RATING, row.key)[0],
-        "games": row.games,
-        "provisional": competition.Rating(games=row.games).provisional,
-    }
-
-
-def _on_layout(db: sa.Connection, player: Player, layout: str, sums: totals.Totals) -> Json:
-    comparable = sums.best_score is not None
-    ranks = {
-        metric.replace("-", "_") + "_rank": (
-            None if key is None else boards.standing(db, Board(metric, layout), key)[0]
-        )
+    played = {layout: sums for (_, layout), sums in totals.of(db, [player.id]).items()}
+    rated = boards.row_of(db, boards.RATING, player.id)
+    keys = {
+        Board(metric, layout): key
+        for layout, sums in played.items()
         for metric, key in sums.keys().items()
+        if key is not None
+    } | ({boards.RATING: rated.key} if rated else {})
+    ranks = dict(zip(keys, boards.ranks(db, list(keys.items())), strict=True))
+    layouts = sorted(played, key=lambda layout: (-played[layout].games, layout))
+    return described(caller, player) | {
+        "rating": rated and _rating(rated, ranks[boards.RATING]),
+        "layouts": [_on_layout(db, player, layout, played[layout], ranks) for layout in layouts],
     }
+
+
+def _rating(row: boards.Row, rank: int) -> Json:
+    provisional = competition.Rating(games=row.games).provisional
+    return {"value": row.key, "rank": rank, "games": row.games, "provisional": provisional}
+
+
+def _on_layout(
+    db: sa.Connection, player: Player, layout: str, sums: totals.Totals, ranks: dict[Board, int]
+) -> Json:
+    comparable = sums.best_score is not None
     return {
         **sums._asdict(),
-        **ranks,
+        **{f"{m.replace('-', '_')}_rank": ranks.get(Board(m, layout)) for m in totals.METRICS},
         "layout": layout,
         "average_score": Fraction(sums.total_score, sums.games) if comparable else None,
         "best_sheet": careers.best_game(db, player.id, layout) if comparable else None,

@@ -5,8 +5,9 @@ count the keys at several resolutions, so a rank is a short sum however many pla
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
@@ -101,30 +102,35 @@ def _rows_query(metric: str, side: str) -> sa.Executable:
     return query.order_by(*order).limit(sa.bindparam("limit"))
 
 
-def standing(db: sa.Connection, board: Board, key: int) -> tuple[int, int]:
-    """The rank that goes with this key, and how many players have it."""
-    spans = []
-    end = _PAST_EVERY_KEY
-    for shift in _SHIFTS[board.metric]:
-        spans.append((shift, (key >> shift) + 1, end >> shift))
-        end = ((key >> shift) + 1) << shift
-    spans.append((0, key, key + 1))
+def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
+    """The rank that goes with each key on its board: one more than the players above it."""
+    spans = [list(_spans_above(board, key)) for board, key in keys]
+    every = [span for own in spans for span in own]
     values = {
         f"{name}{index}": value
-        for index, span in enumerate(spans)
-        for name, value in zip(("shift", "start", "end"), span, strict=True)
+        for index, span in enumerate(every)
+        for name, value in zip(("board", "shift", "start", "end"), span, strict=True)
     }
-    *ahead, level = db.execute(_sums_query(len(spans)), {"board": board.name, **values}).one()
-    return sum(ahead) + 1, level
+    sums = iter(db.execute(_sums_query(len(every)), values).one() if every else ())
+    return [1 + sum(islice(sums, len(own))) for own in spans]
+
+
+def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:
+    """Runs of buckets that cover all higher keys. Each ends where the coarser one starts."""
+    end = _PAST_EVERY_KEY
+    for shift in _SHIFTS[board.metric]:
+        start = (key >> shift) + 1
+        yield board.name, shift, start, end >> shift
+        end = start << shift
 
 
 @cache
 def _sums_query(spans: int) -> sa.Executable:
-    players_in = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), 0))
+    players_in = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), sa.text("0")))
     return sa.select(
         *(
             players_in.where(
-                histograms.c.board == sa.bindparam("board"),
+                histograms.c.board == sa.bindparam(f"board{index}"),
                 histograms.c.shift == sa.bindparam(f"shift{index}"),
                 histograms.c.bucket >= sa.bindparam(f"start{index}"),
                 histograms.c.bucket < sa.bindparam(f"end{index}"),
@@ -149,12 +155,26 @@ def count(db: sa.Connection, moves: Iterable[Move]) -> None:
     ]
     if not rows:
         return
-    insert = dialects.upsert(db, histograms)
-    summed = {"players": histograms.c.players + insert.excluded.players}
-    insert = insert.on_conflict_do_update(index_elements=histograms.primary_key, set_=summed)
-    buckets = db.execute(insert.returning(histograms), rows).mappings().all()
+    buckets = db.execute(upsert(db, histograms, _add_up), rows).mappings().all()
     if emptied := [dict(bucket) for bucket in buckets if not bucket["players"]]:
         db.execute(_DELETE_BUCKET, emptied)
+
+
+def _add_up(insert: Any) -> Any:
+    summed = {"players": histograms.c.players + insert.excluded.players}
+    insert = insert.on_conflict_do_update(index_elements=histograms.primary_key, set_=summed)
+    return insert.returning(histograms)
+
+
+_UPSERTS: dict[tuple[str, str], sa.Executable] = {}
+
+
+def upsert(db: sa.Connection, table: sa.Table, finish: Callable[[Any], Any]) -> sa.Executable:
+    """A table's upsert, built only once: that takes longer than to run it, and each post does."""
+    key = (db.dialect.name, table.name)
+    if key not in _UPSERTS:
+        _UPSERTS[key] = finish(dialects.upsert(db, table))
+    return _UPSERTS[key]
 
 
 _DELETE_BUCKET = sa.delete(histograms).where(

@@ -124,11 +124,18 @@ def _latest_first(
     return query.order_by(*(part.desc() for part in order)).limit(window.limit + 1)
 
 
+_BEST_GAME = (
+    _GAMES.where(scores.c.player_id == sa.bindparam("player_id"), SCORES_ARE_PUBLIC)
+    .where(scores.c.layout == sa.bindparam("layout"))
+    .order_by(scores.c.total.desc(), *_GAME_ORDER)
+    .limit(1)
+)
+
+
 def best_game(db: sa.Connection, player_id: str, layout: str) -> Game | None:
     """The public game with the highest score; of equal ones, the first."""
-    query = _GAMES.where(scores.c.player_id == player_id, scores.c.layout == layout)
-    query = query.where(SCORES_ARE_PUBLIC).order_by(scores.c.total.desc(), *_GAME_ORDER)
-    return records.first(db, Game, query.limit(1))
+    row = db.execute(_BEST_GAME, {"player_id": player_id, "layout": layout}).mappings().first()
+    return Game(**row) if row else None
 
 
 def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[competition.Seat]]:

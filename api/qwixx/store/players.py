@@ -12,11 +12,9 @@ from qwixx.paging import Page, Window
 from qwixx.store import dialects, records
 from qwixx.store.tables.base import now
 from qwixx.store.tables.boards import former_names
-from qwixx.store.tables.events import entrants, players, tournaments
+from qwixx.store.tables.events import entrants, players, public_search_key, tournaments
 
 ERASED_NAME = "Erased player"
-# Of a search key, so that a cursor stays short however far a name's letters expand.
-_CURSOR_LETTERS = 150
 _IDS_AT_ONCE = 5000
 
 
@@ -84,8 +82,11 @@ def shown(db: sa.Connection, ids: Iterable[str], *, in_full: bool) -> dict[str, 
     return {asked: player.shown(in_full=in_full) for asked, player in by_id(db, set(ids)).items()}
 
 
+_IF_PUBLIC = sa.select(players.c.id).where(players.c.id == sa.bindparam("id"), _IS_PUBLIC)
+
+
 def is_public(db: sa.Connection, player_id: str) -> bool:
-    return bool(db.scalar(sa.select(players.c.id).where(players.c.id == player_id, _IS_PUBLIC)))
+    return bool(db.scalar(_IF_PUBLIC, {"id": player_id}))
 
 
 def search_public(db: sa.Connection, text: str, window: Window) -> Page[Player]:
@@ -103,8 +104,8 @@ def search_own(
 def _search(
     db: sa.Connection, among: Any, keys: list[Any], text: str, window: Window
 ) -> Page[Player]:
-    """Those who have every word in one of these keys, in the order of the first."""
-    order = (sa.func.substr(keys[0], 1, _CURSOR_LETTERS), players.c.id)
+    """Those who have every word in one of these keys, in order of the name that the public sees."""
+    order = (players.c.public_search_key, players.c.id)
     query = sa.select(order[0], *players.c[Player.__slots__]).where(IN_USE, among)
     for word in names.search_key(text).split():
         query = query.where(sa.or_(*(key.contains(word, autoescape=True) for key in keys)))
@@ -132,7 +133,7 @@ def change(db: sa.Connection, before: Player, after: Player) -> None:
 def _names(name: str, public_name: str | None) -> dict[str, Any]:
     public = {
         "public_name": public_name,
-        "public_search_key": names.search_key(public_name or name),
+        "public_search_key": public_search_key(name, public_name),
     }
     return name_columns(name) | public
 

@@ -38,7 +38,7 @@ def add(db: sa.Connection, result: Version) -> None:
         {**table, "seat": seat, "player_id": player_id, "total": total, "place": place}
         for seat, (player_id, total, place) in enumerate(seats_of(result))
     ]
-    db.execute(sa.insert(scores).values(rows))
+    db.execute(sa.insert(scores), rows)
 
 
 def remove(db: sa.Connection, result_id: str) -> list[str]:

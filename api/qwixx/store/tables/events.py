@@ -21,9 +21,14 @@ from qwixx.store.tables.base import (
 )
 
 
-def _public_search_key(insert: Any) -> str:
+def public_search_key(name: str, public_name: str | None) -> str:
+    # Cut so that it fits a cursor, however far the name's letters expand.
+    return names.search_key(public_name or name)[:150]
+
+
+def _of_new_player(insert: Any) -> str:
     player = insert.get_current_parameters()
-    return names.search_key(player.get("public_name") or player["name"])
+    return public_search_key(player["name"], player.get("public_name"))
 
 
 players = sa.Table(
@@ -35,14 +40,14 @@ players = sa.Table(
     column("match_key", Key),
     column("search_key", Key),
     column("public_name", sa.Text, nullable=True),
-    # Of the name that the public sees.
-    column("public_search_key", Key, default=_public_search_key, server_default=""),
+    column("public_search_key", Key, default=_of_new_player, server_default=""),
     column("shared", sa.Boolean, default=False),
     # History keeps a merged player's id, so the row stays, and points at the last survivor.
     reference("merged_into", "players", nullable=True),
     column("erased_at", Timestamp, nullable=True),
     created_at(),
     sa.Index(None, "account_id", "match_key"),
+    sa.Index(None, "public_search_key", "id"),
     sa.CheckConstraint("merged_into <> id", name="merged_into_another"),
 )
 
