@@ -73,6 +73,12 @@ def test_an_admin_makes_an_account_and_its_first_key(admin, organizer):
     assert names == ["Admin", "Dice Club", "New Club"]
 
 
+def test_an_account_made_on_the_command_line_is_in_the_audit_log_once(admin, sign_up):
+    sign_up("Admin", "admin")
+    actions = [entry["action"] for entry in admin.items("/v1/audit")]
+    assert actions == ["key_created", "key_created", "account_created"]
+
+
 def test_the_command_line_does_not_change_an_accounts_role(organizer, database):
     with pytest.raises(accounts.NameTaken), database.writing() as db:
         accounts.local_caller(db, "Dice Club", "admin")

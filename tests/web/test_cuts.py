@@ -108,3 +108,42 @@ def test_a_finalists_adjustment_counts_in_the_final(event):
     event.play(2, 1, A=50, B=48)
     event.post("/adjustments", {"player_id": event.ids()["A"], "amount": -5, "reason": "Coached"})
     assert order(event)[:3] == "BAC"
+
+
+def test_an_adjustment_stays_in_the_stage_that_it_was_made_for(event):
+    ids = event.ids()
+    bonus = {"player_id": ids["E"], "amount": 50, "reason": "A bye", "round": 2}
+    event.patch("", {"rounds": 2})
+    made = event.post("/adjustments", bonus).json
+    event.post("/cuts", {"size": 4, "after_round": 1}, expect="invalid_request")
+    event.delete(f"/adjustments/{made['id']}?reason=No+second+round")
+    event.post("/cuts", {"size": 4, "after_round": 1})
+    event.post("/adjustments", bonus, expect="invalid_request")
+    event.post("/adjustments", bonus | {"player_id": ids["D"]})
+    event.delete("/cuts/1?reason=Two+go+on", expect="round_has_results")
+
+
+def test_a_result_that_comes_in_after_the_cut_says_if_it_would_have_changed_it(event):
+    event.void(event.results[1])
+    event.post("/cuts", {"size": 2})
+    event.patch("", {"standings_hidden": True})
+    assert event.play(1, 2, F=10, G=20)["warnings"] == []
+    (warning,) = event.play(1, 3, H=88, I=20)["warnings"]
+    assert (warning["code"], warning["details"]["now_in"]) == ("cut_changed", [event.ids()["H"]])
+    by_volunteer = event.scorekeeper().post(f"{event.url}/results", totals(1, 4, J=99, K=20))
+    assert by_volunteer.json["warnings"] == event.play(2, 1, A=1, B=2)["warnings"] == []
+
+
+def test_a_roll_off_can_be_listed_and_taken_back(event):
+    event.correct(event.results[0], totals(1, 1, A=90, B=90, C=80, D=75, E=70))
+    ids = event.ids()
+    wrong = event.post("/roll-offs", {"player_ids": [ids["B"], ids["C"]]}, expect="not_tied").json
+    assert wrong["detail"].startswith("B is level with A.")
+    event.post("/roll-offs", {"player_ids": ["p_nobody", ids["A"]]}, expect="invalid_request")
+    made = event.post("/roll-offs", {"player_ids": [ids["B"], ids["A"]]}).json
+    assert (event.items("/roll-offs"), order(event)[:2]) == ([made], "BA")
+    address = f"/roll-offs/{made['number']}?reason=They+share+the+trophy"
+    event.delete(address, expect=204)
+    event.delete(address, expect="not_found")
+    assert event.standings("rank")[:2] == [("A", 1), ("B", 1)]
+    assert event.items("/audit")[0]["action"] == "roll_off_removed"

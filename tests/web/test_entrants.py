@@ -119,3 +119,12 @@ def test_a_full_tournament_takes_no_more_entrants(event, monkeypatch):
     event.enter("Ana", "Ben")
     event.post("/entrants", {"name": "Cleo"}, expect="limit_reached")
     event.post("/results", totals(1, 1, Ana=5, Cleo=4), expect="limit_reached")
+
+
+def test_a_ruling_shows_the_public_no_full_name_from_any_table(event, public):
+    event.post("/entrants", {"name": "Zoë", "public_name": "Z."})
+    event.post("/entrants", {"name": "Zoë Holm", "public_name": "Zoë H."})
+    ruling = {"ruling": {"reason": "ZOE\u0308  HOLM and Zoë took the dice"}}
+    event.post("/results", totals(1, 1, Ana=1, Ben=2) | ruling)
+    (result,) = public.items(f"{event.url}/results")
+    assert result["ruling"] == {"reason": "Zoë H. and Z. took the dice"}

@@ -73,7 +73,7 @@ def test_no_ruling_accepts_a_log_that_breaks_off_at_an_illegal_turn(event):
         (TABLE | {"round": 4}, "invalid_request"),
         (TABLE | {"sheets": [ANA]}, "invalid_request"),
         ({"round": 1, "table": 1}, "invalid_request"),
-        (totals(1, 1, Ana=300, Ben=1) | RULING, "illegal_result"),
+        (totals(1, 1, Ana=400, Ben=1) | RULING, "illegal_result"),
         (totals(2, 2, Newcomer=50, Cleo=40), "already_played"),
     ],
 )

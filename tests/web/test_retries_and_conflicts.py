@@ -98,6 +98,15 @@ def test_every_kind_of_difference_is_named(event, other, subjects):
     assert len(event.items("/disputes")) == 1
 
 
+def test_each_different_game_is_kept_as_a_dispute_at_the_table_it_was_posted_for(event):
+    result = event.post("/results", TABLE).json
+    for strangers in ({"Cleo": 1, "Dan": 2}, {"Eve": 3, "Finn": 4}):
+        event.post("/results", totals(1, 1, **strangers), expect="result_conflict")
+    event.correct(result, TABLE | {"table": 2})
+    kept = [(each["table"], each["sheets"][0]["total"]) for each in event.items("/disputes")]
+    assert kept == [(1, 1), (1, 3)]
+
+
 def test_a_dispute_ends_by_dismissal_or_by_a_correction(event):
     result = event.post("/results", TABLE).json
     first = event.post("/results", TYPO, expect=409).json["dispute_id"]

@@ -147,3 +147,11 @@ def test_a_round_that_was_played_without_seating_counts_as_met(organizer):
     assert {"Ana", "Ben"} not in [set(table) for table in event.seat(2)]
     event.delete("/rounds/2/seating", expect=204)
     event.get("/rounds/2/seating", expect="not_found")
+
+
+def test_seating_again_keeps_tables_that_fit_unless_a_seed_asks_for_another_draw(organizer):
+    event = field(organizer, 12, rounds=1)
+    drawn = event.seat(1, seed=1)
+    assert event.seat(1, replace=True) == drawn
+    assert event.seat(1, replace=True, seed=2) != drawn
+    assert event.seat(1, replace=True, seed=1) == drawn

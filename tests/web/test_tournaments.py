@@ -141,10 +141,10 @@ def test_the_rounds_cannot_become_fewer_than_those_in_use(organizer):
 
 def test_a_scorekeepers_key_outlasts_the_tournaments_day_and_can_be_revoked(organizer):
     day = dt.datetime.now(dt.UTC).date() + dt.timedelta(days=10)
-    event = Event(organizer, date=day.isoformat())
+    event = Event(organizer, date=day.isoformat(), time_zone="Pacific/Honolulu")
     volunteer = event.scorekeeper()
     (key,) = event.items("/keys")
-    assert key["expires_at"] == f"{day + dt.timedelta(days=2)}T00:00:00Z"
+    assert key["expires_at"] == f"{day + dt.timedelta(days=2)}T10:00:00Z"
     event.post("/keys", {"name": "x", "expires_at": "2999-01-01T00:00:00Z"}, expect=422)
     organizer.delete(f"/v1/keys/{key['id']}")
     volunteer.post(f"{event.url}/results", TABLE, expect="unauthorized")

@@ -46,7 +46,7 @@ class NewCutSchema(RequestSchema):
 
     @post_load
     def _order(self, body: dict[str, Any], **_: Any) -> CutOrder:
-        pad = {name: body.pop(name) for name in ("layout", "rules") if name in body}
+        pad: dict[str, str] = {name: body.pop(name) for name in ("layout", "rules") if name in body}
         return CutOrder(override=body.pop("override", {}).get("reason"), pad=pad, **body)
 
 
@@ -74,5 +74,6 @@ class NewRollOffSchema(RequestSchema):
 
 
 class RollOffSchema(AnswerSchema):
+    number = fields.Integer("Counts the tournament's roll-offs, from 1.")
     stage = fields.Integer("The stage whose tie it settles; 0 for the opening rounds.", 0)
-    player_ids = fields.List(fields.Id(), "Winner first.", attribute="order")
+    player_ids = fields.List(fields.Id(), "Winner first.")

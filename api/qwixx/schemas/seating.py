@@ -44,7 +44,11 @@ class NewSeatingSchema(RequestSchema):
         " pairs to keep apart. `standings` puts the leaders together. `manual` takes `tables`.",
         METHODS,
     )
-    seed = fields.Integer("Repeats an earlier draw.", 42, within=(0, LARGEST_SEED))
+    seed = fields.Integer(
+        "Repeats an earlier draw or, with `replace`, asks for another.",
+        42,
+        within=(0, LARGEST_SEED),
+    )
     table_size = fields.Integer(
         "The preferred size, if not the tournament's.", 4, within=(MIN_PLAYERS, MAX_PLAYERS)
     )

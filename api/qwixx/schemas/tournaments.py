@@ -159,7 +159,9 @@ class TableProgressSchema(AnswerSchema):
 
 
 class ProgressSchema(RoundSchema):
-    tables = fields.List(fields.Nested(TableProgressSchema), "Those seated or with a result.")
+    tables = fields.List(
+        fields.Nested(TableProgressSchema), "Those with a result or still to play."
+    )
 
 
 class AuthorSchema(AnswerSchema):

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
@@ -49,16 +50,22 @@ def create_account(db: sa.Connection, caller: Caller, name: str, role: str) -> A
     account = accounts.add(db, name, role)
     if account is None:
         raise NameTaken(f"There is an account named {name} already.")
-    access.log(db, caller, None, "account_created", account_id=account.id, role=role)
+    _log_creation(db, caller, account)
     return account
 
 
 def local_caller(db: sa.Connection, name: str, role: str) -> Caller:
     """Act for an account from the command line, making it if the name is new."""
-    account = accounts.add(db, name, role) or accounts.named(db, name)
+    if created := accounts.add(db, name, role):
+        _log_creation(db, Caller(role, created.id), created)
+    account = created or accounts.named(db, name)
     if account is None or account.role != role:
         raise NameTaken(f"There is an account named {name} already, and it is not an {role}'s.")
     return Caller(role, account.id)
+
+
+def _log_creation(db: sa.Connection, caller: Caller, account: Account) -> None:
+    access.log(db, caller, None, "account_created", account_id=account.id, role=account.role)
 
 
 def account_in_reach(db: sa.Connection, caller: Caller, account_id: str | None) -> Account:
@@ -91,10 +98,11 @@ def create_scorekeeper_key(
 ) -> IssuedKey:
     tournament = access.to_change(db, caller, tournament_id)
     # Keys are often made days ahead, and then have to last through the tournament's day.
-    day = dt.datetime.combine(tournament.date, dt.time(), dt.UTC)
+    day = dt.datetime.combine(tournament.date, dt.time(), ZoneInfo(tournament.time_zone))
     latest = now() + dt.timedelta(days=limits.SCOREKEEPER_KEY_DAYS)
     if expires_at is None:
-        expires_at = min(max(now(), day), latest - SCOREKEEPER_KEY_LIFE) + SCOREKEEPER_KEY_LIFE
+        start = min(max(now(), day), latest - SCOREKEEPER_KEY_LIFE)
+        expires_at = start.astimezone(dt.UTC) + SCOREKEEPER_KEY_LIFE
     if expires_at > latest:
         raise InvalidRequest.at(
             "/expires_at", f"Must be within {limits.SCOREKEEPER_KEY_DAYS} days from now."

@@ -1,4 +1,4 @@
-"""Cutting the field for further rounds, and the roll-offs that settle a full tie."""
+"""Cutting the field for further rounds, and how a cut looks after later changes."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -16,6 +16,7 @@ from qwixx.services.access import Caller
 from qwixx.services.schedule import Schedule
 from qwixx.store import entrants, players, scores, seatings, stages, tournaments
 from qwixx.store.entrants import Entrant
+from qwixx.store.results import Version
 from qwixx.store.stages import Cut
 from qwixx.store.tournaments import Tournament
 
@@ -35,12 +36,6 @@ class RollOffNeeded(Problem):
     status, code = 409, "roll_off_needed"
 
 
-class NotTied(Problem):
-    """A roll-off is among all the players of one full tie, and nobody else."""
-
-    status, code = 409, "not_tied"
-
-
 class Outlook(NamedTuple):
     """How a cut would differ if it were made on today's results. Each holds player ids."""
 
@@ -54,14 +49,15 @@ def cut(db: sa.Connection, caller: Caller, tournament_id: str, order: CutOrder) 
     schedule = Schedule.around(db, tournament, rounds.last_possible(tournament))
     after = _last_round_before_cut(db, tournament, schedule, order)
     if not order.override:
-        _check_all_in(schedule, after)
+        _check_all_in(db, tournament, schedule, after)
     seeds = _qualifiers(db, tournament, order.size, after + 1)
     made = {"stage": schedule.stage + 1, "first_round": after + 1}
     stages.add_cut(db, tournament.id, seeds, rounds_before=tournament.rounds, **made)
     tournament = tournaments.change(db, tournament.id, rounds=after + order.rounds)
-    for round_ in range(after + 1, after + order.rounds + 1) if order.pad else ():
-        rounds.override(db, tournament, round_, **order.pad)
-    present = [player for player in seeds if not schedule.field[player].is_absent(after + 1)]
+    if order.pad:
+        for round_ in range(after + 1, after + order.rounds + 1):
+            rounds.override(db, tournament, round_, **order.pad)
+    present = [player for player in seeds if schedule.field[player].plays_in(after + 1)]
     if len(present) < 2:
         raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
     tables = competition.snake(present, order.table_size or tournament.table_size)
@@ -73,22 +69,32 @@ def cut(db: sa.Connection, caller: Caller, tournament_id: str, order: CutOrder) 
 def _last_round_before_cut(
     db: sa.Connection, tournament: Tournament, schedule: Schedule, order: CutOrder
 ) -> int:
-    earliest = max(rounds.last_in_use(db, tournament), schedule.rounds.start)
+    in_use = max(rounds.last_in_use(db, tournament), _last_adjusted(db, tournament))
+    earliest = max(in_use, schedule.rounds.start)
     after = order.after_round or tournament.rounds or earliest
     rounds.check_exists(tournament, after, "/after_round")
     if after < earliest:
-        detail = f"Must be at least {earliest}: that round is seated or played."
+        detail = (
+            f"Must be at least {earliest}. To drop that round, first remove its seating, results"
+            " and adjustments, or the cut that starts it."
+        )
         raise InvalidRequest.at("/after_round", detail)
     if after + order.rounds > limits.ROUNDS:
         raise InvalidRequest.at("/rounds", f"A tournament has at most {limits.ROUNDS} rounds.")
     return after
 
 
-def _check_all_in(schedule: Schedule, last: int) -> None:
+def _last_adjusted(db: sa.Connection, tournament: Tournament) -> int:
+    """An adjustment belongs to its round's stage, and must not slip into another."""
+    return max((each.round or 0 for each in scores.adjustments_of(db, tournament.id)), default=0)
+
+
+def _check_all_in(db: sa.Connection, tournament: Tournament, schedule: Schedule, last: int) -> None:
+    awaited = rounds.awaited(db, tournament, entrants.every(db, tournament.id))
     missing, sentences = [], []
     for round_ in range(schedule.rounds.start, last + 1):
         played = schedule.played.get(round_, {})
-        tables = [table for table in schedule.seated.get(round_, ()) if table not in played]
+        tables = list(awaited.get(round_, ()))
         scored = set(chain(*played.values()))
         waiting = [schedule.field[p].name for p in schedule.present(round_) if p not in scored]
         if not played:
@@ -101,7 +107,10 @@ def _check_all_in(schedule: Schedule, last: int) -> None:
             continue
         missing.append({"round": round_, "tables": tables})
     if missing:
-        remedy = "Enter the results, cut at an earlier after_round, or add an override."
+        remedy = (
+            "Enter the results, mark those who did not play as absent, cut at an earlier"
+            " after_round, or add an override."
+        )
         raise ResultsMissing(" ".join([*sentences[:5], remedy]), missing=missing)
 
 
@@ -137,6 +146,9 @@ def undo(db: sa.Connection, caller: Caller, tournament_id: str, stage: int, reas
     first = undone[0].first_round
     if max(scores.tables_in(db, tournament.id), default=0) >= first:
         raise rounds.RoundHasResults("The rounds after this cut have results. Void those first.")
+    if _last_adjusted(db, tournament) >= first:
+        detail = "The rounds after this cut have adjustments. Take those back first."
+        raise rounds.RoundHasResults(detail)
     for round_ in seatings.table_counts(db, tournament.id):
         if round_ >= first:
             seatings.remove(db, tournament.id, round_)
@@ -145,29 +157,6 @@ def undo(db: sa.Connection, caller: Caller, tournament_id: str, stage: int, reas
         stages.remove_cut(db, tournament.id, each.stage)
     tournaments.change(db, tournament.id, rounds=undone[0].rounds_before)
     access.log(db, caller, tournament.id, "cut_undone", reason, stage=stage)
-
-
-def roll_off(
-    db: sa.Connection, caller: Caller, tournament_id: str, player_ids: list[str]
-) -> competition.RollOff:
-    """Record the order, winner first, in which a roll-off put the players of a full tie."""
-    tournament = access.to_change(db, caller, tournament_id)
-    field = entrants.every(db, tournament.id)
-    event = standings.event(db, tournament, field)
-    rows = {row.player: row for row in competition.standings(event)}
-    stage = rows[player_ids[0]].stage if player_ids[0] in rows else 0
-    # Without this stage's roll-offs, so that a mistyped one can be recorded again.
-    earlier = [each for each in event.roll_offs if each.stage != stage]
-    ranks = {r.player: r.rank for r in competition.standings(replace(event, roll_offs=earlier))}
-    rank = ranks.get(player_ids[0])
-    tie = {player for player in ranks if rank is not None and ranks[player] == rank}
-    staying = tie - {entrant.player_id for entrant in field if entrant.status == "withdrawn"}
-    if not staying <= set(player_ids) <= tie:
-        raise NotTied("A roll-off must list exactly the players who share one rank.")
-    recorded = competition.RollOff(stage, player_ids)
-    stages.add_roll_off(db, tournament.id, recorded)
-    access.log(db, caller, tournament.id, "roll_off_recorded", stage=stage, player_ids=player_ids)
-    return recorded
 
 
 def outlook(db: sa.Connection, tournament: Tournament) -> dict[int, Outlook]:
@@ -200,17 +189,32 @@ def warnings_since(
     db: sa.Connection, tournament: Tournament, before: dict[int, Outlook]
 ) -> list[dict[str, Any]]:
     """A finding for each cut that a change, made since `before`, has put in doubt."""
-    message = "With this change, the cut would go differently. Nobody has been reseated."
+    outlooks = outlook(db, tournament) if before else {}
     return [
-        {
-            "code": CUT_CHANGED,
-            "message": message,
-            "pointer": "",
-            "details": {"stage": stage, **now._asdict()},
-        }
-        for stage, now in (outlook(db, tournament) if before else {}).items()
-        if any(now) and now != before[stage]
+        _warning(stage, now) for stage, now in outlooks.items() if any(now) and now != before[stage]
     ]
+
+
+def warnings_if_late(db: sa.Connection, caller: Caller, result: Version) -> list[dict[str, Any]]:
+    """For a new result in a round that a cut has already followed."""
+    cuts = stages.cuts_of(db, result.tournament_id)
+    stage = next((each.stage for each in cuts if each.first_round > result.round), None)
+    if stage is None:
+        return []
+    tournament = access.to_assist(db, caller, result.tournament_id)
+    if not caller.sees_scores(tournament):
+        return []
+    now = outlook(db, tournament)[stage]
+    return [_warning(stage, now)] if any(now) else []
+
+
+def _warning(stage: int, now: Outlook) -> dict[str, Any]:
+    return {
+        "code": CUT_CHANGED,
+        "message": "With this change, the cut would go differently. Nobody has been reseated.",
+        "pointer": "",
+        "details": {"stage": stage, **now._asdict()},
+    }
 
 
 def read(db: sa.Connection, tournament: Tournament, *, in_full: bool) -> list[dict[str, Any]]:

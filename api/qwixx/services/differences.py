@@ -5,13 +5,17 @@ another's totals if the totals are equal, and the order of the sheets does not m
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from qwixx.services.evidence import Evidence
 from qwixx.store.results import Json, Version
 
-# A subject, its row if it has one, and the stored and the posted value.
-_Fact = tuple[str, str | None, Any, Any]
+
+class _Fact(NamedTuple):
+    subject: str
+    row: str | None
+    stored: Any
+    posted: Any
 
 
 def between(
@@ -24,7 +28,7 @@ def between(
     found = []
     if set(stored_ids) != set(posted_ids):
         pointer = "/game" if posted.game else "/sheets"
-        found.append(_difference(pointer, None, ("players", None, stored_ids, posted_ids)))
+        found.append(_difference(pointer, None, _Fact("players", None, stored_ids, posted_ids)))
     for seat, player_id in enumerate(posted_ids):
         if player_id is not None and player_id in stored_ids:
             was = stored_ids.index(player_id)
@@ -33,13 +37,14 @@ def between(
                 (posted.sheets[seat], posted.verdict["scores"][seat]),
             )
             for fact in facts:
-                pointer = "/game" if posted.game else _pointer(seat, posted.sheets[seat], fact)
-                found += [_difference(pointer, player_id, fact)] if fact[2] != fact[3] else []
+                if fact.stored != fact.posted:
+                    pointer = "/game" if posted.game else _pointer(seat, posted.sheets[seat], fact)
+                    found.append(_difference(pointer, player_id, fact))
     if stored.ended_early != ended_early:
-        fact = ("ended_early", None, stored.ended_early, ended_early)
+        fact = _Fact("ended_early", None, stored.ended_early, ended_early)
         found.append(_difference("/ended_early", None, fact))
     if not found and stored.game and posted.game and stored.game["turns"] != posted.game["turns"]:
-        found.append(_difference("/game/turns", None, ("game", None, None, None)))
+        found.append(_difference("/game/turns", None, _Fact("game", None, None, None)))
     return found
 
 
@@ -47,15 +52,15 @@ def _facts(stored: tuple[Json, Json], posted: tuple[Json, Json]) -> Iterator[_Fa
     (sheet, score), (other, other_score) = stored, posted
     if "rows" in sheet and "rows" in other:
         for row, numbers in sheet["rows"].items():
-            yield "row", row, numbers, other["rows"][row]
+            yield _Fact("row", row, numbers, other["rows"][row])
     elif score["rows"] and other_score["rows"]:
         for row, scored in score["rows"].items():
-            yield "crosses", row, scored["crosses"], other_score["rows"][row]["crosses"]
+            yield _Fact("crosses", row, scored["crosses"], other_score["rows"][row]["crosses"])
     else:
-        yield "total", None, score["total"], other_score["total"]
+        yield _Fact("total", None, score["total"], other_score["total"])
     for subject in ("penalties", "lucky_numbers"):
         if sheet.get(subject) is not None and other.get(subject) is not None:
-            yield subject, None, sheet[subject], other[subject]
+            yield _Fact(subject, None, sheet[subject], other[subject])
 
 
 def _pointer(seat: int, sheet: Json, fact: _Fact) -> str:
@@ -67,5 +72,4 @@ def _pointer(seat: int, sheet: Json, fact: _Fact) -> str:
 
 
 def _difference(pointer: str, player_id: str | None, fact: _Fact) -> Json:
-    names = ("subject", "row", "stored", "posted")
-    return {"pointer": pointer, "player_id": player_id, **dict(zip(names, fact, strict=True))}
+    return {"pointer": pointer, "player_id": player_id, **fact._asdict()}

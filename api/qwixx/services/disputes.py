@@ -30,9 +30,10 @@ def note(
     differences: list[Json],
 ) -> str:
     """Return the dispute's id. A sender who repeats it adds no second one."""
-    against = {"result_id": current.result_id, "version": current.version}
+    against: Json = {"result_id": current.result_id, "version": current.version}
+    claim = (player_ids, posted.sheets, posted.game, ended_early)
     for earlier in disputes.of(db, current.tournament_id, key_id=caller.key_id, **against):
-        if (earlier.differences, earlier.game) == (differences, posted.game):
+        if (earlier.player_ids, earlier.sheets, earlier.game, earlier.ended_early) == claim:
             return earlier.id
     dispute_id = disputes.add(
         db,

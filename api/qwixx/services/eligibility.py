@@ -9,12 +9,16 @@ from qwixx.problems import Problem
 from qwixx.schemas.results import Submission
 from qwixx.services import identity, rounds
 from qwixx.services.identity import Person
-from qwixx.store import players, scores, seatings, stages
+from qwixx.store import entrants, scores, seatings, stages
+from qwixx.store.entrants import Entrant
 from qwixx.store.tournaments import Tournament
 
 
 class NotAsSeated(Problem):
-    """The round is seated, and the result has other players than those that `seated` lists."""
+    """The round is seated, and the result has other players than those that `seated` lists.
+
+    It may leave out only those who are down as absent or disqualified.
+    """
 
     status, code = 422, "not_as_seated"
 
@@ -43,7 +47,7 @@ def check_players(
         for who, person in zip(submission.players, people, strict=True):
             identity.check_entered(db, tournament, who, person)
     if table_count := seatings.table_counts(db, tournament.id).get(submission.round):
-        _check_seats(db, tournament, submission, people, table_count)
+        _check_seats(db, tournament, submission, people, accepted, table_count)
         return
     cut = rounds.cut_before(stages.cuts_of(db, tournament.id), submission.round)
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
@@ -60,21 +64,35 @@ def _check_seats(
     tournament: Tournament,
     submission: Submission,
     people: Sequence[Person],
+    accepted: Collection[str],
     table_count: int,
 ) -> None:
     ids = seatings.at_table(db, tournament.id, submission.round, submission.table)
-    if {person.player_id for person in people} == set(ids):
+    posted = {person.player_id for person in people}
+    if posted == set(ids):
         return
-    shown = players.shown(db, ids, in_full=True)
-    seated = [shown[player_id] for player_id in ids]
-    detail = (
+    if not ids:
+        detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
+        raise NotAsSeated(detail, seated=[])
+    field = {each.player_id: each for each in entrants.matching(db, tournament.id, ids, ())}
+    seated = [field[player_id] for player_id in ids]
+    expected = {each.player_id for each in seated if each.plays_in(submission.round)}
+    if posted <= set(ids) and (expected <= posted or posted == set(accepted)):
+        return
+    raise NotAsSeated(
         f"Table {submission.table} of round {submission.round} is seated as"
-        f" {', '.join(player.name for player in seated)}, but this result has"
-        f" {', '.join(person.name for person in people)}."
-        if seated
-        else f"Round {submission.round} is seated at tables 1 to {table_count}."
+        f" {', '.join(entrant.name for entrant in seated)}, but this result has"
+        f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
+        seated=[asdict(entrant.shown(in_full=True)) for entrant in seated],
     )
-    raise NotAsSeated(detail, seated=[asdict(player) for player in seated])
+
+
+def _remedy(seated: Sequence[Entrant], people: Sequence[Person]) -> str:
+    if {person.player_id for person in people} <= {entrant.player_id for entrant in seated}:
+        return "If someone did not play, the organizer can let them sit this round out."
+    if {person.name for person in people} <= {entrant.name for entrant in seated}:
+        return "One of these is another player of the same name."
+    return "If they really sat so, the organizer can change the seating."
 
 
 def check_one_game_each(

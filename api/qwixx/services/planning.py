@@ -52,20 +52,27 @@ def plan(
         return {
             round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
         }
-    return _avoiding_repeats(db, tournament, schedule, round_, size, seed)
+    # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
+    afresh = order.seed is not None and round_ in schedule.seated
+    drafts = {} if afresh else seatings.latest_plan(db, tournament.id) | schedule.met()
+    return _avoiding_repeats(db, tournament, schedule, round_, size, seed, drafts)
 
 
 def _avoiding_repeats(
-    db: sa.Connection, tournament: Tournament, schedule: Schedule, round_: int, size: int, seed: int
+    db: sa.Connection,
+    tournament: Tournament,
+    schedule: Schedule,
+    round_: int,
+    size: int,
+    seed: int,
+    drafts: dict[int, Seating],
 ) -> dict[int, Seating]:
     ahead = _MOST_ROUNDS_PLANNED if tournament.rounds else _ROUNDS_PLANNED_IF_OPEN_ENDED
     later = range(round_ + 1, min(round_ + ahead, schedule.rounds.stop))
     planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
-    met = schedule.met()
-    drafts = seatings.latest_plan(db, tournament.id) | met
     found = competition.plan_rounds(
         [schedule.present(each) for each in planned],
-        past=[seating for number, seating in met.items() if number not in planned],
+        past=[seating for number, seating in schedule.met().items() if number not in planned],
         keep_apart=seatings.pairs_apart(db, tournament.id),
         table_size=size,
         seed=seed,
@@ -86,8 +93,11 @@ def _is_to_plan(db: sa.Connection, tournament: Tournament, schedule: Schedule, r
 
 
 def _by_hand(schedule: Schedule, round_: int, tables: list[list[str]]) -> Seating:
-    # Whoever has a result in the round was there, even if they have since left.
-    playing = [*schedule.present(round_), *chain(*schedule.played.get(round_, {}).values())]
+    # Whoever has a result in the round was there, even if they have since left. Whoever has only
+    # a seat may keep it, so that a table which never plays keeps its number.
+    played = chain(*schedule.played.get(round_, {}).values())
+    staying = set(chain(*schedule.seated.get(round_, {}).values())).intersection(chain(*tables))
+    playing = [*schedule.present(round_), *played, *staying]
     errors = []
     for code, table, player_id in competition.check_seating(tables, dict.fromkeys(playing)):
         entrant = schedule.field.get(player_id or "")

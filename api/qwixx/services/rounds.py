@@ -1,16 +1,20 @@
 """A tournament's rounds: what each is played on, and how far it has got."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from qwixx import limits
 from qwixx.problems import InvalidRequest, NotFound, Problem
+from qwixx.rules import MIN_PLAYERS
 from qwixx.services import access
 from qwixx.services.access import Caller
-from qwixx.store import disputes, results, scores, seatings, stages, tournaments
+from qwixx.store import disputes, entrants, results, scores, seatings, stages, tournaments
+from qwixx.store.entrants import Entrant
 from qwixx.store.results import Version
+from qwixx.store.seatings import Tables
 from qwixx.store.stages import Cut
 from qwixx.store.tournaments import Override, Tournament
 
@@ -106,10 +110,29 @@ def described(db: sa.Connection, tournament: Tournament, only: int | None = None
     return [describe(number) for number in numbers]
 
 
+def awaited(
+    db: sa.Connection, tournament: Tournament, field: Iterable[Entrant], **equal: Any
+) -> dict[int, Tables]:
+    """By round, the seated tables that are still to play, each with those who are there.
+
+    A table that fewer than two players are left at never will.
+    """
+    by_id = {entrant.player_id: entrant for entrant in field}
+    return {
+        round_: {
+            table: there
+            for table, seated in tables.items()
+            if len(there := tuple(p for p in seated if by_id[p].plays_in(round_))) >= MIN_PLAYERS
+        }
+        for round_, tables in seatings.without_result(db, tournament.id, **equal).items()
+    }
+
+
 def progress(db: sa.Connection, tournament: Tournament, round_: int) -> list[TableProgress]:
-    seated = seatings.by_round(db, tournament.id, round=existing(tournament, round_))
+    field = entrants.every(db, tournament.id)
+    missing = awaited(db, tournament, field, round=existing(tournament, round_)).get(round_, {})
     disputed = {dispute.result_id for dispute in disputes.of(db, tournament.id, "open")}
-    tables = {table: TableProgress(table, "missing") for table in seated.get(round_, ())}
+    tables = {table: TableProgress(table, "missing") for table in missing}
     for result in results.current(db, tournament.id, round_):
         tables[result.table_number] = _progress(result, result.result_id in disputed)
     return [tables[table] for table in sorted(tables)]
@@ -127,7 +150,8 @@ def change(
     """Set the round's `layout` or `rules`. None goes back to the tournament's."""
     tournament = access.to_change(db, caller, tournament_id)
     override(db, tournament, existing(tournament, round_), **wanted)
-    access.log(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
+    if wanted:
+        access.log(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
     return described(db, tournament, round_)[0]
 
 

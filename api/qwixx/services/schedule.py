@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import sqlalchemy as sa
@@ -44,11 +45,7 @@ class Schedule:
 
     def present(self, round_: int) -> list[str]:
         """Who is to be seated: by number or, after a cut, by seed."""
-        return [
-            player_id
-            for player_id, entrant in self.field.items()
-            if not entrant.disqualified and not entrant.is_absent(round_)
-        ]
+        return [player_id for player_id, entrant in self.field.items() if entrant.plays_in(round_)]
 
     def met(self) -> dict[int, competition.Seating]:
         """The tables of each round that is seated or, failing that, played."""
@@ -56,11 +53,16 @@ class Schedule:
         return {round_: tuple(known[round_].values()) for round_ in sorted(known)}
 
     def unseated(self, round_: int) -> list[str]:
-        """Who is present, but has no seat."""
-        seated = {player for table in self.seated[round_].values() for player in table}
+        """Who is present, but has no seat, while there is still a table to join."""
+        if not self._unplayed(round_):
+            return []
+        seated = set(chain(*self.seated[round_].values()))
         return [player for player in self.present(round_) if player not in seated]
 
     def seated_but_absent(self, round_: int) -> list[str]:
-        present, played = set(self.present(round_)), self.played.get(round_, {})
-        waiting = [table for number, table in self.seated[round_].items() if number not in played]
-        return [player for table in waiting for player in table if player not in present]
+        seated = chain(*self._unplayed(round_))
+        return [player for player in seated if not self.field[player].plays_in(round_)]
+
+    def _unplayed(self, round_: int) -> list[tuple[str, ...]]:
+        played = self.played.get(round_, {})
+        return [table for number, table in self.seated[round_].items() if number not in played]

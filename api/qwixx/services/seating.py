@@ -12,7 +12,7 @@ from qwixx.schemas.seating import LARGEST_SEED, SeatingOrder
 from qwixx.services import access, entrants, planning, rounds
 from qwixx.services.access import Caller
 from qwixx.services.schedule import Schedule
-from qwixx.store import players, seatings
+from qwixx.store import seatings
 from qwixx.store.seatings import Draw, Tables
 from qwixx.store.tournaments import Tournament
 
@@ -95,7 +95,8 @@ def read(db: sa.Connection, caller: Caller, tournament: Tournament, round_: int)
     apart = (
         seatings.pairs_apart(db, tournament.id) if caller.acts_for(tournament.account_id) else []
     )
-    shown = players.shown(db, schedule.field, in_full=caller.works_at(tournament))
+    in_full = caller.works_at(tournament)
+    shown = {player_id: each.shown(in_full=in_full) for player_id, each in schedule.field.items()}
 
     def table(number: int, player_ids: Sequence[str]) -> dict[str, Any]:
         return {"table": number, "players": [shown[player_id] for player_id in player_ids]}
@@ -124,7 +125,11 @@ def _draw(db: sa.Connection, tournament: Tournament, round_: int) -> Draw:
 
 
 def _check_played_tables_stay(schedule: Schedule, round_: int, tables: Tables) -> None:
+    seated = schedule.seated.get(round_, {})
     for number, played in schedule.played.get(round_, {}).items():
-        if set(played) != set(tables.get(number, ())):
-            detail = f"Table {number} of round {round_} has a result, so its players must stay."
-            raise rounds.RoundHasResults(detail)
+        # The two differ where the table played without someone who was absent.
+        if set(tables.get(number, ())) not in (set(played), set(seated.get(number, played))):
+            raise rounds.RoundHasResults(
+                f"Table {number} of round {round_} has a result, so its players must stay."
+                " If others played there, void the result first."
+            )

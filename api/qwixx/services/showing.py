@@ -1,13 +1,15 @@
 """Puts the names that a reader may see into stored results and disputes."""
 
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import sqlalchemy as sa
 
-from qwixx.store import players
+from qwixx.store import entrants, players
 from qwixx.store.disputes import Dispute
+from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player, Shown
 from qwixx.store.results import Json, Version
 
@@ -15,7 +17,9 @@ from qwixx.store.results import Json, Version
 def results(db: sa.Connection, versions: Sequence[Version], *, in_full: bool) -> list[Json]:
     """As ResultSchema and VersionSchema dump them."""
     known = players.by_id(db, set(chain(*(version.player_ids for version in versions))))
-    return [_result(version, known, in_full) for version in versions]
+    ruled = set() if in_full else {version.tournament_id for version in versions if version.ruling}
+    field = [entrant for each in ruled for entrant in entrants.every(db, each)]
+    return [_result(version, known, field, in_full) for version in versions]
 
 
 def disputes(db: sa.Connection, found: Sequence[Dispute]) -> list[Json]:
@@ -29,10 +33,11 @@ def disputes(db: sa.Connection, found: Sequence[Dispute]) -> list[Json]:
     ]
 
 
-def _result(result: Version, known: Mapping[str, Player], in_full: bool) -> Json:
-    table = [known[player_id] for player_id in result.player_ids]
-    shown = [player.shown(in_full=in_full) for player in table]
-    ruling = result.ruling if in_full else _in_public(result.ruling, table)
+def _result(
+    result: Version, known: Mapping[str, Player], field: Sequence[Entrant], in_full: bool
+) -> Json:
+    shown = [known[player_id].shown(in_full=in_full) for player_id in result.player_ids]
+    ruling = result.ruling and _under_public_names(result.ruling, field)
     return {
         **_evidence(result, shown),
         **result.verdict,
@@ -67,10 +72,18 @@ def _evidence(posted: Version | Dispute, table: Sequence[Shown | None]) -> Json:
     }
 
 
-def _in_public(text: str | None, table: Sequence[Player]) -> str | None:
-    """An organizer may have written a player's full name into a ruling."""
-    for player in table:
-        if text and player.public_name:
-            pattern = rf"(?<!\w){re.escape(player.name)}(?!\w)"
-            text = player.public_name.join(re.split(pattern, text, flags=re.IGNORECASE))
-    return text
+def _under_public_names(text: str, field: Sequence[Entrant]) -> str:
+    """An organizer may have written a full name into a ruling, and not only of that table."""
+    renamed = [entrant for entrant in field if entrant.public_name]
+    if not renamed:
+        return text
+    # Longest first, so that Mia Holm is not taken for Mia.
+    renamed.sort(key=lambda entrant: -len(entrant.name))
+    spellings = (r"\s+".join(map(re.escape, entrant.name.split())) for entrant in renamed)
+    choices = "|".join(f"({spelling})" for spelling in spellings)
+    return re.sub(
+        rf"(?<!\w)(?:{choices})(?!\w)",
+        lambda found: renamed[(found.lastindex or 1) - 1].shown(in_full=False).name,
+        unicodedata.normalize("NFC", text),
+        flags=re.IGNORECASE,
+    )

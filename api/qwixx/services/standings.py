@@ -1,6 +1,6 @@
 """Standings, always computed from the current results, and adjustments to them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from qwixx import competition
 from qwixx.paging import Page, Window
-from qwixx.problems import NotFound
+from qwixx.problems import InvalidRequest, NotFound
 from qwixx.schemas.fields import rounded
 from qwixx.services import access, entrants, rounds
 from qwixx.services.access import Caller
@@ -56,7 +56,7 @@ def read(
     calendar = _Calendar(
         [round_ for round_ in begun if after_round is None or round_ <= after_round],
         [stage.first_round for stage in facts.stages],
-        seatings.awaited(db, tournament.id) if tournament.state == "open" else {},
+        _seats_awaited(db, tournament, field.values()),
         _round_in_play(db, tournament, begun),
     )
 
@@ -70,6 +70,19 @@ def read(
         }
 
     return Page([row(standing) for standing in page.items], page.next)
+
+
+def _seats_awaited(
+    db: sa.Connection, tournament: Tournament, field: Iterable[Entrant]
+) -> dict[tuple[int, str], int]:
+    """For a round and a player, the table whose result is still to come."""
+    awaited = rounds.awaited(db, tournament, field) if tournament.state == "open" else {}
+    return {
+        (round_, player_id): table
+        for round_, tables in awaited.items()
+        for table, there in tables.items()
+        for player_id in there
+    }
 
 
 def _round_in_play(db: sa.Connection, tournament: Tournament, begun: list[int]) -> int | None:
@@ -97,10 +110,9 @@ class _Calendar:
 
     def _missed(self, round_: int, stage: int, entrant: Entrant) -> dict[str, Any]:
         table = self.awaited.get((round_, entrant.player_id))
-        expected = round_ == self.in_play and not entrant.disqualified
         if any(start <= round_ for start in self.stage_starts[stage:]):
             status = "eliminated"
-        elif table or (expected and not entrant.is_absent(round_)):
+        elif table or (round_ == self.in_play and entrant.plays_in(round_)):
             status = "pending"
         else:
             status = "absent"
@@ -119,12 +131,7 @@ def adjust(
 ) -> Adjustment:
     tournament = access.to_change(db, caller, tournament_id)
     entrants.check_all_entered(db, tournament, {"/player_id": player_id})
-    if round is not None:
-        rounds.check_exists(tournament, round, "/round")
-    # Otherwise a finalist's adjustment would land in a stage that no longer ranks them.
-    reached = [cut for cut in stages.cuts_of(db, tournament.id) if player_id in cut.player_ids]
-    if round is None and reached:
-        round = reached[-1].first_round
+    round = _first_round_counted(db, tournament, player_id, round)
     whose = {"player_id": player_id, "round": round}
     adjustment = scores.add_adjustment(
         db, tournament_id=tournament.id, amount=Fraction(str(amount)), reason=reason, **whose
@@ -132,6 +139,20 @@ def adjust(
     entry = {"adjustment_id": adjustment.id, "amount": amount, **whose}
     access.log(db, caller, tournament.id, "adjustment_added", reason, **entry)
     return adjustment
+
+
+def _first_round_counted(
+    db: sa.Connection, tournament: Tournament, player_id: str, wanted: int | None
+) -> int | None:
+    """An adjustment must land in a stage that ranks its player, or it would count for nothing."""
+    cuts = stages.cuts_of(db, tournament.id)
+    if wanted is None:
+        return max((cut.first_round for cut in cuts if player_id in cut.player_ids), default=None)
+    rounds.check_exists(tournament, wanted, "/round")
+    cut = rounds.cut_before(cuts, wanted)
+    if cut and player_id not in cut.player_ids:
+        raise InvalidRequest.at("/round", f"This player did not make the cut for round {wanted}.")
+    return wanted
 
 
 def remove_adjustment(

@@ -9,7 +9,7 @@ from qwixx.store import records
 from qwixx.store.audit import Authored, with_author
 from qwixx.store.results import Json
 from qwixx.store.tables.base import now
-from qwixx.store.tables.play import disputes, results
+from qwixx.store.tables.play import disputes, result_versions, results
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +48,13 @@ def of(
     """A tournament's disputes whose columns have these values, oldest first."""
     query = (
         with_author(disputes)
-        .add_columns(results.c.round, results.c.table_number, _STATUS.label("status"))
+        # Where it was posted, even if the result has since been moved.
+        .add_columns(result_versions.c.round, result_versions.c.table_number)
+        .add_columns(_STATUS.label("status"))
+        .join_from(disputes, result_versions)
         .join(results, results.c.id == disputes.c.result_id)
         .where(results.c.tournament_id == tournament_id)
         .where(*(disputes.c[name] == value for name, value in equal.items()))
         .order_by(disputes.c.created_at, disputes.c.id)
     )
-    return records.every(db, Dispute, query.where(status == _STATUS) if status else query)
+    return records.every(db, Dispute, query.where(_STATUS.in_([status])) if status else query)

@@ -37,6 +37,9 @@ class Entrant:
     def is_absent(self, round_: int) -> bool:
         return round_ < self.first_round or round_ in self.sits_out or self.has_left_before(round_)
 
+    def plays_in(self, round_: int) -> bool:
+        return not self.disqualified and not self.is_absent(round_)
+
     def shown(self, *, in_full: bool) -> Shown:
         return Shown(self.player_id, self.name if in_full else self.public_name or self.name)
 

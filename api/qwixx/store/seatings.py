@@ -16,6 +16,10 @@ from qwixx.store.tables.rounds import keep_apart, seatings, seats
 # Players in seat order, by table number.
 Tables = dict[int, tuple[str, ...]]
 
+_SEATS = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id).order_by(
+    *seats.primary_key
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Draw:
@@ -40,34 +44,32 @@ def latest_plan(db: sa.Connection, tournament_id: str) -> dict[int, competition.
 
 
 def by_round(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
-    query = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id)
-    query = query.filter_by(tournament_id=tournament_id, **equal).order_by(*seats.primary_key)
+    return _tables(db, _SEATS.filter_by(tournament_id=tournament_id, **equal))
+
+
+def without_result(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
+    played = sa.select(scores.c.round, scores.c.table_number)
+    played = played.filter_by(tournament_id=tournament_id, seat=0)
+    query = _SEATS.filter_by(tournament_id=tournament_id, **equal)
+    return _tables(db, query.where(sa.tuple_(seats.c.round, seats.c.table_number).not_in(played)))
+
+
+def _tables(db: sa.Connection, query: sa.Executable) -> dict[int, Tables]:
     rounds: defaultdict[int, Tables] = defaultdict(dict)
     for round_, table, player_id in db.execute(query).all():
         rounds[round_][table] = (*rounds[round_].get(table, ()), player_id)
     return dict(rounds)
 
 
-def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> tuple[str, ...]:
-    return (
-        by_round(db, tournament_id, round=round_, table_number=table).get(round_, {}).get(table, ())
-    )
+def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> list[str]:
+    query = _SEATS.filter_by(tournament_id=tournament_id, round=round_, table_number=table)
+    return [seat.player_id for seat in db.execute(query)]
 
 
 def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:
     """How many tables each seated round has."""
     query = sa.select(seats.c.round, sa.func.count()).group_by(seats.c.round)
     return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
-
-
-def awaited(db: sa.Connection, tournament_id: str) -> dict[tuple[int, str], int]:
-    """The table of each round and player that is seated but has no result yet."""
-    scored = sa.exists().where(
-        *(scores.c[name] == seats.c[name] for name in ("tournament_id", "round", "player_id"))
-    )
-    query = sa.select(seats.c.round, seats.c.player_id, seats.c.table_number)
-    query = query.where(seats.c.tournament_id == tournament_id, ~scored)
-    return {(round_, player_id): table for round_, player_id, table in db.execute(query)}
 
 
 def add(db: sa.Connection, tournament_id: str, round_: int, tables: Tables, **draw: Any) -> None:

@@ -24,15 +24,16 @@ class Cut:
 def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
     """The cuts in order, each with its players, best seed first."""
     query = (
-        sa.select(*(cuts.c[name] for name in Cut.__slots__[:-1]), qualifiers.c.player_id)
+        sa.select(cuts, qualifiers.c.player_id)
         .join_from(cuts, qualifiers)
         .where(cuts.c.tournament_id == tournament_id)
         .order_by(cuts.c.stage, qualifiers.c.seed)
     )
-    return [
-        Cut(*cut, [row.player_id for row in rows])  # type: ignore[call-arg]
-        for cut, rows in groupby(db.execute(query).all(), lambda row: row[:-1])
-    ]
+    found: dict[int, Cut] = {}
+    for row in db.execute(query).all():
+        cut = Cut(row.stage, row.first_round, row.rounds_before, row.created_at, [])
+        found.setdefault(row.stage, cut).player_ids.append(row.player_id)
+    return list(found.values())
 
 
 def add_cut(
@@ -50,17 +51,28 @@ def remove_cut(db: sa.Connection, tournament_id: str, stage: int) -> None:
 
 
 def roll_offs_of(db: sa.Connection, tournament_id: str) -> list[competition.RollOff]:
+    return list(numbered_roll_offs(db, tournament_id).values())
+
+
+def numbered_roll_offs(db: sa.Connection, tournament_id: str) -> dict[int, competition.RollOff]:
     query = sa.select(roll_offs).filter_by(tournament_id=tournament_id)
     rows = db.execute(query.order_by(roll_offs.c.number, roll_offs.c.place))
-    return [
-        competition.RollOff(stage, [row.player_id for row in places])
-        for (_, stage), places in groupby(rows, lambda row: (row.number, row.stage))
-    ]
+    return {
+        number: competition.RollOff(stage, [row.player_id for row in places])
+        for (number, stage), places in groupby(rows, lambda row: (row.number, row.stage))
+    }
 
 
-def add_roll_off(db: sa.Connection, tournament_id: str, roll_off: competition.RollOff) -> None:
+def remove_roll_off(db: sa.Connection, tournament_id: str, number: int) -> bool:
+    delete = sa.delete(roll_offs).filter_by(tournament_id=tournament_id, number=number)
+    return db.execute(delete).rowcount > 0
+
+
+def add_roll_off(db: sa.Connection, tournament_id: str, roll_off: competition.RollOff) -> int:
+    """Return its number."""
     last = sa.select(sa.func.max(roll_offs.c.number)).filter_by(tournament_id=tournament_id)
     number = (db.scalar(last) or 0) + 1
     shared = {"tournament_id": tournament_id, "number": number, "stage": roll_off.stage}
     places = enumerate(roll_off.order, 1)
     db.execute(sa.insert(roll_offs), [{**shared, "place": n, "player_id": p} for n, p in places])
+    return number

@@ -4,17 +4,17 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from qwixx.competition import RollOff
 from qwixx.schemas import cuts as schemas
 from qwixx.schemas.pages import PageQuery, page_of
 from qwixx.schemas.tournaments import ReasonQuery
-from qwixx.services import access, cuts, planning, rounds
+from qwixx.services import access, cuts, planning, roll_offs, rounds
 from qwixx.services.access import Caller
 from qwixx.web.routing import Access, Reply, Routes
 
 routes = Routes("Finals", "Taking the best players into further rounds.", position=70)
 
 _CUTS = "/v1/tournaments/<id:tournament_id>/cuts"
+_ROLL_OFFS = "/v1/tournaments/<id:tournament_id>/roll-offs"
 
 
 @routes(
@@ -66,25 +66,54 @@ def list_cuts(db: sa.Connection, caller: Caller, tournament_id: str, query: dict
 def undo_cut(
     db: sa.Connection, caller: Caller, tournament_id: str, stage: int, query: dict[str, Any]
 ) -> None:
-    """Take back a cut whose rounds have no results."""
+    """Take back a cut whose rounds have no results or adjustments."""
     cuts.undo(db, caller, tournament_id, stage, query["reason"])
 
 
 @routes(
     "POST",
-    "/v1/tournaments/<id:tournament_id>/roll-offs",
+    _ROLL_OFFS,
     access=Access.ORGANIZER,
     body=schemas.NewRollOffSchema,
     example={"player_ids": ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]},
     replies={201: Reply("The roll-off.", schemas.RollOffSchema)},
-    problems=[access.TournamentClosed, cuts.NotTied],
+    problems=[access.TournamentClosed, roll_offs.NotTied],
     replayable=True,
 )
 def record_roll_off(
     db: sa.Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
-) -> RollOff:
+) -> roll_offs.RollOff:
     """Record how a roll-off ordered players who are level on everything.
 
-    It counts only while they are level. Recording another among them replaces it.
+    It counts only while they are level. Of several among the same players, the latest counts.
     """
-    return cuts.roll_off(db, caller, tournament_id, body["player_ids"])
+    return roll_offs.record(db, caller, tournament_id, body["player_ids"])
+
+
+@routes(
+    "GET",
+    _ROLL_OFFS,
+    access=Access.ORGANIZER,
+    query=PageQuery,
+    replies={200: Reply("Roll-offs, oldest first.", page_of(schemas.RollOffSchema))},
+)
+def list_roll_offs(
+    db: sa.Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Any:
+    """List the roll-offs."""
+    return query["window"].slice(roll_offs.read(db, access.to_inspect(db, caller, tournament_id)))
+
+
+@routes(
+    "DELETE",
+    f"{_ROLL_OFFS}/<int:number>",
+    access=Access.ORGANIZER,
+    query=ReasonQuery,
+    replies={204: Reply("It no longer counts. The audit log keeps it.")},
+    problems=[access.TournamentClosed],
+)
+def remove_roll_off(
+    db: sa.Connection, caller: Caller, tournament_id: str, number: int, query: dict[str, Any]
+) -> None:
+    """Take a roll-off back. A cut that it decided stands."""
+    roll_offs.remove(db, caller, tournament_id, number, query["reason"])

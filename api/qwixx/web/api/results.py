@@ -1,5 +1,6 @@
 """Routes for results, their versions and their disputes."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,7 +12,7 @@ from qwixx.schemas import results as schemas
 from qwixx.schemas.pages import PageQuery, page_of
 from qwixx.schemas.results import Submission
 from qwixx.schemas.tournaments import ReasonQuery, ReasonSchema
-from qwixx.services import access, disputes, eligibility, evidence, identity, results, showing
+from qwixx.services import access, cuts, disputes, eligibility, evidence, identity, results, showing
 from qwixx.services.access import Caller
 from qwixx.store import disputes as stored_disputes
 from qwixx.store import results as stored
@@ -58,16 +59,12 @@ _EXAMPLE = {
 
 
 def _answer(
-    db: sa.Connection, result: Version, *, in_full: bool = True, status: int = 200
+    db: sa.Connection, result: Version, warnings: Sequence[Json] = (), *, in_full: bool = True
 ) -> Answer:
+    """`warnings` are about this request, and follow the result's own."""
     (shown,) = showing.results(db, [result], in_full=in_full)
-    return Answer(shown, status, conditions.etag(result.version))
-
-
-def _changed(db: sa.Connection, changed: results.Changed) -> Answer:
-    answer = _answer(db, changed.result)
-    answer.value["warnings"] = answer.value["warnings"] + changed.warnings
-    return answer
+    shown["warnings"] = [*shown["warnings"], *warnings]
+    return Answer(shown, headers=conditions.etag(result.version))
 
 
 @routes(
@@ -96,7 +93,8 @@ def post_result(
     they have the same players and agree on everything that both state.
     """
     posted = results.post(db, caller, tournament_id, body)
-    answer = _answer(db, posted.result, status=201 if posted.is_new else 200)
+    warnings = cuts.warnings_if_late(db, caller, posted.result) if posted.is_new else []
+    answer = _answer(db, posted.result, warnings)
     if posted.differences:
         conflict = disputes.ResultConflict(
             f"Table {body.table} of round {body.round} has a different result, which stands."
@@ -108,7 +106,8 @@ def post_result(
         # Returned, not raised, so that the dispute is committed.
         return problem_response(conflict)
     address = f"/v1/tournaments/{tournament_id}/results/{posted.result.result_id}"
-    return Answer(answer.value, answer.status, {**answer.headers, "Location": address})
+    status = 201 if posted.is_new else 200
+    return Answer(answer.value, status, {**answer.headers, "Location": address})
 
 
 @routes(
@@ -172,7 +171,8 @@ def correct_result(
     This adds a version, and brings back a result that was void. Nobody is reseated.
     """
     based_on = conditions.if_match()
-    return _changed(db, results.correct(db, caller, tournament_id, result_id, based_on, *body))
+    changed = results.correct(db, caller, tournament_id, result_id, based_on, *body)
+    return _answer(db, changed.result, changed.warnings)
 
 
 @routes(
@@ -192,7 +192,8 @@ def void_result(
     This adds a version that counts for nothing, and frees the table.
     """
     based_on, reason = conditions.if_match(), query["reason"]
-    return _changed(db, results.void(db, caller, tournament_id, result_id, based_on, reason))
+    changed = results.void(db, caller, tournament_id, result_id, based_on, reason)
+    return _answer(db, changed.result, changed.warnings)
 
 
 @routes(
