@@ -11,7 +11,7 @@ from qwixx.web.app import create_app
 from tests.support import postgres
 from tests.support.archives import everything, full_history, opened
 from tests.support.client import Client
-from tests.support.events import Event
+from tests.support.events import Event, at_once
 from tests.support.imports import eventful_day, standings, state
 
 # Written by the first release. Never edit it: every later one must restore it.
@@ -59,6 +59,7 @@ def test_a_tournament_moves_to_the_other_database_and_back_unchanged(organizer, 
         moved = restored(elsewhere, archive.json)
         back = restored(event.organizer, moved.get("/archive").json, "/v1/archives?copy=true")
         assert standings(back) == standings(moved) == standings(event)
+        # Another account's authors are renamed, so only this one's history reads the same.
         if event.organizer is organizer:
             assert everything(back) == everything(moved) == everything(event)
 
@@ -84,6 +85,11 @@ def test_restoring_again_adds_nothing(organizer, database):
     assert restored(organizer, FORMAT_1, expect=200).id == first.id
     assert restored(organizer, own.get("/archive").json, expect=200).id == own.id
     assert state(database) == before
+
+
+def test_an_archive_sent_twice_at_once_is_restored_once(organizer):
+    answers = at_once([lambda: organizer.post("/v1/archives", FORMAT_1)] * 2)
+    assert sorted(answer.status_code for answer in answers) == [200, 201]
 
 
 def test_another_state_of_a_restored_tournament_needs_to_be_asked_for(organizer):

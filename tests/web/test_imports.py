@@ -1,7 +1,7 @@
 import pytest
 
 from qwixx import limits
-from tests.support.events import TABLE, Event
+from tests.support.events import TABLE, Event, at_once
 from tests.support.files import sample
 from tests.support.imports import NUMBERS, TOTALS, problems, state, upload
 
@@ -59,7 +59,7 @@ def test_one_problem_keeps_the_whole_file_out_and_all_are_listed(event, database
     event.post("/results", TABLE)
     before = state(database)
     file = NUMBERS.replace("2 3 6 8", "2 3 6 9") + (
-        "2,1,Cy,2 3 12,,,,4,\n2,1,Di,5,,,,0,\n"
+        "2,1,Cy,2 3 12,,,,4,\n2,1,Di,5 6 7 8,,,,0,\n"
         "3,1,Ed,2 3,,,,4,\n3,1,Fay,5 6 7,,,,0,\n"
         "3,2,Ed,2 3,,,,4,\n3,2,Gus,5,,,,0,\n"
         "4,1,Ed,2 3,,,,many,\n4,1,Gus,5,,,,0,\n"
@@ -162,3 +162,16 @@ def test_imported_results_reach_the_leaderboards_once(event, public):
         upload(event, TOTALS, dry_run=dry_run)
     best = public.get("/v1/leaderboards/best-score").json["items"]
     assert [(row["value"], row["games"]) for row in best] == [(70, 1), (38, 1)]
+
+
+def test_a_ruling_gets_nothing_into_a_file_that_a_post_could_not_hold(event):
+    header, ana, ben = NUMBERS.splitlines()
+    ana = ana.replace("2 3 6 8", "2 " * (limits.NUMBERS_IN_ROW + 1))
+    file = f"{header},ruling\n{ana},Agreed\n{ben.replace('Ben', 'Ben' + chr(0xFFFF))},Agreed\n"
+    found = problems(upload(event, file, expect="import_refused"))
+    assert found == [("out_of_range", 2, "D"), ("invalid_text", 3, "C")]
+
+
+def test_a_file_sent_twice_at_once_is_stored_once(event):
+    reports = at_once([lambda: upload(event, TOTALS)] * 2)
+    assert sorted(report["stored"] for report in reports) == [False, True]

@@ -28,6 +28,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _SHIFTED = re.compile(r"[\r\n].*[,;\t]", re.DOTALL)
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _YES = {"yes", "y", "true", "x", "1", "ja", "j", "wahr", "sand", "waar"}
 _NO = {"no", "n", "false", "0", "-", "nein", "nej", "nee", "falsch", "falsk", "onwaar"}
 
@@ -105,10 +106,14 @@ def numbers(text: str) -> tuple[int, ...]:
     if (number := _integer(text)) is not None:
         return (score(number),)
     if _SPACED_LIST.fullmatch(text):
-        return tuple(score(int(number)) for number in text.split())
-    if not _LIST.fullmatch(text):
+        found = text.split()
+    elif _LIST.fullmatch(text):
+        found = re.findall("[0-9]+", text)
+    else:
         raise _not_understood(text, "a whole number, or crossed numbers with spaces between them")
-    return tuple(map(int, re.findall("[0-9]+", text)))
+    if len(found) > limits.NUMBERS_IN_ROW:
+        raise CellError("out_of_range", f"A cell may hold at most {limits.NUMBERS_IN_ROW} numbers.")
+    return tuple(score(int(number)) for number in found)
 
 
 def yes_or_no(text: str) -> bool:
@@ -120,7 +125,7 @@ def yes_or_no(text: str) -> bool:
 def free_text(text: str, longest: int) -> str:
     if len(text) > longest:
         raise CellError("invalid_text", f"{quoted(text)} is longer than {longest} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\t\r\n" for c in text):
+    if _CONTROL.search(text):
         raise CellError("invalid_text", f"{quoted(text)} contains a control character.")
     return text
 
