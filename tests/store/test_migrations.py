@@ -16,15 +16,15 @@ from qwixx.store.tables import metadata
 from qwixx.web.app import create_app
 from tests.support.client import Client
 
-# What Alembic does not compare: checks, collations and the conditions of partial indexes.
+# What Alembic does not compare: checks, defaults, collations and the conditions of partial indexes.
 DEFINITIONS = {
     "sqlite": "SELECT tbl_name, sql FROM sqlite_master WHERE sql IS NOT NULL",
     "postgresql": """
         SELECT conrelid::regclass::text, conname || pg_get_constraintdef(oid) FROM pg_constraint
         WHERE connamespace = 'public'::regnamespace
         UNION SELECT tablename, indexdef FROM pg_indexes WHERE schemaname = 'public'
-        UNION SELECT table_name, concat(column_name, collation_name) FROM information_schema.columns
-        WHERE table_schema = 'public'
+        UNION SELECT table_name, concat(column_name, collation_name, column_default)
+        FROM information_schema.columns WHERE table_schema = 'public'
     """,
 }
 
@@ -40,14 +40,15 @@ def definitions(db):
     return {
         (table, re.sub(r'[\s",]', "", line))
         for table, text in db.exec_driver_sql(DEFINITIONS[db.dialect.name])
-        for line in text.splitlines()
+        # SQLite puts a column that was added later on the line of the one before.
+        for line in re.split(r"\n|, (?=\w+ [A-Z])", text)
         if table != "alembic_version"
     }
 
 
 def test_the_migrations_make_the_declared_tables(database, new_database):
     with database.reading() as migrated, new_database().writing() as declared:
-        context = MigrationContext.configure(migrated, opts={"compare_server_default": True})
+        context = MigrationContext.configure(migrated)
         assert compare_metadata(context, metadata) == []
         metadata.create_all(declared)
         assert definitions(migrated) == definitions(declared)
