@@ -1,5 +1,6 @@
 """Runs the application on granian."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -49,6 +50,7 @@ def run(settings: Settings, address: str, port: int, workers: int) -> None:
 
 
 def _start_worker(settings: Settings) -> Flask:
+    logging.captureWarnings(True)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return create_app(settings)
 
