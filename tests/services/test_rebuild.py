@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 
 import pytest
@@ -148,6 +149,28 @@ def test_posts_and_closes_in_different_tournaments_all_count(database):
         assert [row["value"] for row in leaderboards.read(db, "wins").items] == [15] * 4
         assert [row["games"] for row in leaderboards.read(db, "rating").items] == [25] * 4
     check_rebuild_changes_nothing(database)
+
+
+def test_a_merge_takes_in_a_result_that_is_being_posted_elsewhere(database):
+    club = Club(database, random.Random(0))
+
+    def post(db, id_, **scores):
+        results.post(db, club.caller, id_, NewResultSchema().read(events.totals(1, 1, **scores)))
+
+    def merge():
+        with database.writing() as db:
+            players.merge(db, club.caller, club.someone(db, "Anna"), club.someone(db, "Ana"))
+
+    with database.writing() as db:
+        post(db, club.ids[0], Ana=9, Ben=8)
+        post(db, club.ids[1], Anna=9, Ben=8)
+    with ThreadPoolExecutor(1) as pool, database.writing() as db:
+        post(db, club.ids[2], Anna=9, Ben=8)
+        merging = pool.submit(merge)
+        wait([merging], timeout=0.5)
+    merging.result()
+    with database.reading() as db:
+        assert [row["value"] for row in leaderboards.read(db, "wins").items] == [3, 0]
 
 
 @pytest.fixture
