@@ -106,6 +106,8 @@ def test_a_slip_in_the_players_arithmetic_is_stored_as_a_warning(event):
 def test_a_pad_that_is_not_modelled_takes_totals_and_says_that_nothing_was_checked(event):
     event.patch("/rounds/1", {"layout": "other"})
     assert "only totals" in event.post("/results", TABLE, expect="invalid_request").json["detail"]
+    locked = [{"player": "Ana", "total": 70, "locks": ["red"]}, {"player": "Ben", "total": 38}]
+    event.post("/results", TABLE | {"sheets": locked}, expect="invalid_request")
     result = event.play(1, 1, Ana=999, Ben=-77)
     assert (result["layout"], result["places"]) == ("other", [1, 2])
     assert [warning["code"] for warning in result["warnings"]] == ["not_checked"]

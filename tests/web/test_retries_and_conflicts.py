@@ -45,6 +45,19 @@ def test_the_same_result_from_a_second_key_confirms_the_table_until_it_is_correc
     assert status_of_table(event) == "unconfirmed"
 
 
+def test_an_illegal_sheet_confirms_nothing_even_if_its_total_agrees(event):
+    event.play(1, 1, Ana=70, Ben=38)
+    illegal = TABLE | {"sheets": [with_rows(ANA, yellow=[3, 5, 13, 8]), BEN]}
+    assert event.post("/results", illegal, expect="illegal_result").json["violations"]
+    assert (
+        event.organizer.post("/v1/tables/adjudicate", {"sheets": illegal["sheets"]}).json["scores"][
+            0
+        ]["total"]
+        == 70
+    )
+    assert status_of_table(event) == "unconfirmed"
+
+
 def test_a_different_result_is_a_dispute_and_makes_no_version(event):
     stored = event.post("/results", TABLE).json
     volunteer = event.scorekeeper("Vera")

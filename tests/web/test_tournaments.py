@@ -104,10 +104,12 @@ def test_a_closed_tournament_takes_no_change_until_it_is_reopened_with_a_reason(
     log = [(entry["action"], entry["reason"]) for entry in event.items("/audit", limit=2)]
     assert log == [
         ("result_voided", "A slip"),
+        *[("entrant_removed", None)] * 2,
         ("tournament_reopened", "A sheet turned up"),
         ("tournament_changed", None),
         ("tournament_closed", None),
         ("result_posted", None),
+        *[("entrant_added", None)] * 2,
         ("tournament_created", None),
     ]
 

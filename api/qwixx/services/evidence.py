@@ -100,7 +100,8 @@ def _take_on_trust(submission: Submission) -> Evidence:
         raise InvalidRequest.at("/game", only_totals)
     totals = []
     for seat, sheet in enumerate(submission.evidence):
-        if not isinstance(sheet, Tally) or sheet.total is None or sheet.claimed:
+        extras = sheet.claimed or sheet.locks or sheet.lucky_numbers
+        if extras or not isinstance(sheet, Tally) or sheet.total is None:
             raise InvalidRequest.at(f"/sheets/{seat}", only_totals)
         totals.append(sheet.total)
     message = "Nothing was checked: this round's pad is not one that the referee knows."

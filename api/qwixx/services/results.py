@@ -97,9 +97,11 @@ def post_to(
     if current and not judged.unscored:
         stored_ids = _players_of(db, current)
         found = differences.between(current, stored_ids, judged, ids, submission.ended_early)
-        if not found:
-            return Posted(_confirm(db, caller, current))
-    evidence.check_acceptable(judged, submission.ruling)
+    agrees = current if found == [] else None
+    # Whoever types a ruled table again need not repeat the ruling.
+    evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
+    if agrees:
+        return Posted(_confirm(db, caller, agrees))
     eligibility.check_players(db, tournament, submission, people)
     if current and found:
         dispute_id = disputes.note(db, caller, current, judged, ids, submission.ended_early, found)
@@ -138,7 +140,7 @@ def correct(
     content = _content(db, caller, tournament, submission, pad, judged, people)
     result = results.supersede(db, before, content | {"reason": reason})
     scores.add(db, result)
-    _drop_slips(db, tournament, set(former) - set(result.player_ids))
+    _drop_slips(db, caller, tournament, set(former) - set(result.player_ids))
     _log(db, caller, result, "result_corrected", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
     leaderboards.recount(db, tournament, {*former, *result.player_ids})
@@ -160,7 +162,7 @@ def void(
     outlook = cuts.outlook(db, tournament)
     result = results.supersede(db, before, {"void": True, "reason": reason, **caller.author})
     former = set(scores.remove(db, result_id))
-    _drop_slips(db, tournament, former)
+    _drop_slips(db, caller, tournament, former)
     _log(db, caller, result, "result_voided", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
     leaderboards.recount(db, tournament, former)
@@ -208,12 +210,7 @@ def _content(
         "void": False,
         "round": submission.round,
         "table_number": submission.table,
-        "player_ids": [
-            person.player_id
-            if person.entrant
-            else entrants.enter(db, tournament, person, on_the_spot=True)
-            for person in people
-        ],
+        "player_ids": [_entered(db, caller, tournament, person) for person in people],
         "sheets": judged.sheets,
         "game": judged.game,
         "ended_early": submission.ended_early,
@@ -222,6 +219,14 @@ def _content(
         **pad._asdict(),
         **caller.author,
     }
+
+
+def _entered(db: sa.Connection, caller: Caller, tournament: Tournament, person: Person) -> str:
+    if person.entrant:
+        return person.entrant.player_id
+    player_id = entrants.enter(db, tournament, person, on_the_spot=True)
+    access.log(db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=1)
+    return player_id
 
 
 def _players_of(db: sa.Connection, result: Version) -> list[str]:
@@ -236,10 +241,13 @@ def _confirm(db: sa.Connection, caller: Caller, current: Version) -> Version:
     return results.confirm(db, current)
 
 
-def _drop_slips(db: sa.Connection, tournament: Tournament, player_ids: set[str]) -> None:
+def _drop_slips(
+    db: sa.Connection, caller: Caller, tournament: Tournament, player_ids: set[str]
+) -> None:
     """A mistyped name that only this result entered must not stay in the standings."""
     for player_id in player_ids:
-        stored_entrants.remove(db, tournament.id, player_id, on_the_spot=True)
+        if stored_entrants.remove(db, tournament.id, player_id, on_the_spot=True):
+            access.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)
 
 
 def _log(db: sa.Connection, caller: Caller, result: Version, action: str, why: str | None) -> None:

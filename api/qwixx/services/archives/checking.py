@@ -130,5 +130,5 @@ class _Checker:
             if version[name] != wanted:
                 yield f"{at}/{name}", f"Must be {wanted}, as for its round."
         tables = self.seated.get(round_)
-        if tables and (table > len(tables) or set(tables[table - 1]) != set(ids)):
+        if tables and (table > len(tables) or not set(ids) <= set(tables[table - 1])):
             yield at, f"Table {table} of round {round_} is seated with other players."
