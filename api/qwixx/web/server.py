@@ -7,6 +7,7 @@ import signal
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
 
@@ -23,9 +24,13 @@ from qwixx.web.app import create_app
 CONNECTIONS = 4096
 SECONDS_TO_FINISH = 25
 
+Factory = Callable[[Settings], Flask]
 
-def run(settings: Settings, address: str, port: int, workers: int) -> None:
-    """Serve until a signal says to stop."""
+
+def run(
+    settings: Settings, address: str, port: int, workers: int, factory: Factory = create_app
+) -> None:
+    """Serve until a signal says to stop. Only the benchmarks' baselines have another `factory`."""
     _allow_open_files(2 * CONNECTIONS)
     server = Granian(
         "qwixx",
@@ -46,13 +51,13 @@ def run(settings: Settings, address: str, port: int, workers: int) -> None:
         if settings.metrics_token:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="qwixx-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
-        server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
+        server.serve(target_loader=partial(_start_worker, factory, settings), wrap_loader=False)
 
 
-def _start_worker(settings: Settings) -> Flask:
+def _start_worker(factory: Factory, settings: Settings) -> Flask:
     logging.captureWarnings(True)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return create_app(settings)
+    return factory(settings)
 
 
 def _stop_with_parent() -> None:

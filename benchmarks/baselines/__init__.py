@@ -1,0 +1,1 @@
+"""What the service is compared with. tests/benchmarks checks that each does the same work."""

@@ -1,0 +1,47 @@
+"""Requests made from simulated games of four players."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any
+
+from benchmarks.load import Request
+from qwixx.rules import CLASSIC, Game, replay
+from qwixx.rules.simulation import simulate
+from qwixx.schemas.games import dump_game
+from qwixx.schemas.moves import dump_dice, dump_move
+from qwixx.schemas.sheets import dump_sheet
+
+SEATS, TURNS = 4, 25
+
+
+def whole_game() -> Game:
+    games = (simulate(seed, players=SEATS) for seed in count())
+    return next(game for game in games if len(game.turns) == TURNS)
+
+
+def replay_request() -> Request:
+    return Request("POST", "/v1/games/replay", {"game": dump_game(whole_game())})
+
+
+def move_requests() -> list[Request]:
+    """The active player's move in each turn of that game: the others' moves are less work."""
+    return [Request("POST", "/v1/moves/validate", body) for body in _moves(whole_game())]
+
+
+def _moves(game: Game) -> Iterator[dict[str, Any]]:
+    for played, (dice, moves) in enumerate(game.turns):
+        before = replay(game._replace(turns=game.turns[:played]))
+        assert before.next_active is not None
+        yield {
+            "sheet": dump_sheet(before.sheets[before.next_active], CLASSIC),
+            "active": True,
+            "dice": dump_dice(dice),
+            "locked": list(before.locked),
+            "move": dump_move(moves[before.next_active]),
+        }
+
+
+def final_sheets(seed: int) -> list[dict[str, Any]]:
+    """Every cross of a finished game, without names."""
+    sheets = replay(simulate(seed, players=SEATS)).sheets
+    return [dump_sheet(sheet._replace(player=None), CLASSIC) for sheet in sheets]

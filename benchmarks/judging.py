@@ -1,0 +1,60 @@
+"""The rate of judging moves and games, against other ways to serve the same rules."""
+
+import sys
+from contextlib import ExitStack
+
+from benchmarks import games, servers
+from benchmarks.load import Load, rates
+from benchmarks.report import Row, rate, ratio, show
+
+SHARE_OF_BARE = 0.6
+TIMES_MARSHMALLOW = 2
+MOVES_A_REPLAY = 8
+
+
+def main() -> int:
+    moves = games.move_requests()
+    with ExitStack() as stack:
+        url = stack.enter_context(servers.postgres())
+        silent = {"QWIXX_LOG_LEVEL": "warning", "QWIXX_METRICS_TOKEN": ""}
+        contenders = [
+            servers.baseline("bare"),
+            servers.product(url),
+            servers.baseline("marshmallow"),
+            servers.baseline("fastapi"),
+            servers.product(url, **silent),
+            servers.product(url, QWIXX_THREADS="1"),
+        ]
+        loads = [Load(stack.enter_context(server).port, moves) for server in contenders]
+        replays = Load(contenders[1].port, [games.replay_request()])
+        bare, ours, marshmallow, fastapi, unlogged, one_thread, replayed = rates(*loads, replays)
+
+    def against(name: str, theirs: tuple[float, ...]) -> list[str]:
+        return [name, rate(theirs), f"{ratio(ours, theirs):.2f}"]
+
+    rows = [
+        Row(["**Validating a move**", f"**{rate(ours)}**", ""]),
+        Row(
+            against("A bare Flask route that only parses the body", bare),
+            f"at least {SHARE_OF_BARE}",
+            ratio(ours, bare) >= SHARE_OF_BARE,
+        ),
+        Row(
+            against("The same rules behind nested marshmallow schemas", marshmallow),
+            f"at least {TIMES_MARSHMALLOW}",
+            ratio(ours, marshmallow) >= TIMES_MARSHMALLOW,
+        ),
+        Row(against("The same rules behind FastAPI on uvicorn", fastapi)),
+        Row(against("Validating a move without the request log and metrics", unlogged)),
+        Row(against("Validating a move with `QWIXX_THREADS=1`", one_thread)),
+        Row(
+            against(f"Replaying a game of {games.SEATS} players and {games.TURNS} turns", replayed),
+            f"at most {MOVES_A_REPLAY}",
+            ratio(ours, replayed) <= MOVES_A_REPLAY,
+        ),
+    ]
+    return show(["One worker", "Requests a second", "First row's rate over this"], rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
