@@ -14,7 +14,7 @@ info:
   title: Qwixx referee
   version: 1.0.0
 servers:
-- url: /
+- {url: /}
 tags:
 - name: Judging
   description: Verdicts on sheets, moves, turns, games and tables.
@@ -34,6 +34,18 @@ tags:
   description: Who leads one tournament, and why.
 - name: Finals
   description: Taking the best players into further rounds.
+- name: Imports
+  description: Results and entrants from spreadsheets and BG Stats.
+- name: Downloads
+  description: CSV and .xlsx, showing a reader what the JSON would.
+- name: Archives
+  description: A whole tournament as one document, to keep or move.
+- name: Leaderboards
+  description: Who leads across all public tournaments.
+- name: Players
+  description: People, across the tournaments that they play in.
+- name: Series
+  description: Seasons of tournaments, with points by final rank.
 - name: Accounts
   description: Accounts, and the keys that act for them.
 - name: Health
@@ -42,8 +54,7 @@ paths:
   /v1/sheets/score:
     post:
       operationId: score_sheet
-      tags:
-      - Judging
+      tags: [Judging]
       summary: Score a sheet
       description: |-
         Says whether legal play could have made it, and checks the player's own arithmetic. An illegal
@@ -56,94 +67,28 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/SheetRequest'
+            schema: {$ref: '#/components/schemas/SheetRequest'}
             example:
               sheet:
-                rows:
-                  red:
-                  - 2
-                  - 3
-                  - 6
-                  - 8
-                  green:
-                  - 11
-                  - 10
-                  - 8
-                  - 7
-                  - 6
-                  - 3
-                  - 2
+                rows: {red: [2, 3, 6, 8], green: [11, 10, 8, 7, 6, 3, 2]}
                 penalties: 2
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/SheetVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                score:
-                  rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/SheetVerdict'}
+              examples:
+                score_sheet: {$ref: '#/components/examples/score_sheet'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/validate:
     post:
       operationId: validate_move
-      tags:
-      - Judging
+      tags: [Judging]
       summary: Validate one player's move
       description: |-
         A move is all that the player does in a turn. An active player who crosses nothing takes a
@@ -156,113 +101,32 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/MoveRequest'
+            schema: {$ref: '#/components/schemas/MoveRequest'}
             example:
               sheet:
-                rows:
-                  red:
-                  - 2
-                  - 3
+                rows: {red: [2, 3]}
               active: true
-              dice:
-                white:
-                - 4
-                - 1
-                red: 2
-                yellow: 6
-                green: 1
-                blue: 6
+              dice: {white: [4, 1], red: 2, yellow: 6, green: 1, blue: 6}
               move:
-                white:
-                  row: red
-                  number: 5
-                color:
-                  row: blue
-                  number: 10
+                white: {row: red, number: 5}
+                color: {row: blue, number: 10}
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/MoveVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                sheet:
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 5
-                    yellow: []
-                    green: []
-                    blue:
-                    - 10
-                  penalties: 0
-                score:
-                  rows:
-                    red:
-                      crosses: 3
-                      points: 6
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 1
-                      points: 1
-                  penalty_points: 0
-                  total: 7
-                  evidence: rows
-                penalty: false
-                locked: []
-                game_over: false
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/MoveVerdict'}
+              examples:
+                validate_move: {$ref: '#/components/examples/validate_move'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/legal:
     post:
       operationId: list_legal_moves
-      tags:
-      - Judging
+      tags: [Judging]
       summary: List one player's legal moves
       description: |-
         A move has `color_first` only where the other order would be illegal. A colored die that the
@@ -275,108 +139,29 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/LegalMovesRequest'
+            schema: {$ref: '#/components/schemas/LegalMovesRequest'}
             example:
               sheet:
-                rows:
-                  red:
-                  - 2
-                  - 3
+                rows: {red: [2, 3]}
               active: false
-              dice:
-                white:
-                - 4
-                - 1
-                red: 2
-                yellow: 6
-                green: 1
-                blue: 6
+              dice: {white: [4, 1], red: 2, yellow: 6, green: 1, blue: 6}
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/LegalMovesVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                moves:
-                - move: {}
-                  penalty: false
-                  skipped: 0
-                  total: 3
-                - move:
-                    white:
-                      row: red
-                      number: 5
-                  penalty: false
-                  skipped: 1
-                  total: 6
-                - move:
-                    white:
-                      row: yellow
-                      number: 5
-                  penalty: false
-                  skipped: 3
-                  total: 4
-                - move:
-                    white:
-                      row: green
-                      number: 5
-                  penalty: false
-                  skipped: 7
-                  total: 4
-                - move:
-                    white:
-                      row: blue
-                      number: 5
-                  penalty: false
-                  skipped: 7
-                  total: 4
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/LegalMovesVerdict'}
+              examples:
+                list_legal_moves: {$ref: '#/components/examples/list_legal_moves'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/turns/validate:
     post:
       operationId: validate_turn
-      tags:
-      - Judging
+      tags: [Judging]
       summary: Validate a whole table's turn
       description: |-
         The answer's `sheets` and `next_active` are the `sheets` and `active` of the next request.
@@ -388,141 +173,34 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/TurnRequest'
+            schema: {$ref: '#/components/schemas/TurnRequest'}
             example:
               sheets:
-              - rows:
-                  red:
-                  - 2
-                  - 3
+              - rows: {red: [2, 3]}
               - {}
               active: 0
-              dice:
-                white:
-                - 4
-                - 1
-                red: 2
-                yellow: 6
-                green: 1
-                blue: 6
+              dice: {white: [4, 1], red: 2, yellow: 6, green: 1, blue: 6}
               moves:
-              - white:
-                  row: red
-                  number: 5
-                color:
-                  row: blue
-                  number: 10
-              - white:
-                  row: yellow
-                  number: 5
+              - white: {row: red, number: 5}
+                color: {row: blue, number: 10}
+              - white: {row: yellow, number: 5}
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/TurnVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                sheets:
-                - rows:
-                    red:
-                    - 2
-                    - 3
-                    - 5
-                    yellow: []
-                    green: []
-                    blue:
-                    - 10
-                  penalties: 0
-                - rows:
-                    red: []
-                    yellow:
-                    - 5
-                    green: []
-                    blue: []
-                  penalties: 0
-                scores:
-                - rows:
-                    red:
-                      crosses: 3
-                      points: 6
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 1
-                      points: 1
-                  penalty_points: 0
-                  total: 7
-                  evidence: rows
-                - rows:
-                    red:
-                      crosses: 0
-                      points: 0
-                    yellow:
-                      crosses: 1
-                      points: 1
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: 0
-                  total: 1
-                  evidence: rows
-                locked: []
-                next_active: 1
-                game_over: false
-                ended_by: []
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/TurnVerdict'}
+              examples:
+                validate_turn: {$ref: '#/components/examples/validate_turn'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/games/replay:
     post:
       operationId: replay_game
-      tags:
-      - Judging
+      tags: [Judging]
       summary: Replay a game's log
       description: |-
         It stops at the first illegal turn, and gives the table as it stood before that turn.
@@ -534,144 +212,34 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/GameRequest'
+            schema: {$ref: '#/components/schemas/GameRequest'}
             example:
               game:
-                players:
-                - Ana
-                - Ben
+                players: [Ana, Ben]
                 first: 0
                 turns:
-                - dice:
-                    white:
-                    - 4
-                    - 1
-                    red: 2
-                    yellow: 6
-                    green: 1
-                    blue: 6
+                - dice: {white: [4, 1], red: 2, yellow: 6, green: 1, blue: 6}
                   moves:
-                  - white:
-                      row: red
-                      number: 5
-                    color:
-                      row: blue
-                      number: 10
-                  - white:
-                      row: yellow
-                      number: 5
+                  - white: {row: red, number: 5}
+                    color: {row: blue, number: 10}
+                  - white: {row: yellow, number: 5}
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/GameVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 5
-                    yellow: []
-                    green: []
-                    blue:
-                    - 10
-                  penalties: 0
-                - player: Ben
-                  rows:
-                    red: []
-                    yellow:
-                    - 5
-                    green: []
-                    blue: []
-                  penalties: 0
-                scores:
-                - rows:
-                    red:
-                      crosses: 1
-                      points: 1
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 1
-                      points: 1
-                  penalty_points: 0
-                  total: 2
-                  evidence: log
-                - rows:
-                    red:
-                      crosses: 0
-                      points: 0
-                    yellow:
-                      crosses: 1
-                      points: 1
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: 0
-                  total: 1
-                  evidence: log
-                locked: []
-                next_active: 1
-                game_over: false
-                ended_by: []
-                places:
-                - 1
-                - 2
-                turns_played: 1
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/GameVerdict'}
+              examples:
+                replay_game: {$ref: '#/components/examples/replay_game'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/tables/adjudicate:
     post:
       operationId: adjudicate_table
-      tags:
-      - Judging
+      tags: [Judging]
       summary: Adjudicate a table's final sheets
       description: |-
         Scores and places them, and looks for one legal game that ends in them all. `possible` means
@@ -684,1221 +252,53 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/TableRequest'
+            schema: {$ref: '#/components/schemas/TableRequest'}
             example:
               sheets:
               - player: Ana
-                rows:
-                  red:
-                  - 2
-                  - 3
-                  - 6
-                  - 8
-                  green:
-                  - 11
-                  - 10
-                  - 8
-                  - 7
-                  - 6
-                  - 3
-                  - 2
+                rows: {red: [2, 3, 6, 8], green: [11, 10, 8, 7, 6, 3, 2]}
                 penalties: 2
               - player: Ben
-                rows:
-                  yellow:
-                  - 3
-                  - 5
-                  - 7
-                  blue:
-                  - 12
-                  - 9
-                  - 8
+                rows: {yellow: [3, 5, 7], blue: [12, 9, 8]}
                 penalties: 4
       responses:
         '200':
           description: The verdict, whether legal or not.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/TableVerdict'
-              example:
-                valid: true
-                layout: classic
-                rules: relaxed
-                violations: []
-                warnings: []
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                - rows:
-                    red:
-                      crosses: 0
-                      points: 0
-                    yellow:
-                      crosses: 3
-                      points: 6
-                    green:
-                      crosses: 0
-                      points: 0
-                    blue:
-                      crosses: 3
-                      points: 6
-                  penalty_points: -20
-                  total: -8
-                  evidence: rows
-                places:
-                - 1
-                - 2
-                ended_by:
-                - penalties
-                reachability: possible
-                proof: null
-                proof_seats: null
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/TableVerdict'}
+              examples:
+                adjudicate_table: {$ref: '#/components/examples/adjudicate_table'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/layouts:
     get:
       operationId: list_layouts
-      tags:
-      - Layouts
+      tags: [Layouts]
       summary: List the layouts
       description: Needs no key.
       security: []
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: The layouts, the default first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/LayoutPage'
-              example:
-                next: null
-                items:
-                - id: classic
-                  name: Classic
-                  description: 'The original pad: red and yellow run from 2 to 12, green and blue back
-                    down.'
-                  dice:
-                  - white
-                  - white
-                  - red
-                  - yellow
-                  - green
-                  - blue
-                  die_faces: 6
-                  rows:
-                  - name: red
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: red
-                      locks: false
-                    - number: 5
-                      die: red
-                      locks: false
-                    - number: 6
-                      die: red
-                      locks: false
-                    - number: 7
-                      die: red
-                      locks: false
-                    - number: 8
-                      die: red
-                      locks: false
-                    - number: 9
-                      die: red
-                      locks: false
-                    - number: 10
-                      die: red
-                      locks: false
-                    - number: 11
-                      die: red
-                      locks: false
-                    - number: 12
-                      die: red
-                      locks: true
-                  - name: yellow
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: yellow
-                      locks: false
-                    - number: 3
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: yellow
-                      locks: false
-                    - number: 6
-                      die: yellow
-                      locks: false
-                    - number: 7
-                      die: yellow
-                      locks: false
-                    - number: 8
-                      die: yellow
-                      locks: false
-                    - number: 9
-                      die: yellow
-                      locks: false
-                    - number: 10
-                      die: yellow
-                      locks: false
-                    - number: 11
-                      die: yellow
-                      locks: false
-                    - number: 12
-                      die: yellow
-                      locks: true
-                  - name: green
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: green
-                      locks: false
-                    - number: 9
-                      die: green
-                      locks: false
-                    - number: 8
-                      die: green
-                      locks: false
-                    - number: 7
-                      die: green
-                      locks: false
-                    - number: 6
-                      die: green
-                      locks: false
-                    - number: 5
-                      die: green
-                      locks: false
-                    - number: 4
-                      die: green
-                      locks: false
-                    - number: 3
-                      die: green
-                      locks: false
-                    - number: 2
-                      die: green
-                      locks: true
-                  - name: blue
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: blue
-                      locks: false
-                    - number: 11
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: blue
-                      locks: false
-                    - number: 8
-                      die: blue
-                      locks: false
-                    - number: 7
-                      die: blue
-                      locks: false
-                    - number: 6
-                      die: blue
-                      locks: false
-                    - number: 5
-                      die: blue
-                      locks: false
-                    - number: 4
-                      die: blue
-                      locks: false
-                    - number: 3
-                      die: blue
-                      locks: false
-                    - number: 2
-                      die: blue
-                      locks: true
-                  crosses_to_lock: 5
-                  scoring:
-                  - 0
-                  - 1
-                  - 3
-                  - 6
-                  - 10
-                  - 15
-                  - 21
-                  - 28
-                  - 36
-                  - 45
-                  - 55
-                  - 66
-                  - 78
-                  score_cap: null
-                  lucky_numbers: 0
-                  penalty_points: -5
-                  penalties_to_end: 4
-                  locks_to_end: 2
-                - id: mixx-a
-                  name: Mixx A
-                  description: The classic numbers, with the colors changing along each row.
-                  dice:
-                  - white
-                  - white
-                  - red
-                  - yellow
-                  - green
-                  - blue
-                  die_faces: 6
-                  rows:
-                  - name: red
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: yellow
-                      locks: false
-                    - number: 3
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: blue
-                      locks: false
-                    - number: 6
-                      die: blue
-                      locks: false
-                    - number: 7
-                      die: blue
-                      locks: false
-                    - number: 8
-                      die: green
-                      locks: false
-                    - number: 9
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: red
-                      locks: false
-                    - number: 12
-                      die: red
-                      locks: true
-                  - name: yellow
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: green
-                      locks: false
-                    - number: 5
-                      die: green
-                      locks: false
-                    - number: 6
-                      die: green
-                      locks: false
-                    - number: 7
-                      die: green
-                      locks: false
-                    - number: 8
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: yellow
-                      locks: false
-                    - number: 11
-                      die: yellow
-                      locks: false
-                    - number: 12
-                      die: yellow
-                      locks: true
-                  - name: green
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: blue
-                      locks: false
-                    - number: 11
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: yellow
-                      locks: false
-                    - number: 8
-                      die: yellow
-                      locks: false
-                    - number: 7
-                      die: yellow
-                      locks: false
-                    - number: 6
-                      die: red
-                      locks: false
-                    - number: 5
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: green
-                      locks: false
-                    - number: 2
-                      die: green
-                      locks: true
-                  - name: blue
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: red
-                      locks: false
-                    - number: 9
-                      die: red
-                      locks: false
-                    - number: 8
-                      die: red
-                      locks: false
-                    - number: 7
-                      die: red
-                      locks: false
-                    - number: 6
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: blue
-                      locks: false
-                    - number: 3
-                      die: blue
-                      locks: false
-                    - number: 2
-                      die: blue
-                      locks: true
-                  crosses_to_lock: 5
-                  scoring:
-                  - 0
-                  - 1
-                  - 3
-                  - 6
-                  - 10
-                  - 15
-                  - 21
-                  - 28
-                  - 36
-                  - 45
-                  - 55
-                  - 66
-                  - 78
-                  score_cap: null
-                  lucky_numbers: 0
-                  penalty_points: -5
-                  penalties_to_end: 4
-                  locks_to_end: 2
-                - id: mixx-b
-                  name: Mixx B
-                  description: One color to a row, with the numbers out of order.
-                  dice:
-                  - white
-                  - white
-                  - red
-                  - yellow
-                  - green
-                  - blue
-                  die_faces: 6
-                  rows:
-                  - name: red
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 10
-                      die: red
-                      locks: false
-                    - number: 6
-                      die: red
-                      locks: false
-                    - number: 2
-                      die: red
-                      locks: false
-                    - number: 8
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: red
-                      locks: false
-                    - number: 12
-                      die: red
-                      locks: false
-                    - number: 5
-                      die: red
-                      locks: false
-                    - number: 9
-                      die: red
-                      locks: false
-                    - number: 7
-                      die: red
-                      locks: false
-                    - number: 11
-                      die: red
-                      locks: true
-                  - name: yellow
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 9
-                      die: yellow
-                      locks: false
-                    - number: 12
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: yellow
-                      locks: false
-                    - number: 6
-                      die: yellow
-                      locks: false
-                    - number: 7
-                      die: yellow
-                      locks: false
-                    - number: 2
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: yellow
-                      locks: false
-                    - number: 8
-                      die: yellow
-                      locks: false
-                    - number: 11
-                      die: yellow
-                      locks: false
-                    - number: 3
-                      die: yellow
-                      locks: false
-                    - number: 10
-                      die: yellow
-                      locks: true
-                  - name: green
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 8
-                      die: green
-                      locks: false
-                    - number: 2
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: green
-                      locks: false
-                    - number: 12
-                      die: green
-                      locks: false
-                    - number: 6
-                      die: green
-                      locks: false
-                    - number: 9
-                      die: green
-                      locks: false
-                    - number: 7
-                      die: green
-                      locks: false
-                    - number: 4
-                      die: green
-                      locks: false
-                    - number: 5
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: green
-                      locks: false
-                    - number: 3
-                      die: green
-                      locks: true
-                  - name: blue
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 5
-                      die: blue
-                      locks: false
-                    - number: 7
-                      die: blue
-                      locks: false
-                    - number: 11
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: blue
-                      locks: false
-                    - number: 12
-                      die: blue
-                      locks: false
-                    - number: 3
-                      die: blue
-                      locks: false
-                    - number: 8
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: blue
-                      locks: false
-                    - number: 2
-                      die: blue
-                      locks: false
-                    - number: 6
-                      die: blue
-                      locks: false
-                    - number: 4
-                      die: blue
-                      locks: true
-                  crosses_to_lock: 5
-                  scoring:
-                  - 0
-                  - 1
-                  - 3
-                  - 6
-                  - 10
-                  - 15
-                  - 21
-                  - 28
-                  - 36
-                  - 45
-                  - 55
-                  - 66
-                  - 78
-                  score_cap: null
-                  lucky_numbers: 0
-                  penalty_points: -5
-                  penalties_to_end: 4
-                  locks_to_end: 2
-                - id: big-points
-                  name: Big Points
-                  description: The classic rows and two bonus rows, whose crosses score for both neighbors.
-                  dice:
-                  - white
-                  - white
-                  - red
-                  - yellow
-                  - green
-                  - blue
-                  die_faces: 6
-                  rows:
-                  - name: red
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: red
-                      locks: false
-                    - number: 5
-                      die: red
-                      locks: false
-                    - number: 6
-                      die: red
-                      locks: false
-                    - number: 7
-                      die: red
-                      locks: false
-                    - number: 8
-                      die: red
-                      locks: false
-                    - number: 9
-                      die: red
-                      locks: false
-                    - number: 10
-                      die: red
-                      locks: false
-                    - number: 11
-                      die: red
-                      locks: false
-                    - number: 12
-                      die: red
-                      locks: true
-                  - name: red_yellow
-                    kind: bonus
-                    neighbors:
-                    - red
-                    - yellow
-                    cells:
-                    - number: 2
-                      die: null
-                      locks: false
-                    - number: 3
-                      die: null
-                      locks: false
-                    - number: 4
-                      die: null
-                      locks: false
-                    - number: 5
-                      die: null
-                      locks: false
-                    - number: 6
-                      die: null
-                      locks: false
-                    - number: 7
-                      die: null
-                      locks: false
-                    - number: 8
-                      die: null
-                      locks: false
-                    - number: 9
-                      die: null
-                      locks: false
-                    - number: 10
-                      die: null
-                      locks: false
-                    - number: 11
-                      die: null
-                      locks: false
-                    - number: 12
-                      die: null
-                      locks: false
-                  - name: yellow
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: yellow
-                      locks: false
-                    - number: 3
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: yellow
-                      locks: false
-                    - number: 6
-                      die: yellow
-                      locks: false
-                    - number: 7
-                      die: yellow
-                      locks: false
-                    - number: 8
-                      die: yellow
-                      locks: false
-                    - number: 9
-                      die: yellow
-                      locks: false
-                    - number: 10
-                      die: yellow
-                      locks: false
-                    - number: 11
-                      die: yellow
-                      locks: false
-                    - number: 12
-                      die: yellow
-                      locks: true
-                  - name: green
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: green
-                      locks: false
-                    - number: 9
-                      die: green
-                      locks: false
-                    - number: 8
-                      die: green
-                      locks: false
-                    - number: 7
-                      die: green
-                      locks: false
-                    - number: 6
-                      die: green
-                      locks: false
-                    - number: 5
-                      die: green
-                      locks: false
-                    - number: 4
-                      die: green
-                      locks: false
-                    - number: 3
-                      die: green
-                      locks: false
-                    - number: 2
-                      die: green
-                      locks: true
-                  - name: green_blue
-                    kind: bonus
-                    neighbors:
-                    - green
-                    - blue
-                    cells:
-                    - number: 12
-                      die: null
-                      locks: false
-                    - number: 11
-                      die: null
-                      locks: false
-                    - number: 10
-                      die: null
-                      locks: false
-                    - number: 9
-                      die: null
-                      locks: false
-                    - number: 8
-                      die: null
-                      locks: false
-                    - number: 7
-                      die: null
-                      locks: false
-                    - number: 6
-                      die: null
-                      locks: false
-                    - number: 5
-                      die: null
-                      locks: false
-                    - number: 4
-                      die: null
-                      locks: false
-                    - number: 3
-                      die: null
-                      locks: false
-                    - number: 2
-                      die: null
-                      locks: false
-                  - name: blue
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 12
-                      die: blue
-                      locks: false
-                    - number: 11
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: blue
-                      locks: false
-                    - number: 8
-                      die: blue
-                      locks: false
-                    - number: 7
-                      die: blue
-                      locks: false
-                    - number: 6
-                      die: blue
-                      locks: false
-                    - number: 5
-                      die: blue
-                      locks: false
-                    - number: 4
-                      die: blue
-                      locks: false
-                    - number: 3
-                      die: blue
-                      locks: false
-                    - number: 2
-                      die: blue
-                      locks: true
-                  crosses_to_lock: 5
-                  scoring:
-                  - 0
-                  - 1
-                  - 3
-                  - 6
-                  - 10
-                  - 15
-                  - 21
-                  - 28
-                  - 36
-                  - 45
-                  - 55
-                  - 66
-                  - 78
-                  - 91
-                  - 105
-                  - 120
-                  score_cap: 15
-                  lucky_numbers: 0
-                  penalty_points: -5
-                  penalties_to_end: 4
-                  locks_to_end: 2
-                - id: longo
-                  name: Longo
-                  description: Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.
-                  dice:
-                  - white
-                  - white
-                  - red
-                  - yellow
-                  - green
-                  - blue
-                  die_faces: 8
-                  rows:
-                  - name: red
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: red
-                      locks: false
-                    - number: 3
-                      die: red
-                      locks: false
-                    - number: 4
-                      die: red
-                      locks: false
-                    - number: 5
-                      die: red
-                      locks: false
-                    - number: 6
-                      die: red
-                      locks: false
-                    - number: 7
-                      die: red
-                      locks: false
-                    - number: 8
-                      die: red
-                      locks: false
-                    - number: 9
-                      die: red
-                      locks: false
-                    - number: 10
-                      die: red
-                      locks: false
-                    - number: 11
-                      die: red
-                      locks: false
-                    - number: 12
-                      die: red
-                      locks: false
-                    - number: 13
-                      die: red
-                      locks: false
-                    - number: 14
-                      die: red
-                      locks: false
-                    - number: 15
-                      die: red
-                      locks: true
-                    - number: 16
-                      die: red
-                      locks: true
-                  - name: yellow
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 2
-                      die: yellow
-                      locks: false
-                    - number: 3
-                      die: yellow
-                      locks: false
-                    - number: 4
-                      die: yellow
-                      locks: false
-                    - number: 5
-                      die: yellow
-                      locks: false
-                    - number: 6
-                      die: yellow
-                      locks: false
-                    - number: 7
-                      die: yellow
-                      locks: false
-                    - number: 8
-                      die: yellow
-                      locks: false
-                    - number: 9
-                      die: yellow
-                      locks: false
-                    - number: 10
-                      die: yellow
-                      locks: false
-                    - number: 11
-                      die: yellow
-                      locks: false
-                    - number: 12
-                      die: yellow
-                      locks: false
-                    - number: 13
-                      die: yellow
-                      locks: false
-                    - number: 14
-                      die: yellow
-                      locks: false
-                    - number: 15
-                      die: yellow
-                      locks: true
-                    - number: 16
-                      die: yellow
-                      locks: true
-                  - name: green
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 16
-                      die: green
-                      locks: false
-                    - number: 15
-                      die: green
-                      locks: false
-                    - number: 14
-                      die: green
-                      locks: false
-                    - number: 13
-                      die: green
-                      locks: false
-                    - number: 12
-                      die: green
-                      locks: false
-                    - number: 11
-                      die: green
-                      locks: false
-                    - number: 10
-                      die: green
-                      locks: false
-                    - number: 9
-                      die: green
-                      locks: false
-                    - number: 8
-                      die: green
-                      locks: false
-                    - number: 7
-                      die: green
-                      locks: false
-                    - number: 6
-                      die: green
-                      locks: false
-                    - number: 5
-                      die: green
-                      locks: false
-                    - number: 4
-                      die: green
-                      locks: false
-                    - number: 3
-                      die: green
-                      locks: true
-                    - number: 2
-                      die: green
-                      locks: true
-                  - name: blue
-                    kind: color
-                    neighbors: []
-                    cells:
-                    - number: 16
-                      die: blue
-                      locks: false
-                    - number: 15
-                      die: blue
-                      locks: false
-                    - number: 14
-                      die: blue
-                      locks: false
-                    - number: 13
-                      die: blue
-                      locks: false
-                    - number: 12
-                      die: blue
-                      locks: false
-                    - number: 11
-                      die: blue
-                      locks: false
-                    - number: 10
-                      die: blue
-                      locks: false
-                    - number: 9
-                      die: blue
-                      locks: false
-                    - number: 8
-                      die: blue
-                      locks: false
-                    - number: 7
-                      die: blue
-                      locks: false
-                    - number: 6
-                      die: blue
-                      locks: false
-                    - number: 5
-                      die: blue
-                      locks: false
-                    - number: 4
-                      die: blue
-                      locks: false
-                    - number: 3
-                      die: blue
-                      locks: true
-                    - number: 2
-                      die: blue
-                      locks: true
-                  crosses_to_lock: 6
-                  scoring:
-                  - 0
-                  - 1
-                  - 3
-                  - 6
-                  - 10
-                  - 15
-                  - 21
-                  - 28
-                  - 36
-                  - 45
-                  - 55
-                  - 66
-                  - 78
-                  - 91
-                  - 105
-                  - 120
-                  score_cap: null
-                  lucky_numbers: 2
-                  penalty_points: -5
-                  penalties_to_end: 4
-                  locks_to_end: 2
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/LayoutPage'}
+              examples:
+                list_layouts: {$ref: '#/components/examples/list_layouts'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/layouts/{layout_id}:
     get:
       operationId: get_layout
-      tags:
-      - Layouts
+      tags: [Layouts]
       summary: Describe a layout
       description: |-
         The answer is enough to draw a sheet and to score it.
@@ -1908,8 +308,8 @@ paths:
       parameters:
       - name: layout_id
         in: path
-        schema:
-          type: string
+        description: A layout's `id`.
+        schema: {type: string}
         example: classic
         required: true
       responses:
@@ -1917,1212 +317,317 @@ paths:
           description: The layout.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Layout'
-              example:
-                id: classic
-                name: Classic
-                description: 'The original pad: red and yellow run from 2 to 12, green and blue back down.'
-                dice:
-                - white
-                - white
-                - red
-                - yellow
-                - green
-                - blue
-                die_faces: 6
-                rows:
-                - name: red
-                  kind: color
-                  neighbors: []
-                  cells:
-                  - number: 2
-                    die: red
-                    locks: false
-                  - number: 3
-                    die: red
-                    locks: false
-                  - number: 4
-                    die: red
-                    locks: false
-                  - number: 5
-                    die: red
-                    locks: false
-                  - number: 6
-                    die: red
-                    locks: false
-                  - number: 7
-                    die: red
-                    locks: false
-                  - number: 8
-                    die: red
-                    locks: false
-                  - number: 9
-                    die: red
-                    locks: false
-                  - number: 10
-                    die: red
-                    locks: false
-                  - number: 11
-                    die: red
-                    locks: false
-                  - number: 12
-                    die: red
-                    locks: true
-                - name: yellow
-                  kind: color
-                  neighbors: []
-                  cells:
-                  - number: 2
-                    die: yellow
-                    locks: false
-                  - number: 3
-                    die: yellow
-                    locks: false
-                  - number: 4
-                    die: yellow
-                    locks: false
-                  - number: 5
-                    die: yellow
-                    locks: false
-                  - number: 6
-                    die: yellow
-                    locks: false
-                  - number: 7
-                    die: yellow
-                    locks: false
-                  - number: 8
-                    die: yellow
-                    locks: false
-                  - number: 9
-                    die: yellow
-                    locks: false
-                  - number: 10
-                    die: yellow
-                    locks: false
-                  - number: 11
-                    die: yellow
-                    locks: false
-                  - number: 12
-                    die: yellow
-                    locks: true
-                - name: green
-                  kind: color
-                  neighbors: []
-                  cells:
-                  - number: 12
-                    die: green
-                    locks: false
-                  - number: 11
-                    die: green
-                    locks: false
-                  - number: 10
-                    die: green
-                    locks: false
-                  - number: 9
-                    die: green
-                    locks: false
-                  - number: 8
-                    die: green
-                    locks: false
-                  - number: 7
-                    die: green
-                    locks: false
-                  - number: 6
-                    die: green
-                    locks: false
-                  - number: 5
-                    die: green
-                    locks: false
-                  - number: 4
-                    die: green
-                    locks: false
-                  - number: 3
-                    die: green
-                    locks: false
-                  - number: 2
-                    die: green
-                    locks: true
-                - name: blue
-                  kind: color
-                  neighbors: []
-                  cells:
-                  - number: 12
-                    die: blue
-                    locks: false
-                  - number: 11
-                    die: blue
-                    locks: false
-                  - number: 10
-                    die: blue
-                    locks: false
-                  - number: 9
-                    die: blue
-                    locks: false
-                  - number: 8
-                    die: blue
-                    locks: false
-                  - number: 7
-                    die: blue
-                    locks: false
-                  - number: 6
-                    die: blue
-                    locks: false
-                  - number: 5
-                    die: blue
-                    locks: false
-                  - number: 4
-                    die: blue
-                    locks: false
-                  - number: 3
-                    die: blue
-                    locks: false
-                  - number: 2
-                    die: blue
-                    locks: true
-                crosses_to_lock: 5
-                scoring:
-                - 0
-                - 1
-                - 3
-                - 6
-                - 10
-                - 15
-                - 21
-                - 28
-                - 36
-                - 45
-                - 55
-                - 66
-                - 78
-                score_cap: null
-                lucky_numbers: 0
-                penalty_points: -5
-                penalties_to_end: 4
-                locks_to_end: 2
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Layout'}
+              examples:
+                get_layout: {$ref: '#/components/examples/get_layout'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/rules:
     get:
       operationId: list_rule_sets
-      tags:
-      - Layouts
+      tags: [Layouts]
       summary: List the rule sets
       description: Needs no key.
       security: []
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: The rule sets, the default first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/RuleSetPage'
-              example:
-                next: null
-                items:
-                - id: relaxed
-                  name: Relaxed
-                  description: The active player takes the two actions in either order, and the turn that
-                    ends the game is played to its end.
-                  either_order: true
-                  plays_out_last_turn: true
-                - id: official
-                  name: Official
-                  description: The white action always comes first, and the game stops with the action
-                    that locks the second row.
-                  either_order: false
-                  plays_out_last_turn: false
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/RuleSetPage'}
+              examples:
+                list_rule_sets: {$ref: '#/components/examples/list_rule_sets'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /v1/tournaments:
     post:
       operationId: create_tournament
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Create a tournament
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewTournament'
-            example:
-              name: Spring Open
-              rounds: 4
-              time_zone: Europe/Copenhagen
+            schema: {$ref: '#/components/schemas/NewTournament'}
+            example: {name: Spring Open, rounds: 4, time_zone: Europe/Copenhagen}
       responses:
         '201':
           description: The tournament.
           headers:
             Location:
               description: The address of what was made.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-              example:
-                name: Spring Open
-                date: '2026-03-14'
-                time_zone: Europe/Copenhagen
-                layout: classic
-                rules: relaxed
-                rounds: null
-                table_size: 4
-                scoring: total-score
-                place_points: null
-                tie_breaks: null
-                visibility: public
-                standings_hidden: false
-                entries_closed: false
-                id: t_7f2a9c04e1b85d36a0c4
-                account_id: a_7f2a9c04e1b85d36a0c4
-                state: open
-                metrics:
-                - total_score
-                - wins
-                - best_score
-                demo: false
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                Tournament: {$ref: '#/components/examples/Tournament'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_tournaments
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: List the public tournaments, or your own
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       - in: query
         name: mine
         description: Lists the key's own tournaments, private ones too; an admin's, all.
-        schema:
-          type: boolean
-          examples:
-          - false
+        schema: {type: boolean, examples: [false]}
         required: false
       - in: query
         name: state
         description: 'Only those in this state. Known values: `open`, `closed`.'
-        schema:
-          type: string
-          examples:
-          - open
+        schema: {type: string, examples: [open]}
         required: false
       responses:
         '200':
           description: Tournaments, latest date first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/TournamentPage'
-              example:
-                next: null
-                items:
-                - name: Spring Open
-                  date: '2026-03-14'
-                  time_zone: Europe/Copenhagen
-                  layout: classic
-                  rules: relaxed
-                  rounds: null
-                  table_size: 4
-                  scoring: total-score
-                  place_points: null
-                  tie_breaks: null
-                  visibility: public
-                  standings_hidden: false
-                  entries_closed: false
-                  id: t_7f2a9c04e1b85d36a0c4
-                  account_id: a_7f2a9c04e1b85d36a0c4
-                  state: open
-                  metrics:
-                  - total_score
-                  - wins
-                  - best_score
-                  demo: false
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/TournamentPage'}
+              examples:
+                TournamentPage: {$ref: '#/components/examples/TournamentPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}:
     get:
       operationId: get_tournament
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Read a tournament
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       responses:
         '200':
           description: The tournament.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-              example:
-                name: Spring Open
-                date: '2026-03-14'
-                time_zone: Europe/Copenhagen
-                layout: classic
-                rules: relaxed
-                rounds: null
-                table_size: 4
-                scoring: total-score
-                place_points: null
-                tie_breaks: null
-                visibility: public
-                standings_hidden: false
-                entries_closed: false
-                id: t_7f2a9c04e1b85d36a0c4
-                account_id: a_7f2a9c04e1b85d36a0c4
-                state: open
-                metrics:
-                - total_score
-                - wins
-                - best_score
-                demo: false
-                created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                Tournament: {$ref: '#/components/examples/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     patch:
       operationId: change_tournament
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Change a tournament's settings
       description: |-
         Once it is closed, only `name`, `visibility` and `standings_hidden` can change.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/TournamentChange'
-            example:
-              entries_closed: true
-              standings_hidden: true
+            schema: {$ref: '#/components/schemas/TournamentChange'}
+            example: {entries_closed: true, standings_hidden: true}
       responses:
         '200':
           description: The tournament.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-              example:
-                name: Spring Open
-                date: '2026-03-14'
-                time_zone: Europe/Copenhagen
-                layout: classic
-                rules: relaxed
-                rounds: null
-                table_size: 4
-                scoring: total-score
-                place_points: null
-                tie_breaks: null
-                visibility: public
-                standings_hidden: false
-                entries_closed: false
-                id: t_7f2a9c04e1b85d36a0c4
-                account_id: a_7f2a9c04e1b85d36a0c4
-                state: open
-                metrics:
-                - total_score
-                - wins
-                - best_score
-                demo: false
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                change_tournament: {$ref: '#/components/examples/change_tournament'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/close:
     post:
       operationId: close_tournament
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Close a tournament
       description: |-
         Its results are then final, and standings that were hidden are shown.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       responses:
         '200':
           description: The tournament.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-              example:
-                name: Spring Open
-                date: '2026-03-14'
-                time_zone: Europe/Copenhagen
-                layout: classic
-                rules: relaxed
-                rounds: null
-                table_size: 4
-                scoring: total-score
-                place_points: null
-                tie_breaks: null
-                visibility: public
-                standings_hidden: false
-                entries_closed: false
-                id: t_7f2a9c04e1b85d36a0c4
-                account_id: a_7f2a9c04e1b85d36a0c4
-                state: open
-                metrics:
-                - total_score
-                - wins
-                - best_score
-                demo: false
-                created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                close_tournament: {$ref: '#/components/examples/close_tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/reopen:
     post:
       operationId: reopen_tournament
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Reopen a closed tournament
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Reason'
-            example:
-              reason: A sheet turned up late
+            schema: {$ref: '#/components/schemas/Reason'}
+            example: {reason: A sheet turned up late}
       responses:
         '200':
           description: The tournament.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Tournament'
-              example:
-                name: Spring Open
-                date: '2026-03-14'
-                time_zone: Europe/Copenhagen
-                layout: classic
-                rules: relaxed
-                rounds: null
-                table_size: 4
-                scoring: total-score
-                place_points: null
-                tie_breaks: null
-                visibility: public
-                standings_hidden: false
-                entries_closed: false
-                id: t_7f2a9c04e1b85d36a0c4
-                account_id: a_7f2a9c04e1b85d36a0c4
-                state: open
-                metrics:
-                - total_score
-                - wins
-                - best_score
-                demo: false
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_open`: Only a closed tournament can be reopened.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                Tournament: {$ref: '#/components/examples/Tournament'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentOpen'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/audit:
     get:
       operationId: list_tournament_audit
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Read a tournament's audit log
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Changes, newest first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/AuditEntryPage'
-              example:
-                next: null
-                items:
-                - action: result_corrected
-                  by:
-                    account_id: a_7f2a9c04e1b85d36a0c4
-                    account_name: Aarhus Dice Club
-                    key_id: null
-                    key_name: null
-                  created_at: '2026-03-14T09:30:00Z'
-                  reason: null
-                  details:
-                    round: 1
-                    table: 3
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/AuditEntryPage'}
+              examples:
+                AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/audit:
     get:
       operationId: list_audit
-      tags:
-      - Tournaments
+      tags: [Tournaments]
       summary: Read the audit log of changes outside any tournament, as to accounts, keys and players
       description: Needs an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Changes, newest first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/AuditEntryPage'
-              example:
-                next: null
-                items:
-                - action: result_corrected
-                  by:
-                    account_id: a_7f2a9c04e1b85d36a0c4
-                    account_name: Aarhus Dice Club
-                    key_id: null
-                    key_name: null
-                  created_at: '2026-03-14T09:30:00Z'
-                  reason: null
-                  details:
-                    round: 1
-                    table: 3
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/AuditEntryPage'}
+              examples:
+                AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/entrants:
     post:
       operationId: add_entrant
-      tags:
-      - Entrants
+      tags: [Entrants]
       summary: Enter a player
       description: |-
         This works on a closed entry list too, which only stops results from entering new names.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewEntrant'
-            example:
-              name: Ana
+            schema: {$ref: '#/components/schemas/NewEntrant'}
+            example: {name: Ana}
       responses:
         '201':
           description: The entrant.
           headers:
             Location:
               description: The address of what was made.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Entrant'
-              example:
-                id: p_7f2a9c04e1b85d36a0c4
-                name: Ana
-                number: 7
-                status: active
-                first_round: 1
-                sits_out:
-                - 3
-                withdrawn_after: null
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Entrant'}
+              examples:
+                Entrant: {$ref: '#/components/examples/Entrant'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409':
           description: |-
             - `already_entered`: The player, whose id is `player_id`, is entered already. To enter another person of the same name, send `namesake: true`.
@@ -3131,806 +636,274 @@ paths:
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_entered
+                detail: The player, whose id is `player_id`, is entered already.
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
           description: |-
             - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: 'page: There is no such query parameter.'
+                errors:
+                - pointer: ''
+                  parameter: page
+                  detail: There is no such query parameter.
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_entrants
-      tags:
-      - Entrants
+      tags: [Entrants]
       summary: List or search the entrants
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       - in: query
         name: q
         description: Parts of a name, in any case and without accents, or a number.
-        schema:
-          type: string
-          maxLength: 100
-          examples:
-          - jerome
+        schema: {type: string, maxLength: 100, examples: [jerome]}
         required: false
       responses:
         '200':
           description: Entrants, by number.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/EntrantPage'
-              example:
-                next: null
-                items:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                  number: 7
-                  status: active
-                  first_round: 1
-                  sits_out:
-                  - 3
-                  withdrawn_after: null
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/EntrantPage'}
+              examples:
+                EntrantPage: {$ref: '#/components/examples/EntrantPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/entrants/{player_id}:
     get:
       operationId: get_entrant
-      tags:
-      - Entrants
+      tags: [Entrants]
       summary: Read an entrant
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: player_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/player_id'}
       responses:
         '200':
           description: The entrant.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Entrant'
-              example:
-                id: p_7f2a9c04e1b85d36a0c4
-                name: Ana
-                number: 7
-                status: active
-                first_round: 1
-                sits_out:
-                - 3
-                withdrawn_after: null
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Entrant'}
+              examples:
+                Entrant: {$ref: '#/components/examples/Entrant'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     patch:
       operationId: change_entrant
-      tags:
-      - Entrants
+      tags: [Entrants]
       summary: Let an entrant start late, sit out or withdraw, or disqualify them
       description: |-
         What their opponents earned stays as it is.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: player_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/player_id'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/EntrantChange'
-            example:
-              withdrawn_after: 3
+            schema: {$ref: '#/components/schemas/EntrantChange'}
+            example: {withdrawn_after: 3}
       responses:
         '200':
           description: The entrant.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Entrant'
-              example:
-                id: p_7f2a9c04e1b85d36a0c4
-                name: Ana
-                number: 7
-                status: active
-                first_round: 1
-                sits_out:
-                - 3
-                withdrawn_after: null
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `number_taken`: Another entrant has this number.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Entrant'}
+              examples:
+                change_entrant: {$ref: '#/components/examples/change_entrant'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/NumberTakenOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     delete:
       operationId: remove_entrant
-      tags:
-      - Entrants
+      tags: [Entrants]
       summary: Remove an entrant who has not taken part
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: player_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/player_id'}
       responses:
         '204':
           description: The player is no longer entered.
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/EntrantInUseOrTournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/rounds:
     get:
       operationId: list_rounds
-      tags:
-      - Rounds
+      tags: [Rounds]
       summary: List the rounds
       description: |-
         An open-ended tournament lists those in use, and the next one.
 
         Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: The rounds, in order.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/RoundPage'
-              example:
-                next: null
-                items:
-                - round: 1
-                  layout: classic
-                  rules: relaxed
-                  stage: 0
-                  tables_seated: null
-                  tables_in: 5
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/RoundPage'}
+              examples:
+                RoundPage: {$ref: '#/components/examples/RoundPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/rounds/{round}:
     get:
       operationId: get_round
-      tags:
-      - Rounds
+      tags: [Rounds]
       summary: Read a round
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
       responses:
         '200':
           description: The round.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Round'
-              example:
-                round: 1
-                layout: classic
-                rules: relaxed
-                stage: 0
-                tables_seated: null
-                tables_in: 5
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Round'}
+              examples:
+                Round: {$ref: '#/components/examples/Round'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     patch:
       operationId: change_round
-      tags:
-      - Rounds
+      tags: [Rounds]
       summary: Play a round on another layout or under other rules
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/RoundChange'
-            example:
-              layout: big-points
+            schema: {$ref: '#/components/schemas/RoundChange'}
+            example: {layout: big-points}
       responses:
         '200':
           description: The round.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Round'
-              example:
-                round: 1
-                layout: classic
-                rules: relaxed
-                stage: 0
-                tables_seated: null
-                tables_in: 5
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Round'}
+              examples:
+                change_round: {$ref: '#/components/examples/change_round'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/rounds/{round}/progress:
     get:
       operationId: get_progress
-      tags:
-      - Rounds
+      tags: [Rounds]
       summary: See which tables are missing, unconfirmed, disputed or carry warnings
       description: Needs a scorekeeper's, an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
       responses:
         '200':
           description: The round, table by table.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Progress'
-              example:
-                round: 1
-                layout: classic
-                rules: relaxed
-                stage: 0
-                tables_seated: null
-                tables_in: 5
-                tables:
-                - table: 1
-                  status: unconfirmed
-                  result_id: null
-                  warnings:
-                  - claimed_score_mismatch
-                  ruled: false
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Progress'}
+              examples:
+                Progress: {$ref: '#/components/examples/Progress'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/rounds/{round}/seating:
     post:
       operationId: seat_round
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Seat a round
       description: |-
         It need not wait for earlier results: players who are seated together count as having met.
@@ -3938,85 +911,33 @@ paths:
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewSeating'
-            example:
-              method: avoid-repeats
+            schema: {$ref: '#/components/schemas/NewSeating'}
+            example: {method: avoid-repeats}
       responses:
         '201':
           description: The seating.
           headers:
             Location:
               description: The address of what was made.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Seating'
-              example:
-                round: 1
-                method: avoid-repeats
-                seed: null
-                tables:
-                - table: 1
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                repeats: []
-                not_kept_apart: []
-                unseated: []
-                absent: []
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Seating'}
+              examples:
+                Seating: {$ref: '#/components/examples/Seating'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409':
           description: |-
             - `already_seated`: The round is seated. To seat it again, send `replace: true`.
@@ -4025,528 +946,165 @@ paths:
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_seated
+                detail: The round is seated.
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: get_seating
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Read a round's seating
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
       responses:
         '200':
           description: The seating.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Seating'
-              example:
-                round: 1
-                method: avoid-repeats
-                seed: null
-                tables:
-                - table: 1
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                repeats: []
-                not_kept_apart: []
-                unseated: []
-                absent: []
-                created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Seating'}
+              examples:
+                Seating: {$ref: '#/components/examples/Seating'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     delete:
       operationId: unseat_round
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Remove the seating of a round that has no results
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
       responses:
         '204':
           description: The round is no longer seated.
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/rounds/{round}/seating/swaps:
     post:
       operationId: swap_players
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Swap two players' seats
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: round
-        in: path
-        schema:
-          type: integer
-          minimum: 1
-        example: 1
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Swap'
-            example:
-              player_ids:
-              - p_7f2a9c04e1b85d36a0c4
-              - p_c3e6081b5a97f4d2e810
+            schema: {$ref: '#/components/schemas/Swap'}
+            example: {player_ids: [p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]}
       responses:
         '200':
           description: The seating.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Seating'
-              example:
-                round: 1
-                method: avoid-repeats
-                seed: null
-                tables:
-                - table: 1
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                repeats: []
-                not_kept_apart: []
-                unseated: []
-                absent: []
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Seating'}
+              examples:
+                Seating: {$ref: '#/components/examples/Seating'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/keep-apart:
     get:
       operationId: get_keep_apart
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Read the pairs to keep apart
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       responses:
         '200':
           description: The pairs.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/KeepApart'
-              example:
-                pairs:
-                - - p_7f2a9c04e1b85d36a0c4
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/KeepApart'}
+              examples:
+                KeepApart: {$ref: '#/components/examples/KeepApart'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     put:
       operationId: set_keep_apart
-      tags:
-      - Seating
+      tags: [Seating]
       summary: Set the pairs that the default seating keeps apart
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewKeepApart'
-            example:
-              pairs:
-              - - p_7f2a9c04e1b85d36a0c4
-                - p_c3e6081b5a97f4d2e810
+            schema: {$ref: '#/components/schemas/NewKeepApart'}
+            example: {pairs: [[p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]]}
       responses:
         '200':
           description: The pairs.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/KeepApart'
-              example:
-                pairs:
-                - - p_7f2a9c04e1b85d36a0c4
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/KeepApart'}
+              examples:
+                KeepApart: {$ref: '#/components/examples/KeepApart'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/results:
     post:
       operationId: post_result
-      tags:
-      - Results
+      tags: [Results]
       summary: Post a table's result
       description: |-
         The server judges the sheets or the log and computes every score. Posting the same result again
@@ -4555,236 +1113,57 @@ paths:
 
         Needs a scorekeeper's, an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewResult'
+            schema: {$ref: '#/components/schemas/NewResult'}
             example:
               round: 1
               table: 1
               sheets:
               - player: Ana
-                rows:
-                  red:
-                  - 2
-                  - 4
-                  - 5
-                  - 7
-                  - 9
-                  - 12
-                  yellow:
-                  - 3
-                  - 6
-                  blue:
-                  - 11
-                  - 9
-                  - 8
-                  - 6
+                rows: {red: [2, 4, 5, 7, 9, 12], yellow: [3, 6], blue: [11, 9, 8, 6]}
                 penalties: 1
               - player: Ben
-                rows:
-                  yellow:
-                  - 4
-                  - 5
-                  - 8
-                  green:
-                  - 12
-                  - 10
-                  - 9
-                  - 7
-                  - 5
-                  - 2
+                rows: {yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2]}
       responses:
         '201':
           description: The result is stored.
           headers:
             Location:
               description: The address of what was made.
-              schema:
-                type: string
+              schema: {type: string}
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Result'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: r_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                version: 1
-                void: false
-                layout: classic
-                rules: relaxed
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                places:
-                - 1
-                ended_by:
-                - locks
-                reachability: possible
-                ruling: null
-                violations: []
-                warnings: []
-                confirmed: false
-                created_at: '2026-03-14T09:30:00Z'
+              schema: {$ref: '#/components/schemas/Result'}
+              examples:
+                Result: {$ref: '#/components/examples/Result'}
         '200':
           description: The table has this result already.
           headers:
             Location:
               description: The address of what was made.
-              schema:
-                type: string
+              schema: {type: string}
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Result'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: r_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                version: 1
-                void: false
-                layout: classic
-                rules: relaxed
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                places:
-                - 1
-                ended_by:
-                - locks
-                reachability: possible
-                ruling: null
-                violations: []
-                warnings: []
-                confirmed: false
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Result'}
+              examples:
+                Result: {$ref: '#/components/examples/Result'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409':
           description: |-
             - `already_played`: The player at `pointer` has a result in this round already, at `table`.
@@ -4793,444 +1172,144 @@ paths:
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_played
+                detail: The player at `pointer` has a result in this round already, at `table`.
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
           description: |-
             - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists.
+            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: 'page: There is no such query parameter.'
+                errors:
+                - pointer: ''
+                  parameter: page
+                  detail: There is no such query parameter.
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_results
-      tags:
-      - Results
+      tags: [Results]
       summary: List the current results
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       - in: query
         name: round
         description: Only this round's.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          examples:
-          - 1
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
       - in: query
         name: table
         description: Only those at this table.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 2500
-          examples:
-          - 1
+        schema: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
         required: false
       - in: query
         name: void
         description: 'For the organizer: lists the voided results instead.'
-        schema:
-          type: boolean
-          examples:
-          - false
+        schema: {type: boolean, examples: [false]}
         required: false
       responses:
         '200':
           description: Results, by round and table.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/ResultPage'
-              example:
-                next: null
-                items:
-                - round: 1
-                  table: 3
-                  sheets:
-                  - player: Ana
-                    rows:
-                      red:
-                      - 2
-                      - 3
-                      - 6
-                      - 8
-                      yellow: []
-                      green:
-                      - 11
-                      - 10
-                      - 8
-                      - 7
-                      - 6
-                      - 3
-                      - 2
-                      blue: []
-                    penalties: 2
-                  game: null
-                  ended_early: false
-                  id: r_7f2a9c04e1b85d36a0c4
-                  tournament_id: t_7f2a9c04e1b85d36a0c4
-                  version: 1
-                  void: false
-                  layout: classic
-                  rules: relaxed
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                  scores:
-                  - rows:
-                      red:
-                        crosses: 4
-                        points: 10
-                      yellow:
-                        crosses: 0
-                        points: 0
-                      green:
-                        crosses: 8
-                        points: 36
-                      blue:
-                        crosses: 0
-                        points: 0
-                    penalty_points: -10
-                    total: 36
-                    evidence: rows
-                  places:
-                  - 1
-                  ended_by:
-                  - locks
-                  reachability: possible
-                  ruling: null
-                  violations: []
-                  warnings: []
-                  confirmed: false
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: |-
-            - `forbidden`: The key is good, but this is outside its reach.
-            - `standings_hidden`: The organizer is keeping this tournament's scores from the public.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/ResultPage'}
+              examples:
+                ResultPage: {$ref: '#/components/examples/ResultPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/ForbiddenOrStandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/results/{result_id}:
     get:
       operationId: get_result
-      tags:
-      - Results
+      tags: [Results]
       summary: Read a result
       description: |-
         Only the organizer sees one that is void.
 
         Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: result_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/result_id'}
       responses:
         '200':
           description: The latest version.
           headers:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Result'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: r_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                version: 1
-                void: false
-                layout: classic
-                rules: relaxed
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                places:
-                - 1
-                ended_by:
-                - locks
-                reachability: possible
-                ruling: null
-                violations: []
-                warnings: []
-                confirmed: false
-                created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
-            the public.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Result'}
+              examples:
+                Result: {$ref: '#/components/examples/Result'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     put:
       operationId: correct_result
-      tags:
-      - Results
+      tags: [Results]
       summary: Correct a result
       description: |-
         This adds a version, and brings back a result that was void. Nobody is reseated.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: result_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: If-Match
-        in: header
-        description: The `ETag` of the version that is being changed. Without it the answer is 428.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/result_id'}
+      - {$ref: '#/components/parameters/If-Match'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Correction'
+            schema: {$ref: '#/components/schemas/Correction'}
             example:
               round: 1
               table: 1
               sheets:
               - player: Ana
-                rows:
-                  red:
-                  - 2
-                  - 4
-                  - 5
-                  - 7
-                  - 9
-                  - 12
-                  yellow:
-                  - 3
-                  - 6
-                  blue:
-                  - 11
-                  - 9
-                  - 8
-                  - 6
+                rows: {red: [2, 4, 5, 7, 9, 12], yellow: [3, 6], blue: [11, 9, 8, 6]}
                 penalties: 1
               - player: Ben
-                rows:
-                  yellow:
-                  - 4
-                  - 5
-                  - 8
-                  green:
-                  - 12
-                  - 10
-                  - 9
-                  - 7
-                  - 5
-                  - 2
+                rows: {yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2]}
               reason: Red 9 was typed as 8
       responses:
         '200':
@@ -5238,97 +1317,16 @@ paths:
           headers:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Result'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: r_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                version: 1
-                void: false
-                layout: classic
-                rules: relaxed
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                places:
-                - 1
-                ended_by:
-                - locks
-                reachability: possible
-                ruling: null
-                violations: []
-                warnings: []
-                confirmed: false
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Result'}
+              examples:
+                correct_result: {$ref: '#/components/examples/correct_result'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409':
           description: |-
             - `already_played`: The player at `pointer` has a result in this round already, at `table`.
@@ -5337,695 +1335,185 @@ paths:
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '412':
-          description: '- `stale_version`: The result has changed since the version in `If-Match`. Read
-            it again.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_played
+                detail: The player at `pointer` has a result in this round already, at `table`.
+        '412': {$ref: '#/components/responses/StaleVersion'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
           description: |-
             - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
             - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists.
+            - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player`: No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '428':
-          description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: 'page: There is no such query parameter.'
+                errors:
+                - pointer: ''
+                  parameter: page
+                  detail: There is no such query parameter.
+        '428': {$ref: '#/components/responses/VersionRequired'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     delete:
       operationId: void_result
-      tags:
-      - Results
+      tags: [Results]
       summary: Void a result
       description: |-
         This adds a version that counts for nothing, and frees the table.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: result_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: reason
-        description: Why, for the audit log.
-        schema:
-          type: string
-          maxLength: 1000
-          examples:
-          - Entered by mistake
-        required: true
-      - name: If-Match
-        in: header
-        description: The `ETag` of the version that is being changed. Without it the answer is 428.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/result_id'}
+      - {$ref: '#/components/parameters/reason'}
+      - {$ref: '#/components/parameters/If-Match'}
       responses:
         '200':
           description: The new version. If a cut would now go differently, this answer warns of `cut_changed`.
           headers:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Result'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: r_7f2a9c04e1b85d36a0c4
-                tournament_id: t_7f2a9c04e1b85d36a0c4
-                version: 1
-                void: false
-                layout: classic
-                rules: relaxed
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                scores:
-                - rows:
-                    red:
-                      crosses: 4
-                      points: 10
-                    yellow:
-                      crosses: 0
-                      points: 0
-                    green:
-                      crosses: 8
-                      points: 36
-                    blue:
-                      crosses: 0
-                      points: 0
-                  penalty_points: -10
-                  total: 36
-                  evidence: rows
-                places:
-                - 1
-                ended_by:
-                - locks
-                reachability: possible
-                ruling: null
-                violations: []
-                warnings: []
-                confirmed: false
-                created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `already_void`: The result is void already. A correction brings it back.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '412':
-          description: '- `stale_version`: The result has changed since the version in `If-Match`. Read
-            it again.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '428':
-          description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Result'}
+              examples:
+                void_result: {$ref: '#/components/examples/void_result'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/AlreadyVoidOrTournamentClosed'}
+        '412': {$ref: '#/components/responses/StaleVersion'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '428': {$ref: '#/components/responses/VersionRequired'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/results/{result_id}/versions:
     get:
       operationId: list_versions
-      tags:
-      - Results
+      tags: [Results]
       summary: Read a result's history, with who changed it, when and why
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: result_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/result_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Versions, oldest first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/VersionPage'
-              example:
-                next: null
-                items:
-                - round: 1
-                  table: 3
-                  sheets:
-                  - player: Ana
-                    rows:
-                      red:
-                      - 2
-                      - 3
-                      - 6
-                      - 8
-                      yellow: []
-                      green:
-                      - 11
-                      - 10
-                      - 8
-                      - 7
-                      - 6
-                      - 3
-                      - 2
-                      blue: []
-                    penalties: 2
-                  game: null
-                  ended_early: false
-                  id: r_7f2a9c04e1b85d36a0c4
-                  tournament_id: t_7f2a9c04e1b85d36a0c4
-                  version: 1
-                  void: false
-                  layout: classic
-                  rules: relaxed
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                  scores:
-                  - rows:
-                      red:
-                        crosses: 4
-                        points: 10
-                      yellow:
-                        crosses: 0
-                        points: 0
-                      green:
-                        crosses: 8
-                        points: 36
-                      blue:
-                        crosses: 0
-                        points: 0
-                    penalty_points: -10
-                    total: 36
-                    evidence: rows
-                  places:
-                  - 1
-                  ended_by:
-                  - locks
-                  reachability: possible
-                  ruling: null
-                  violations: []
-                  warnings: []
-                  confirmed: false
-                  created_at: '2026-03-14T09:30:00Z'
-                  by:
-                    account_id: a_7f2a9c04e1b85d36a0c4
-                    account_name: Aarhus Dice Club
-                    key_id: null
-                    key_name: null
-                  reason: null
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/VersionPage'}
+              examples:
+                VersionPage: {$ref: '#/components/examples/VersionPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/disputes:
     get:
       operationId: list_disputes
-      tags:
-      - Results
+      tags: [Results]
       summary: List the results that contradicted a stored one
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       - in: query
         name: status
         description: 'Only those in this state. Known values: `open`, `dismissed`, `superseded`.'
-        schema:
-          type: string
-          examples:
-          - open
+        schema: {type: string, examples: [open]}
         required: false
       responses:
         '200':
           description: Disputes, oldest first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/DisputePage'
-              example:
-                next: null
-                items:
-                - round: 1
-                  table: 3
-                  sheets:
-                  - player: Ana
-                    rows:
-                      red:
-                      - 2
-                      - 3
-                      - 6
-                      - 8
-                      yellow: []
-                      green:
-                      - 11
-                      - 10
-                      - 8
-                      - 7
-                      - 6
-                      - 3
-                      - 2
-                      blue: []
-                    penalties: 2
-                  game: null
-                  ended_early: false
-                  id: d_7f2a9c04e1b85d36a0c4
-                  result_id: r_7f2a9c04e1b85d36a0c4
-                  version: 1
-                  status: open
-                  differences:
-                  - pointer: /sheets/0/rows/red
-                    subject: row
-                    player_id: null
-                    row: null
-                    stored: null
-                    posted: null
-                  by:
-                    account_id: a_7f2a9c04e1b85d36a0c4
-                    account_name: Aarhus Dice Club
-                    key_id: null
-                    key_name: null
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/DisputePage'}
+              examples:
+                DisputePage: {$ref: '#/components/examples/DisputePage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/disputes/{dispute_id}/dismiss:
     post:
       operationId: dismiss_dispute
-      tags:
-      - Results
+      tags: [Results]
       summary: Let the stored result stand
       description: |-
         To side with the dispute instead, correct the result.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       - name: dispute_id
         in: path
-        schema:
-          type: string
+        description: A dispute's `id`.
+        schema: {type: string}
         required: true
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/Reason'
-            example:
-              reason: Checked against the paper
+            schema: {$ref: '#/components/schemas/Reason'}
+            example: {reason: Checked against the paper}
       responses:
         '200':
           description: The dispute.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Dispute'
-              example:
-                round: 1
-                table: 3
-                sheets:
-                - player: Ana
-                  rows:
-                    red:
-                    - 2
-                    - 3
-                    - 6
-                    - 8
-                    yellow: []
-                    green:
-                    - 11
-                    - 10
-                    - 8
-                    - 7
-                    - 6
-                    - 3
-                    - 2
-                    blue: []
-                  penalties: 2
-                game: null
-                ended_early: false
-                id: d_7f2a9c04e1b85d36a0c4
-                result_id: r_7f2a9c04e1b85d36a0c4
-                version: 1
-                status: open
-                differences:
-                - pointer: /sheets/0/rows/red
-                  subject: row
-                  player_id: null
-                  row: null
-                  stored: null
-                  posted: null
-                by:
-                  account_id: a_7f2a9c04e1b85d36a0c4
-                  account_name: Aarhus Dice Club
-                  key_id: null
-                  key_name: null
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Dispute'}
+              examples:
+                dismiss_dispute: {$ref: '#/components/examples/dismiss_dispute'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/standings:
     get:
       operationId: get_standings
-      tags:
-      - Standings
+      tags: [Standings]
       summary: Read the standings
       description: |-
         They rank by the tournament's `metrics` in exact arithmetic. Figures are sent rounded to four
@@ -6033,168 +1521,59 @@ paths:
 
         Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
-      - in: query
-        name: after_round
-        description: As they stood after this round.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          examples:
-          - 1
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/after_round'}
       - name: If-None-Match
         in: header
         description: An `ETag` from before. While it holds, the answer is 304.
-        schema:
-          type: string
+        schema: {type: string}
+        required: false
       responses:
         '200':
           description: The standings, best first.
           headers:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
+              schema: {type: string}
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/StandingPage'
-              example:
-                next: null
-                items:
-                - rank: null
-                  tied: false
-                  player:
-                    id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                  number: 7
-                  status: active
-                  stage: 0
-                  games: 1
-                  wins: 1
-                  total_score: 78
-                  best_score: null
-                  average_score: null
-                  points: 5
-                  share: 0.3012
-                  opponents_points: null
-                  adjustment: 0
-                  decided_by: null
-                  results:
-                  - round: 1
-                    status: played
-                    table: null
-                    score: null
-                    place: null
-                    points: null
+              schema: {$ref: '#/components/schemas/StandingPage'}
+              examples:
+                StandingPage: {$ref: '#/components/examples/StandingPage'}
         '304':
           description: Nothing has changed.
           headers:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
-              schema:
-                type: string
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
-            the public.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/adjustments:
     post:
       operationId: add_adjustment
-      tags:
-      - Standings
+      tags: [Standings]
       summary: Give a player points, or take some away
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewAdjustment'
+            schema: {$ref: '#/components/schemas/NewAdjustment'}
             example:
               player_id: p_7f2a9c04e1b85d36a0c4
               amount: -2
@@ -6204,273 +1583,77 @@ paths:
           description: The adjustment.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Adjustment'
-              example:
-                id: j_7f2a9c04e1b85d36a0c4
-                player_id: p_7f2a9c04e1b85d36a0c4
-                amount: -2
-                reason: Late to the table
-                round: null
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Adjustment'}
+              examples:
+                Adjustment: {$ref: '#/components/examples/Adjustment'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_adjustments
-      tags:
-      - Standings
+      tags: [Standings]
       summary: List the adjustments
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Adjustments, oldest first.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/AdjustmentPage'
-              example:
-                next: null
-                items:
-                - id: j_7f2a9c04e1b85d36a0c4
-                  player_id: p_7f2a9c04e1b85d36a0c4
-                  amount: -2
-                  reason: Late to the table
-                  round: null
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/AdjustmentPage'}
+              examples:
+                AdjustmentPage: {$ref: '#/components/examples/AdjustmentPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/adjustments/{adjustment_id}:
     delete:
       operationId: remove_adjustment
-      tags:
-      - Standings
+      tags: [Standings]
       summary: Take an adjustment back
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       - name: adjustment_id
         in: path
-        schema:
-          type: string
+        description: An adjustment's `id`.
+        schema: {type: string}
         required: true
-      - in: query
-        name: reason
-        description: Why, for the audit log.
-        schema:
-          type: string
-          maxLength: 1000
-          examples:
-          - Entered by mistake
-        required: true
+      - {$ref: '#/components/parameters/reason'}
       responses:
         '204':
           description: It no longer counts. The audit log keeps it.
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/cuts:
     post:
       operationId: make_cut
-      tags:
-      - Finals
+      tags: [Finals]
       summary: Take the top players into further rounds
       description: |-
         Those rounds become the tournament's last, and the first of them is seated in snake order.
@@ -6478,70 +1661,28 @@ paths:
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewCut'
-            example:
-              size: 4
-              layout: mixx-a
+            schema: {$ref: '#/components/schemas/NewCut'}
+            example: {size: 4, layout: mixx-a}
       responses:
         '201':
           description: The cut. Its first round is seated.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Cut'
-              example:
-                stage: 1
-                first_round: 5
-                players:
-                - id: p_7f2a9c04e1b85d36a0c4
-                  name: Ana
-                now_in: []
-                now_out: []
-                now_tied: []
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Cut'}
+              examples:
+                Cut: {$ref: '#/components/examples/Cut'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '409':
           description: |-
             - `results_missing`: Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
@@ -6550,1188 +1691,1448 @@ paths:
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: results_missing
+                detail: Results are missing before the cut.
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_cuts
-      tags:
-      - Finals
+      tags: [Finals]
       summary: List the cuts
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: The cuts, in order.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/CutPage'
-              example:
-                next: null
-                items:
-                - stage: 1
-                  first_round: 5
-                  players:
-                  - id: p_7f2a9c04e1b85d36a0c4
-                    name: Ana
-                  now_in: []
-                  now_out: []
-                  now_tied: []
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from
-            the public.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/CutPage'}
+              examples:
+                CutPage: {$ref: '#/components/examples/CutPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/cuts/{stage}:
     delete:
       operationId: undo_cut
-      tags:
-      - Finals
-      summary: Take back a cut whose rounds have no results
+      tags: [Finals]
+      summary: Take back a cut whose rounds have no results or adjustments
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       - name: stage
         in: path
-        schema:
-          type: integer
-          minimum: 1
+        description: A cut's `stage`.
+        schema: {type: integer, minimum: 1}
         example: 1
         required: true
-      - in: query
-        name: reason
-        description: Why, for the audit log.
-        schema:
-          type: string
-          maxLength: 1000
-          examples:
-          - Entered by mistake
-        required: true
+      - {$ref: '#/components/parameters/reason'}
       responses:
         '204':
           description: The cut, and the rounds after it, are gone.
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/roll-offs:
     post:
       operationId: record_roll_off
-      tags:
-      - Finals
+      tags: [Finals]
       summary: Record how a roll-off ordered players who are level on everything
       description: |-
-        It counts only while they are level. Recording another among them replaces it.
+        It counts only while they are level. Of several among the same players, the latest counts.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewRollOff'
-            example:
-              player_ids:
-              - p_7f2a9c04e1b85d36a0c4
-              - p_c3e6081b5a97f4d2e810
+            schema: {$ref: '#/components/schemas/NewRollOff'}
+            example: {player_ids: [p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]}
       responses:
         '201':
           description: The roll-off.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/RollOff'
-              example:
-                stage: 0
-                player_ids:
-                - p_7f2a9c04e1b85d36a0c4
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
+              schema: {$ref: '#/components/schemas/RollOff'}
+              examples:
+                RollOff: {$ref: '#/components/examples/RollOff'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/NotTiedOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    get:
+      operationId: list_roll_offs
+      tags: [Finals]
+      summary: List the roll-offs
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: Roll-offs, oldest first.
           content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+            application/json:
+              schema: {$ref: '#/components/schemas/RollOffPage'}
+              examples:
+                RollOffPage: {$ref: '#/components/examples/RollOffPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/roll-offs/{number}:
+    delete:
+      operationId: remove_roll_off
+      tags: [Finals]
+      summary: Take a roll-off back. A cut that it decided stands
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - name: number
+        in: path
+        description: A roll-off's `number`.
+        schema: {type: integer, minimum: 1}
+        example: 1
+        required: true
+      - {$ref: '#/components/parameters/reason'}
+      responses:
+        '204':
+          description: It no longer counts. The audit log keeps it.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/imports:
+    post:
+      operationId: import_file
+      tags: [Imports]
+      summary: Import results, an entrant list or a BG Stats export
+      description: |-
+        The body is the file: CSV, .xlsx or JSON, told apart by content, so the file's own media type
+        will do as well. Each table is judged like a posted one. A file with any problem stores nothing,
+        and importing a file again adds nothing.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: dry_run
+        description: Checks everything and reports, but stores nothing.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
+        name: kind
+        description: 'What a spreadsheet holds. By default its header tells. Known values: `results`,
+          `entrants`.'
+        schema: {type: string, examples: [results]}
+        required: false
+      - in: query
+        name: cells
+        description: 'What the color cells hold. By default it is worked out. Known values: `numbers`,
+          `counts`, `points`.'
+        schema: {type: string, examples: [numbers]}
+        required: false
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema: {type: string, format: binary}
+            example: |
+              round,table,player,total
+              1,1,Ana,70
+              1,1,Ben,38
+      responses:
+        '201':
+          description: The file is stored.
           content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportReport'}
+              examples:
+                ImportReport: {$ref: '#/components/examples/ImportReport'}
+        '200':
+          description: 'Nothing was stored: a dry run, or nothing was new.'
           content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: |-
-            - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
-            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportReport'}
+              examples:
+                ImportReport: {$ref: '#/components/examples/ImportReport'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
           description: |-
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `import_refused`: Nothing of the file is stored. `problems` lists what is wrong, by row and column.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: 'page: There is no such query parameter.'
+                errors:
+                - pointer: ''
+                  parameter: page
+                  detail: There is no such query parameter.
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/standings.csv:
+    get:
+      operationId: download_standings_csv
+      tags: [Downloads]
+      summary: Download the standings as .csv
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/after_round'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            text/csv:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/standings.xlsx:
+    get:
+      operationId: download_standings_xlsx
+      tags: [Downloads]
+      summary: Download the standings as .xlsx
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/after_round'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/results.csv:
+    get:
+      operationId: download_results_csv
+      tags: [Downloads]
+      summary: Download the current results as .csv
+      description: |-
+        The file has a row for each player and game, and can be imported again.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: round
+        description: For this round alone.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            text/csv:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/results.xlsx:
+    get:
+      operationId: download_results_xlsx
+      tags: [Downloads]
+      summary: Download the current results as .xlsx
+      description: |-
+        The file has a row for each player and game, and can be imported again.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: round
+        description: For this round alone.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/template.csv:
+    get:
+      operationId: download_template_csv
+      tags: [Downloads]
+      summary: Download a blank file for importing results as .csv
+      description: |-
+        It has the columns of the tournament's layout, or of one round's. If that round is seated, its
+        tables and players are filled in.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: round
+        description: For this round alone.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            text/csv:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/template.xlsx:
+    get:
+      operationId: download_template_xlsx
+      tags: [Downloads]
+      summary: Download a blank file for importing results as .xlsx
+      description: |-
+        It has the columns of the tournament's layout, or of one round's. If that round is seated, its
+        tables and players are filled in.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: round
+        description: For this round alone.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/leaderboards/{metric}.csv:
+    get:
+      operationId: download_leaderboard_csv
+      tags: [Downloads]
+      summary: Download a leaderboard as .csv
+      description: |-
+        The file ends after 20,000 rows. The JSON's pages go on from there.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/layout'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            text/csv:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/leaderboards/{metric}.xlsx:
+    get:
+      operationId: download_leaderboard_xlsx
+      tags: [Downloads]
+      summary: Download a leaderboard as .xlsx
+      description: |-
+        The file ends after 20,000 rows. The JSON's pages go on from there.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/layout'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/standings.csv:
+    get:
+      operationId: download_series_standings_csv
+      tags: [Downloads]
+      summary: Download a series' standings as .csv
+      description: |-
+        The file ends after 20,000 rows.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            text/csv:
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/standings.xlsx:
+    get:
+      operationId: download_series_standings_xlsx
+      tags: [Downloads]
+      summary: Download a series' standings as .xlsx
+      description: |-
+        The file ends after 20,000 rows.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '200':
+          description: The file.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema: {type: string, format: binary}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/archive:
+    get:
+      operationId: download_archive
+      tags: [Archives]
+      summary: Download the whole tournament
+      description: |-
+        The archive has full names and all history, but no secret.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      responses:
+        '200':
+          description: An `Archive`.
+          headers:
+            Content-Disposition:
+              description: A name to save the file under.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {type: object, title: JsonFile}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/archives:
+    post:
+      operationId: restore_archive
+      tags: [Archives]
+      summary: Restore a tournament from its archive
+      description: |-
+        It becomes the caller's, and every result is judged again. A player is matched to one of the
+        caller's own where the name leaves no doubt. Restoring the same archive again adds nothing.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - in: query
+        name: copy
+        description: Restores it even though this tournament is here in another state.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Archive'}
+            example:
+              format: qwixx-archive/1
+              id: t_7f2a9c04e1b85d36a0c4
+              tournament:
+                name: Spring Open
+                date: '2026-03-14'
+                state: open
+                created_at: '2026-03-14T09:30:00Z'
+              players:
+              - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+              entrants:
+              - {player_id: p_7f2a9c04e1b85d36a0c4, number: 1}
+              rounds: []
+              authors: []
+              keep_apart: []
+              seatings: []
+              results: []
+              adjustments: []
+              cuts: []
+              roll_offs: []
+              audit: []
+      responses:
+        '201':
+          description: The tournament is restored.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Restoration'}
+              examples:
+                Restoration: {$ref: '#/components/examples/Restoration'}
+        '200':
+          description: It was here already.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Restoration'}
+              examples:
+                Restoration: {$ref: '#/components/examples/Restoration'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/ArchiveConflict'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422':
+          description: |-
+            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+            - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
+            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
           content:
             application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: invalid_request
+                detail: 'page: There is no such query parameter.'
+                errors:
+                - pointer: ''
+                  parameter: page
+                  detail: There is no such query parameter.
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/leaderboards/{metric}:
+    get:
+      operationId: get_leaderboard
+      tags: [Leaderboards]
+      summary: Read a leaderboard
+      description: |-
+        `wins`, `average-score` and `best-score` cover one layout and follow every result at once. The
+        layout `other` has only `wins`. `rating` rests on places alone, so it spans all layouts whatever
+        `layout` says, and it changes when a tournament closes.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/layout'}
+      - in: query
+        name: around
+        description: A player to put in the middle of the page. With `limit=1`, only their row. A `cursor`
+          counts before it.
+        schema: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+        required: false
+      responses:
+        '200':
+          description: The leaderboard, best first.
           content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
+            application/json:
+              schema: {$ref: '#/components/schemas/Leaderboard'}
+              examples:
+                Leaderboard: {$ref: '#/components/examples/Leaderboard'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFoundOrNotRanked'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players:
+    get:
+      operationId: list_players
+      tags: [Players]
+      summary: List or search the public players, or your own
+      description: |-
+        A player is public once they are entered in a public tournament. They are found only by the
+        name that the public sees.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - in: query
+        name: q
+        description: Parts of a name, in any case and without accents.
+        schema: {type: string, maxLength: 100, examples: [jerome]}
+        required: false
+      - in: query
+        name: mine
+        description: Lists the players that the key may enter, public or not, and searches full names
+          too.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      responses:
+        '200':
+          description: Players, by name.
           content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerPage'}
+              examples:
+                PlayerPage: {$ref: '#/components/examples/PlayerPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}:
+    get:
+      operationId: get_player
+      tags: [Players]
+      summary: Read a player, with their rating, totals, ranks and best sheets
+      description: |-
+        The id of a merged player leads to the one who remains.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Profile'}
+              examples:
+                Profile: {$ref: '#/components/examples/Profile'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    patch:
+      operationId: change_player
+      tags: [Players]
+      summary: Rename a player, set their public name, or share them
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PlayerChange'}
+            example: {public_name: Ana K.}
+      responses:
+        '200':
+          description: The player.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              examples:
+                change_player: {$ref: '#/components/examples/change_player'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/PlayerErased'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/events:
+    get:
+      operationId: list_player_events
+      tags: [Players]
+      summary: List a player's tournaments, with their final ranks
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: Tournaments, latest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerEventPage'}
+              examples:
+                PlayerEventPage: {$ref: '#/components/examples/PlayerEventPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/games:
+    get:
+      operationId: list_player_games
+      tags: [Players]
+      summary: List a player's games
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: Games, latest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerGamePage'}
+              examples:
+                PlayerGamePage: {$ref: '#/components/examples/PlayerGamePage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/ratings:
+    get:
+      operationId: list_player_ratings
+      tags: [Players]
+      summary: Read a player's rating after each rated tournament
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: Ratings, latest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RatingStepPage'}
+              examples:
+                RatingStepPage: {$ref: '#/components/examples/RatingStepPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/record/{other_id}:
+    get:
+      operationId: get_player_record
+      tags: [Players]
+      summary: Read a player's record against another
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      - name: other_id
+        in: path
+        description: Another player's `id`.
+        schema: {type: string}
+        required: true
+      responses:
+        '200':
+          description: The record.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HeadToHead'}
+              examples:
+                HeadToHead: {$ref: '#/components/examples/HeadToHead'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/merge:
+    post:
+      operationId: merge_player
+      tags: [Players]
+      summary: Merge a player into another
+      description: |-
+        For one person who was entered under two names. It cannot be undone. Standings and ratings
+        follow, in closed tournaments too, and the old id leads to the player who remains.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Merge'}
+            example: {into: p_7f2a9c04e1b85d36a0c4}
+      responses:
+        '200':
+          description: The player who remains.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              examples:
+                Player: {$ref: '#/components/examples/Player'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/DifferentPeopleOrPlayerErased'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/players/{player_id}/erase:
+    post:
+      operationId: erase_player
+      tags: [Players]
+      summary: Erase a player's names
+      description: |-
+        They are removed from the whole database, which cannot be undone. The player's games stay under
+        a placeholder, so nobody else's results, ranks or ratings change.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/player_id'}
+      responses:
+        '200':
+          description: The player, under a placeholder.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Player'}
+              examples:
+                erase_player: {$ref: '#/components/examples/erase_player'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series:
+    post:
+      operationId: create_series
+      tags: [Series]
+      summary: Create a series
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewSeries'}
+            example: {name: Winter League, points: [10, 6, 4, 2, 1], best: 5}
+      responses:
+        '201':
+          description: The series.
+          headers:
+            Location:
+              description: The address of what was made.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Series'}
+              examples:
+                create_series: {$ref: '#/components/examples/create_series'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    get:
+      operationId: list_series
+      tags: [Series]
+      summary: List the public series, or your own
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - in: query
+        name: mine
+        description: Lists the key's own series, private ones too; an admin's, all.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      responses:
+        '200':
+          description: Series, newest first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeriesPage'}
+              examples:
+                SeriesPage: {$ref: '#/components/examples/SeriesPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}:
+    get:
+      operationId: get_series
+      tags: [Series]
+      summary: Read a series
+      description: Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '200':
+          description: The series.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Series'}
+              examples:
+                Series: {$ref: '#/components/examples/Series'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    patch:
+      operationId: change_series
+      tags: [Series]
+      summary: Change a series' settings or its tournaments
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SeriesChange'}
+            example: {best: 4}
+      responses:
+        '200':
+          description: The series.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Series'}
+              examples:
+                change_series: {$ref: '#/components/examples/change_series'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/standings:
+    get:
+      operationId: get_series_standings
+      tags: [Series]
+      summary: Read a series' standings
+      description: |-
+        Only closed tournaments count and, except for the organizer, only those with public scores.
+
+        Needs no key. With one, it also shows what only that key may see.
+      security:
+      - {key: []}
+      - {}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      responses:
+        '200':
+          description: The standings, best first.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SeriesStandingPage'}
+              examples:
+                SeriesStandingPage: {$ref: '#/components/examples/SeriesStandingPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/me:
     get:
       operationId: get_me
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Tell whose key this is
       description: Needs a scorekeeper's, an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters: []
       responses:
         '200':
           description: The key and its account.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Identity'
-              example:
-                account:
-                  id: a_7f2a9c04e1b85d36a0c4
-                  name: Aarhus Dice Club
-                  role: organizer
-                  created_at: '2026-03-14T09:30:00Z'
-                key:
-                  id: k_7f2a9c04e1b85d36a0c4
-                  name: Club laptop
-                  role: organizer
-                  account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: null
-                  expires_at: null
-                  revoked_at: null
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Identity'}
+              examples:
+                Identity: {$ref: '#/components/examples/Identity'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/accounts:
     post:
       operationId: create_account
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Create an account
       description: Needs an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: Idempotency-Key
-        in: header
-        description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-          gets the first answer and changes nothing.
-        schema:
-          type: string
+      - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewAccount'
-            example:
-              name: Aarhus Dice Club
+            schema: {$ref: '#/components/schemas/NewAccount'}
+            example: {name: Aarhus Dice Club}
       responses:
         '201':
           description: The account. It has no key yet.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Account'
-              example:
-                id: a_7f2a9c04e1b85d36a0c4
-                name: Aarhus Dice Club
-                role: organizer
-                created_at: '2026-03-14T09:30:00Z'
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `name_taken`: Another account has this name.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: |-
-            - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
-            - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Account'}
+              examples:
+                Account: {$ref: '#/components/examples/Account'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '409': {$ref: '#/components/responses/NameTaken'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_accounts
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: List the accounts
       description: Needs an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Accounts, by name.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/AccountPage'
-              example:
-                next: null
-                items:
-                - id: a_7f2a9c04e1b85d36a0c4
-                  name: Aarhus Dice Club
-                  role: organizer
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/AccountPage'}
+              examples:
+                AccountPage: {$ref: '#/components/examples/AccountPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/keys:
     post:
       operationId: create_key
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Create a key for an account
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters: []
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewKey'
-            example:
-              name: Club laptop
+            schema: {$ref: '#/components/schemas/NewKey'}
+            example: {name: Club laptop}
       responses:
         '201':
           description: The key, with its secret.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/IssuedKey'
-              example:
-                id: k_7f2a9c04e1b85d36a0c4
-                name: Club laptop
-                role: organizer
-                account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: null
-                expires_at: null
-                revoked_at: null
-                created_at: '2026-03-14T09:30:00Z'
-                secret: qwx_5b0c…e91f
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/IssuedKey'}
+              examples:
+                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_keys
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: List an account's keys
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       - in: query
         name: account_id
         description: 'For admins: whose keys to list. By default the caller''s own.'
-        schema:
-          type: string
-          maxLength: 40
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+        schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
         required: false
       responses:
         '200':
           description: Keys, newest first, without their secrets.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/KeyPage'
-              example:
-                next: null
-                items:
-                - id: k_7f2a9c04e1b85d36a0c4
-                  name: Club laptop
-                  role: organizer
-                  account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: null
-                  expires_at: null
-                  revoked_at: null
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/KeyPage'}
+              examples:
+                KeyPage: {$ref: '#/components/examples/KeyPage'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/keys/{key_id}:
     delete:
       operationId: revoke_key
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Revoke a key, an account's or a scorekeeper's
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
       - name: key_id
         in: path
-        schema:
-          type: string
+        description: A key's `id`, not its secret.
+        schema: {type: string}
         required: true
       responses:
         '204':
           description: The key no longer works.
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/keys:
     post:
       operationId: create_scorekeeper_key
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Create a scorekeeper's key
       description: |-
         It enters results in this tournament until it expires, and can change nothing else.
 
         Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
+      - {$ref: '#/components/parameters/tournament_id'}
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/NewScorekeeperKey'
-            example:
-              name: Front desk
+            schema: {$ref: '#/components/schemas/NewScorekeeperKey'}
+            example: {name: Front desk}
       responses:
         '201':
           description: The key, with its secret.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/IssuedKey'
-              example:
-                id: k_7f2a9c04e1b85d36a0c4
-                name: Club laptop
-                role: organizer
-                account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: null
-                expires_at: null
-                revoked_at: null
-                created_at: '2026-03-14T09:30:00Z'
-                secret: qwx_5b0c…e91f
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '409':
-          description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it,
-            with a reason.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/IssuedKey'}
+              examples:
+                create_scorekeeper_key: {$ref: '#/components/examples/create_scorekeeper_key'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     get:
       operationId: list_scorekeeper_keys
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: List a tournament's scorekeeper keys
       description: Needs an organizer's or an admin's key.
       security:
-      - key: []
+      - {key: []}
       parameters:
-      - name: tournament_id
-        in: path
-        schema:
-          type: string
-        required: true
-      - in: query
-        name: limit
-        description: The most items on the page.
-        schema:
-          type: integer
-          default: 100
-          minimum: 1
-          maximum: 200
-          examples:
-          - 100
-        required: false
-      - in: query
-        name: cursor
-        description: The `next` of the page before.
-        schema:
-          type: string
-          maxLength: 1000
-        required: false
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/KeyPage'
-              example:
-                next: null
-                items:
-                - id: k_7f2a9c04e1b85d36a0c4
-                  name: Club laptop
-                  role: organizer
-                  account_id: a_7f2a9c04e1b85d36a0c4
-                  tournament_id: null
-                  expires_at: null
-                  revoked_at: null
-                  created_at: '2026-03-14T09:30:00Z'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '403':
-          description: '- `forbidden`: The key is good, but this is outside its reach.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '404':
-          description: '- `not_found`: Nothing that the caller may see is at this address.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/KeyPage'}
+              examples:
+                list_scorekeeper_keys: {$ref: '#/components/examples/list_scorekeeper_keys'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/sign-ins:
     post:
       operationId: sign_in
-      tags:
-      - Accounts
+      tags: [Accounts]
       summary: Trade a one-time sign-in link for a key
       description: |-
         `qwixx serve` prints such a link on its first start.
 
         Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters: []
       requestBody:
         required: true
         content:
           application/json:
-            schema:
-              $ref: '#/components/schemas/SignIn'
-            example:
-              token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e
+            schema: {$ref: '#/components/schemas/SignIn'}
+            example: {token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e}
       responses:
         '201':
           description: The key, with its secret.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/IssuedKey'
-              example:
-                id: k_7f2a9c04e1b85d36a0c4
-                name: Club laptop
-                role: organizer
-                account_id: a_7f2a9c04e1b85d36a0c4
-                tournament_id: null
-                expires_at: null
-                revoked_at: null
-                created_at: '2026-03-14T09:30:00Z'
-                secret: qwx_5b0c…e91f
-        '400':
-          description: '- `unparsable`: The request cannot be read at all, for example because its body
-            is not JSON.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '413':
-          description: '- `too_large`: The body is past its stated limit.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '415':
-          description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route
-            reads.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/IssuedKey'}
+              examples:
+                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /healthz:
     get:
       operationId: get_health
-      tags:
-      - Health
+      tags: [Health]
       summary: Tell whether the server is alive
       description: Needs no key.
       security: []
@@ -7741,33 +3142,19 @@ paths:
           description: The server runs, and can judge.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-              example:
-                status: ok
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Health'}
+              examples:
+                get_health: {$ref: '#/components/examples/get_health'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '500': {$ref: '#/components/responses/InternalError'}
   /readyz:
     get:
       operationId: get_readiness
-      tags:
-      - Health
+      tags: [Health]
       summary: Tell whether the database answers, and has this release's schema
       description: Needs no key. With one, it also shows what only that key may see.
       security:
-      - key: []
+      - {key: []}
       - {}
       parameters: []
       responses:
@@ -7775,231 +3162,36 @@ paths:
           description: Results can be stored and read.
           content:
             application/json:
-              schema:
-                $ref: '#/components/schemas/Health'
-              example:
-                status: ok
-        '401':
-          description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '422':
-          description: '- `invalid_request`: The request has the wrong shape. `errors` points at each
-            fault.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '429':
-          description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '500':
-          description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key`
-            is safe.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-        '503':
-          description: '- `database_unavailable`: The database cannot be used just now. Try again after
-            `Retry-After` seconds.'
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
+              schema: {$ref: '#/components/schemas/Health'}
+              examples:
+                Health: {$ref: '#/components/examples/Health'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
 components:
   schemas:
-    Rows:
-      type: object
-      description: 'The numbers crossed, by row: `red`, `yellow`, `green`, `blue` and the layout''s bonus
-        rows. A request may list them in any order and leave out empty rows. An answer has every row,
-        from left to right.'
-      additionalProperties:
-        type: array
-        items:
-          type: integer
-          minimum: -100000
-          maximum: 100000
-          examples:
-          - 6
-        minItems: 0
-        maxItems: 50
-      examples:
-      - red:
-        - 2
-        - 3
-        - 6
-        - 8
-        yellow: []
-        green:
-        - 11
-        - 10
-        - 8
-        - 7
-        - 6
-        - 3
-        - 2
-        blue: []
-      maxProperties: 16
-    Claimed:
-      type: object
-      description: 'The player''s own arithmetic, to be checked: any of the points by row name, `penalty_points`
-        and `total`.'
-      additionalProperties:
-        type: integer
-        minimum: -100000
-        maximum: 100000
-        examples:
-        - 1
-      examples:
-      - red: 10
-        total: 36
-      maxProperties: 16
-    Counts:
-      type: object
-      description: The crosses that each color is scored on, its lock and bonus crosses included.
-      additionalProperties:
-        type: integer
-        minimum: -100000
-        maximum: 100000
-        examples:
-        - 1
-      examples:
-      - red: 4
-        yellow: 0
-        green: 8
-        blue: 0
-      maxProperties: 16
-    Points:
-      type: object
-      description: Each color's points.
-      additionalProperties:
-        type: integer
-        minimum: -100000
-        maximum: 100000
-        examples:
-        - 1
-      examples:
-      - red: 10
-        yellow: 0
-        green: 36
-        blue: 0
-      maxProperties: 16
-    FinalSheet:
+    Fault:
       type: object
       properties:
-        player:
-          type:
-          - string
-          - 'null'
-          description: The player's name.
-          maxLength: 100
-          examples:
-          - Ana
-        rows:
-          anyOf:
-          - $ref: '#/components/schemas/Rows'
-          - type: 'null'
-        penalties:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          maximum: 100000
-          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
-          examples:
-          - 2
-        locks:
-          type:
-          - array
-          - 'null'
-          description: The lock symbols crossed on the paper. They are checked, but the score follows
-            the numbers alone.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
-          minItems: 0
-          maxItems: 16
-          examples:
-          - - green
-        claimed:
-          anyOf:
-          - $ref: '#/components/schemas/Claimed'
-          - type: 'null'
-        lucky_numbers:
-          type:
-          - array
-          - 'null'
-          description: Only on a layout that has lucky numbers.
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 6
-          minItems: 0
-          maxItems: 50
-          examples:
-          - - 6
-            - 11
-        counts:
-          anyOf:
-          - $ref: '#/components/schemas/Counts'
-          - type: 'null'
-        points:
-          anyOf:
-          - $ref: '#/components/schemas/Points'
-          - type: 'null'
-        total:
-          type:
-          - integer
-          - 'null'
-          minimum: -100000
-          maximum: 100000
-          description: The score, net of penalties.
-          examples:
-          - 36
-      additionalProperties: false
-      description: A sheet, which may have one of `counts`, `points` and `total` in place of `rows`.
-    SheetRequest:
-      type: object
-      properties:
-        layout:
-          type:
-          - string
-          - 'null'
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
-          examples:
-          - classic
-        rules:
-          type:
-          - string
-          - 'null'
-          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
-        sheet:
-          description: Finished or not.
-          $ref: '#/components/schemas/FinalSheet'
-      required:
-      - sheet
-      additionalProperties: false
+        pointer:
+          type: string
+          description: RFC 6901 pointer into the body; empty for all of it, or a parameter.
+        detail:
+          type: string
+          description: What is wrong there.
+        parameter:
+          type: string
+          description: The query parameter or header at fault.
+      required: [detail, pointer]
+      description: One thing that is wrong with a request.
     FindingDetails:
       type: object
       description: The facts in the message, for an app that words it in its own language.
       additionalProperties: {}
       examples:
-      - row: red
-        number: 6
+      - {row: red, number: 6}
     Finding:
       type: object
       properties:
@@ -8040,176 +3232,36 @@ components:
             - `claimed_score_mismatch`: The player's own arithmetic differs from the computed score, which stands.
             - `not_official`: The turn is legal here, but would be illegal or end differently under the official rules.
             - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
-          examples:
-          - not_left_to_right
+            - `cut_changed`: A correction or voiding changes who would have made a cut. The cut stands.
+          examples: [not_left_to_right]
         message:
           type: string
           description: A sentence for the players. Its wording may change.
-          examples:
-          - 'Red 6 cannot be crossed: red 7, further right, already is.'
+          examples: ['Red 6 cannot be crossed: red 7, further right, already is.']
         pointer:
           type: string
           description: An RFC 6901 pointer to the cause in the request.
-          examples:
-          - /move/white
-        details:
-          $ref: '#/components/schemas/FindingDetails'
-      required:
-      - code
-      - details
-      - message
-      - pointer
+          examples: [/move/white]
+        details: {$ref: '#/components/schemas/FindingDetails'}
+      required: [code, details, message, pointer]
       description: A violation or a warning.
-    RowScore:
-      type: object
-      properties:
-        crosses:
-          type: integer
-          description: What it is scored on, its lock and bonus crosses included.
-          examples:
-          - 4
-        points:
-          type: integer
-          examples:
-          - 10
-      required:
-      - crosses
-      - points
-      description: One color's score.
-    RowScores:
-      type: object
-      description: The score of each color, by row name.
-      additionalProperties:
-        $ref: '#/components/schemas/RowScore'
-      examples:
-      - red:
-          crosses: 4
-          points: 10
-    Score:
-      type: object
-      properties:
-        rows:
-          anyOf:
-          - $ref: '#/components/schemas/RowScores'
-          - type: 'null'
-        penalty_points:
-          type:
-          - integer
-          - 'null'
-          description: Zero or less.
-          examples:
-          - -10
-        total:
-          type: integer
-          examples:
-          - 36
-        evidence:
-          type: string
-          description: 'What the score was worked out from. Known values: `log`, `rows`, `counts`, `points`,
-            `total`.'
-          examples:
-          - log
-      required:
-      - evidence
-      - penalty_points
-      - rows
-      - total
-      description: A sheet's score, from its crosses as they stand. What the evidence hides is null.
-    SheetVerdict:
-      type: object
-      properties:
-        valid:
-          type: boolean
-          description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
-        layout:
-          type: string
-          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
-          examples:
-          - classic
-        rules:
-          type: string
-          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
-        violations:
-          type: array
-          description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
-        warnings:
-          type: array
-          description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
-        score:
-          description: Null only if nothing can be counted.
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
-      required:
-      - layout
-      - rules
-      - score
-      - valid
-      - violations
-      - warnings
-      description: Whether legal play could have made a sheet, and its score.
-    Fault:
-      type: object
-      properties:
-        pointer:
-          type: string
-          description: RFC 6901 pointer into the body; empty for all of it, or a parameter.
-        detail:
-          type: string
-          description: What is wrong there.
-        parameter:
-          type: string
-          description: The query parameter or header at fault.
-      required:
-      - detail
-      - pointer
-      description: One thing that is wrong with a request.
     Candidate:
       type: object
       properties:
-        id:
-          type: string
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
-        name:
-          type: string
-          examples:
-          - Ana
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
         number:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null if they are not entered.
-          examples:
-          - 7
-      required:
-      - id
-      - name
-      - number
+          examples: [7]
+      required: [id, name, number]
       description: A player who may have been meant.
     PlayerName:
       type: object
       properties:
-        id:
-          type: string
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
-        name:
-          type: string
-          examples:
-          - Ana
-      required:
-      - id
-      - name
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+      required: [id, name]
       description: A player. The public sees the public name of anyone who has one.
     Difference:
       type: object
@@ -8217,113 +3269,105 @@ components:
         pointer:
           type: string
           description: Where, in the posted result.
-          examples:
-          - /sheets/0/rows/red
+          examples: [/sheets/0/rows/red]
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
             `players`, `ended_early`, `game`.'
-          examples:
-          - row
+          examples: [row]
         player_id:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Whose sheet, if it is about one.
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
+          examples: [p_7f2a9c04e1b85d36a0c4]
         row:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Which row, if it is about one.
-          examples:
-          - red
+          examples: [red]
         stored:
           description: The stored value.
-          examples:
-          - - 2
-            - 3
-            - 8
+          examples: [[2, 3, 8]]
         posted:
           description: The posted value.
-          examples:
-          - - 2
-            - 3
-            - 9
-      required:
-      - player_id
-      - pointer
-      - posted
-      - row
-      - stored
-      - subject
+          examples: [[2, 3, 9]]
+      required: [player_id, pointer, posted, row, stored, subject]
       description: One point on which a posted result differs from the stored one.
+    Rows:
+      type: object
+      description: 'The numbers crossed, by row: `red`, `yellow`, `green`, `blue` and the layout''s bonus
+        rows. A request may list them in any order and leave out empty rows. An answer has every row,
+        from left to right.'
+      additionalProperties:
+        type: array
+        items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+        minItems: 0
+        maxItems: 50
+      examples:
+      - red: [2, 3, 6, 8]
+        yellow: []
+        green: [11, 10, 8, 7, 6, 3, 2]
+        blue: []
+    Claimed:
+      type: object
+      description: 'The player''s own arithmetic, to be checked: any of the points by row name, `penalty_points`
+        and `total`.'
+      additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
+      examples:
+      - {red: 10, total: 36}
+    Counts:
+      type: object
+      description: The crosses that each color is scored on, its lock and bonus crosses included.
+      additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
+      examples:
+      - {red: 4, yellow: 0, green: 8, blue: 0}
+    Points:
+      type: object
+      description: Each color's points.
+      additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
+      examples:
+      - {red: 10, yellow: 0, green: 36, blue: 0}
     ResultSheetAnswer:
       type: object
       properties:
         player:
           type: string
           description: The player's name.
-          examples:
-          - Ana
-        rows:
-          $ref: '#/components/schemas/Rows'
+          examples: [Ana]
+        rows: {$ref: '#/components/schemas/Rows'}
         penalties:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
           maximum: 100000
           description: How many penalties. Left out, there are none; beside `total`, they are unknown.
-          examples:
-          - 2
+          examples: [2]
         locks:
           type: array
           description: The lock symbols crossed on the paper. They are checked, but the score follows
             the numbers alone.
-          items:
-            type: string
-            examples:
-            - red
+          items: {type: string, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
-        claimed:
-          $ref: '#/components/schemas/Claimed'
+          examples: [[green]]
+        claimed: {$ref: '#/components/schemas/Claimed'}
         lucky_numbers:
           type: array
           description: Only on a layout that has lucky numbers.
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 6
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
-          examples:
-          - - 6
-            - 11
-        counts:
-          $ref: '#/components/schemas/Counts'
-        points:
-          $ref: '#/components/schemas/Points'
+          examples: [[6, 11]]
+        counts: {$ref: '#/components/schemas/Counts'}
+        points: {$ref: '#/components/schemas/Points'}
         total:
           type: integer
           minimum: -100000
           maximum: 100000
           description: The score, net of penalties.
-          examples:
-          - 36
+          examples: [36]
         player_id:
           type: string
           description: The player's id.
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
-      required:
-      - penalties
+          examples: [p_7f2a9c04e1b85d36a0c4]
+      required: [penalties]
       description: A stored final sheet, with one of `rows`, `counts`, `points` and `total`.
     Dice:
       type: object
@@ -8331,51 +3375,31 @@ components:
         white:
           type: array
           description: The two white dice.
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 1
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
           minItems: 2
           maxItems: 2
-          examples:
-          - - 4
-            - 1
+          examples: [[4, 1]]
         red:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
-          examples:
-          - 2
+          examples: [2]
         yellow:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
-          examples:
-          - 6
+          examples: [6]
         green:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
-          examples:
-          - 1
+          examples: [1]
         blue:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
-          examples:
-          - 6
-      required:
-      - white
+          examples: [6]
+      required: [white]
       additionalProperties: false
       description: One roll. A colored die may be left out unless a move uses it. A removed die is ignored.
     Cross:
@@ -8385,18 +3409,14 @@ components:
           type: string
           description: '`red`, `yellow`, `green`, `blue` or a bonus row of the layout.'
           maxLength: 40
-          examples:
-          - red
+          examples: [red]
         number:
           type: integer
           minimum: -100000
           maximum: 100000
           description: The number printed in the cell.
-          examples:
-          - 5
-      required:
-      - number
-      - row
+          examples: [5]
+      required: [number, row]
       additionalProperties: false
       description: One number in one row.
     Move:
@@ -8405,38 +3425,31 @@ components:
         white:
           description: 'The white action: the sum of the white dice.'
           anyOf:
-          - $ref: '#/components/schemas/Cross'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Cross'}
+          - {type: 'null'}
         color:
           description: 'The active player''s color action: one white die plus one colored die.'
           anyOf:
-          - $ref: '#/components/schemas/Cross'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Cross'}
+          - {type: 'null'}
         color_first:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Puts the color action before the whole table's white action, which the `official`
             rules forbid. Without a color cross it is ignored.
-          examples:
-          - false
+          examples: [false]
       additionalProperties: false
       description: All that one player does in a turn. `{}` is a pass.
     Turn:
       type: object
       properties:
-        dice:
-          $ref: '#/components/schemas/Dice'
+        dice: {$ref: '#/components/schemas/Dice'}
         moves:
           type: array
           description: Every player's move, by seat.
-          items:
-            $ref: '#/components/schemas/Move'
+          items: {$ref: '#/components/schemas/Move'}
           minItems: 2
           maxItems: 5
-      required:
-      - dice
-      - moves
+      required: [dice, moves]
       additionalProperties: false
       description: One roll, and what every player does with it.
     ResultGameAnswer:
@@ -8445,248 +3458,206 @@ components:
         players:
           type: array
           description: The players' names, by seat.
-          items:
-            type: string
-            examples:
-            - Ana
+          items: {type: string, examples: [Ana]}
           minItems: 2
           maxItems: 5
-          examples:
-          - - Ana
-            - Ben
+          examples: [[Ana, Ben]]
         first:
           type: integer
           minimum: -100000
           maximum: 100000
           description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
-          examples:
-          - 0
+          examples: [0]
         opening_rolls:
           type: array
           description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
             first 6.'
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 1
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
           minItems: 0
           maxItems: 200
-          examples:
-          - - 3
-            - 1
-            - 6
+          examples: [[3, 1, 6]]
         lucky_numbers:
           type: array
           description: Each seat's lucky numbers, on a layout that has them.
           items:
             type: array
-            items:
-              type: integer
-              minimum: -100000
-              maximum: 100000
-              examples:
-              - 6
+            items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
             minItems: 0
             maxItems: 50
           minItems: 2
           maxItems: 5
-          examples:
-          - - - 6
-              - 11
-            - - 5
-              - 8
+          examples: [[[6, 11], [5, 8]]]
         turns:
           type: array
           description: The turns in the order of play.
-          items:
-            $ref: '#/components/schemas/Turn'
+          items: {$ref: '#/components/schemas/Turn'}
           minItems: 0
           maxItems: 500
-          examples:
-          - - dice:
-                white:
-                - 4
-                - 1
-              moves:
-              - white:
-                  row: red
-                  number: 5
-              - {}
+          examples: [[{dice: {white: [4, 1]}, moves: [{white: {row: red, number: 5}}, {}]}]]
         player_ids:
           type: array
           description: The players' ids, by seat.
-          items:
-            type: string
-            examples:
-            - p_7f2a9c04e1b85d36a0c4
+          items: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
           minItems: 2
           maxItems: 5
-      required:
-      - turns
+      required: [turns]
       description: The stored log of a game.
+    RowScore:
+      type: object
+      properties:
+        crosses:
+          type: integer
+          description: What it is scored on, its lock and bonus crosses included.
+          examples: [4]
+        points: {type: integer, examples: [10]}
+      required: [crosses, points]
+      description: One color's score.
+    RowScores:
+      type: object
+      description: The score of each color, by row name.
+      additionalProperties: {$ref: '#/components/schemas/RowScore'}
+      examples:
+      - red: {crosses: 4, points: 10}
+    Score:
+      type: object
+      properties:
+        rows: {anyOf: [{$ref: '#/components/schemas/RowScores'}, {type: 'null'}]}
+        penalty_points:
+          type: [integer, 'null']
+          description: Zero or less.
+          examples: [-10]
+        total: {type: integer, examples: [36]}
+        evidence:
+          type: string
+          description: 'What the score was worked out from. Known values: `log`, `rows`, `counts`, `points`,
+            `total`.'
+          examples: [log]
+      required: [evidence, penalty_points, rows, total]
+      description: A sheet's score, from its crosses as they stand. What the evidence hides is null.
     Ruling:
       type: object
       properties:
         reason:
           type: string
           description: Why the organizer let it stand.
-          examples:
-          - Both players confirm the sheets
-      required:
-      - reason
+          examples: [Both players confirm the sheets]
+      required: [reason]
     Result:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
-        table:
-          type: integer
-          examples:
-          - 3
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
         sheets:
           type: array
           description: As they were posted, or as the log leaves them.
-          items:
-            $ref: '#/components/schemas/ResultSheetAnswer'
+          items: {$ref: '#/components/schemas/ResultSheetAnswer'}
         game:
           description: The log, if one was posted.
           anyOf:
-          - $ref: '#/components/schemas/ResultGameAnswer'
-          - type: 'null'
-        ended_early:
-          type: boolean
-          examples:
-          - false
-        id:
-          type: string
-          examples:
-          - r_7f2a9c04e1b85d36a0c4
-        tournament_id:
-          type: string
-          examples:
-          - t_7f2a9c04e1b85d36a0c4
+          - {$ref: '#/components/schemas/ResultGameAnswer'}
+          - {type: 'null'}
+        ended_early: {type: boolean, examples: [false]}
+        id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
+        tournament_id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
         version:
           type: integer
           description: Starts at 1. Each correction or voiding adds one.
-          examples:
-          - 1
+          examples: [1]
         void:
           type: boolean
           description: A void result counts for nothing.
-          examples:
-          - false
+          examples: [false]
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         players:
           type: array
-          items:
-            $ref: '#/components/schemas/PlayerName'
+          items: {$ref: '#/components/schemas/PlayerName'}
         scores:
           type: array
-          items:
-            $ref: '#/components/schemas/Score'
+          items: {$ref: '#/components/schemas/Score'}
         places:
           type: array
           description: Equal totals share a place.
-          items:
-            type: integer
-            examples:
-            - 1
+          items: {type: integer, examples: [1]}
         ended_by:
           type: array
           items:
             type: string
             description: 'What ended the game. Known values: `locks`, `penalties`.'
-            examples:
-            - locks
+            examples: [locks]
         reachability:
           type: string
           description: 'Whether one legal game can end in these sheets. Known values: `possible`, `impossible`,
             `undecided`.'
-          examples:
-          - possible
-        ruling:
-          anyOf:
-          - $ref: '#/components/schemas/Ruling'
-          - type: 'null'
+          examples: [possible]
+        ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
         violations:
           type: array
           description: What a ruling let stand.
-          items:
-            $ref: '#/components/schemas/Finding'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/Finding'}
+          examples: [[]]
         warnings:
           type: array
           description: What is worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/Finding'}
+          examples: [[]]
         confirmed:
           type: boolean
           description: Whether a second key has posted the same as this version.
-          examples:
-          - false
+          examples: [false]
         created_at:
           type: string
           format: date-time
           description: When this version was made.
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - confirmed
-      - created_at
-      - ended_by
-      - ended_early
-      - game
-      - id
-      - layout
-      - places
-      - players
-      - reachability
-      - round
-      - rules
-      - ruling
-      - scores
-      - sheets
-      - table
-      - tournament_id
-      - version
-      - violations
-      - void
-      - warnings
+          examples: ['2026-03-14T09:30:00Z']
+      required: [confirmed, created_at, ended_by, ended_early, game, id, layout, places, players, reachability,
+        round, rules, ruling, scores, sheets, table, tournament_id, version, violations, void, warnings]
       description: One table's game. `players`, `sheets`, `scores` and `places` are in the same order.
-    Missing:
+    FileNote:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        column:
+          type: [string, 'null']
+          description: Its letters.
+          examples: [D]
+        code:
+          type: string
+          description: A finding's, a problem's, or one for files, which docs/files.md lists.
+          examples: [claimed_score_mismatch]
+        message:
+          type: string
+          description: A sentence for people.
+          examples: ['The total is given as 71, but it is 70.']
+      required: [code, column, message, pointer, row, worksheet]
+      description: A problem or a warning, and its place in the file. Parts that do not apply are null.
+    MissingResults:
+      type: object
+      properties:
+        round: {type: integer, examples: [1]}
         tables:
           type: array
           description: Those that are not in, if the round is seated.
-          items:
-            type: integer
-            examples:
-            - 1
-      required:
-      - round
-      - tables
+          items: {type: integer, examples: [1]}
+      required: [round, tables]
       description: A round that lacks results.
     Problem:
       type: object
@@ -8700,8 +3671,7 @@ components:
         status:
           type: integer
           description: The HTTP status.
-          examples:
-          - 422
+          examples: [422]
         code:
           type: string
           description: |-
@@ -8712,16 +3682,20 @@ components:
             - `forbidden` (403): The key is good, but this is outside its reach.
             - `standings_hidden` (403): The organizer is keeping this tournament's scores from the public.
             - `not_found` (404): Nothing that the caller may see is at this address.
+            - `not_ranked` (404): The player in `around` is not on this leaderboard.
             - `method_not_allowed` (405): The address exists, but not for this method. `Allow` lists those that it takes.
             - `already_entered` (409): The player, whose id is `player_id`, is entered already. To enter another person of the same name, send `namesake: true`.
             - `already_played` (409): The player at `pointer` has a result in this round already, at `table`.
             - `already_seated` (409): The round is seated. To seat it again, send `replace: true`.
             - `already_void` (409): The result is void already. A correction brings it back.
+            - `archive_conflict` (409): The archive's tournament is here already, as `tournament_id`, but in another state. With `copy=true` it is restored beside that one.
+            - `different_people` (409): Both players have a result or a seat in one round, so they cannot be the same person.
             - `entrant_in_use` (409): The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
             - `limit_reached` (409): The change would take something past its stated limit.
             - `name_taken` (409): Another account has this name.
             - `not_tied` (409): A roll-off is among all the players of one full tie, and nobody else.
             - `number_taken` (409): Another entrant has this number.
+            - `player_erased` (409): The player was erased, and can no longer be changed or merged.
             - `result_conflict` (409): The table has a different result, which stands. The posted one is kept as a dispute. `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
             - `results_missing` (409): Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
             - `roll_off_needed` (409): The `players` are level on everything, across the cut. Record a roll-off among them.
@@ -8736,10 +3710,11 @@ components:
             - `ambiguous_player` (422): Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
             - `idempotency_key_reused` (422): This `Idempotency-Key` was used on this route for a different request.
             - `illegal_result` (422): The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
+            - `import_refused` (422): Nothing of the file is stored. `problems` lists what is wrong, by row and column.
             - `invalid_request` (422): The request has the wrong shape. `errors` points at each fault.
-            - `not_as_seated` (422): The round is seated, and the result has other players than those that `seated` lists.
+            - `not_as_seated` (422): The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player` (422): No player has the id, or the entry list is closed and lacks the player at `pointer`. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player` (422): No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
             - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
             - `rate_limited` (429): Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds.
             - `internal_error` (500): The server failed. A retry with the same `Idempotency-Key` is safe.
@@ -8750,135 +3725,190 @@ components:
         errors:
           type: array
           description: With `invalid_request`.
-          items:
-            $ref: '#/components/schemas/Fault'
+          items: {$ref: '#/components/schemas/Fault'}
         violations:
           type: array
           description: With `illegal_result`.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         pointer:
           type: string
           description: To the player in the request whom it concerns.
         suggestions:
           type: array
           description: With `unknown_player`.
-          items:
-            $ref: '#/components/schemas/Candidate'
+          items: {$ref: '#/components/schemas/Candidate'}
         candidates:
           type: array
           description: With `ambiguous_player`.
-          items:
-            $ref: '#/components/schemas/Candidate'
+          items: {$ref: '#/components/schemas/Candidate'}
         player_id:
           type: string
           description: With `already_entered`.
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
+          examples: [p_7f2a9c04e1b85d36a0c4]
         seated:
           type: array
           description: With `not_as_seated`.
-          items:
-            $ref: '#/components/schemas/PlayerName'
+          items: {$ref: '#/components/schemas/PlayerName'}
         table:
           type: integer
           description: With `already_played`.
-          examples:
-          - 1
+          examples: [1]
         differences:
           type: array
           description: With `result_conflict`.
-          items:
-            $ref: '#/components/schemas/Difference'
+          items: {$ref: '#/components/schemas/Difference'}
         current:
           description: With `result_conflict`.
           $ref: '#/components/schemas/Result'
         dispute_id:
           type: string
           description: With `result_conflict`.
-          examples:
-          - d_7f2a9c04e1b85d36a0c4
+          examples: [d_7f2a9c04e1b85d36a0c4]
         result_id:
           type: string
           description: With `table_taken`.
-          examples:
-          - r_7f2a9c04e1b85d36a0c4
+          examples: [r_7f2a9c04e1b85d36a0c4]
+        problems:
+          type: array
+          description: With `import_refused`, or a file that cannot be read.
+          items: {$ref: '#/components/schemas/FileNote'}
+        kind:
+          type: string
+          description: 'With `import_refused`: what the file was read as.'
+        tournament_id:
+          type: string
+          description: With `archive_conflict`.
+          examples: [t_7f2a9c04e1b85d36a0c4]
         missing:
           type: array
           description: With `results_missing`.
-          items:
-            $ref: '#/components/schemas/Missing'
+          items: {$ref: '#/components/schemas/MissingResults'}
         players:
           type: array
           description: With `roll_off_needed`.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-      required:
-      - code
-      - detail
-      - status
-      - title
-      - type
+          items: {$ref: '#/components/schemas/PlayerName'}
+      required: [code, detail, status, title, type]
       description: An RFC 9457 problem. Some codes add members, which their explanations name.
+    FinalSheet:
+      type: object
+      properties:
+        player:
+          type: [string, 'null']
+          description: The player's name.
+          maxLength: 100
+          examples: [Ana]
+        rows: {anyOf: [{$ref: '#/components/schemas/Rows'}, {type: 'null'}]}
+        penalties:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 100000
+          description: How many penalties. Left out, there are none; beside `total`, they are unknown.
+          examples: [2]
+        locks:
+          type: [array, 'null']
+          description: The lock symbols crossed on the paper. They are checked, but the score follows
+            the numbers alone.
+          items: {type: string, maxLength: 40, examples: [red]}
+          minItems: 0
+          maxItems: 16
+          examples: [[green]]
+        claimed: {anyOf: [{$ref: '#/components/schemas/Claimed'}, {type: 'null'}]}
+        lucky_numbers:
+          type: [array, 'null']
+          description: Only on a layout that has lucky numbers.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[6, 11]]
+        counts: {anyOf: [{$ref: '#/components/schemas/Counts'}, {type: 'null'}]}
+        points: {anyOf: [{$ref: '#/components/schemas/Points'}, {type: 'null'}]}
+        total:
+          type: [integer, 'null']
+          minimum: -100000
+          maximum: 100000
+          description: The score, net of penalties.
+          examples: [36]
+      additionalProperties: false
+      description: A sheet, which may have one of `counts`, `points` and `total` in place of `rows`.
+    SheetRequest:
+      type: object
+      properties:
+        layout:
+          type: [string, 'null']
+          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples: [classic]
+        rules:
+          type: [string, 'null']
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples: [relaxed]
+        sheet:
+          description: Finished or not.
+          $ref: '#/components/schemas/FinalSheet'
+      required: [sheet]
+      additionalProperties: false
+    SheetVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples: [true]
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+        violations:
+          type: array
+          description: Every broken rule.
+          items: {$ref: '#/components/schemas/Finding'}
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items: {$ref: '#/components/schemas/Finding'}
+        score:
+          description: Null only if nothing can be counted.
+          anyOf:
+          - {$ref: '#/components/schemas/Score'}
+          - {type: 'null'}
+      required: [layout, rules, score, valid, violations, warnings]
+      description: Whether legal play could have made a sheet, and its score.
     Sheet:
       type: object
       properties:
         player:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The player's name.
           maxLength: 100
-          examples:
-          - Ana
-        rows:
-          anyOf:
-          - $ref: '#/components/schemas/Rows'
-          - type: 'null'
+          examples: [Ana]
+        rows: {anyOf: [{$ref: '#/components/schemas/Rows'}, {type: 'null'}]}
         penalties:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
           maximum: 100000
           description: How many penalties. Left out, there are none; beside `total`, they are unknown.
-          examples:
-          - 2
+          examples: [2]
         locks:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The lock symbols crossed on the paper. They are checked, but the score follows
             the numbers alone.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
-        claimed:
-          anyOf:
-          - $ref: '#/components/schemas/Claimed'
-          - type: 'null'
+          examples: [[green]]
+        claimed: {anyOf: [{$ref: '#/components/schemas/Claimed'}, {type: 'null'}]}
         lucky_numbers:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Only on a layout that has lucky numbers.
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 6
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
-          examples:
-          - - 6
-            - 11
+          examples: [[6, 11]]
       additionalProperties: false
       description: One player's crosses and penalties. A sheet from an answer can be sent again as it
         is.
@@ -8886,88 +3916,51 @@ components:
       type: object
       properties:
         before_white:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Locked by an active player who took the color action first.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
+          examples: [[green]]
         in_white:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Locked in the white action, and so closed only once that is over.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
+          examples: [[green]]
       additionalProperties: false
       description: The rows that other players lock during this turn.
     MoveRequest:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         sheet:
           description: The player's sheet before this turn.
           $ref: '#/components/schemas/Sheet'
         active:
           type: boolean
           description: Whether this player rolled the dice.
-          examples:
-          - true
-        dice:
-          $ref: '#/components/schemas/Dice'
+          examples: [true]
+        dice: {$ref: '#/components/schemas/Dice'}
         locked:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Rows closed before this turn. The sheet's own locks may be left out.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
-        locked_by_others:
-          anyOf:
-          - $ref: '#/components/schemas/LockedByOthers'
-          - type: 'null'
-        move:
-          $ref: '#/components/schemas/Move'
-      required:
-      - active
-      - dice
-      - move
-      - sheet
+          examples: [[green]]
+        locked_by_others: {anyOf: [{$ref: '#/components/schemas/LockedByOthers'}, {type: 'null'}]}
+        move: {$ref: '#/components/schemas/Move'}
+      required: [active, dice, move, sheet]
       additionalProperties: false
     MoveVerdict:
       type: object
@@ -8975,149 +3968,91 @@ components:
         valid:
           type: boolean
           description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
+          examples: [true]
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
             `longo`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         violations:
           type: array
           description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         warnings:
           type: array
           description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         sheet:
           description: With every row and `penalties`.
           anyOf:
-          - $ref: '#/components/schemas/Sheet'
-          - type: 'null'
-        score:
-          anyOf:
-          - $ref: '#/components/schemas/Score'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Sheet'}
+          - {type: 'null'}
+        score: {anyOf: [{$ref: '#/components/schemas/Score'}, {type: 'null'}]}
         penalty:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Whether the move costs a penalty.
-          examples:
-          - false
+          examples: [false]
         locked:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The rows that are now closed.
-          items:
-            type: string
-            examples:
-            - green
+          items: {type: string, examples: [green]}
         game_over:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: As far as this sheet and these locks show.
-          examples:
-          - false
-      required:
-      - game_over
-      - layout
-      - locked
-      - penalty
-      - rules
-      - score
-      - sheet
-      - valid
-      - violations
-      - warnings
+          examples: [false]
+      required: [game_over, layout, locked, penalty, rules, score, sheet, valid, violations, warnings]
       description: Whether a move is legal, and the position after it. That is all null if it is not.
     LegalMovesRequest:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         sheet:
           description: The player's sheet before this turn.
           $ref: '#/components/schemas/Sheet'
         active:
           type: boolean
           description: Whether this player rolled the dice.
-          examples:
-          - true
-        dice:
-          $ref: '#/components/schemas/Dice'
+          examples: [true]
+        dice: {$ref: '#/components/schemas/Dice'}
         locked:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Rows closed before this turn. The sheet's own locks may be left out.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
-        locked_by_others:
-          anyOf:
-          - $ref: '#/components/schemas/LockedByOthers'
-          - type: 'null'
-      required:
-      - active
-      - dice
-      - sheet
+          examples: [[green]]
+        locked_by_others: {anyOf: [{$ref: '#/components/schemas/LockedByOthers'}, {type: 'null'}]}
+      required: [active, dice, sheet]
       additionalProperties: false
     LegalMove:
       type: object
       properties:
-        move:
-          $ref: '#/components/schemas/Move'
+        move: {$ref: '#/components/schemas/Move'}
         penalty:
           type: boolean
           description: Whether it costs a penalty.
-          examples:
-          - false
+          examples: [false]
         skipped:
           type: integer
           description: How many free cells it passes over.
-          examples:
-          - 1
+          examples: [1]
         total:
           type: integer
           description: The sheet's total after it.
-          examples:
-          - 1
-      required:
-      - move
-      - penalty
-      - skipped
-      - total
+          examples: [1]
+      required: [move, penalty, skipped, total]
       description: A legal move, and what it leads to.
     LegalMovesVerdict:
       type: object
@@ -9125,66 +4060,47 @@ components:
         valid:
           type: boolean
           description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
+          examples: [true]
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
             `longo`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         violations:
           type: array
           description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         warnings:
           type: array
           description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         moves:
           type: array
           description: Each legal move once, the pass first. Empty if the position is illegal or the game
             over.
-          items:
-            $ref: '#/components/schemas/LegalMove'
-      required:
-      - layout
-      - moves
-      - rules
-      - valid
-      - violations
-      - warnings
+          items: {$ref: '#/components/schemas/LegalMove'}
+      required: [layout, moves, rules, valid, violations, warnings]
       description: Whether a position is legal, and the moves that it allows.
     TurnRequest:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         sheets:
           type: array
           description: Every sheet before this turn, by seat.
-          items:
-            $ref: '#/components/schemas/Sheet'
+          items: {$ref: '#/components/schemas/Sheet'}
           minItems: 2
           maxItems: 5
         active:
@@ -9192,22 +4108,15 @@ components:
           minimum: -100000
           maximum: 100000
           description: The seat of the player who rolled, counted from 0.
-          examples:
-          - 0
-        dice:
-          $ref: '#/components/schemas/Dice'
+          examples: [0]
+        dice: {$ref: '#/components/schemas/Dice'}
         moves:
           type: array
           description: Every player's move, by seat.
-          items:
-            $ref: '#/components/schemas/Move'
+          items: {$ref: '#/components/schemas/Move'}
           minItems: 2
           maxItems: 5
-      required:
-      - active
-      - dice
-      - moves
-      - sheets
+      required: [active, dice, moves, sheets]
       additionalProperties: false
     TurnVerdict:
       type: object
@@ -9215,88 +4124,53 @@ components:
         valid:
           type: boolean
           description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
+          examples: [true]
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
             `longo`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         violations:
           type: array
           description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         warnings:
           type: array
           description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         sheets:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: By seat.
-          items:
-            $ref: '#/components/schemas/Sheet'
+          items: {$ref: '#/components/schemas/Sheet'}
         scores:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: By seat.
-          items:
-            $ref: '#/components/schemas/Score'
+          items: {$ref: '#/components/schemas/Score'}
         locked:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The rows that are now closed.
-          items:
-            type: string
-            examples:
-            - green
+          items: {type: string, examples: [green]}
         next_active:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: The seat that rolls next. Null once the game is over.
-          examples:
-          - 1
+          examples: [1]
         game_over:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Whether this turn ends the game.
-          examples:
-          - false
+          examples: [false]
         ended_by:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Empty while the game goes on.
           items:
             type: string
             description: 'An ending. Known values: `locks`, `penalties`.'
-            examples:
-            - locks
-      required:
-      - ended_by
-      - game_over
-      - layout
-      - locked
-      - next_active
-      - rules
-      - scores
-      - sheets
-      - valid
-      - violations
-      - warnings
+            examples: [locks]
+      required: [ended_by, game_over, layout, locked, next_active, rules, scores, sheets, valid, violations,
+        warnings]
       description: Whether a turn is legal, and the table after it. That is all null if it is not.
     Game:
       type: object
@@ -9304,120 +4178,68 @@ components:
         players:
           type: array
           description: The players' names, by seat.
-          items:
-            type: string
-            maxLength: 100
-            examples:
-            - Ana
+          items: {type: string, maxLength: 100, examples: [Ana]}
           minItems: 2
           maxItems: 5
-          examples:
-          - - Ana
-            - Ben
+          examples: [[Ana, Ben]]
         first:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
           description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
-          examples:
-          - 0
+          examples: [0]
         opening_rolls:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
             first 6.'
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 1
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
           minItems: 0
           maxItems: 200
-          examples:
-          - - 3
-            - 1
-            - 6
+          examples: [[3, 1, 6]]
         lucky_numbers:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Each seat's lucky numbers, on a layout that has them.
           items:
             type: array
-            items:
-              type: integer
-              minimum: -100000
-              maximum: 100000
-              examples:
-              - 6
+            items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
             minItems: 0
             maxItems: 50
           minItems: 2
           maxItems: 5
-          examples:
-          - - - 6
-              - 11
-            - - 5
-              - 8
+          examples: [[[6, 11], [5, 8]]]
         turns:
           type: array
           description: The turns in the order of play.
-          items:
-            $ref: '#/components/schemas/Turn'
+          items: {$ref: '#/components/schemas/Turn'}
           minItems: 0
           maxItems: 500
-          examples:
-          - - dice:
-                white:
-                - 4
-                - 1
-              moves:
-              - white:
-                  row: red
-                  number: 5
-              - {}
-      required:
-      - players
-      - turns
+          examples: [[{dice: {white: [4, 1]}, moves: [{white: {row: red, number: 5}}, {}]}]]
+      required: [players, turns]
       additionalProperties: false
       description: A log of play. Seats count from 0, and the dice pass from each seat to the next.
     GameRequest:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         game:
           description: Finished or not.
           $ref: '#/components/schemas/Game'
         sheets:
-          type:
-          - array
-          - 'null'
-          description: 'Sheets to compare with the outcome: by name if they bear the players'' names,
-            otherwise by seat.'
-          items:
-            $ref: '#/components/schemas/FinalSheet'
+          type: [array, 'null']
+          description: 'Sheets to compare with the outcome: by name where they bear a player''s, otherwise
+            by seat.'
+          items: {$ref: '#/components/schemas/FinalSheet'}
           minItems: 2
           maxItems: 5
-      required:
-      - game
+      required: [game]
       additionalProperties: false
     GameVerdict:
       type: object
@@ -9425,134 +4247,89 @@ components:
         valid:
           type: boolean
           description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
+          examples: [true]
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
             `longo`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         violations:
           type: array
           description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         warnings:
           type: array
           description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         sheets:
           type: array
           description: By seat.
-          items:
-            $ref: '#/components/schemas/Sheet'
+          items: {$ref: '#/components/schemas/Sheet'}
         scores:
           type: array
           description: By seat.
-          items:
-            $ref: '#/components/schemas/Score'
+          items: {$ref: '#/components/schemas/Score'}
         locked:
           type: array
           description: The rows that are now closed.
-          items:
-            type: string
-            examples:
-            - green
+          items: {type: string, examples: [green]}
         next_active:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: The seat that rolls next. Null once the game is over.
-          examples:
-          - 1
+          examples: [1]
         game_over:
           type: boolean
           description: Whether the game has ended. An unfinished log is still valid.
-          examples:
-          - false
+          examples: [false]
         ended_by:
           type: array
           description: Empty while the game goes on.
           items:
             type: string
             description: 'An ending. Known values: `locks`, `penalties`.'
-            examples:
-            - locks
+            examples: [locks]
         places:
           type: array
           description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
-          items:
-            type: integer
-            examples:
-            - 1
+          items: {type: integer, examples: [1]}
         turns_played:
           type: integer
           description: 'How many turns were played: all, or up to an illegal one.'
-          examples:
-          - 1
-      required:
-      - ended_by
-      - game_over
-      - layout
-      - locked
-      - next_active
-      - places
-      - rules
-      - scores
-      - sheets
-      - turns_played
-      - valid
-      - violations
-      - warnings
+          examples: [1]
+      required: [ended_by, game_over, layout, locked, next_active, places, rules, scores, sheets, turns_played,
+        valid, violations, warnings]
       description: Whether a log is legal, and the table after it, or before its first illegal turn.
     TableRequest:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         sheets:
           type: array
           description: The table's final sheets, in any order.
-          items:
-            $ref: '#/components/schemas/FinalSheet'
+          items: {$ref: '#/components/schemas/FinalSheet'}
           minItems: 2
           maxItems: 5
         ended_early:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: The game was stopped, so it need not have reached an ending.
-          examples:
-          - false
+          examples: [false]
         proof:
-          type:
-          - boolean
-          - 'null'
+          type: [boolean, 'null']
           description: Asks for the game that shows the table to be possible.
-          examples:
-          - false
-      required:
-      - sheets
+          examples: [false]
+      required: [sheets]
       additionalProperties: false
     TableVerdict:
       type: object
@@ -9560,108 +4337,69 @@ components:
         valid:
           type: boolean
           description: Whether no rule is broken. Warnings do not count.
-          examples:
-          - true
+          examples: [true]
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
             `longo`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         violations:
           type: array
           description: Every broken rule.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         warnings:
           type: array
           description: What is legal, but worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
+          items: {$ref: '#/components/schemas/Finding'}
         scores:
           type: array
           description: Null for a sheet on which nothing can be counted. Then `places` is null too.
-          items:
-            anyOf:
-            - $ref: '#/components/schemas/Score'
-            - type: 'null'
+          items: {anyOf: [{$ref: '#/components/schemas/Score'}, {type: 'null'}]}
         places:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
-          items:
-            type: integer
-            examples:
-            - 1
+          items: {type: integer, examples: [1]}
         ended_by:
           type: array
           description: What the sheets show to have ended the game.
           items:
             type: string
             description: 'An ending. Known values: `locks`, `penalties`.'
-            examples:
-            - locks
+            examples: [locks]
         reachability:
           type: string
           description: 'Whether such a game was found, was ruled out, or neither. An undecided table is
             valid. Known values: `possible`, `impossible`, `undecided`.'
-          examples:
-          - possible
+          examples: [possible]
         proof:
           description: A legal game that ends in these sheets, if it was asked for and the table is `possible`.
           anyOf:
-          - $ref: '#/components/schemas/Game'
-          - type: 'null'
+          - {$ref: '#/components/schemas/Game'}
+          - {type: 'null'}
         proof_seats:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Each sheet's seat in `proof`.
-          items:
-            type: integer
-            examples:
-            - 1
-      required:
-      - ended_by
-      - layout
-      - places
-      - proof
-      - proof_seats
-      - reachability
-      - rules
-      - scores
-      - valid
-      - violations
-      - warnings
+          items: {type: integer, examples: [1]}
+      required: [ended_by, layout, places, proof, proof_seats, reachability, rules, scores, valid, violations,
+        warnings]
       description: Whether one legal game can end in these sheets. Lists are in the order of the sheets.
     Cell:
       type: object
       properties:
-        number:
-          type: integer
-          examples:
-          - 12
+        number: {type: integer, examples: [12]}
         die:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cell's color, which is the die that can cross it. Null in a bonus row, where
             that is the die of a neighbor in which the same number is crossed.
         locks:
           type: boolean
           description: Whether crossing it locks the row. The lock scores as one more cross.
-          examples:
-          - false
-      required:
-      - die
-      - locks
-      - number
+          examples: [false]
+      required: [die, locks, number]
       description: One printed number.
     Row:
       type: object
@@ -9669,32 +4407,22 @@ components:
         name:
           type: string
           description: Its key in sheets and moves. A lock removes the die of this name.
-          examples:
-          - red
+          examples: [red]
         kind:
           type: string
           description: 'A color row scores and locks. A bonus row does neither by itself. Known values:
             `color`, `bonus`.'
-          examples:
-          - color
+          examples: [color]
         neighbors:
           type: array
           description: The rows that a bonus row's crosses score for. A bonus cell needs its number crossed
             in one of them first. Empty for a color row.
-          items:
-            type: string
-            examples:
-            - red
+          items: {type: string, examples: [red]}
         cells:
           type: array
           description: From left to right.
-          items:
-            $ref: '#/components/schemas/Cell'
-      required:
-      - cells
-      - kind
-      - name
-      - neighbors
+          items: {$ref: '#/components/schemas/Cell'}
+      required: [cells, kind, name, neighbors]
       description: A row of cells, which are crossed from left to right.
     Layout:
       type: object
@@ -9703,71 +4431,51 @@ components:
           type: string
           description: 'What a request names as its `layout`. Known values: `classic`, `mixx-a`, `mixx-b`,
             `big-points`, `longo`.'
-          examples:
-          - classic
-        name:
-          type: string
-          examples:
-          - Classic
+          examples: [classic]
+        name: {type: string, examples: [Classic]}
         description:
           type: string
           description: One sentence for people.
         dice:
           type: array
           description: The color of each die.
-          items:
-            type: string
-            examples:
-            - white
+          items: {type: string, examples: [white]}
         die_faces:
           type: integer
           description: Each die shows 1 up to this number.
-          examples:
-          - 6
+          examples: [6]
         rows:
           type: array
           description: From top to bottom.
-          items:
-            $ref: '#/components/schemas/Row'
+          items: {$ref: '#/components/schemas/Row'}
         crosses_to_lock:
           type: integer
           description: How many crosses a row needs before a cell that locks.
-          examples:
-          - 5
+          examples: [5]
         scoring:
           type: array
           description: A color's points for 0, 1, 2, ... crosses.
-          items:
-            type: integer
-            examples:
-            - 1
+          items: {type: integer, examples: [1]}
         score_cap:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: The most crosses that a color scores on.
-          examples:
-          - 1
+          examples: [1]
         lucky_numbers:
           type: integer
           description: How many lucky numbers a sheet has.
-          examples:
-          - 0
+          examples: [0]
         penalty_points:
           type: integer
           description: What one penalty is worth.
-          examples:
-          - -5
+          examples: [-5]
         penalties_to_end:
           type: integer
           description: This many on one sheet end the game.
-          examples:
-          - 4
+          examples: [4]
         locks_to_end:
           type: integer
           description: This many locked rows at the table end the game.
-          examples:
-          - 2
+          examples: [2]
       required:
       - crosses_to_lock
       - description
@@ -9792,43 +4500,32 @@ components:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Layout'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Layout'}
+      required: [items, next]
     RuleSet:
       type: object
       properties:
         id:
           type: string
           description: 'What a request names as its `rules`. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
-        name:
-          type: string
-          examples:
-          - Relaxed
+          examples: [relaxed]
+        name: {type: string, examples: [Relaxed]}
         description:
           type: string
           description: One sentence for people.
         either_order:
           type: boolean
           description: Whether the color action may come before the white one.
-          examples:
-          - false
+          examples: [false]
         plays_out_last_turn:
           type: boolean
           description: Whether a color action or a penalty still follows a white action that ends the
             game.
-          examples:
-          - false
+          examples: [false]
       required:
       - description
       - either_order
@@ -9840,419 +4537,265 @@ components:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/RuleSet'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/RuleSet'}
+      required: [items, next]
     NewTournament:
       type: object
       properties:
-        name:
-          type: string
-          maxLength: 100
-          examples:
-          - Spring Open
+        name: {type: string, maxLength: 100, examples: [Spring Open]}
         date:
           type: string
           format: date
           description: Its first day. By default today, in its time zone.
-          examples:
-          - '2026-03-14'
+          examples: ['2026-03-14']
         time_zone:
           type: string
-          default: UTC
-          description: An IANA name.
+          description: An IANA name. By default `UTC`.
           maxLength: 64
-          examples:
-          - Europe/Copenhagen
+          examples: [Europe/Copenhagen]
         layout:
           type: string
-          default: classic
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+          examples: [classic]
         rules:
           type: string
-          default: relaxed
-          description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples: [relaxed]
         rounds:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 1
           maximum: 1000
           description: How many; null is open-ended.
-          examples:
-          - 4
+          examples: [4]
         table_size:
           type: integer
-          default: 4
           minimum: 2
           maximum: 5
-          description: The preferred size, for seating.
-          examples:
-          - 4
+          description: The preferred size, for seating. By default `4`.
+          examples: [4]
         scoring:
           type: string
-          default: total-score
-          description: 'What ranks the players. Known values: `total-score`, `placement`.'
-          examples:
-          - total-score
+          description: 'What ranks the players. Known values: `total-score`, `placement`. By default `total-score`.'
+          examples: [total-score]
         place_points:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: 'Own points by place: a list for each table size that departs from the default.'
           items:
             type: array
-            items:
-              type: number
-              minimum: -10000
-              maximum: 10000
-              examples:
-              - 5
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
             minItems: 2
             maxItems: 5
           minItems: 0
           maxItems: 4
-          examples:
-          - - - 6
-              - 4
-              - 2
-              - 0
-            - - 6
-              - 3
-              - 0
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
         tie_breaks:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
             description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
               `points`, `share`, `opponents_points`, `average_score`.'
-            examples:
-            - total_score
+            examples: [total_score]
           minItems: 0
           maxItems: 7
-          examples:
-          - - opponents_points
-            - total_score
+          examples: [[opponents_points, total_score]]
         visibility:
           type: string
-          default: public
-          description: 'Only its staff see a private one. Known values: `public`, `private`.'
-          examples:
-          - public
+          description: 'Only its staff see a private one. Known values: `public`, `private`. By default
+            `public`.'
+          examples: [public]
         standings_hidden:
           type: boolean
-          default: false
-          description: Keeps all its scores from the public. Closing clears it.
-          examples:
-          - false
+          description: Keeps all its scores from the public. Closing clears it. By default `false`.
+          examples: [false]
         entries_closed:
           type: boolean
-          default: false
-          description: Refuses results that name anyone who is not entered.
-          examples:
-          - false
-      required:
-      - name
+          description: Refuses results that name anyone who is not entered. By default `false`.
+          examples: [false]
+      required: [name]
       additionalProperties: false
       description: Only `name` is needed.
     Tournament:
       type: object
       properties:
-        name:
-          type: string
-          examples:
-          - Spring Open
+        name: {type: string, examples: [Spring Open]}
         date:
           type: string
           format: date
           description: Its first day. By default today, in its time zone.
-          examples:
-          - '2026-03-14'
+          examples: ['2026-03-14']
         time_zone:
           type: string
           description: An IANA name.
-          examples:
-          - Europe/Copenhagen
+          examples: [Europe/Copenhagen]
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         rounds:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 1
           maximum: 1000
           description: How many; null is open-ended.
-          examples:
-          - 4
+          examples: [4]
         table_size:
           type: integer
           minimum: 2
           maximum: 5
           description: The preferred size, for seating.
-          examples:
-          - 4
+          examples: [4]
         scoring:
           type: string
           description: 'What ranks the players. Known values: `total-score`, `placement`.'
-          examples:
-          - total-score
+          examples: [total-score]
         place_points:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: 'Own points by place: a list for each table size that departs from the default.'
           items:
             type: array
-            items:
-              type: number
-              minimum: -10000
-              maximum: 10000
-              examples:
-              - 5
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
             minItems: 2
             maxItems: 5
           minItems: 0
           maxItems: 4
-          examples:
-          - - - 6
-              - 4
-              - 2
-              - 0
-            - - 6
-              - 3
-              - 0
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
         tie_breaks:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
             description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
               `points`, `share`, `opponents_points`, `average_score`.'
-            examples:
-            - total_score
+            examples: [total_score]
           minItems: 0
           maxItems: 7
-          examples:
-          - - opponents_points
-            - total_score
+          examples: [[opponents_points, total_score]]
         visibility:
           type: string
           description: 'Only its staff see a private one. Known values: `public`, `private`.'
-          examples:
-          - public
+          examples: [public]
         standings_hidden:
           type: boolean
           description: Keeps all its scores from the public. Closing clears it.
-          examples:
-          - false
+          examples: [false]
         entries_closed:
           type: boolean
           description: Refuses results that name anyone who is not entered.
-          examples:
-          - false
-        id:
-          type: string
-          examples:
-          - t_7f2a9c04e1b85d36a0c4
+          examples: [false]
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
         account_id:
           type: string
           description: Its organizer.
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+          examples: [a_7f2a9c04e1b85d36a0c4]
         state:
           type: string
           description: 'A closed tournament takes no more changes. Known values: `open`, `closed`.'
-          examples:
-          - open
+          examples: [open]
         metrics:
           type: array
           description: The fields of the standings that rank the players, in the order in which they count.
-          items:
-            type: string
-          examples:
-          - - total_score
-            - wins
-            - best_score
+          items: {type: string}
+          examples: [[total_score, wins, best_score]]
         demo:
           type: boolean
           description: Whether its players and games are invented.
-          examples:
-          - false
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - account_id
-      - created_at
-      - date
-      - demo
-      - entries_closed
-      - id
-      - layout
-      - metrics
-      - name
-      - place_points
-      - rounds
-      - rules
-      - scoring
-      - standings_hidden
-      - state
-      - table_size
-      - tie_breaks
-      - time_zone
-      - visibility
+          examples: [false]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [account_id, created_at, date, demo, entries_closed, id, layout, metrics, name, place_points,
+        rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone, visibility]
     TournamentPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Tournament'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Tournament'}
+      required: [items, next]
     TournamentChange:
       type: object
       properties:
-        name:
-          type: string
-          maxLength: 100
-          examples:
-          - Spring Open
+        name: {type: string, maxLength: 100, examples: [Spring Open]}
         date:
           type: string
           format: date
           description: Its first day. By default today, in its time zone.
-          examples:
-          - '2026-03-14'
+          examples: ['2026-03-14']
         time_zone:
           type: string
           description: An IANA name.
           maxLength: 64
-          examples:
-          - Europe/Copenhagen
+          examples: [Europe/Copenhagen]
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         rounds:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 1
           maximum: 1000
           description: How many; null is open-ended.
-          examples:
-          - 4
+          examples: [4]
         table_size:
           type: integer
           minimum: 2
           maximum: 5
           description: The preferred size, for seating.
-          examples:
-          - 4
+          examples: [4]
         scoring:
           type: string
           description: 'What ranks the players. Known values: `total-score`, `placement`.'
-          examples:
-          - total-score
+          examples: [total-score]
         place_points:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: 'Own points by place: a list for each table size that departs from the default.'
           items:
             type: array
-            items:
-              type: number
-              minimum: -10000
-              maximum: 10000
-              examples:
-              - 5
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
             minItems: 2
             maxItems: 5
           minItems: 0
           maxItems: 4
-          examples:
-          - - - 6
-              - 4
-              - 2
-              - 0
-            - - 6
-              - 3
-              - 0
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
         tie_breaks:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
             description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
               `points`, `share`, `opponents_points`, `average_score`.'
-            examples:
-            - total_score
+            examples: [total_score]
           minItems: 0
           maxItems: 7
-          examples:
-          - - opponents_points
-            - total_score
+          examples: [[opponents_points, total_score]]
         visibility:
           type: string
           description: 'Only its staff see a private one. Known values: `public`, `private`.'
-          examples:
-          - public
+          examples: [public]
         standings_hidden:
           type: boolean
           description: Keeps all its scores from the public. Closing clears it.
-          examples:
-          - false
+          examples: [false]
         entries_closed:
           type: boolean
           description: Refuses results that name anyone who is not entered.
-          examples:
-          - false
+          examples: [false]
       additionalProperties: false
       description: Fields left out stay as they are. Rounds with results keep their layout and rule set.
     Reason:
@@ -10262,39 +4805,17 @@ components:
           type: string
           description: Why, for the audit log.
           maxLength: 1000
-          examples:
-          - A sheet turned up late
-      required:
-      - reason
+          examples: [A sheet turned up late]
+      required: [reason]
       additionalProperties: false
     Author:
       type: object
       properties:
-        account_id:
-          type: string
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
-        account_name:
-          type: string
-          examples:
-          - Aarhus Dice Club
-        key_id:
-          type:
-          - string
-          - 'null'
-          examples:
-          - k_7f2a9c04e1b85d36a0c4
-        key_name:
-          type:
-          - string
-          - 'null'
-          examples:
-          - Front desk
-      required:
-      - account_id
-      - account_name
-      - key_id
-      - key_name
+        account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
+        account_name: {type: string, examples: [Aarhus Dice Club]}
+        key_id: {type: [string, 'null'], examples: [k_7f2a9c04e1b85d36a0c4]}
+        key_name: {type: [string, 'null'], examples: [Front desk]}
+      required: [account_id, account_name, key_id, key_name]
       description: Who made a change. The command line acts without a key.
     AuditEntry:
       type: object
@@ -10302,87 +4823,59 @@ components:
         action:
           type: string
           description: What was done, as a subject and a verb.
-          examples:
-          - result_corrected
-        by:
-          $ref: '#/components/schemas/Author'
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
+          examples: [result_corrected]
+        by: {$ref: '#/components/schemas/Author'}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         reason:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Why, where one was given.
         details:
           type: object
           description: The facts of the change. Players are ids.
           additionalProperties: {}
           examples:
-          - round: 1
-            table: 3
-      required:
-      - action
-      - by
-      - created_at
-      - details
-      - reason
+          - {round: 1, table: 3}
+      required: [action, by, created_at, details, reason]
     AuditEntryPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/AuditEntry'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/AuditEntry'}
+      required: [items, next]
     NewEntrant:
       type: object
       properties:
-        name:
-          type: string
-          maxLength: 100
-          examples:
-          - Ana
+        name: {type: string, maxLength: 100, examples: [Ana]}
         player_id:
           type: string
           description: One of the organizer's players, or one whom an admin has shared.
           maxLength: 40
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
+          examples: [p_7f2a9c04e1b85d36a0c4]
         namesake:
           type: boolean
           description: Makes a new player even though another has this name.
-          examples:
-          - false
+          examples: [false]
         public_name:
           type: string
           description: 'For a new player: the only name that the public sees.'
           maxLength: 100
-          examples:
-          - Ana K.
+          examples: [Ana K.]
         number:
           type: integer
           minimum: 1
           maximum: 99999
           description: By default the lowest that is free.
-          examples:
-          - 7
+          examples: [7]
         first_round:
           type: integer
           minimum: 1
           maximum: 1000
           description: For a late entry.
-          examples:
-          - 2
+          examples: [2]
       additionalProperties: false
       description: One of `name` and `player_id`. A name means the organizer's player of that name, if
         any.
@@ -10392,67 +4885,41 @@ components:
         id:
           type: string
           description: The player's id, the same in every tournament.
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
-        name:
-          type: string
-          examples:
-          - Ana
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        name: {type: string, examples: [Ana]}
         number:
           type: integer
           description: Short, and unique in the tournament.
-          examples:
-          - 7
+          examples: [7]
         status:
           type: string
           description: 'Whether they still play. Known values: `active`, `withdrawn`, `disqualified`.'
-          examples:
-          - active
+          examples: [active]
         first_round:
           type: integer
           description: Above 1 for a late entry.
-          examples:
-          - 1
+          examples: [1]
         sits_out:
           type: array
           description: Rounds that they skip.
-          items:
-            type: integer
-            examples:
-            - 1
-          examples:
-          - - 3
+          items: {type: integer, examples: [1]}
+          examples: [[3]]
         withdrawn_after:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Their last round, if they left.
-          examples:
-          - 1
-      required:
-      - first_round
-      - id
-      - name
-      - number
-      - sits_out
-      - status
-      - withdrawn_after
+          examples: [1]
+      required: [first_round, id, name, number, sits_out, status, withdrawn_after]
       description: A player in one tournament.
     EntrantPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Entrant'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Entrant'}
+      required: [items, next]
     EntrantChange:
       type: object
       properties:
@@ -10461,214 +4928,141 @@ components:
           minimum: 1
           maximum: 99999
           description: The entrant's short number.
-          examples:
-          - 7
+          examples: [7]
         first_round:
           type: integer
           minimum: 1
           maximum: 1000
           description: The first round to seat them in.
-          examples:
-          - 2
+          examples: [2]
         sits_out:
           type: array
           description: Rounds that they skip.
-          items:
-            type: integer
-            minimum: 1
-            maximum: 1000
-            examples:
-            - 1
+          items: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
           minItems: 0
           maxItems: 1000
-          examples:
-          - - 3
+          examples: [[3]]
         withdrawn_after:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
           maximum: 1000
           description: Their last round, or 0 for none. They keep their rank. Null takes them back in.
-          examples:
-          - 3
+          examples: [3]
         disqualified:
           type: boolean
           description: Takes their rank away. Needs a `reason`.
-          examples:
-          - false
+          examples: [false]
         reason:
           type: string
           description: For the audit log.
           maxLength: 1000
-          examples:
-          - Had to catch a train
+          examples: [Had to catch a train]
       additionalProperties: false
       description: Fields left out stay as they are. None of these alters a seating or a result.
     Round:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
+        round: {type: integer, examples: [1]}
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         stage:
           type: integer
           description: 0 for the opening rounds, and one more after each cut.
-          examples:
-          - 0
+          examples: [0]
         tables_seated:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null until the round is seated.
-          examples:
-          - 6
+          examples: [6]
         tables_in:
           type: integer
           description: How many tables have a current result.
-          examples:
-          - 5
-      required:
-      - layout
-      - round
-      - rules
-      - stage
-      - tables_in
-      - tables_seated
+          examples: [5]
+      required: [layout, round, rules, stage, tables_in, tables_seated]
     RoundPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Round'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Round'}
+      required: [items, next]
     RoundChange:
       type: object
       properties:
         layout:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
       additionalProperties: false
       description: Null goes back to the tournament's default.
     TableProgress:
       type: object
       properties:
-        table:
-          type: integer
-          examples:
-          - 1
+        table: {type: integer, examples: [1]}
         status:
           type: string
           description: 'A table is confirmed when a second key has posted the same result, and disputed
             while a different one awaits the organizer. Known values: `unconfirmed`, `confirmed`, `disputed`,
             `missing`.'
-          examples:
-          - unconfirmed
+          examples: [unconfirmed]
         result_id:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Null while the table is missing.
-          examples:
-          - r_7f2a9c04e1b85d36a0c4
+          examples: [r_7f2a9c04e1b85d36a0c4]
         warnings:
           type: array
           description: Their codes.
-          items:
-            type: string
-          examples:
-          - - claimed_score_mismatch
+          items: {type: string}
+          examples: [[claimed_score_mismatch]]
         ruled:
           type: boolean
           description: Whether the result carries a ruling.
-          examples:
-          - false
-      required:
-      - result_id
-      - ruled
-      - status
-      - table
-      - warnings
+          examples: [false]
+      required: [result_id, ruled, status, table, warnings]
     Progress:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
+        round: {type: integer, examples: [1]}
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         stage:
           type: integer
           description: 0 for the opening rounds, and one more after each cut.
-          examples:
-          - 0
+          examples: [0]
         tables_seated:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null until the round is seated.
-          examples:
-          - 6
+          examples: [6]
         tables_in:
           type: integer
           description: How many tables have a current result.
-          examples:
-          - 5
+          examples: [5]
         tables:
           type: array
-          description: Those seated or with a result.
-          items:
-            $ref: '#/components/schemas/TableProgress'
-      required:
-      - layout
-      - round
-      - rules
-      - stage
-      - tables
-      - tables_in
-      - tables_seated
+          description: Those with a result or still to play.
+          items: {$ref: '#/components/schemas/TableProgress'}
+      required: [layout, round, rules, stage, tables, tables_in, tables_seated]
     NewSeating:
       type: object
       properties:
@@ -10677,33 +5071,26 @@ components:
           description: 'The default, `avoid-repeats`, plans all the remaining rounds together and honors
             the pairs to keep apart. `standings` puts the leaders together. `manual` takes `tables`. Known
             values: `avoid-repeats`, `random`, `standings`, `manual`.'
-          examples:
-          - avoid-repeats
+          examples: [avoid-repeats]
         seed:
           type: integer
           minimum: 0
           maximum: 2147483647
-          description: Repeats an earlier draw.
-          examples:
-          - 42
+          description: Repeats an earlier draw or, with `replace`, asks for another.
+          examples: [42]
         table_size:
           type: integer
           minimum: 2
           maximum: 5
           description: The preferred size, if not the tournament's.
-          examples:
-          - 4
+          examples: [4]
         tables:
           type: array
           description: From table 1 on.
           items:
             type: array
             description: Player ids, by seat.
-            items:
-              type: string
-              maxLength: 40
-              examples:
-              - p_7f2a9c04e1b85d36a0c4
+            items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
             minItems: 2
             maxItems: 5
           minItems: 1
@@ -10712,106 +5099,65 @@ components:
           type: boolean
           description: Seats a round again. `avoid-repeats` then also plans again the later rounds that
             it seated for another field, if they have no results.
-          examples:
-          - false
+          examples: [false]
       additionalProperties: false
     SeatedTable:
       type: object
       properties:
-        table:
-          type: integer
-          examples:
-          - 1
+        table: {type: integer, examples: [1]}
         players:
           type: array
-          items:
-            $ref: '#/components/schemas/PlayerName'
-      required:
-      - players
-      - table
+          items: {$ref: '#/components/schemas/PlayerName'}
+      required: [players, table]
     Seating:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
+        round: {type: integer, examples: [1]}
         method:
           type: string
           description: 'A cut seats its first round by `snake`. Known values: `avoid-repeats`, `random`,
             `standings`, `manual`, `snake`.'
-          examples:
-          - avoid-repeats
+          examples: [avoid-repeats]
         seed:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Of the draw, if there was one.
-          examples:
-          - 42
+          examples: [42]
         tables:
           type: array
           description: Each with its players, by seat.
-          items:
-            $ref: '#/components/schemas/SeatedTable'
+          items: {$ref: '#/components/schemas/SeatedTable'}
         repeats:
           type: array
           description: Each pair that has met before in this stage.
-          items:
-            $ref: '#/components/schemas/SeatedTable'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/SeatedTable'}
+          examples: [[]]
         not_kept_apart:
           type: array
           description: Each pair that should not have met. Only the organizer is told.
-          items:
-            $ref: '#/components/schemas/SeatedTable'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/SeatedTable'}
+          examples: [[]]
         unseated:
           type: array
           description: Who has joined the round since it was seated.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
         absent:
           type: array
           description: Who has a seat, but has dropped out of the round.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-          examples:
-          - []
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - absent
-      - created_at
-      - method
-      - not_kept_apart
-      - repeats
-      - round
-      - seed
-      - tables
-      - unseated
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [absent, created_at, method, not_kept_apart, repeats, round, seed, tables, unseated]
     Swap:
       type: object
       properties:
         player_ids:
           type: array
           description: The two who change seats.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - p_7f2a9c04e1b85d36a0c4
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
           minItems: 2
           maxItems: 2
-      required:
-      - player_ids
+      required: [player_ids]
       additionalProperties: false
     KeepApart:
       type: object
@@ -10821,12 +5167,8 @@ components:
           description: Player ids, two at a time.
           items:
             type: array
-            items:
-              type: string
-              examples:
-              - p_7f2a9c04e1b85d36a0c4
-      required:
-      - pairs
+            items: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+      required: [pairs]
     NewKeepApart:
       type: object
       properties:
@@ -10835,102 +5177,57 @@ components:
           description: Replaces the list.
           items:
             type: array
-            items:
-              type: string
-              maxLength: 40
-              examples:
-              - p_7f2a9c04e1b85d36a0c4
+            items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
             minItems: 2
             maxItems: 2
           minItems: 0
           maxItems: 2000
-      required:
-      - pairs
+      required: [pairs]
       additionalProperties: false
     ResultSheet:
       type: object
       properties:
         player:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The player's name.
           maxLength: 100
-          examples:
-          - Ana
-        rows:
-          anyOf:
-          - $ref: '#/components/schemas/Rows'
-          - type: 'null'
+          examples: [Ana]
+        rows: {anyOf: [{$ref: '#/components/schemas/Rows'}, {type: 'null'}]}
         penalties:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: 0
           maximum: 100000
           description: How many penalties. Left out, there are none; beside `total`, they are unknown.
-          examples:
-          - 2
+          examples: [2]
         locks:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The lock symbols crossed on the paper. They are checked, but the score follows
             the numbers alone.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - red
+          items: {type: string, maxLength: 40, examples: [red]}
           minItems: 0
           maxItems: 16
-          examples:
-          - - green
-        claimed:
-          anyOf:
-          - $ref: '#/components/schemas/Claimed'
-          - type: 'null'
+          examples: [[green]]
+        claimed: {anyOf: [{$ref: '#/components/schemas/Claimed'}, {type: 'null'}]}
         lucky_numbers:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Only on a layout that has lucky numbers.
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 6
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
-          examples:
-          - - 6
-            - 11
-        counts:
-          anyOf:
-          - $ref: '#/components/schemas/Counts'
-          - type: 'null'
-        points:
-          anyOf:
-          - $ref: '#/components/schemas/Points'
-          - type: 'null'
+          examples: [[6, 11]]
+        counts: {anyOf: [{$ref: '#/components/schemas/Counts'}, {type: 'null'}]}
+        points: {anyOf: [{$ref: '#/components/schemas/Points'}, {type: 'null'}]}
         total:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
           description: The score, net of penalties.
-          examples:
-          - 36
+          examples: [36]
         player_id:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The player's id.
           maxLength: 40
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
+          examples: [p_7f2a9c04e1b85d36a0c4]
       additionalProperties: false
       description: |-
         A final sheet with its `player` or `player_id`.
@@ -10940,100 +5237,51 @@ components:
       type: object
       properties:
         players:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The players' names, by seat.
-          items:
-            type: string
-            maxLength: 100
-            examples:
-            - Ana
+          items: {type: string, maxLength: 100, examples: [Ana]}
           minItems: 2
           maxItems: 5
-          examples:
-          - - Ana
-            - Ben
+          examples: [[Ana, Ben]]
         first:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           minimum: -100000
           maximum: 100000
           description: The seat that starts. Left out, it is 0 or as `opening_rolls` say.
-          examples:
-          - 0
+          examples: [0]
         opening_rolls:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: 'The rolls for who starts: one die each, from seat 0 round the table, up to the
             first 6.'
-          items:
-            type: integer
-            minimum: -100000
-            maximum: 100000
-            examples:
-            - 1
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
           minItems: 0
           maxItems: 200
-          examples:
-          - - 3
-            - 1
-            - 6
+          examples: [[3, 1, 6]]
         lucky_numbers:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: Each seat's lucky numbers, on a layout that has them.
           items:
             type: array
-            items:
-              type: integer
-              minimum: -100000
-              maximum: 100000
-              examples:
-              - 6
+            items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
             minItems: 0
             maxItems: 50
           minItems: 2
           maxItems: 5
-          examples:
-          - - - 6
-              - 11
-            - - 5
-              - 8
+          examples: [[[6, 11], [5, 8]]]
         turns:
           type: array
           description: The turns in the order of play.
-          items:
-            $ref: '#/components/schemas/Turn'
+          items: {$ref: '#/components/schemas/Turn'}
           minItems: 0
           maxItems: 500
-          examples:
-          - - dice:
-                white:
-                - 4
-                - 1
-              moves:
-              - white:
-                  row: red
-                  number: 5
-              - {}
+          examples: [[{dice: {white: [4, 1]}, moves: [{white: {row: red, number: 5}}, {}]}]]
         player_ids:
-          type:
-          - array
-          - 'null'
+          type: [array, 'null']
           description: The players' ids, by seat.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - p_7f2a9c04e1b85d36a0c4
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
           minItems: 2
           maxItems: 5
-      required:
-      - turns
+      required: [turns]
       additionalProperties: false
       description: The log of a whole game, with its `players` or `player_ids`.
     NewRuling:
@@ -11043,349 +5291,198 @@ components:
           type: string
           description: Why.
           maxLength: 1000
-          examples:
-          - Both players confirm the sheets
-      required:
-      - reason
+          examples: [Both players confirm the sheets]
+      required: [reason]
       additionalProperties: false
       description: An organizer's decision to let something irregular stand.
     NewResult:
       type: object
       properties:
-        round:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          examples:
-          - 1
-        table:
-          type: integer
-          minimum: 1
-          maximum: 2500
-          examples:
-          - 1
+        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
         sheets:
-          type:
-          - array
-          - 'null'
+          type: array
           description: The final sheets, in any order.
-          items:
-            $ref: '#/components/schemas/ResultSheet'
+          items: {$ref: '#/components/schemas/ResultSheet'}
           minItems: 2
           maxItems: 5
         game:
           description: The log of the whole game.
-          anyOf:
-          - $ref: '#/components/schemas/ResultGame'
-          - type: 'null'
+          $ref: '#/components/schemas/ResultGame'
         ended_early:
           type: boolean
-          default: false
-          description: The game was stopped before its end.
-          examples:
-          - false
+          description: The game was stopped before its end. By default `false`.
+          examples: [false]
         ruling:
           description: Accepts an illegal result. Everyone can read it.
-          anyOf:
-          - $ref: '#/components/schemas/NewRuling'
-          - type: 'null'
-      required:
-      - round
-      - table
+          $ref: '#/components/schemas/NewRuling'
+      required: [round, table]
       additionalProperties: false
       description: One of `sheets` and `game`. It is judged on its round's layout and rule set.
     ResultPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Result'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Result'}
+      required: [items, next]
     Correction:
       type: object
       properties:
-        round:
-          type: integer
-          minimum: 1
-          maximum: 1000
-          examples:
-          - 1
-        table:
-          type: integer
-          minimum: 1
-          maximum: 2500
-          examples:
-          - 1
+        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
         sheets:
-          type:
-          - array
-          - 'null'
+          type: array
           description: The final sheets, in any order.
-          items:
-            $ref: '#/components/schemas/ResultSheet'
+          items: {$ref: '#/components/schemas/ResultSheet'}
           minItems: 2
           maxItems: 5
         game:
           description: The log of the whole game.
-          anyOf:
-          - $ref: '#/components/schemas/ResultGame'
-          - type: 'null'
+          $ref: '#/components/schemas/ResultGame'
         ended_early:
           type: boolean
-          default: false
-          description: The game was stopped before its end.
-          examples:
-          - false
+          description: The game was stopped before its end. By default `false`.
+          examples: [false]
         ruling:
           description: Accepts an illegal result. Everyone can read it.
-          anyOf:
-          - $ref: '#/components/schemas/NewRuling'
-          - type: 'null'
+          $ref: '#/components/schemas/NewRuling'
         reason:
           type: string
           description: Why, for the history.
           maxLength: 1000
-          examples:
-          - Red 8 was typed as 9
-      required:
-      - reason
-      - round
-      - table
+          examples: [Red 8 was typed as 9]
+      required: [reason, round, table]
       additionalProperties: false
       description: The whole result as it should be. It may move to another round or table.
     Version:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
-        table:
-          type: integer
-          examples:
-          - 3
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
         sheets:
           type: array
           description: As they were posted, or as the log leaves them.
-          items:
-            $ref: '#/components/schemas/ResultSheetAnswer'
+          items: {$ref: '#/components/schemas/ResultSheetAnswer'}
         game:
           description: The log, if one was posted.
           anyOf:
-          - $ref: '#/components/schemas/ResultGameAnswer'
-          - type: 'null'
-        ended_early:
-          type: boolean
-          examples:
-          - false
-        id:
-          type: string
-          examples:
-          - r_7f2a9c04e1b85d36a0c4
-        tournament_id:
-          type: string
-          examples:
-          - t_7f2a9c04e1b85d36a0c4
+          - {$ref: '#/components/schemas/ResultGameAnswer'}
+          - {type: 'null'}
+        ended_early: {type: boolean, examples: [false]}
+        id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
+        tournament_id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
         version:
           type: integer
           description: Starts at 1. Each correction or voiding adds one.
-          examples:
-          - 1
+          examples: [1]
         void:
           type: boolean
           description: A void result counts for nothing.
-          examples:
-          - false
+          examples: [false]
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         players:
           type: array
-          items:
-            $ref: '#/components/schemas/PlayerName'
+          items: {$ref: '#/components/schemas/PlayerName'}
         scores:
           type: array
-          items:
-            $ref: '#/components/schemas/Score'
+          items: {$ref: '#/components/schemas/Score'}
         places:
           type: array
           description: Equal totals share a place.
-          items:
-            type: integer
-            examples:
-            - 1
+          items: {type: integer, examples: [1]}
         ended_by:
           type: array
           items:
             type: string
             description: 'What ended the game. Known values: `locks`, `penalties`.'
-            examples:
-            - locks
+            examples: [locks]
         reachability:
           type: string
           description: 'Whether one legal game can end in these sheets. Known values: `possible`, `impossible`,
             `undecided`.'
-          examples:
-          - possible
-        ruling:
-          anyOf:
-          - $ref: '#/components/schemas/Ruling'
-          - type: 'null'
+          examples: [possible]
+        ruling: {anyOf: [{$ref: '#/components/schemas/Ruling'}, {type: 'null'}]}
         violations:
           type: array
           description: What a ruling let stand.
-          items:
-            $ref: '#/components/schemas/Finding'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/Finding'}
+          examples: [[]]
         warnings:
           type: array
           description: What is worth a look.
-          items:
-            $ref: '#/components/schemas/Finding'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/Finding'}
+          examples: [[]]
         confirmed:
           type: boolean
           description: Whether a second key has posted the same as this version.
-          examples:
-          - false
+          examples: [false]
         created_at:
           type: string
           format: date-time
           description: When this version was made.
-          examples:
-          - '2026-03-14T09:30:00Z'
-        by:
-          $ref: '#/components/schemas/Author'
+          examples: ['2026-03-14T09:30:00Z']
+        by: {$ref: '#/components/schemas/Author'}
         reason:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: Why it was changed; null for the first version.
-      required:
-      - by
-      - confirmed
-      - created_at
-      - ended_by
-      - ended_early
-      - game
-      - id
-      - layout
-      - places
-      - players
-      - reachability
-      - reason
-      - round
-      - rules
-      - ruling
-      - scores
-      - sheets
-      - table
-      - tournament_id
-      - version
-      - violations
-      - void
-      - warnings
+      required: [by, confirmed, created_at, ended_by, ended_early, game, id, layout, places, players,
+        reachability, reason, round, rules, ruling, scores, sheets, table, tournament_id, version, violations,
+        void, warnings]
     VersionPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Version'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Version'}
+      required: [items, next]
     Dispute:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
-        table:
-          type: integer
-          examples:
-          - 3
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
         sheets:
           type: array
           description: As they were posted, or as the log leaves them.
-          items:
-            $ref: '#/components/schemas/ResultSheetAnswer'
+          items: {$ref: '#/components/schemas/ResultSheetAnswer'}
         game:
           description: The log, if one was posted.
           anyOf:
-          - $ref: '#/components/schemas/ResultGameAnswer'
-          - type: 'null'
-        ended_early:
-          type: boolean
-          examples:
-          - false
-        id:
-          type: string
-          examples:
-          - d_7f2a9c04e1b85d36a0c4
-        result_id:
-          type: string
-          examples:
-          - r_7f2a9c04e1b85d36a0c4
+          - {$ref: '#/components/schemas/ResultGameAnswer'}
+          - {type: 'null'}
+        ended_early: {type: boolean, examples: [false]}
+        id: {type: string, examples: [d_7f2a9c04e1b85d36a0c4]}
+        result_id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
         version:
           type: integer
           description: The version of the result that it contradicts.
-          examples:
-          - 1
+          examples: [1]
         status:
           type: string
           description: 'Correcting or voiding the result supersedes it. Known values: `open`, `dismissed`,
             `superseded`.'
-          examples:
-          - open
+          examples: [open]
         differences:
           type: array
-          items:
-            $ref: '#/components/schemas/Difference'
-        by:
-          $ref: '#/components/schemas/Author'
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - by
-      - created_at
-      - differences
-      - ended_early
-      - game
-      - id
-      - result_id
-      - round
-      - sheets
-      - status
-      - table
-      - version
+          items: {$ref: '#/components/schemas/Difference'}
+        by: {$ref: '#/components/schemas/Author'}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [by, created_at, differences, ended_early, game, id, result_id, round, sheets, status,
+        table, version]
       description: |-
         A result that was posted for a table which had a different one.
 
@@ -11394,279 +5491,154 @@ components:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Dispute'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Dispute'}
+      required: [items, next]
     RoundResult:
       type: object
       properties:
-        round:
-          type: integer
-          examples:
-          - 1
+        round: {type: integer, examples: [1]}
         status:
           type: string
           description: '`pending` awaits a result, and `eliminated` follows a missed cut. Known values:
             `played`, `pending`, `absent`, `eliminated`.'
-          examples:
-          - played
-        table:
-          type:
-          - integer
-          - 'null'
-          examples:
-          - 3
-        score:
-          type:
-          - integer
-          - 'null'
-          examples:
-          - 78
-        place:
-          type:
-          - integer
-          - 'null'
-          examples:
-          - 1
+          examples: [played]
+        table: {type: [integer, 'null'], examples: [3]}
+        score: {type: [integer, 'null'], examples: [78]}
+        place: {type: [integer, 'null'], examples: [1]}
         points:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: What the place earned.
-          examples:
-          - 5
-      required:
-      - place
-      - points
-      - round
-      - score
-      - status
-      - table
+          examples: [5]
+      required: [place, points, round, score, status, table]
       description: What became of a player in one round. Only a played round has figures.
     Standing:
       type: object
       properties:
         rank:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Shared by those level on everything; null if disqualified.
-          examples:
-          - 1
+          examples: [1]
         tied:
           type: boolean
           description: Whether another row has this rank.
-          examples:
-          - false
-        player:
-          $ref: '#/components/schemas/PlayerName'
+          examples: [false]
+        player: {$ref: '#/components/schemas/PlayerName'}
         number:
           type: integer
           description: The entrant's number.
-          examples:
-          - 7
+          examples: [7]
         status:
           type: string
           description: 'Whether they still play. Known values: `active`, `withdrawn`, `disqualified`.'
-          examples:
-          - active
+          examples: [active]
         stage:
           type: integer
           description: How many cuts the player has made.
-          examples:
-          - 0
-        games:
-          type: integer
-          examples:
-          - 1
+          examples: [0]
+        games: {type: integer, examples: [1]}
         wins:
           type: integer
           description: A shared first place counts.
-          examples:
-          - 1
-        total_score:
-          type: number
-          examples:
-          - 78
+          examples: [1]
+        total_score: {type: number, examples: [78]}
         best_score:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null before the first game.
-          examples:
-          - 78
+          examples: [78]
         average_score:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Null before the first game.
-          examples:
-          - 78
+          examples: [78]
         points:
           type: number
           description: The sum of what the player's places earned.
-          examples:
-          - 5
+          examples: [5]
         share:
           type: number
           description: The sum of score over table total, times seats over four.
-          examples:
-          - 0.3012
+          examples: [0.3012]
         opponents_points:
-          type:
-          - number
-          - 'null'
+          type: [number, 'null']
           description: Opponents' average points a game.
-          examples:
-          - 2
+          examples: [2]
         adjustment:
           type: number
           description: Already included in the metric that ranks first.
-          examples:
-          - 0
+          examples: [0]
         decided_by:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: 'What puts the row above ahead; null for the first row and for a tie. Besides a
             metric, it is `stage` (a later stage, or the order of the one before), `roll_off`, or `games`
             (this player has not played). Known values: `total_score`, `wins`, `best_score`, `points`,
             `share`, `opponents_points`, `average_score`, `stage`, `roll_off`, `games`.'
-          examples:
-          - total_score
+          examples: [total_score]
         results:
           type: array
           description: One for each round that has begun.
-          items:
-            $ref: '#/components/schemas/RoundResult'
-      required:
-      - adjustment
-      - average_score
-      - best_score
-      - decided_by
-      - games
-      - number
-      - opponents_points
-      - player
-      - points
-      - rank
-      - results
-      - share
-      - stage
-      - status
-      - tied
-      - total_score
-      - wins
+          items: {$ref: '#/components/schemas/RoundResult'}
+      required: [adjustment, average_score, best_score, decided_by, games, number, opponents_points, player,
+        points, rank, results, share, stage, status, tied, total_score, wins]
       description: One player's row. After a cut, the figures cover the last stage that the player reached.
     StandingPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Standing'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Standing'}
+      required: [items, next]
     NewAdjustment:
       type: object
       properties:
-        player_id:
-          type: string
-          maxLength: 40
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
+        player_id: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
         amount:
           type: number
           minimum: -10000
           maximum: 10000
           description: Added to `total_score`, or under `placement` to `points`.
-          examples:
-          - -2
+          examples: [-2]
         reason:
           type: string
           description: Why.
           maxLength: 1000
-          examples:
-          - Late to the table
+          examples: [Late to the table]
         round:
           type: integer
           minimum: 1
           maximum: 1000
           description: The round from which it counts. By default, the start of the player's present stage.
-          examples:
-          - 1
-      required:
-      - amount
-      - player_id
-      - reason
+          examples: [1]
+      required: [amount, player_id, reason]
       additionalProperties: false
     Adjustment:
       type: object
       properties:
-        id:
-          type: string
-          examples:
-          - j_7f2a9c04e1b85d36a0c4
-        player_id:
-          type: string
-          examples:
-          - p_7f2a9c04e1b85d36a0c4
-        amount:
-          type: number
-          examples:
-          - -2
-        reason:
-          type: string
-          examples:
-          - Late to the table
+        id: {type: string, examples: [j_7f2a9c04e1b85d36a0c4]}
+        player_id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        amount: {type: number, examples: [-2]}
+        reason: {type: string, examples: [Late to the table]}
         round:
-          type:
-          - integer
-          - 'null'
+          type: [integer, 'null']
           description: Null counts from the start.
-          examples:
-          - 1
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - amount
-      - created_at
-      - id
-      - player_id
-      - reason
-      - round
+          examples: [1]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [amount, created_at, id, player_id, reason, round]
     AdjustmentPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Adjustment'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Adjustment'}
+      required: [items, next]
     NewCut:
       type: object
       properties:
@@ -11675,47 +5647,39 @@ components:
           minimum: 2
           maximum: 5000
           description: How many players go on.
-          examples:
-          - 4
+          examples: [4]
         rounds:
           type: integer
-          default: 1
           minimum: 1
           maximum: 1000
-          description: How many rounds they play.
-          examples:
-          - 1
+          description: How many rounds they play. By default `1`.
+          examples: [1]
         after_round:
           type: integer
           minimum: 1
           maximum: 1000
           description: By default the tournament's last round or, if it is open-ended, the last one in
             use.
-          examples:
-          - 4
+          examples: [4]
         layout:
           type: string
           description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
-          examples:
-          - classic
+          examples: [classic]
         rules:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
-          examples:
-          - relaxed
+          examples: [relaxed]
         table_size:
           type: integer
           minimum: 2
           maximum: 5
           description: For the first round.
-          examples:
-          - 4
+          examples: [4]
         override:
           description: Cuts although results are missing.
           $ref: '#/components/schemas/NewRuling'
-      required:
-      - size
+      required: [size]
       additionalProperties: false
       description: '`layout`, `rules` and `table_size` are by default the tournament''s.'
     Cut:
@@ -11724,194 +5688,1194 @@ components:
         stage:
           type: integer
           description: The stage that it starts, from 1.
-          examples:
-          - 1
-        first_round:
-          type: integer
-          examples:
-          - 5
+          examples: [1]
+        first_round: {type: integer, examples: [5]}
         players:
           type: array
           description: Who made it, best seed first.
-          items:
-            $ref: '#/components/schemas/PlayerName'
+          items: {$ref: '#/components/schemas/PlayerName'}
         now_in:
           type: array
           description: Who missed it, but would not now.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
         now_out:
           type: array
           description: Who made it, but would not now.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-          examples:
-          - []
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
         now_tied:
           type: array
           description: Who would now need a roll-off.
-          items:
-            $ref: '#/components/schemas/PlayerName'
-          examples:
-          - []
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - created_at
-      - first_round
-      - now_in
-      - now_out
-      - now_tied
-      - players
-      - stage
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, first_round, now_in, now_out, now_tied, players, stage]
       description: A cut stands as it was made. The `now_` lists say how today's results would change
         it.
     CutPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Cut'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Cut'}
+      required: [items, next]
     NewRollOff:
       type: object
       properties:
         player_ids:
           type: array
           description: Everyone in the tie, winner first.
-          items:
-            type: string
-            maxLength: 40
-            examples:
-            - p_7f2a9c04e1b85d36a0c4
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
           minItems: 2
           maxItems: 5000
-      required:
-      - player_ids
+      required: [player_ids]
       additionalProperties: false
     RollOff:
       type: object
       properties:
+        number:
+          type: integer
+          description: Counts the tournament's roll-offs, from 1.
+          examples: [1]
         stage:
           type: integer
           description: The stage whose tie it settles; 0 for the opening rounds.
-          examples:
-          - 0
+          examples: [0]
         player_ids:
           type: array
           description: Winner first.
+          items: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+      required: [number, player_ids, stage]
+    RollOffPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/RollOff'}
+      required: [items, next]
+    ImportedSeat:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null for a player whom a dry run would add.
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        name: {type: string, examples: [Ana]}
+        total:
+          type: integer
+          description: As the referee scores it.
+          examples: [70]
+        place: {type: integer, examples: [1]}
+      required: [id, name, place, total]
+    ImportedTable:
+      type: object
+      properties:
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
+        is_new:
+          type: boolean
+          description: False if the tournament had it already.
+          examples: [true]
+        ruled:
+          type: boolean
+          description: Whether it carries a ruling.
+          examples: [false]
+        players:
+          type: array
+          items: {$ref: '#/components/schemas/ImportedSeat'}
+      required: [is_new, players, pointer, round, row, ruled, table, worksheet]
+      description: A table of the file, with the place of its first row.
+    ImportedEntrant:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null for a player whom a dry run would add.
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        name: {type: string, examples: [Ana]}
+        number:
+          type: integer
+          description: The entrant's number.
+          examples: [7]
+        is_new:
+          type: boolean
+          description: False if they were entered already.
+          examples: [true]
+        is_new_player:
+          type: boolean
+          description: Whether the organizer did not know them at all.
+          examples: [true]
+      required: [id, is_new, is_new_player, name, number]
+    PlaysLeftOut:
+      type: object
+      description: 'In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,
+        `teams`, `expansion`, `player_count`, `anonymous_player`, `missing_score`, `repeated`.'
+      additionalProperties: {type: integer, examples: [1]}
+      examples:
+      - {missing_score: 2}
+    ImportReport:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: 'What the file was read as. Known values: `results`, `entrants`, `bgstats`.'
+          examples: [results]
+        dry_run: {type: boolean, examples: [false]}
+        stored:
+          type: boolean
+          description: False in a dry run, and when nothing was new.
+          examples: [true]
+        cells:
+          type: [string, 'null']
+          description: 'How color cells were read. Null if there were none, or each row said. Known values:
+            `numbers`, `counts`, `points`.'
+          examples: [numbers]
+        new_tables: {type: integer, examples: [1]}
+        known_tables:
+          type: integer
+          description: How many tables were there already.
+          examples: [0]
+        new_entrants: {type: integer, examples: [2]}
+        known_entrants:
+          type: integer
+          description: How many of the file's players were entered already.
+          examples: [0]
+        new_players:
+          type: array
+          description: Names that are new to the organizer. Check them for typing slips.
+          items: {type: string, examples: [Ana]}
+          examples: [[Ana]]
+        tables:
+          type: array
+          description: All the file's tables.
+          items: {$ref: '#/components/schemas/ImportedTable'}
+        entrants:
+          type: array
+          description: All the file's players.
+          items: {$ref: '#/components/schemas/ImportedEntrant'}
+        warnings:
+          type: array
+          description: What is worth a look.
+          items: {$ref: '#/components/schemas/FileNote'}
+        skipped_worksheets:
+          type: array
+          description: Those that hold something else.
+          items: {type: string}
+          examples: [[Notes]]
+        other_games:
+          type: integer
+          description: In a BG Stats export, the plays that are not of Qwixx.
+          examples: [0]
+        left_out: {$ref: '#/components/schemas/PlaysLeftOut'}
+      required: [cells, dry_run, entrants, kind, known_entrants, known_tables, left_out, new_entrants,
+        new_players, new_tables, other_games, skipped_worksheets, stored, tables, warnings]
+      description: What an import did or, in a dry run, would do.
+    ArchivedTournament:
+      type: object
+      properties:
+        name: {type: string, maxLength: 100, examples: [Spring Open]}
+        date: {type: string, format: date, examples: ['2026-03-14']}
+        time_zone:
+          type: string
+          description: An IANA name. By default `UTC`.
+          maxLength: 64
+          examples: [Europe/Copenhagen]
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples: [relaxed]
+        rounds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: How many; null is open-ended.
+          examples: [4]
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: The preferred size, for seating. By default `4`.
+          examples: [4]
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`. By default `total-score`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            examples:
-            - p_7f2a9c04e1b85d36a0c4
-      required:
-      - player_ids
-      - stage
-    Account:
+            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
+              `points`, `share`, `opponents_points`, `average_score`.'
+            examples: [total_score]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        visibility:
+          type: string
+          description: 'Only its staff see a private one. Known values: `public`, `private`. By default
+            `public`.'
+          examples: [public]
+        standings_hidden:
+          type: boolean
+          description: Keeps all its scores from the public. Closing clears it. By default `false`.
+          examples: [false]
+        entries_closed:
+          type: boolean
+          description: Refuses results that name anyone who is not entered. By default `false`.
+          examples: [false]
+        state:
+          type: string
+          description: 'It is restored in this state. Known values: `open`, `closed`.'
+          examples: [open]
+        demo:
+          type: boolean
+          description: Whether its players and games are invented. By default `false`.
+          examples: [false]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, date, name, state]
+      additionalProperties: false
+      description: The settings of a new tournament, and what has become of it.
+    ArchivedRound:
+      type: object
+      properties:
+        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        layout:
+          type: [string, 'null']
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        rules:
+          type: [string, 'null']
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+      required: [round]
+      additionalProperties: false
+      description: A round that departs from the tournament's pad. Null follows the tournament.
+    ArchivedAuthor:
+      type: object
+      properties:
+        id: {type: string, maxLength: 40, examples: [k_7f2a9c04e1b85d36a0c4]}
+        account: {type: string, maxLength: 100, examples: [Aarhus Dice Club]}
+        key:
+          type: [string, 'null']
+          description: Null for the command line.
+          maxLength: 100
+          examples: [Front desk]
+      required: [account, id]
+      additionalProperties: false
+      description: 'Who made changes: names only, never a secret.'
+    ArchivedPlayer:
+      type: object
+      properties:
+        id: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name:
+          type: [string, 'null']
+          description: Null for a player who was erased.
+          maxLength: 100
+          examples: [Ana]
+        public_name: {type: [string, 'null'], maxLength: 100, examples: [Ana K.]}
+      required: [id, name]
+      additionalProperties: false
+    ArchivedEntrant:
+      type: object
+      properties:
+        player_id: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+        number: {type: integer, minimum: 1, maximum: 99999, examples: [1]}
+        first_round:
+          type: integer
+          minimum: 1
+          maximum: 1000
+          examples: [1]
+          description: By default `1`.
+        sits_out:
+          type: array
+          items: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+          minItems: 0
+          maxItems: 1000
+        withdrawn_after: {type: [integer, 'null'], minimum: 0, maximum: 1000, examples: [1]}
+        disqualified:
+          type: boolean
+          examples: [false]
+          description: By default `false`.
+        on_the_spot:
+          type: boolean
+          description: Entered only by being named in a result. By default `false`.
+          examples: [false]
+      required: [number, player_id]
+      additionalProperties: false
+    ArchivedSeating:
+      type: object
+      properties:
+        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        method:
+          type: string
+          description: 'How it came about. Known values: `avoid-repeats`, `random`, `standings`, `manual`,
+            `snake`.'
+          examples: [avoid-repeats]
+        seed:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2147483647
+          examples: [1]
+        tables:
+          type: array
+          description: From table 1.
+          items:
+            type: array
+            description: A table's players, by seat.
+            items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+            minItems: 2
+            maxItems: 5
+          minItems: 1
+          maxItems: 2500
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, method, round, tables]
+      additionalProperties: false
+    ArchivedDispute:
+      type: object
+      properties:
+        sheets:
+          type: array
+          description: The final sheets, in any order.
+          items: {$ref: '#/components/schemas/ResultSheet'}
+          minItems: 2
+          maxItems: 5
+        game:
+          description: The log of the whole game.
+          $ref: '#/components/schemas/ResultGame'
+        ended_early:
+          type: boolean
+          description: The game was stopped before its end. By default `false`.
+          examples: [false]
+        by:
+          type: string
+          description: One of the archive's `authors`.
+          maxLength: 40
+          examples: [k_7f2a9c04e1b85d36a0c4]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        id: {type: string, maxLength: 40, examples: [d_7f2a9c04e1b85d36a0c4]}
+        dismissed_at:
+          type: [string, 'null']
+          format: date-time
+          examples: ['2026-03-14T09:30:00Z']
+      required: [by, created_at, id]
+      additionalProperties: false
+      description: What contradicted a version. The `player_id` `unknown` is a name that was never stored.
+    ArchivedVersion:
+      type: object
+      properties:
+        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
+        sheets:
+          type: array
+          description: The final sheets, in any order.
+          items: {$ref: '#/components/schemas/ResultSheet'}
+          minItems: 2
+          maxItems: 5
+        game:
+          description: The log of the whole game.
+          $ref: '#/components/schemas/ResultGame'
+        ended_early:
+          type: boolean
+          description: The game was stopped before its end. By default `false`.
+          examples: [false]
+        ruling:
+          description: Accepts an illegal result. Everyone can read it.
+          $ref: '#/components/schemas/NewRuling'
+        by:
+          type: string
+          description: One of the archive's `authors`.
+          maxLength: 40
+          examples: [k_7f2a9c04e1b85d36a0c4]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+        void:
+          type: boolean
+          examples: [false]
+          description: By default `false`.
+        reason:
+          type: [string, 'null']
+          description: Needed by every version but the first.
+          maxLength: 1000
+        confirmed_at:
+          type: [string, 'null']
+          format: date-time
+          examples: ['2026-03-14T09:30:00Z']
+        disputes:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedDispute'}
+          minItems: 0
+          maxItems: 100000
+      required: [by, created_at, disputes, layout, round, rules, table]
+      additionalProperties: false
+      description: 'A result as it was posted, with ids for names. It has no scores: restoring judges
+        it.'
+    ArchivedResult:
+      type: object
+      properties:
+        id: {type: string, maxLength: 40, examples: [r_7f2a9c04e1b85d36a0c4]}
+        source:
+          type: [string, 'null']
+          description: What another program calls it.
+          maxLength: 100
+        versions:
+          type: array
+          description: Oldest first. The last one counts.
+          items: {$ref: '#/components/schemas/ArchivedVersion'}
+          minItems: 1
+          maxItems: 100000
+      required: [id, versions]
+      additionalProperties: false
+    ArchivedAdjustment:
+      type: object
+      properties:
+        id: {type: string, maxLength: 40, examples: [j_7f2a9c04e1b85d36a0c4]}
+        player_id: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+        amount: {type: number, minimum: -10000, maximum: 10000, examples: [-2]}
+        round: {type: [integer, 'null'], minimum: 1, maximum: 1000, examples: [1]}
+        reason: {type: string, maxLength: 1000, examples: [Late to the table]}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [amount, created_at, id, player_id, reason]
+      additionalProperties: false
+    ArchivedCut:
+      type: object
+      properties:
+        first_round: {type: integer, minimum: 2, maximum: 1000, examples: [5]}
+        rounds_before:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Undoing it goes back to this.
+          examples: [1]
+        player_ids:
+          type: array
+          description: Best seed first.
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 1
+          maxItems: 5000
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, first_round, player_ids]
+      additionalProperties: false
+    ArchivedRollOff:
+      type: object
+      properties:
+        stage:
+          type: integer
+          minimum: 0
+          maximum: 1000
+          description: How many cuts came before.
+          examples: [1]
+        player_ids:
+          type: array
+          description: Winner first.
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 1
+          maxItems: 5000
+      required: [player_ids, stage]
+      additionalProperties: false
+    ArchivedAuditEntry:
+      type: object
+      properties:
+        by:
+          type: string
+          description: One of the archive's `authors`.
+          maxLength: 40
+          examples: [k_7f2a9c04e1b85d36a0c4]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        action: {type: string, maxLength: 64, examples: [result_corrected]}
+        reason: {type: [string, 'null'], maxLength: 1000}
+        details:
+          type: object
+          description: As in the audit log.
+          additionalProperties: {}
+          examples:
+          - {}
+      required: [action, by, created_at, details]
+      additionalProperties: false
+    Archive:
+      type: object
+      properties:
+        format:
+          type: string
+          description: 'The version of this document''s shape. Known values: `qwixx-archive/1`.'
+          examples: [qwixx-archive/1]
+        id:
+          type: string
+          description: The tournament's id where it began.
+          maxLength: 40
+          examples: [t_7f2a9c04e1b85d36a0c4]
+        tournament: {$ref: '#/components/schemas/ArchivedTournament'}
+        rounds:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedRound'}
+          minItems: 0
+          maxItems: 1000
+        authors:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedAuthor'}
+          minItems: 0
+          maxItems: 1000
+        players:
+          type: array
+          description: All who are named.
+          items: {$ref: '#/components/schemas/ArchivedPlayer'}
+          minItems: 0
+          maxItems: 10000
+        entrants:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedEntrant'}
+          minItems: 0
+          maxItems: 5000
+        keep_apart:
+          type: array
+          items:
+            type: array
+            items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+            minItems: 2
+            maxItems: 2
+          minItems: 0
+          maxItems: 2000
+        seatings:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedSeating'}
+          minItems: 0
+          maxItems: 1000
+        results:
+          type: array
+          description: Void ones too.
+          items: {$ref: '#/components/schemas/ArchivedResult'}
+          minItems: 0
+          maxItems: 100000
+        adjustments:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedAdjustment'}
+          minItems: 0
+          maxItems: 100000
+        cuts:
+          type: array
+          description: In order.
+          items: {$ref: '#/components/schemas/ArchivedCut'}
+          minItems: 0
+          maxItems: 1000
+        roll_offs:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/ArchivedRollOff'}
+          minItems: 0
+          maxItems: 5000
+        audit:
+          type: array
+          description: Oldest first.
+          items: {$ref: '#/components/schemas/ArchivedAuditEntry'}
+          minItems: 0
+          maxItems: 100000
+      required: [adjustments, audit, authors, cuts, entrants, format, id, keep_apart, players, results,
+        roll_offs, rounds, seatings, tournament]
+      additionalProperties: false
+      description: 'A whole tournament. Its ids only tie its parts together: a restored one gets new ones.'
+    RestoredPlayer:
       type: object
       properties:
         id:
           type: string
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+          description: The player's id here.
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        name: {type: string, examples: [Ana]}
+        match:
+          type: string
+          description: 'A `known` player was the organizer''s already. A `namesake` is new, as it is not
+            clear that they are the known player of that name: merge the two if they are. Known values:
+            `new`, `known`, `namesake`, `erased`.'
+          examples: [new]
+      required: [id, match, name]
+    Restoration:
+      type: object
+      properties:
+        stored:
+          type: boolean
+          description: False if the tournament was here already.
+          examples: [true]
+        tournament: {$ref: '#/components/schemas/Tournament'}
+        players:
+          type: array
+          description: Empty if nothing was stored.
+          items: {$ref: '#/components/schemas/RestoredPlayer'}
+      required: [players, stored, tournament]
+      description: What became of an archive.
+    LeaderboardRow:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Shared by those whose values are exactly equal.
+          examples: [1]
+        tied:
+          type: boolean
+          description: Whether another row has this rank.
+          examples: [false]
+        player: {$ref: '#/components/schemas/PlayerName'}
+        value:
+          type: number
+          description: The metric. An average is rounded to four decimals.
+          examples: [1312]
+        games:
+          type: integer
+          description: How many games it rests on.
+          examples: [24]
+        provisional:
+          type: boolean
+          description: Marks a rating that rests on fewer than ten games.
+          examples: [false]
+      required: [games, player, provisional, rank, tied, value]
+      description: One player's row, under the name that the public sees.
+    Leaderboard:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        metric:
+          type: string
+          description: 'What ranks the players. Known values: `rating`, `wins`, `average-score`, `best-score`.'
+          examples: [rating]
+        layout:
+          type: [string, 'null']
+          description: Null for `rating`, which spans them all.
+          examples: [classic]
+        minimum_games:
+          type: integer
+          description: How many games it takes to be listed.
+          examples: [1]
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/LeaderboardRow'}
+      required: [items, layout, metric, minimum_games, next]
+    Player:
+      type: object
+      properties:
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+        erased:
+          type: boolean
+          description: If so, `name` is a placeholder.
+          examples: [false]
+        public_name:
+          type: [string, 'null']
+          description: If they have one. Null unless the key may enter this player.
+          examples: [Ana K.]
+        account_id:
+          type: [string, 'null']
+          description: Their organizer. Null unless the key may enter this player.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        shared:
+          type: [boolean, 'null']
+          description: Whether every organizer may. Null unless the key may enter this player.
+          examples: [false]
+      required: [account_id, erased, id, name, public_name, shared]
+      description: A player, in any tournament.
+    PlayerPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Player'}
+      required: [items, next]
+    Rating:
+      type: object
+      properties:
+        value: {type: integer, examples: [1312]}
+        rank: {type: integer, examples: [5]}
+        games:
+          type: integer
+          description: How many games it rests on.
+          examples: [24]
+        provisional:
+          type: boolean
+          description: Whether it rests on fewer than ten games.
+          examples: [false]
+      required: [games, provisional, rank, value]
+    TournamentName:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date: {type: string, format: date, examples: ['2026-03-14']}
+      required: [date, id, name]
+    PlayerSheet:
+      type: object
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentName'}
+        result_id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
+        seat:
+          type: integer
+          description: Its index in the result's `sheets`.
+          examples: [0]
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        score: {type: integer, examples: [78]}
+        place: {type: integer, examples: [1]}
+      required: [layout, place, result_id, round, score, seat, table, tournament]
+      description: Where one of a player's sheets is, and how it did.
+    LayoutTotals:
+      type: object
+      properties:
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        games: {type: integer, examples: [24]}
+        wins:
+          type: integer
+          description: A shared first place counts.
+          examples: [9]
+        wins_rank: {type: integer, examples: [12]}
+        average_score: {type: [number, 'null'], examples: [71.25]}
+        average_score_rank:
+          type: [integer, 'null']
+          description: Null below the minimum of games.
+          examples: [7]
+        best_score: {type: [integer, 'null'], examples: [104]}
+        best_score_rank: {type: [integer, 'null'], examples: [3]}
+        best_sheet:
+          description: The first with that score.
+          anyOf:
+          - {$ref: '#/components/schemas/PlayerSheet'}
+          - {type: 'null'}
+      required: [average_score, average_score_rank, best_score, best_score_rank, best_sheet, games, layout,
+        wins, wins_rank]
+      description: A player's public games on one layout. On `other`, only wins are compared.
+    Profile:
+      type: object
+      properties:
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+        erased:
+          type: boolean
+          description: If so, `name` is a placeholder.
+          examples: [false]
+        public_name:
+          type: [string, 'null']
+          description: If they have one. Null unless the key may enter this player.
+          examples: [Ana K.]
+        account_id:
+          type: [string, 'null']
+          description: Their organizer. Null unless the key may enter this player.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        shared:
+          type: [boolean, 'null']
+          description: Whether every organizer may. Null unless the key may enter this player.
+          examples: [false]
+        rating:
+          description: Null before a rated tournament.
+          anyOf:
+          - {$ref: '#/components/schemas/Rating'}
+          - {type: 'null'}
+        layouts:
+          type: array
+          description: Those played, most games first.
+          items: {$ref: '#/components/schemas/LayoutTotals'}
+      required: [account_id, erased, id, layouts, name, public_name, rating, shared]
+      description: A player, and where they stand on the leaderboards.
+    PlayerEvent:
+      type: object
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentName'}
+        state:
+          type: string
+          description: 'The tournament''s. Known values: `closed`, `open`.'
+          examples: [closed]
+        rank:
+          type: [integer, 'null']
+          description: The final rank. Null while it is open, without a game, or if disqualified.
+          examples: [3]
+        disqualified: {type: boolean, examples: [false]}
+        entrants:
+          type: integer
+          description: How many are entered.
+          examples: [24]
+        games: {type: integer, examples: [4]}
+        wins: {type: integer, examples: [2]}
+      required: [disqualified, entrants, games, rank, state, tournament, wins]
+      description: A tournament that a player is entered in.
+    PlayerEventPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerEvent'}
+      required: [items, next]
+    Opponent:
+      type: object
+      properties:
+        player: {$ref: '#/components/schemas/PlayerName'}
+        score: {type: integer, examples: [61]}
+        place: {type: integer, examples: [2]}
+      required: [place, player, score]
+    PlayerGame:
+      type: object
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentName'}
+        result_id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
+        seat:
+          type: integer
+          description: Its index in the result's `sheets`.
+          examples: [0]
+        round: {type: integer, examples: [1]}
+        table: {type: integer, examples: [3]}
+        layout:
+          type: string
+          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        score: {type: integer, examples: [78]}
+        place: {type: integer, examples: [1]}
+        opponents:
+          type: array
+          items: {$ref: '#/components/schemas/Opponent'}
+      required: [layout, opponents, place, result_id, round, score, seat, table, tournament]
+      description: One of a player's games.
+    PlayerGamePage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerGame'}
+      required: [items, next]
+    RatingStep:
+      type: object
+      properties:
+        tournament: {$ref: '#/components/schemas/TournamentName'}
+        value: {type: integer, examples: [1312]}
+        change:
+          type: integer
+          description: From the tournament before, or from a newcomer's 1000.
+          examples: [18]
+        games:
+          type: integer
+          description: How many games it rests on.
+          examples: [24]
+        provisional:
+          type: boolean
+          description: Whether it rests on fewer than ten games.
+          examples: [false]
+      required: [change, games, provisional, tournament, value]
+      description: A player's rating after one tournament.
+    RatingStepPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/RatingStep'}
+      required: [items, next]
+    HeadToHead:
+      type: object
+      properties:
+        player: {$ref: '#/components/schemas/PlayerName'}
+        other: {$ref: '#/components/schemas/PlayerName'}
+        games: {type: integer, examples: [7]}
+        wins:
+          type: integer
+          description: Games in which `player` placed ahead of `other`.
+          examples: [4]
+        losses: {type: integer, examples: [2]}
+        draws: {type: integer, examples: [1]}
+      required: [draws, games, losses, other, player, wins]
+      description: How two players have fared at the same table, on any layout.
+    PlayerChange:
+      type: object
+      properties:
         name:
           type: string
-          examples:
-          - Aarhus Dice Club
+          description: The full name.
+          maxLength: 100
+          examples: [Ana Kjær]
+        public_name:
+          type: [string, 'null']
+          description: The only name that the public sees. Null shows the full name.
+          maxLength: 100
+          examples: [Ana K.]
+        shared:
+          type: boolean
+          description: Lets every organizer enter the player. Only an admin may change it.
+          examples: [false]
+      additionalProperties: false
+      description: Fields left out stay as they are.
+    Merge:
+      type: object
+      properties:
+        into:
+          type: string
+          description: The player who remains.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
+      required: [into]
+      additionalProperties: false
+    NewSeries:
+      type: object
+      properties:
+        name: {type: string, maxLength: 100, examples: [Winter League]}
+        points:
+          type: array
+          description: What each final rank earns, from the first. Later ranks earn none. By default `[25,
+            20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]`.
+          items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+          minItems: 1
+          maxItems: 500
+          examples: [[10, 6, 4, 2, 1]]
+        best:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 400
+          description: How many of a player's events count; null counts all.
+          examples: [5]
+        visibility:
+          type: string
+          description: 'Only its organizer sees a private one. Known values: `public`, `private`. By default
+            `public`.'
+          examples: [public]
+        tournament_ids:
+          type: array
+          description: All its tournaments, which must be its organizer's own.
+          items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+          minItems: 0
+          maxItems: 400
+      required: [name]
+      additionalProperties: false
+      description: Only `name` is needed.
+    SeriesEvent:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date: {type: string, format: date, examples: ['2026-03-14']}
+        counted:
+          type: boolean
+          description: Whether it is closed, and its scores are the reader's to see.
+          examples: [false]
+      required: [counted, date, id, name]
+    Series:
+      type: object
+      properties:
+        name: {type: string, examples: [Winter League]}
+        points:
+          type: array
+          description: What each final rank earns, from the first. Later ranks earn none.
+          items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+          minItems: 1
+          maxItems: 500
+          examples: [[10, 6, 4, 2, 1]]
+        best:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 400
+          description: How many of a player's events count; null counts all.
+          examples: [5]
+        visibility:
+          type: string
+          description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
+          examples: [public]
+        id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        account_id:
+          type: string
+          description: Its organizer.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        tournaments:
+          type: array
+          description: Those the reader may see, by date.
+          items: {$ref: '#/components/schemas/SeriesEvent'}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [account_id, best, created_at, id, name, points, tournaments, visibility]
+    SeriesPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Series'}
+      required: [items, next]
+    SeriesChange:
+      type: object
+      properties:
+        name: {type: string, maxLength: 100, examples: [Winter League]}
+        points:
+          type: array
+          description: What each final rank earns, from the first. Later ranks earn none.
+          items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+          minItems: 1
+          maxItems: 500
+          examples: [[10, 6, 4, 2, 1]]
+        best:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 400
+          description: How many of a player's events count; null counts all.
+          examples: [5]
+        visibility:
+          type: string
+          description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
+          examples: [public]
+        tournament_ids:
+          type: array
+          description: All its tournaments, which must be its organizer's own.
+          items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+          minItems: 0
+          maxItems: 400
+      additionalProperties: false
+      description: Fields left out stay as they are.
+    SeriesResult:
+      type: object
+      properties:
+        tournament_id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        rank:
+          type: integer
+          description: The final rank there.
+          examples: [1]
+        points:
+          type: number
+          description: Those who share a rank split the points of the places they cover.
+          examples: [25]
+        counted:
+          type: boolean
+          description: Whether it is among the player's best.
+          examples: [true]
+      required: [counted, points, rank, tournament_id]
+    SeriesStanding:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: Shared by those with equal points.
+          examples: [1]
+        tied:
+          type: boolean
+          description: Whether another row has this rank.
+          examples: [false]
+        player: {$ref: '#/components/schemas/PlayerName'}
+        points:
+          type: number
+          description: The sum of the results that count.
+          examples: [25]
+        results:
+          type: array
+          description: In order of date.
+          items: {$ref: '#/components/schemas/SeriesResult'}
+      required: [player, points, rank, results, tied]
+    SeriesStandingPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/SeriesStanding'}
+      required: [items, next]
+    Account:
+      type: object
+      properties:
+        id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Aarhus Dice Club]}
         role:
           type: string
           description: 'An admin acts for every account. Known values: `organizer`, `admin`.'
-          examples:
-          - organizer
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - created_at
-      - id
-      - name
-      - role
+          examples: [organizer]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, id, name, role]
       description: An organizer, who owns tournaments and players, or an admin.
     Key:
       type: object
       properties:
-        id:
-          type: string
-          examples:
-          - k_7f2a9c04e1b85d36a0c4
-        name:
-          type: string
-          examples:
-          - Club laptop
+        id: {type: string, examples: [k_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Club laptop]}
         role:
           type: string
           description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
-          examples:
-          - organizer
-        account_id:
-          type: string
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+          examples: [organizer]
+        account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The one tournament of a scorekeeper's key.
-          examples:
-          - t_7f2a9c04e1b85d36a0c4
+          examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
+          examples: ['2026-03-14T09:30:00Z']
         revoked_at:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - account_id
-      - created_at
-      - expires_at
-      - id
-      - name
-      - revoked_at
-      - role
-      - tournament_id
+          examples: ['2026-03-14T09:30:00Z']
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [account_id, created_at, expires_at, id, name, revoked_at, role, tournament_id]
     Identity:
       type: object
       properties:
-        account:
-          $ref: '#/components/schemas/Account'
-        key:
-          $ref: '#/components/schemas/Key'
-      required:
-      - account
-      - key
+        account: {$ref: '#/components/schemas/Account'}
+        key: {$ref: '#/components/schemas/Key'}
+      required: [account, key]
     NewAccount:
       type: object
       properties:
@@ -11919,32 +6883,24 @@ components:
           type: string
           description: Unique among the accounts.
           maxLength: 100
-          examples:
-          - Aarhus Dice Club
+          examples: [Aarhus Dice Club]
         role:
           type: string
-          default: organizer
-          description: 'An admin acts for every account. Known values: `organizer`, `admin`.'
-          examples:
-          - organizer
-      required:
-      - name
+          description: 'An admin acts for every account. Known values: `organizer`, `admin`. By default
+            `organizer`.'
+          examples: [organizer]
+      required: [name]
       additionalProperties: false
     AccountPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Account'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Account'}
+      required: [items, next]
     NewKey:
       type: object
       properties:
@@ -11952,100 +6908,58 @@ components:
           type: string
           description: What the key is for. Histories show it.
           maxLength: 100
-          examples:
-          - Club laptop
+          examples: [Club laptop]
         account_id:
           type: string
           description: 'For admins: whose key it is. By default the caller''s own.'
           maxLength: 40
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+          examples: [a_7f2a9c04e1b85d36a0c4]
         expires_at:
           type: string
           format: date-time
           description: By default the key works until it is revoked.
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - name
+          examples: ['2026-03-14T09:30:00Z']
+      required: [name]
       additionalProperties: false
     IssuedKey:
       type: object
       properties:
-        id:
-          type: string
-          examples:
-          - k_7f2a9c04e1b85d36a0c4
-        name:
-          type: string
-          examples:
-          - Club laptop
+        id: {type: string, examples: [k_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Club laptop]}
         role:
           type: string
           description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
-          examples:
-          - organizer
-        account_id:
-          type: string
-          examples:
-          - a_7f2a9c04e1b85d36a0c4
+          examples: [organizer]
+        account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The one tournament of a scorekeeper's key.
-          examples:
-          - t_7f2a9c04e1b85d36a0c4
+          examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
+          examples: ['2026-03-14T09:30:00Z']
         revoked_at:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
-        created_at:
-          type: string
-          format: date-time
-          examples:
-          - '2026-03-14T09:30:00Z'
+          examples: ['2026-03-14T09:30:00Z']
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         secret:
           type: string
           description: 'Send it as `Authorization: Bearer SECRET`.'
-          examples:
-          - qwx_5b0c…e91f
-      required:
-      - account_id
-      - created_at
-      - expires_at
-      - id
-      - name
-      - revoked_at
-      - role
-      - secret
-      - tournament_id
+          examples: [qwx_5b0c…e91f]
+      required: [account_id, created_at, expires_at, id, name, revoked_at, role, secret, tournament_id]
       description: A new key. Only its hash is stored, so the secret cannot be shown again.
     KeyPage:
       type: object
       properties:
         next:
-          type:
-          - string
-          - 'null'
+          type: [string, 'null']
           description: The cursor of the next page, or null on the last.
         items:
           type: array
-          items:
-            $ref: '#/components/schemas/Key'
-      required:
-      - items
-      - next
+          items: {$ref: '#/components/schemas/Key'}
+      required: [items, next]
     NewScorekeeperKey:
       type: object
       properties:
@@ -12053,17 +6967,14 @@ components:
           type: string
           description: Who holds the key. Histories show it.
           maxLength: 100
-          examples:
-          - Front desk
+          examples: [Front desk]
         expires_at:
           type: string
           format: date-time
           description: By default 48 hours from now, or from the start of the tournament's day if that
             is later.
-          examples:
-          - '2026-03-14T09:30:00Z'
-      required:
-      - name
+          examples: ['2026-03-14T09:30:00Z']
+      required: [name]
       additionalProperties: false
     SignIn:
       type: object
@@ -12074,13 +6985,10 @@ components:
           maxLength: 1000
         name:
           type: string
-          default: Browser
-          description: A name for the new key.
+          description: A name for the new key. By default `Browser`.
           maxLength: 100
-          examples:
-          - Browser
-      required:
-      - token
+          examples: [Browser]
+      required: [token]
       additionalProperties: false
     Health:
       type: object
@@ -12088,12 +6996,2094 @@ components:
         status:
           type: string
           description: 'Any other state is a problem, with status 503. Known values: `ok`.'
-          examples:
-          - ok
-      required:
-      - status
+          examples: [ok]
+      required: [status]
+  responses:
+    Unparsable:
+      description: '- `unparsable`: The request cannot be read at all, for example because its body is
+        not JSON.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: unparsable
+            detail: The request cannot be read at all, for example because its body is not JSON.
+    TooLarge:
+      description: '- `too_large`: The body is past its stated limit.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Content Too Large
+            status: 413
+            code: too_large
+            detail: The body is past its stated limit.
+    UnsupportedMediaType:
+      description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route reads.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unsupported Media Type
+            status: 415
+            code: unsupported_media_type
+            detail: The body's `Content-Type` is not one that the route reads.
+    InvalidRequest:
+      description: '- `invalid_request`: The request has the wrong shape. `errors` points at each fault.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_request
+            detail: 'page: There is no such query parameter.'
+            errors:
+            - pointer: ''
+              parameter: page
+              detail: There is no such query parameter.
+    InternalError:
+      description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
+        safe.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal_error
+            detail: The server failed.
+    RateLimited:
+      description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after `Retry-After`
+        seconds.'
+      headers:
+        Retry-After:
+          description: How many seconds to wait.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: rate_limited
+            detail: Too many costly requests or failed sign-ins.
+    NotFound:
+      description: '- `not_found`: Nothing that the caller may see is at this address.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: Nothing that the caller may see is at this address.
+    Unauthorized:
+      description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: The key is missing, unknown, expired or revoked.
+    Forbidden:
+      description: '- `forbidden`: The key is good, but this is outside its reach.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: The key is good, but this is outside its reach.
+    IdempotencyKeyReusedOrInvalidRequest:
+      description: |-
+        - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
+        - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_request
+            detail: 'page: There is no such query parameter.'
+            errors:
+            - pointer: ''
+              parameter: page
+              detail: There is no such query parameter.
+    DatabaseUnavailable:
+      description: '- `database_unavailable`: The database cannot be used just now. Try again after `Retry-After`
+        seconds.'
+      headers:
+        Retry-After:
+          description: How many seconds to wait.
+          schema: {type: integer}
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: database_unavailable
+            detail: The database cannot be used just now.
+    TournamentClosed:
+      description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it, with
+        a reason.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: tournament_closed
+            detail: The tournament is closed.
+    TournamentOpen:
+      description: '- `tournament_open`: Only a closed tournament can be reopened.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: tournament_open
+            detail: Only a closed tournament can be reopened.
+    NumberTakenOrTournamentClosed:
+      description: |-
+        - `number_taken`: Another entrant has this number.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: number_taken
+            detail: Another entrant has this number.
+    EntrantInUseOrTournamentClosed:
+      description: |-
+        - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: entrant_in_use
+            detail: The entrant has a result, seat, adjustment or place in a cut.
+    RoundHasResultsOrTournamentClosed:
+      description: |-
+        - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: round_has_results
+            detail: The change would contradict results that are in.
+    ForbiddenOrStandingsHidden:
+      description: |-
+        - `forbidden`: The key is good, but this is outside its reach.
+        - `standings_hidden`: The organizer is keeping this tournament's scores from the public.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: The key is good, but this is outside its reach.
+    StandingsHidden:
+      description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from the
+        public.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: standings_hidden
+            detail: The organizer is keeping this tournament's scores from the public.
+    StaleVersion:
+      description: '- `stale_version`: The result has changed since the version in `If-Match`. Read it
+        again.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Precondition Failed
+            status: 412
+            code: stale_version
+            detail: The result has changed since the version in `If-Match`.
+    VersionRequired:
+      description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Precondition Required
+            status: 428
+            code: version_required
+            detail: A change must name the version that it is based on, in `If-Match`.
+    AlreadyVoidOrTournamentClosed:
+      description: |-
+        - `already_void`: The result is void already. A correction brings it back.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: already_void
+            detail: The result is void already.
+    NotTiedOrTournamentClosed:
+      description: |-
+        - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: not_tied
+            detail: A roll-off is among all the players of one full tie, and nobody else.
+    LimitReached:
+      description: '- `limit_reached`: The change would take something past its stated limit.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: limit_reached
+            detail: The change would take something past its stated limit.
+    ArchiveConflict:
+      description: '- `archive_conflict`: The archive''s tournament is here already, as `tournament_id`,
+        but in another state. With `copy=true` it is restored beside that one.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: archive_conflict
+            detail: The archive's tournament is here already, as `tournament_id`, but in another state.
+    NotFoundOrNotRanked:
+      description: |-
+        - `not_found`: Nothing that the caller may see is at this address.
+        - `not_ranked`: The player in `around` is not on this leaderboard.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: Nothing that the caller may see is at this address.
+    PlayerErased:
+      description: '- `player_erased`: The player was erased, and can no longer be changed or merged.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: player_erased
+            detail: The player was erased, and can no longer be changed or merged.
+    DifferentPeopleOrPlayerErased:
+      description: |-
+        - `different_people`: Both players have a result or a seat in one round, so they cannot be the same person.
+        - `player_erased`: The player was erased, and can no longer be changed or merged.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: different_people
+            detail: Both players have a result or a seat in one round, so they cannot be the same person.
+    NameTaken:
+      description: '- `name_taken`: Another account has this name.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: name_taken
+            detail: Another account has this name.
+  examples:
+    score_sheet:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        score:
+          rows:
+            red: {crosses: 4, points: 10}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 8, points: 36}
+            blue: {crosses: 0, points: 0}
+          penalty_points: -10
+          total: 36
+          evidence: rows
+    validate_move:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        sheet:
+          rows: {red: [2, 3, 5], yellow: [], green: [], blue: [10]}
+          penalties: 0
+        score:
+          rows:
+            red: {crosses: 3, points: 6}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 1, points: 1}
+          penalty_points: 0
+          total: 7
+          evidence: rows
+        penalty: false
+        locked: []
+        game_over: false
+    list_legal_moves:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        moves:
+        - move: {}
+          penalty: false
+          skipped: 0
+          total: 3
+        - move:
+            white: {row: red, number: 5}
+          penalty: false
+          skipped: 1
+          total: 6
+        - move:
+            white: {row: yellow, number: 5}
+          penalty: false
+          skipped: 3
+          total: 4
+        - move:
+            white: {row: green, number: 5}
+          penalty: false
+          skipped: 7
+          total: 4
+        - move:
+            white: {row: blue, number: 5}
+          penalty: false
+          skipped: 7
+          total: 4
+    validate_turn:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        sheets:
+        - rows: {red: [2, 3, 5], yellow: [], green: [], blue: [10]}
+          penalties: 0
+        - rows: {red: [], yellow: [5], green: [], blue: []}
+          penalties: 0
+        scores:
+        - rows:
+            red: {crosses: 3, points: 6}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 1, points: 1}
+          penalty_points: 0
+          total: 7
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 1, points: 1}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 1
+          evidence: rows
+        locked: []
+        next_active: 1
+        game_over: false
+        ended_by: []
+    replay_game:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        sheets:
+        - player: Ana
+          rows: {red: [5], yellow: [], green: [], blue: [10]}
+          penalties: 0
+        - player: Ben
+          rows: {red: [], yellow: [5], green: [], blue: []}
+          penalties: 0
+        scores:
+        - rows:
+            red: {crosses: 1, points: 1}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 1, points: 1}
+          penalty_points: 0
+          total: 2
+          evidence: log
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 1, points: 1}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 1
+          evidence: log
+        locked: []
+        next_active: 1
+        game_over: false
+        ended_by: []
+        places: [1, 2]
+        turns_played: 1
+    adjudicate_table:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        scores:
+        - rows:
+            red: {crosses: 4, points: 10}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 8, points: 36}
+            blue: {crosses: 0, points: 0}
+          penalty_points: -10
+          total: 36
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 3, points: 6}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 3, points: 6}
+          penalty_points: -20
+          total: -8
+          evidence: rows
+        places: [1, 2]
+        ended_by: [penalties]
+        reachability: possible
+        proof: null
+        proof_seats: null
+    list_layouts:
+      value:
+        next: null
+        items:
+        - id: classic
+          name: Classic
+          description: 'The original pad: red and yellow run from 2 to 12, green and blue back down.'
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+        - id: mixx-a
+          name: Mixx A
+          description: The classic numbers, with the colors changing along each row.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+        - id: mixx-b
+          name: Mixx B
+          description: One color to a row, with the numbers out of order.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 10, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 2, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 12, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 11, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 9, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 2, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 8, die: green, locks: false}
+            - {number: 2, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 12, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 3, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 5, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 12, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 2, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 4, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+        - id: big-points
+          name: Big Points
+          description: The classic rows and two bonus rows, whose crosses score for both neighbors.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: red_yellow
+            kind: bonus
+            neighbors: [red, yellow]
+            cells:
+            - {number: 2, die: null, locks: false}
+            - {number: 3, die: null, locks: false}
+            - {number: 4, die: null, locks: false}
+            - {number: 5, die: null, locks: false}
+            - {number: 6, die: null, locks: false}
+            - {number: 7, die: null, locks: false}
+            - {number: 8, die: null, locks: false}
+            - {number: 9, die: null, locks: false}
+            - {number: 10, die: null, locks: false}
+            - {number: 11, die: null, locks: false}
+            - {number: 12, die: null, locks: false}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: green_blue
+            kind: bonus
+            neighbors: [green, blue]
+            cells:
+            - {number: 12, die: null, locks: false}
+            - {number: 11, die: null, locks: false}
+            - {number: 10, die: null, locks: false}
+            - {number: 9, die: null, locks: false}
+            - {number: 8, die: null, locks: false}
+            - {number: 7, die: null, locks: false}
+            - {number: 6, die: null, locks: false}
+            - {number: 5, die: null, locks: false}
+            - {number: 4, die: null, locks: false}
+            - {number: 3, die: null, locks: false}
+            - {number: 2, die: null, locks: false}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120]
+          score_cap: 15
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+        - id: longo
+          name: Longo
+          description: Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 8
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: false}
+            - {number: 13, die: red, locks: false}
+            - {number: 14, die: red, locks: false}
+            - {number: 15, die: red, locks: true}
+            - {number: 16, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: false}
+            - {number: 13, die: yellow, locks: false}
+            - {number: 14, die: yellow, locks: false}
+            - {number: 15, die: yellow, locks: true}
+            - {number: 16, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 16, die: green, locks: false}
+            - {number: 15, die: green, locks: false}
+            - {number: 14, die: green, locks: false}
+            - {number: 13, die: green, locks: false}
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: true}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 16, die: blue, locks: false}
+            - {number: 15, die: blue, locks: false}
+            - {number: 14, die: blue, locks: false}
+            - {number: 13, die: blue, locks: false}
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: true}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 6
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120]
+          score_cap: null
+          lucky_numbers: 2
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+    get_layout:
+      value:
+        id: classic
+        name: Classic
+        description: 'The original pad: red and yellow run from 2 to 12, green and blue back down.'
+        dice: [white, white, red, yellow, green, blue]
+        die_faces: 6
+        rows:
+        - name: red
+          kind: color
+          neighbors: []
+          cells:
+          - {number: 2, die: red, locks: false}
+          - {number: 3, die: red, locks: false}
+          - {number: 4, die: red, locks: false}
+          - {number: 5, die: red, locks: false}
+          - {number: 6, die: red, locks: false}
+          - {number: 7, die: red, locks: false}
+          - {number: 8, die: red, locks: false}
+          - {number: 9, die: red, locks: false}
+          - {number: 10, die: red, locks: false}
+          - {number: 11, die: red, locks: false}
+          - {number: 12, die: red, locks: true}
+        - name: yellow
+          kind: color
+          neighbors: []
+          cells:
+          - {number: 2, die: yellow, locks: false}
+          - {number: 3, die: yellow, locks: false}
+          - {number: 4, die: yellow, locks: false}
+          - {number: 5, die: yellow, locks: false}
+          - {number: 6, die: yellow, locks: false}
+          - {number: 7, die: yellow, locks: false}
+          - {number: 8, die: yellow, locks: false}
+          - {number: 9, die: yellow, locks: false}
+          - {number: 10, die: yellow, locks: false}
+          - {number: 11, die: yellow, locks: false}
+          - {number: 12, die: yellow, locks: true}
+        - name: green
+          kind: color
+          neighbors: []
+          cells:
+          - {number: 12, die: green, locks: false}
+          - {number: 11, die: green, locks: false}
+          - {number: 10, die: green, locks: false}
+          - {number: 9, die: green, locks: false}
+          - {number: 8, die: green, locks: false}
+          - {number: 7, die: green, locks: false}
+          - {number: 6, die: green, locks: false}
+          - {number: 5, die: green, locks: false}
+          - {number: 4, die: green, locks: false}
+          - {number: 3, die: green, locks: false}
+          - {number: 2, die: green, locks: true}
+        - name: blue
+          kind: color
+          neighbors: []
+          cells:
+          - {number: 12, die: blue, locks: false}
+          - {number: 11, die: blue, locks: false}
+          - {number: 10, die: blue, locks: false}
+          - {number: 9, die: blue, locks: false}
+          - {number: 8, die: blue, locks: false}
+          - {number: 7, die: blue, locks: false}
+          - {number: 6, die: blue, locks: false}
+          - {number: 5, die: blue, locks: false}
+          - {number: 4, die: blue, locks: false}
+          - {number: 3, die: blue, locks: false}
+          - {number: 2, die: blue, locks: true}
+        crosses_to_lock: 5
+        scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+        score_cap: null
+        lucky_numbers: 0
+        penalty_points: -5
+        penalties_to_end: 4
+        locks_to_end: 2
+    list_rule_sets:
+      value:
+        next: null
+        items:
+        - id: relaxed
+          name: Relaxed
+          description: The active player takes the two actions in either order, and the turn that ends
+            the game is played to its end.
+          either_order: true
+          plays_out_last_turn: true
+        - id: official
+          name: Official
+          description: The white action always comes first, and the game stops with the action that locks
+            the second row.
+          either_order: false
+          plays_out_last_turn: false
+    Tournament:
+      value:
+        name: Spring Open
+        date: '2026-03-14'
+        time_zone: Europe/Copenhagen
+        layout: classic
+        rules: relaxed
+        rounds: 4
+        table_size: 4
+        scoring: total-score
+        place_points: null
+        tie_breaks: null
+        visibility: public
+        standings_hidden: false
+        entries_closed: false
+        id: t_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        state: open
+        metrics: [total_score, wins, best_score]
+        demo: false
+        created_at: '2026-03-14T09:30:00Z'
+    TournamentPage:
+      value:
+        next: null
+        items:
+        - name: Spring Open
+          date: '2026-03-14'
+          time_zone: Europe/Copenhagen
+          layout: classic
+          rules: relaxed
+          rounds: 4
+          table_size: 4
+          scoring: total-score
+          place_points: null
+          tie_breaks: null
+          visibility: public
+          standings_hidden: false
+          entries_closed: false
+          id: t_7f2a9c04e1b85d36a0c4
+          account_id: a_7f2a9c04e1b85d36a0c4
+          state: open
+          metrics: [total_score, wins, best_score]
+          demo: false
+          created_at: '2026-03-14T09:30:00Z'
+    change_tournament:
+      value:
+        name: Spring Open
+        date: '2026-03-14'
+        time_zone: Europe/Copenhagen
+        layout: classic
+        rules: relaxed
+        rounds: 4
+        table_size: 4
+        scoring: total-score
+        place_points: null
+        tie_breaks: null
+        visibility: public
+        standings_hidden: true
+        entries_closed: true
+        id: t_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        state: open
+        metrics: [total_score, wins, best_score]
+        demo: false
+        created_at: '2026-03-14T09:30:00Z'
+    close_tournament:
+      value:
+        name: Spring Open
+        date: '2026-03-14'
+        time_zone: Europe/Copenhagen
+        layout: classic
+        rules: relaxed
+        rounds: 4
+        table_size: 4
+        scoring: total-score
+        place_points: null
+        tie_breaks: null
+        visibility: public
+        standings_hidden: false
+        entries_closed: false
+        id: t_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        state: closed
+        metrics: [total_score, wins, best_score]
+        demo: false
+        created_at: '2026-03-14T09:30:00Z'
+    AuditEntryPage:
+      value:
+        next: null
+        items:
+        - action: result_corrected
+          by:
+            account_id: a_7f2a9c04e1b85d36a0c4
+            account_name: Aarhus Dice Club
+            key_id: k_7f2a9c04e1b85d36a0c4
+            key_name: Club laptop
+          created_at: '2026-03-14T09:30:00Z'
+          reason: Red 9 was typed as 8
+          details: {round: 1, table: 1}
+    Entrant:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Ana
+        number: 1
+        status: active
+        first_round: 1
+        sits_out: []
+        withdrawn_after: null
+    EntrantPage:
+      value:
+        next: null
+        items:
+        - id: p_7f2a9c04e1b85d36a0c4
+          name: Ana
+          number: 1
+          status: active
+          first_round: 1
+          sits_out: []
+          withdrawn_after: null
+    change_entrant:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Ana
+        number: 1
+        status: withdrawn
+        first_round: 1
+        sits_out: []
+        withdrawn_after: 3
+    RoundPage:
+      value:
+        next: null
+        items:
+        - round: 1
+          layout: classic
+          rules: relaxed
+          stage: 0
+          tables_seated: 1
+          tables_in: 1
+    Round:
+      value:
+        round: 1
+        layout: classic
+        rules: relaxed
+        stage: 0
+        tables_seated: 1
+        tables_in: 1
+    change_round:
+      value:
+        round: 1
+        layout: big-points
+        rules: relaxed
+        stage: 0
+        tables_seated: 1
+        tables_in: 0
+    Progress:
+      value:
+        round: 1
+        layout: classic
+        rules: relaxed
+        stage: 0
+        tables_seated: 1
+        tables_in: 1
+        tables:
+        - table: 1
+          status: unconfirmed
+          result_id: r_7f2a9c04e1b85d36a0c4
+          warnings: []
+          ruled: false
+    Seating:
+      value:
+        round: 1
+        method: avoid-repeats
+        seed: 42
+        tables:
+        - table: 1
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        repeats: []
+        not_kept_apart: []
+        unseated: []
+        absent: []
+        created_at: '2026-03-14T09:30:00Z'
+    KeepApart:
+      value: {pairs: [[p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]]}
+    Result:
+      value:
+        round: 1
+        table: 1
+        sheets:
+        - player: Ana
+          rows:
+            red: [2, 4, 5, 7, 9, 12]
+            yellow: [3, 6]
+            green: []
+            blue: [11, 9, 8, 6]
+          penalties: 1
+          player_id: p_7f2a9c04e1b85d36a0c4
+        - player: Ben
+          rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+          penalties: 0
+          player_id: p_c3e6081b5a97f4d2e810
+        game: null
+        ended_early: false
+        id: r_7f2a9c04e1b85d36a0c4
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        version: 1
+        void: false
+        layout: classic
+        rules: relaxed
+        players:
+        - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+        - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        scores:
+        - rows:
+            red: {crosses: 7, points: 28}
+            yellow: {crosses: 2, points: 3}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 4, points: 10}
+          penalty_points: -5
+          total: 36
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 3, points: 6}
+            green: {crosses: 7, points: 28}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 34
+          evidence: rows
+        places: [1, 2]
+        ended_by: [locks]
+        reachability: possible
+        ruling: null
+        violations: []
+        warnings: []
+        confirmed: false
+        created_at: '2026-03-14T09:30:00Z'
+    ResultPage:
+      value:
+        next: null
+        items:
+        - round: 1
+          table: 1
+          sheets:
+          - player: Ana
+            rows:
+              red: [2, 4, 5, 7, 9, 12]
+              yellow: [3, 6]
+              green: []
+              blue: [11, 9, 8, 6]
+            penalties: 1
+            player_id: p_7f2a9c04e1b85d36a0c4
+          - player: Ben
+            rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+            penalties: 0
+            player_id: p_c3e6081b5a97f4d2e810
+          game: null
+          ended_early: false
+          id: r_7f2a9c04e1b85d36a0c4
+          tournament_id: t_7f2a9c04e1b85d36a0c4
+          version: 1
+          void: false
+          layout: classic
+          rules: relaxed
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+          scores:
+          - rows:
+              red: {crosses: 7, points: 28}
+              yellow: {crosses: 2, points: 3}
+              green: {crosses: 0, points: 0}
+              blue: {crosses: 4, points: 10}
+            penalty_points: -5
+            total: 36
+            evidence: rows
+          - rows:
+              red: {crosses: 0, points: 0}
+              yellow: {crosses: 3, points: 6}
+              green: {crosses: 7, points: 28}
+              blue: {crosses: 0, points: 0}
+            penalty_points: 0
+            total: 34
+            evidence: rows
+          places: [1, 2]
+          ended_by: [locks]
+          reachability: possible
+          ruling: null
+          violations: []
+          warnings: []
+          confirmed: false
+          created_at: '2026-03-14T09:30:00Z'
+    correct_result:
+      value:
+        round: 1
+        table: 1
+        sheets:
+        - player: Ana
+          rows:
+            red: [2, 4, 5, 7, 9, 12]
+            yellow: [3, 6]
+            green: []
+            blue: [11, 9, 8, 6]
+          penalties: 1
+          player_id: p_7f2a9c04e1b85d36a0c4
+        - player: Ben
+          rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+          penalties: 0
+          player_id: p_c3e6081b5a97f4d2e810
+        game: null
+        ended_early: false
+        id: r_7f2a9c04e1b85d36a0c4
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        version: 2
+        void: false
+        layout: classic
+        rules: relaxed
+        players:
+        - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+        - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        scores:
+        - rows:
+            red: {crosses: 7, points: 28}
+            yellow: {crosses: 2, points: 3}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 4, points: 10}
+          penalty_points: -5
+          total: 36
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 3, points: 6}
+            green: {crosses: 7, points: 28}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 34
+          evidence: rows
+        places: [1, 2]
+        ended_by: [locks]
+        reachability: possible
+        ruling: null
+        violations: []
+        warnings: []
+        confirmed: false
+        created_at: '2026-03-14T09:30:00Z'
+    void_result:
+      value:
+        round: 1
+        table: 1
+        sheets:
+        - player: Ana
+          rows:
+            red: [2, 4, 5, 7, 9, 12]
+            yellow: [3, 6]
+            green: []
+            blue: [11, 9, 8, 6]
+          penalties: 1
+          player_id: p_7f2a9c04e1b85d36a0c4
+        - player: Ben
+          rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+          penalties: 0
+          player_id: p_c3e6081b5a97f4d2e810
+        game: null
+        ended_early: false
+        id: r_7f2a9c04e1b85d36a0c4
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        version: 2
+        void: true
+        layout: classic
+        rules: relaxed
+        players:
+        - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+        - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        scores:
+        - rows:
+            red: {crosses: 7, points: 28}
+            yellow: {crosses: 2, points: 3}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 4, points: 10}
+          penalty_points: -5
+          total: 36
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 3, points: 6}
+            green: {crosses: 7, points: 28}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 34
+          evidence: rows
+        places: [1, 2]
+        ended_by: [locks]
+        reachability: possible
+        ruling: null
+        violations: []
+        warnings: []
+        confirmed: false
+        created_at: '2026-03-14T09:30:00Z'
+    VersionPage:
+      value:
+        next: null
+        items:
+        - round: 1
+          table: 1
+          sheets:
+          - player: Ana
+            rows:
+              red: [2, 4, 5, 7, 9, 12]
+              yellow: [3, 6]
+              green: []
+              blue: [11, 9, 8, 6]
+            penalties: 1
+            player_id: p_7f2a9c04e1b85d36a0c4
+          - player: Ben
+            rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+            penalties: 0
+            player_id: p_c3e6081b5a97f4d2e810
+          game: null
+          ended_early: false
+          id: r_7f2a9c04e1b85d36a0c4
+          tournament_id: t_7f2a9c04e1b85d36a0c4
+          version: 1
+          void: false
+          layout: classic
+          rules: relaxed
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+          scores:
+          - rows:
+              red: {crosses: 7, points: 28}
+              yellow: {crosses: 2, points: 3}
+              green: {crosses: 0, points: 0}
+              blue: {crosses: 4, points: 10}
+            penalty_points: -5
+            total: 36
+            evidence: rows
+          - rows:
+              red: {crosses: 0, points: 0}
+              yellow: {crosses: 3, points: 6}
+              green: {crosses: 7, points: 28}
+              blue: {crosses: 0, points: 0}
+            penalty_points: 0
+            total: 34
+            evidence: rows
+          places: [1, 2]
+          ended_by: [locks]
+          reachability: possible
+          ruling: null
+          violations: []
+          warnings: []
+          confirmed: false
+          created_at: '2026-03-14T09:30:00Z'
+          by:
+            account_id: a_7f2a9c04e1b85d36a0c4
+            account_name: Aarhus Dice Club
+            key_id: k_7f2a9c04e1b85d36a0c4
+            key_name: Club laptop
+          reason: null
+    DisputePage:
+      value:
+        next: null
+        items:
+        - round: 1
+          table: 1
+          sheets:
+          - player: Ana
+            rows:
+              red: [2, 4, 5, 7, 8, 12]
+              yellow: [3, 6]
+              green: []
+              blue: [11, 9, 8, 6]
+            penalties: 1
+            player_id: p_7f2a9c04e1b85d36a0c4
+          - player: Ben
+            rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+            penalties: 0
+            player_id: p_c3e6081b5a97f4d2e810
+          game: null
+          ended_early: false
+          id: d_7f2a9c04e1b85d36a0c4
+          result_id: r_7f2a9c04e1b85d36a0c4
+          version: 1
+          status: open
+          differences:
+          - pointer: /sheets/0/rows/red
+            subject: row
+            player_id: p_7f2a9c04e1b85d36a0c4
+            row: red
+            stored: [2, 4, 5, 7, 9, 12]
+            posted: [2, 4, 5, 7, 8, 12]
+          by:
+            account_id: a_7f2a9c04e1b85d36a0c4
+            account_name: Aarhus Dice Club
+            key_id: k_7f2a9c04e1b85d36a0c4
+            key_name: Club laptop
+          created_at: '2026-03-14T09:30:00Z'
+    dismiss_dispute:
+      value:
+        round: 1
+        table: 1
+        sheets:
+        - player: Ana
+          rows:
+            red: [2, 4, 5, 7, 8, 12]
+            yellow: [3, 6]
+            green: []
+            blue: [11, 9, 8, 6]
+          penalties: 1
+          player_id: p_7f2a9c04e1b85d36a0c4
+        - player: Ben
+          rows: {red: [], yellow: [4, 5, 8], green: [12, 10, 9, 7, 5, 2], blue: []}
+          penalties: 0
+          player_id: p_c3e6081b5a97f4d2e810
+        game: null
+        ended_early: false
+        id: d_7f2a9c04e1b85d36a0c4
+        result_id: r_7f2a9c04e1b85d36a0c4
+        version: 1
+        status: dismissed
+        differences:
+        - pointer: /sheets/0/rows/red
+          subject: row
+          player_id: p_7f2a9c04e1b85d36a0c4
+          row: red
+          stored: [2, 4, 5, 7, 9, 12]
+          posted: [2, 4, 5, 7, 8, 12]
+        by:
+          account_id: a_7f2a9c04e1b85d36a0c4
+          account_name: Aarhus Dice Club
+          key_id: k_7f2a9c04e1b85d36a0c4
+          key_name: Club laptop
+        created_at: '2026-03-14T09:30:00Z'
+    StandingPage:
+      value:
+        next: null
+        items:
+        - rank: 1
+          tied: false
+          player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          number: 1
+          status: active
+          stage: 0
+          games: 1
+          wins: 1
+          total_score: 36
+          best_score: 36
+          average_score: 36
+          points: 5
+          share: 0.2571
+          opponents_points: 1
+          adjustment: 0
+          decided_by: null
+          results:
+          - round: 1
+            status: played
+            table: 1
+            score: 36
+            place: 1
+            points: 5
+        - rank: 2
+          tied: false
+          player: {id: p_c3e6081b5a97f4d2e810, name: Ben}
+          number: 2
+          status: active
+          stage: 0
+          games: 1
+          wins: 0
+          total_score: 34
+          best_score: 34
+          average_score: 34
+          points: 1
+          share: 0.2429
+          opponents_points: 5
+          adjustment: 0
+          decided_by: total_score
+          results:
+          - round: 1
+            status: played
+            table: 1
+            score: 34
+            place: 2
+            points: 1
+    Adjustment:
+      value:
+        id: j_7f2a9c04e1b85d36a0c4
+        player_id: p_7f2a9c04e1b85d36a0c4
+        amount: -2
+        reason: Late to the table
+        round: null
+        created_at: '2026-03-14T09:30:00Z'
+    AdjustmentPage:
+      value:
+        next: null
+        items:
+        - id: j_7f2a9c04e1b85d36a0c4
+          player_id: p_7f2a9c04e1b85d36a0c4
+          amount: -2
+          reason: Late to the table
+          round: null
+          created_at: '2026-03-14T09:30:00Z'
+    Cut:
+      value:
+        stage: 1
+        first_round: 5
+        players:
+        - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+        - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        - {id: p_19d4b7e2f60a83c5d7b1, name: Cy}
+        - {id: p_e85a3f1c92d7064b8a2f, name: Di}
+        now_in: []
+        now_out: []
+        now_tied: []
+        created_at: '2026-03-14T09:30:00Z'
+    CutPage:
+      value:
+        next: null
+        items:
+        - stage: 1
+          first_round: 5
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          - {id: p_c3e6081b5a97f4d2e810, name: Ben}
+          - {id: p_19d4b7e2f60a83c5d7b1, name: Cy}
+          - {id: p_e85a3f1c92d7064b8a2f, name: Di}
+          now_in: []
+          now_out: []
+          now_tied: []
+          created_at: '2026-03-14T09:30:00Z'
+    RollOff:
+      value:
+        number: 1
+        stage: 0
+        player_ids: [p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]
+    RollOffPage:
+      value:
+        next: null
+        items:
+        - number: 1
+          stage: 0
+          player_ids: [p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]
+    ImportReport:
+      value:
+        kind: results
+        dry_run: false
+        stored: true
+        cells: null
+        new_tables: 1
+        known_tables: 0
+        new_entrants: 2
+        known_entrants: 0
+        new_players: [Ana, Ben]
+        tables:
+        - row: 2
+          worksheet: null
+          pointer: null
+          round: 1
+          table: 1
+          is_new: true
+          ruled: false
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, total: 70, place: 1}
+          - {id: p_c3e6081b5a97f4d2e810, name: Ben, total: 38, place: 2}
+        entrants:
+        - id: p_7f2a9c04e1b85d36a0c4
+          name: Ana
+          number: 1
+          is_new: true
+          is_new_player: true
+        - id: p_c3e6081b5a97f4d2e810
+          name: Ben
+          number: 2
+          is_new: true
+          is_new_player: true
+        warnings: []
+        skipped_worksheets: []
+        other_games: 0
+        left_out: {}
+    Restoration:
+      value:
+        stored: true
+        tournament:
+          name: Spring Open
+          date: '2026-03-14'
+          time_zone: Europe/Copenhagen
+          layout: classic
+          rules: relaxed
+          rounds: 4
+          table_size: 4
+          scoring: total-score
+          place_points: null
+          tie_breaks: null
+          visibility: public
+          standings_hidden: false
+          entries_closed: false
+          id: t_7f2a9c04e1b85d36a0c4
+          account_id: a_7f2a9c04e1b85d36a0c4
+          state: open
+          metrics: [total_score, wins, best_score]
+          demo: false
+          created_at: '2026-03-14T09:30:00Z'
+        players:
+        - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, match: new}
+    Leaderboard:
+      value:
+        next: null
+        metric: rating
+        layout: null
+        minimum_games: 1
+        items:
+        - rank: 1
+          tied: false
+          player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          value: 1312
+          games: 24
+          provisional: false
+    PlayerPage:
+      value:
+        next: null
+        items:
+        - id: p_7f2a9c04e1b85d36a0c4
+          name: Ana
+          erased: false
+          public_name: null
+          account_id: a_7f2a9c04e1b85d36a0c4
+          shared: false
+    Profile:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Ana
+        erased: false
+        public_name: null
+        account_id: a_7f2a9c04e1b85d36a0c4
+        shared: false
+        rating: {value: 1312, rank: 5, games: 24, provisional: false}
+        layouts:
+        - layout: classic
+          games: 24
+          wins: 9
+          wins_rank: 12
+          average_score: 31.25
+          average_score_rank: 7
+          best_score: 36
+          best_score_rank: 3
+          best_sheet:
+            tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+            result_id: r_7f2a9c04e1b85d36a0c4
+            seat: 0
+            round: 1
+            table: 1
+            layout: classic
+            score: 36
+            place: 1
+    PlayerEventPage:
+      value:
+        next: null
+        items:
+        - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          state: closed
+          rank: 3
+          disqualified: false
+          entrants: 24
+          games: 4
+          wins: 2
+    PlayerGamePage:
+      value:
+        next: null
+        items:
+        - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          result_id: r_7f2a9c04e1b85d36a0c4
+          seat: 0
+          round: 1
+          table: 1
+          layout: classic
+          score: 36
+          place: 1
+          opponents:
+          - player: {id: p_c3e6081b5a97f4d2e810, name: Ben}
+            score: 34
+            place: 2
+    RatingStepPage:
+      value:
+        next: null
+        items:
+        - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          value: 1312
+          change: 18
+          games: 24
+          provisional: false
+    HeadToHead:
+      value:
+        player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+        other: {id: p_c3e6081b5a97f4d2e810, name: Ben}
+        games: 7
+        wins: 4
+        losses: 2
+        draws: 1
+    change_player:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Ana
+        erased: false
+        public_name: Ana K.
+        account_id: a_7f2a9c04e1b85d36a0c4
+        shared: false
+    Player:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Ana
+        erased: false
+        public_name: null
+        account_id: a_7f2a9c04e1b85d36a0c4
+        shared: false
+    erase_player:
+      value:
+        id: p_7f2a9c04e1b85d36a0c4
+        name: Erased player
+        erased: true
+        public_name: null
+        account_id: a_7f2a9c04e1b85d36a0c4
+        shared: false
+    create_series:
+      value:
+        name: Winter League
+        points: [10, 6, 4, 2, 1]
+        best: 5
+        visibility: public
+        id: s_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        tournaments: []
+        created_at: '2026-03-14T09:30:00Z'
+    SeriesPage:
+      value:
+        next: null
+        items:
+        - name: Winter League
+          points: [10, 6, 4, 2, 1]
+          best: 5
+          visibility: public
+          id: s_7f2a9c04e1b85d36a0c4
+          account_id: a_7f2a9c04e1b85d36a0c4
+          tournaments:
+          - id: t_7f2a9c04e1b85d36a0c4
+            name: Spring Open
+            date: '2026-03-14'
+            counted: true
+          created_at: '2026-03-14T09:30:00Z'
+    Series:
+      value:
+        name: Winter League
+        points: [10, 6, 4, 2, 1]
+        best: 5
+        visibility: public
+        id: s_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        tournaments:
+        - id: t_7f2a9c04e1b85d36a0c4
+          name: Spring Open
+          date: '2026-03-14'
+          counted: true
+        created_at: '2026-03-14T09:30:00Z'
+    change_series:
+      value:
+        name: Winter League
+        points: [10, 6, 4, 2, 1]
+        best: 4
+        visibility: public
+        id: s_7f2a9c04e1b85d36a0c4
+        account_id: a_7f2a9c04e1b85d36a0c4
+        tournaments:
+        - id: t_7f2a9c04e1b85d36a0c4
+          name: Spring Open
+          date: '2026-03-14'
+          counted: true
+        created_at: '2026-03-14T09:30:00Z'
+    SeriesStandingPage:
+      value:
+        next: null
+        items:
+        - rank: 1
+          tied: false
+          player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+          points: 10
+          results:
+          - tournament_id: t_7f2a9c04e1b85d36a0c4
+            rank: 1
+            points: 10
+            counted: true
+    Identity:
+      value:
+        account:
+          id: a_7f2a9c04e1b85d36a0c4
+          name: Aarhus Dice Club
+          role: organizer
+          created_at: '2026-03-14T09:30:00Z'
+        key:
+          id: k_7f2a9c04e1b85d36a0c4
+          name: Club laptop
+          role: organizer
+          account_id: a_7f2a9c04e1b85d36a0c4
+          tournament_id: null
+          expires_at: null
+          revoked_at: null
+          created_at: '2026-03-14T09:30:00Z'
+    Account:
+      value:
+        id: a_7f2a9c04e1b85d36a0c4
+        name: Aarhus Dice Club
+        role: organizer
+        created_at: '2026-03-14T09:30:00Z'
+    AccountPage:
+      value:
+        next: null
+        items:
+        - id: a_7f2a9c04e1b85d36a0c4
+          name: Aarhus Dice Club
+          role: organizer
+          created_at: '2026-03-14T09:30:00Z'
+    IssuedKey:
+      value:
+        id: k_7f2a9c04e1b85d36a0c4
+        name: Club laptop
+        role: organizer
+        account_id: a_7f2a9c04e1b85d36a0c4
+        tournament_id: null
+        expires_at: null
+        revoked_at: null
+        created_at: '2026-03-14T09:30:00Z'
+        secret: qwx_5b0c…e91f
+    KeyPage:
+      value:
+        next: null
+        items:
+        - id: k_7f2a9c04e1b85d36a0c4
+          name: Club laptop
+          role: organizer
+          account_id: a_7f2a9c04e1b85d36a0c4
+          tournament_id: null
+          expires_at: null
+          revoked_at: null
+          created_at: '2026-03-14T09:30:00Z'
+    create_scorekeeper_key:
+      value:
+        id: k_7f2a9c04e1b85d36a0c4
+        name: Front desk
+        role: scorekeeper
+        account_id: a_7f2a9c04e1b85d36a0c4
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        expires_at: '2026-03-16T09:30:00Z'
+        revoked_at: null
+        created_at: '2026-03-14T09:30:00Z'
+        secret: qwx_5b0c…e91f
+    list_scorekeeper_keys:
+      value:
+        next: null
+        items:
+        - id: k_7f2a9c04e1b85d36a0c4
+          name: Front desk
+          role: scorekeeper
+          account_id: a_7f2a9c04e1b85d36a0c4
+          tournament_id: t_7f2a9c04e1b85d36a0c4
+          expires_at: '2026-03-16T09:30:00Z'
+          revoked_at: null
+          created_at: '2026-03-14T09:30:00Z'
+    get_health:
+      value: {status: ok}
+    Health:
+      value: {status: ok}
   securitySchemes:
     key:
       type: http
       scheme: bearer
       description: From `qwixx keys create`.
+  parameters:
+    tournament_id:
+      name: tournament_id
+      in: path
+      description: A tournament's `id`.
+      schema: {type: string}
+      required: true
+    limit:
+      in: query
+      name: limit
+      description: The most items on the page.
+      schema:
+        type: integer
+        default: 100
+        minimum: 1
+        maximum: 200
+        examples: [100]
+      required: false
+    cursor:
+      in: query
+      name: cursor
+      description: The `next` of the page before.
+      schema: {type: string, maxLength: 1000}
+      required: false
+    Idempotency-Key:
+      name: Idempotency-Key
+      in: header
+      description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
+        gets the first answer and changes nothing.
+      schema: {type: string}
+      required: false
+    player_id:
+      name: player_id
+      in: path
+      description: A player's `id`.
+      schema: {type: string}
+      required: true
+    round:
+      name: round
+      in: path
+      description: A round's number, from 1.
+      schema: {type: integer, minimum: 1}
+      example: 1
+      required: true
+    series_id:
+      name: series_id
+      in: path
+      description: A series' `id`.
+      schema: {type: string}
+      required: true
+    result_id:
+      name: result_id
+      in: path
+      description: A result's `id`.
+      schema: {type: string}
+      required: true
+    reason:
+      in: query
+      name: reason
+      description: Why, for the audit log.
+      schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
+      required: true
+    after_round:
+      in: query
+      name: after_round
+      description: As they stood after this round.
+      schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+      required: false
+    metric:
+      name: metric
+      in: path
+      description: 'What ranks. Known values: `rating`, `wins`, `average-score`, `best-score`.'
+      schema: {type: string}
+      example: rating
+      required: true
+    layout:
+      in: query
+      name: layout
+      description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+        Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+      schema: {type: string, default: classic, examples: [classic]}
+      required: false
+    If-Match:
+      name: If-Match
+      in: header
+      description: The `ETag` of the version that is being changed, such as `"1"`.
+      schema: {type: string}
+      required: true

@@ -66,6 +66,7 @@ class Client:
         status = str(response.status_code)
         described = _operations()[name]["responses"].get(status)
         assert described, f"{name} does not declare {status}: {response.text}"
+        described = resolved(described, specification())
         if response.status_code >= 400:
             assert f"`{response.json['code']}`" in described["description"], response.text
         if response.data:
@@ -79,6 +80,14 @@ class Client:
 @cache
 def specification():
     return openapi.document()
+
+
+def resolved(part, document):
+    """The component that a part of the document refers to, or else the part itself."""
+    if "$ref" not in part:
+        return part
+    *_, kind, name = part["$ref"].split("/")
+    return document["components"][kind][name]
 
 
 @cache

@@ -1,16 +1,19 @@
+import json
 import re
 from pathlib import Path
 
 import jsonschema
 import pytest
+import yaml
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from qwixx import bundled
 from qwixx.problems import Problem
 from qwixx.rules import Code
-from qwixx.schemas.verdicts import NOT_CHECKED
+from qwixx.schemas.verdicts import CUT_CHANGED, NOT_CHECKED
 from qwixx.web import api, openapi
-from tests.support.client import specification
+from tests.support.client import resolved, specification, validator
+from tests.support.events import Event
 
 OPERATIONS = {
     operation["operationId"]: operation
@@ -26,6 +29,26 @@ def validate(example, schema):
     jsonschema.Draft202012Validator(schema).validate(example)
 
 
+def example_of(content):
+    if "example" in content:
+        return content["example"]
+    (named,) = content["examples"].values()
+    return resolved(named, specification())["value"]
+
+
+def answer_to(name, status="200"):
+    return example_of(OPERATIONS[name]["responses"][status]["content"]["application/json"])
+
+
+def request_to(name):
+    return example_of(OPERATIONS[name]["requestBody"]["content"]["application/json"])
+
+
+def without_ids_and_times(answer):
+    varying = r"[a-z]_[0-9a-f]{20}|\d{4}-\d\d-\d\d(T[\d:]+Z)?"
+    return json.loads(re.sub(varying, "", json.dumps(answer)))
+
+
 def subclasses(kind):
     return [each for child in kind.__subclasses__() for each in (child, *subclasses(child))]
 
@@ -39,6 +62,7 @@ def test_the_committed_document_is_the_generated_one_and_is_served(referee):
     up_to_date = committed == openapi.text()
 
     assert up_to_date, "Run python -m qwixx.web.openapi"
+    assert yaml.load(committed, yaml.CSafeLoader) == specification()
     assert referee.get("/openapi.yaml", buffered=True).text.splitlines() == committed.splitlines()
 
 
@@ -50,14 +74,13 @@ def test_each_route_is_one_operation_with_a_summary():
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.view.__name__)
 def test_each_operation_has_examples_that_its_schemas_accept(route):
     operation = OPERATIONS[route.view.__name__]
-    messages = [operation["responses"][str(status)] for status in route.replies]
+    messages = [resolved(each, specification()) for each in operation["responses"].values()]
     if "requestBody" in operation:
         messages.append(operation["requestBody"])
         assert route.example is not None
-    for message in messages:
-        content = message.get("content", {}).get("application/json", {})
-        if "$ref" in content.get("schema", {}):
-            validate(content["example"], content["schema"])
+    for content in (each for message in messages for each in message.get("content", {}).values()):
+        if "$ref" in content["schema"]:
+            validator(content["schema"]["$ref"]).validate(example_of(content))
     if route.body:
         route.body().read(route.example)
 
@@ -72,14 +95,40 @@ def test_the_example_of_each_field_fits_that_field():
 
 
 def test_the_examples_of_judging_are_legal_play():
-    judging = [operation for operation in OPERATIONS.values() if operation["tags"] == ["Judging"]]
-    answers = [each["responses"]["200"]["content"]["application/json"] for each in judging]
-    assert [answer["example"]["valid"] for answer in answers] == [True] * 6
+    judging = [name for name, operation in OPERATIONS.items() if operation["tags"] == ["Judging"]]
+    assert [answer_to(name)["valid"] for name in judging] == [True] * 6
+
+
+def test_the_example_requests_get_the_example_answers(organizer):
+    event = Event(organizer, **request_to("create_tournament"))
+    created, entrant = event.get(), event.post("/entrants", request_to("add_entrant"))
+    result = event.post("/results", request_to("post_result"))
+    for answer, example in [
+        (created, answer_to("create_tournament", "201")),
+        (entrant, answer_to("add_entrant", "201")),
+        (result, answer_to("post_result", "201")),
+        (event.get("/standings"), answer_to("get_standings")),
+    ]:
+        assert without_ids_and_times(answer.json) == without_ids_and_times(example)
+
+
+def test_every_parameter_is_explained():
+    parameters = [
+        resolved(each, specification()) for one in OPERATIONS.values() for each in one["parameters"]
+    ]
+    assert [each["name"] for each in parameters if not each.get("description")] == []
+
+
+def test_no_field_has_a_default_or_a_closed_list_of_values():
+    """A generated client would require the first, and fail on a value added to the second."""
+    assert re.findall(r'"(?:default|enum|const)":.{20}', json.dumps(COMPONENTS)) == []
 
 
 def test_every_finding_code_is_explained():
     description = COMPONENTS["Finding"]["properties"]["code"]["description"]
-    assert sorted(re.findall(r"- `(\w+)`: \w.+\.", description)) == sorted([*Code, NOT_CHECKED])
+    assert sorted(re.findall(r"- `(\w+)`: \w.+\.", description)) == sorted(
+        [*Code, NOT_CHECKED, CUT_CHANGED]
+    )
 
 
 def test_every_problem_code_is_explained():

@@ -63,7 +63,7 @@ class ImportedEntrantSchema(_Player, AnswerSchema):
     is_new_player = fields.Boolean("Whether the organizer did not know them at all.", True)
 
 
-class ImportSchema(AnswerSchema):
+class ImportReportSchema(AnswerSchema):
     """What an import did or, in a dry run, would do."""
 
     kind = fields.Choice("What the file was read as.", (*KINDS, "bgstats"))

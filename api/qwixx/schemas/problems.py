@@ -26,7 +26,7 @@ class CandidateSchema(PlayerNameSchema):
     number = fields.Integer("Null if they are not entered.", 7, allow_none=True)
 
 
-class MissingSchema(AnswerSchema):
+class MissingResultsSchema(AnswerSchema):
     """A round that lacks results."""
 
     round = fields.Integer()
@@ -56,5 +56,5 @@ class ProblemSchema(AnswerSchema):
     problems = _list_of(FileNoteSchema, "With `import_refused`, or a file that cannot be read.")
     kind = fields.Text("With `import_refused`: what the file was read as.", optional=True)
     tournament_id = fields.Id("With `archive_conflict`.", "t", optional=True)
-    missing = _list_of(MissingSchema, "With `results_missing`.")
+    missing = _list_of(MissingResultsSchema, "With `results_missing`.")
     players = _list_of(PlayerNameSchema, "With `roll_off_needed`.")

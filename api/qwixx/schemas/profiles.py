@@ -125,7 +125,7 @@ class RatingStepSchema(AnswerSchema):
     provisional = fields.Boolean(_PROVISIONAL)
 
 
-class RecordSchema(AnswerSchema):
+class HeadToHeadSchema(AnswerSchema):
     """How two players have fared at the same table, on any layout."""
 
     player = fields.Nested(PlayerNameSchema)

@@ -136,7 +136,7 @@ def ratings(db: sa.Connection, caller: Caller, player_id: str, window: Window) -
 
 
 def record(db: sa.Connection, caller: Caller, player_id: str, other_id: str) -> Json:
-    """As RecordSchema dumps it."""
+    """As HeadToHeadSchema dumps it."""
     player, other = find(db, caller, player_id), find(db, caller, other_id)
     if player.id == other.id:
         raise InvalidRequest.of_parameter("other_id", "Must be another player.")

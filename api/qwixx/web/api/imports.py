@@ -11,8 +11,6 @@ from qwixx.problems import UnsupportedMediaType
 from qwixx.schemas import imports as schemas
 from qwixx.services import access, imports
 from qwixx.services.access import Caller
-from qwixx.web.downloads import CSV, XLSX
-from qwixx.web.responses import JSON
 from qwixx.web.routing import Access, Answer, Reply, Routes
 
 routes = Routes("Imports", "Results and entrants from spreadsheets and BG Stats.", position=72)
@@ -29,12 +27,15 @@ _MAY_BE_READABLE = re.compile(
     "/v1/tournaments/<id:tournament_id>/imports",
     access=Access.ORGANIZER,
     query=schemas.ImportQuery,
-    media_types=[CSV, XLSX, JSON, "text/tab-separated-values", "application/octet-stream"],
+    # Only one, as generated clients cannot choose among several.
+    media_types=["application/octet-stream"],
     body_bytes=limits.IMPORT_BYTES,
     example="round,table,player,total\n1,1,Ana,70\n1,1,Ben,38\n",
     replies={
-        201: Reply("The file is stored.", schemas.ImportSchema),
-        200: Reply("Nothing was stored: a dry run, or nothing was new.", schemas.ImportSchema),
+        201: Reply("The file is stored.", schemas.ImportReportSchema),
+        200: Reply(
+            "Nothing was stored: a dry run, or nothing was new.", schemas.ImportReportSchema
+        ),
     },
     problems=[access.TournamentClosed, imports.ImportRefused],
     replayable=True,
@@ -45,8 +46,9 @@ def import_file(
 ) -> Answer:
     """Import results, an entrant list or a BG Stats export.
 
-    The body is the file: CSV, .xlsx or JSON, told apart by content. Each table is judged like a
-    posted one. A file with any problem stores nothing, and importing a file again adds nothing.
+    The body is the file: CSV, .xlsx or JSON, told apart by content, so the file's own media type
+    will do as well. Each table is judged like a posted one. A file with any problem stores nothing,
+    and importing a file again adds nothing.
     """
     if not _MAY_BE_READABLE.fullmatch(request.mimetype):
         raise UnsupportedMediaType(

@@ -88,7 +88,7 @@ def list_player_ratings(
     "GET",
     f"{_ONE}/record/<id:other_id>",
     access=Access.PUBLIC,
-    replies={200: Reply("The record.", schemas.RecordSchema)},
+    replies={200: Reply("The record.", schemas.HeadToHeadSchema)},
 )
 def get_player_record(db: sa.Connection, caller: Caller, player_id: str, other_id: str) -> Any:
     """Read a player's record against another."""

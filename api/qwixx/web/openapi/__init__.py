@@ -1,5 +1,6 @@
 """Generates openapi.yaml from the routes' declarations. `python -m qwixx.web.openapi` writes it."""
 
+from collections import Counter
 from importlib.metadata import version
 from typing import Any
 
@@ -8,7 +9,7 @@ import yaml
 from apispec import APISpec
 
 from qwixx.web import api
-from qwixx.web.openapi import operations, schemas
+from qwixx.web.openapi import operations, refusals, schemas
 
 _INTRODUCTION = """\
 Judges moves and scoresheets of the dice game Qwixx, and keeps tournament results.
@@ -41,13 +42,39 @@ def document() -> dict[str, Any]:
     # Through JSON, so that only plain values remain and YAML needs no anchors.
     plain: dict[str, Any] = orjson.loads(orjson.dumps(spec.to_dict()))
     problem_code = plain["components"]["schemas"]["Problem"]["properties"]["code"]
-    problem_code["description"] += "\n\n" + operations.explain_problems(api.resources())
+    problem_code["description"] += "\n\n" + refusals.explain_all(api.resources())
+    _share_parameters(plain)
     return {name: plain[name] for name in ("openapi", "info", "servers", "tags")} | plain
+
+
+def _share_parameters(described: dict[str, Any]) -> None:
+    """Make a component of each name's most usual parameter, if several operations have it."""
+    lists = [each["parameters"] for path in described["paths"].values() for each in path.values()]
+    uses = Counter(orjson.dumps(parameter) for parameters in lists for parameter in parameters)
+    shared = described["components"].setdefault("parameters", {})
+    for parameter in (orjson.loads(text) for text, count in uses.most_common() if count > 1):
+        shared.setdefault(parameter["name"], parameter)
+    for parameters in lists:
+        for index, parameter in enumerate(parameters):
+            if shared.get(parameter["name"]) == parameter:
+                parameters[index] = {"$ref": f"#/components/parameters/{parameter['name']}"}
 
 
 class _Dumper(yaml.SafeDumper):
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
         return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        node = super().represent_data(data)
+        if isinstance(node, yaml.CollectionNode):
+            node.flow_style = _fits_one_line(data)
+        return node
+
+
+def _fits_one_line(data: list[Any] | dict[str, Any]) -> bool:
+    items = data.values() if isinstance(data, dict) else data
+    flat = not any(isinstance(item, dict) for item in items) and "description" not in data
+    return flat and (isinstance(data, list) or len(str(data)) <= 80)
 
 
 def text() -> str:

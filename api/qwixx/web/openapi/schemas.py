@@ -1,23 +1,22 @@
-"""Schemas and their examples, as OpenAPI shows them."""
+"""Schemas, as OpenAPI shows them."""
 
 import inspect
+import json
 from typing import Any
 
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_cls
-from marshmallow import Schema
-from marshmallow import fields as plain
 
 from qwixx import limits
 from qwixx.schemas import fields
-from qwixx.schemas.base import RequestSchema
-from qwixx.schemas.one_pass import Map, OnePassSchema
+from qwixx.schemas.base import QuerySchema, RequestSchema
+from qwixx.schemas.one_pass import Map
 
 
 class Plugin(MarshmallowPlugin):
     def __init__(self) -> None:
-        super().__init__(schema_name_resolver=_name)
+        super().__init__(schema_name_resolver=name_of)
 
     def init_spec(self, spec: APISpec) -> None:
         super().init_spec(spec)
@@ -31,7 +30,7 @@ class Plugin(MarshmallowPlugin):
         return described
 
 
-def _name(schema: Any) -> str:
+def name_of(schema: Any) -> str:
     return str(resolve_schema_cls(schema).__name__.removesuffix("Schema"))  # type: ignore[union-attr]
 
 
@@ -42,12 +41,20 @@ def _finish_property(converter: Any, field: Any, ret: dict[str, Any], **__: Any)
         ret["minItems"], ret["maxItems"] = field.length
     if "example" in ret:
         ret["examples"] = [ret.pop("example")]
-    if "default" in ret and isinstance(field.root, OnePassSchema):
-        # TypeScript generators make a property with a default a required one.
-        ret["description"] += f" By default `{ret.pop('default')}`."
+    if "default" in ret and not isinstance(field.root, QuerySchema):
+        _describe_default(ret)
     if isinstance(field, Map):
         _name_map(converter.spec, field, ret)
     return {}
+
+
+def _describe_default(described: dict[str, Any]) -> None:
+    """In words, because TypeScript generators make a property with a `default` a required one."""
+    if (default := described.pop("default")) is not None:
+        shown = default if isinstance(default, str) else json.dumps(default)
+        described["description"] = (
+            f"{described.get('description', '')} By default `{shown}`.".strip()
+        )
 
 
 def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
@@ -58,24 +65,3 @@ def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
     reference = {"$ref": f"#/components/schemas/{field.component}"}
     described.clear()
     described |= {"anyOf": [reference, {"type": "null"}]} if field.allow_none else reference
-
-
-def example_of(schema: Schema) -> dict[str, Any]:
-    """A schema's own `example`, or else an answer made of its fields' examples."""
-    return getattr(schema, "example", None) or {
-        field.data_key or name: _example(field)
-        for name, field in schema.fields.items()
-        if not field.metadata.get("optional")
-    }
-
-
-def _example(field: plain.Field[Any]) -> Any:
-    if field.allow_none:
-        return None
-    if "example" in field.metadata:
-        return field.metadata["example"]
-    if isinstance(field, plain.List):
-        return [_example(field.inner)]
-    if isinstance(field, plain.Nested):
-        return example_of(field.schema)
-    raise ValueError(f"{field.name} of {type(field.root).__name__} needs an example.")
