@@ -13,7 +13,8 @@ export async function readEvent(client, path) {
 export async function readRound(client, path, number) {
   const progress = await client.get(`${path}/rounds/${number}/progress`);
   const seating = progress.tables_seated && (await client.get(`${path}/rounds/${number}/seating`));
-  const seated = new Map(seating?.tables.map(({ table, players }) => [table, players]));
+  const isThere = ({ id }) => !seating.absent.some((absent) => absent.id === id);
+  const seated = new Map(seating?.tables.map((each) => [each.table, each.players.filter(isThere)]));
   const tables = progress.tables.map((each) => ({ ...each, players: seated.get(each.table) }));
   return { ...progress, seating, tables };
 }
@@ -25,11 +26,22 @@ export function readLayout(client, id) {
 
 export const isUnfinished = (round) => round.tables_in < (round.tables_seated ?? 1);
 
-/** The round whose sheets are most likely in the reader's hand. */
-export function currentRound(rounds) {
-  const playing = rounds.find((round) => round.tables_seated && isUnfinished(round));
-  return (playing ?? rounds.findLast((round) => round.tables_in) ?? rounds[0]).round;
+/** The rounds from the last one that has results. A table missing before that holds up nothing. */
+export function roundsAhead(rounds) {
+  return rounds.slice(
+    Math.max(
+      rounds.findLastIndex((round) => round.tables_in),
+      0,
+    ),
+  );
 }
+
+export function roundInPlay(rounds) {
+  return roundsAhead(rounds).find((round) => round.tables_seated && isUnfinished(round));
+}
+
+/** The round whose sheets are most likely in the reader's hand. */
+export const currentRound = (rounds) => (roundInPlay(rounds) ?? roundsAhead(rounds)[0]).round;
 
 export function firstFreeTable(taken) {
   let table = 1;

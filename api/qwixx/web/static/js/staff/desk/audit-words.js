@@ -21,6 +21,7 @@ const ruled = (details) => (details.ruled ? ", with a ruling" : "");
 const SENTENCES = {
   tournament_created: () => "Created the tournament",
   tournament_changed: (d) => `Changed ${changes(d)}`,
+  tournament_restored: () => "Restored the tournament from an archive",
   tournament_closed: () => "Closed the tournament",
   tournament_reopened: () => "Reopened the tournament",
   entrant_added: (d, name) =>
@@ -43,6 +44,7 @@ const SENTENCES = {
   adjustment_added: (d, name) => `Adjusted ${name(d.player_id)} by ${figure(d.amount)}`,
   adjustment_removed: () => "Took back an adjustment",
   roll_off_recorded: (d, name) => `Recorded a roll-off: ${d.player_ids.map(name).join(", then ")}`,
+  roll_off_removed: () => "Took back a roll-off",
   cut_made: (d, name) => `Cut to ${listed(d.player_ids.map(name))}, from round ${d.first_round}`,
   cut_undone: () => "Undid a cut",
   file_imported: (d) => `Imported a file of ${d.kind === "bgstats" ? "BG Stats plays" : d.kind}`,

@@ -40,7 +40,7 @@ export async function byHand(desk, number) {
   node.addEventListener("input", showSizes);
   showSizes();
   const advice =
-    "Give each player a table number. Leave it empty for those who do not play this round.";
+    "Give each player a table number. Leave it empty for those who are down as absent.";
   return panel(`Seat round ${number} by hand`, hint(advice), node);
 }
 

@@ -120,5 +120,7 @@ export function outlook(desk, cut) {
   };
   const said = Object.entries(parts).filter(([name]) => cut[name].length);
   const sentence = ([name, lead]) => `${lead}: ${listed(cut[name].map(desk.name))}. `;
-  return said.length ? notice("warn", said.map(sentence)) : null;
+  return said.length
+    ? notice("warn", h("strong", "Results have changed since the cut. "), said.map(sentence))
+    : null;
 }

@@ -9,8 +9,9 @@ import { outlook } from "./entering.js";
 import { padFields, tableSizeField } from "./settings.js";
 
 export function final(desk) {
-  const load = () => Promise.all([desk.items("/cuts"), desk.items("/standings")]);
-  const draw = ([cuts, rows]) => {
+  const load = () =>
+    Promise.all(["/cuts", "/standings", "/roll-offs"].map((path) => desk.items(path)));
+  const draw = ([cuts, rows, rollOffs]) => {
     const cutting = (label, look) => desk.isOpen && button(label, () => cut(desk), look);
     const none =
       "A cut takes the best players into one or more further rounds. Without one, the standings decide.";
@@ -19,7 +20,7 @@ export function final(desk) {
       cuts.length
         ? cuts.map((each) => made(desk, each))
         : empty(none, cutting("Make a cut", "primary")),
-      desk.isOpen && ties(desk, rows),
+      desk.isOpen && ties(desk, rows, rollOffs),
     ];
   };
   return desk.live(draw, load);
@@ -85,31 +86,27 @@ function cut(desk) {
   });
 }
 
-function ties(desk, rows) {
-  const groups = [];
-  for (const row of rows.filter((each) => each.games)) {
-    const isLevel =
-      row.decided_by === "roll_off" || (row.tied && row.rank === groups.at(-1)?.at(-1).rank);
-    if (isLevel && groups.length) groups.at(-1).push(row);
-    else groups.push([row]);
-  }
-  const line = (group) => {
-    const [{ rank, tied }] = group;
-    const players = group.map((row) => row.player);
-    const text = `Rank ${rank}: ${listed(players.map(desk.name))}${tied ? "" : ", in the order of a roll-off"}`;
-    const label = tied ? "Record a roll-off" : "Record it again";
-    return [
-      text,
-      about(
-        `for rank ${rank}`,
-        button(label, () => rollOff(desk, players)),
-      ),
-    ];
+function ties(desk, rows, recorded) {
+  const level = rows.filter((row) => row.games && row.tied);
+  const tie = (rank) => {
+    const players = level.filter((row) => row.rank === rank).map((row) => row.player);
+    const record = button("Record a roll-off", () => rollOff(desk, players));
+    return [`Rank ${rank}: ${listed(players.map(desk.name))}`, about(`for rank ${rank}`, record)];
   };
-  const level = groups.filter((group) => group.length > 1);
+  const settled = ({ number, player_ids: order }) => {
+    const takeBack = () =>
+      ask("Take back the roll-off", {
+        fields: reasonField(),
+        submit: "Take back",
+        action: (query) => desk.change("DELETE", `/roll-offs/${number}`, undefined, { query }),
+      });
+    const text = `Roll-off: ${order.map(desk.name).join(", then ")}`;
+    return [text, about(`roll-off ${number}`, button("Take back", takeBack))];
+  };
+  const lines = [...[...new Set(level.map((row) => row.rank))].map(tie), ...recorded.map(settled)];
   const advice =
-    "These players are level on everything. They can share a rank, unless a cut falls between them.";
-  return level.length > 0 && panel("Ties", hint(advice), items("Ties", level.map(line)));
+    "Players who are level on everything can share a rank, unless a cut falls between them.";
+  return lines.length > 0 && panel("Ties", hint(advice), items("Ties", lines));
 }
 
 function rollOff(desk, players, why, afterwards) {

@@ -1,9 +1,9 @@
 // The organizer's tournaments.
 
 import { h } from "../../dom.js";
-import { ask, field, given, input } from "../forms.js";
+import { ask, checkbox, field, given, input } from "../forms.js";
 import { go } from "../routing.js";
-import { actions, badge, button, empty, hint } from "../widgets.js";
+import { actions, announce, badge, button, empty, hint } from "../widgets.js";
 import { counted } from "../words.js";
 import { FILE_PATIENCE_MS } from "./importing.js";
 import { basicFields } from "./settings.js";
@@ -64,15 +64,17 @@ function create(client, catalog) {
 function restore(client) {
   ask("Restore an archive", {
     about: "An archive, downloaded under Files here or on another server, becomes a tournament.",
-    fields: field("Archive", input("file", { type: "file", required: true })),
+    fields: [
+      field("Archive", input("file", { type: "file", required: true })),
+      checkbox("copy", "Make a copy if the tournament is here in another state", false),
+    ],
     submit: "Restore",
-    action: async ({ file }) => {
+    action: async ({ file, copy }) => {
       const body = new Blob([file], { type: "application/json" });
-      const { id } = await client.send("POST", "/v1/archives", {
-        body,
-        patience: FILE_PATIENCE_MS,
-      });
-      go(`#/${id}`);
+      const options = { body, query: { copy }, patience: FILE_PATIENCE_MS };
+      const { stored, tournament } = await client.send("POST", "/v1/archives", options);
+      announce(stored ? "The tournament is restored." : "This tournament was here already.");
+      go(`#/${tournament.id}`);
     },
   });
 }

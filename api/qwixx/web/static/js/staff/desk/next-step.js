@@ -1,6 +1,6 @@
 // What the organizer most likely has to do now.
 
-import { isUnfinished } from "../event.js";
+import { isUnfinished, roundInPlay, roundsAhead } from "../event.js";
 import { counted, tableName, tablesIn } from "../words.js";
 
 /** A sentence, and `[label, route]` for each way on, the likeliest first. */
@@ -14,7 +14,7 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
     return step(`${tableName(disputes[0])} was entered in two different ways.`, settle);
   }
   if (entrants.length < 2) return step("Start with the entry list.", ["Add players", "players"]);
-  const open = rounds.find(isUnfinished);
+  const open = roundInPlay(rounds) ?? roundsAhead(rounds).find(isUnfinished);
   if (open?.tables_seated) {
     const watch = [`Follow round ${open.round}`, `rounds/${open.round}`];
     const help = open.round === 1 ? [["Add scorekeepers", "scorekeepers"]] : [];
@@ -26,10 +26,14 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
   ];
   if (!open) {
     const ways = rounds.at(-1).stage ? endings.reverse() : endings;
-    return step("Every round has been played.", ...ways);
+    return step("The last round has been played.", ...ways);
   }
   const seat = [`Go to round ${open.round}`, `rounds/${open.round}`];
-  if (open.round === 1) return step(`${counted(entrants.length, "player")} can be seated.`, seat);
+  if (open.round === 1)
+    return step(
+      `Seat round 1, once everyone is entered. So far: ${counted(entrants.length, "player")}.`,
+      seat,
+    );
   const more = tournament.rounds ? [] : endings;
-  return step(`Round ${open.round} is next, and is not seated yet.`, seat, ...more);
+  return step(`Seat round ${open.round}.`, seat, ...more);
 }

@@ -25,17 +25,24 @@ export function seatRound(desk, state) {
   );
   const methodField = field("Method", method, EXPLANATIONS[method.value]);
   const size = tableSizeField(desk.tournament.table_size);
-  const seed = field("Seed", count("seed", null, { min: 0, placeholder: "optional" }));
+  const seed = field(
+    "Seed",
+    count("seed", null, { min: 0, placeholder: "optional" }),
+    "Any new number asks for a new draw.",
+  );
   const offer = (part, isUsed) => (part.hidden = part.querySelector("[name]").disabled = !isUsed);
   const adapt = () => {
     methodField.lastChild.textContent = EXPLANATIONS[method.value];
     offer(size, method.value !== "manual");
-    offer(seed, method.value === "random");
+    offer(
+      seed,
+      method.value === "random" || (method.value === "avoid-repeats" && Boolean(state.seating)),
+    );
   };
   method.addEventListener("change", adapt);
   adapt();
   ask(`Seat round ${state.round}`, {
-    about: state.seating && "This replaces the present seating. Print the slips again afterwards.",
+    about: state.seating && "This may move players. Print the slips again afterwards.",
     fields: [methodField, columns(size, seed)],
     submit: "Seat",
     action: (order) => {

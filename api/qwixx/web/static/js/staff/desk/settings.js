@@ -44,7 +44,11 @@ export function basicFields(tournament, catalog) {
     columns(
       field("Date", input("date", { type: "date", value: tournament.date, required: true })),
       field("Time zone", input("time_zone", { value: tournament.time_zone, required: true })),
-      field("Rounds", count("rounds", tournament.rounds), "Before any final. Empty is open-ended."),
+      field(
+        "Rounds",
+        count("rounds", tournament.rounds, { placeholder: "No limit" }),
+        "A cut adds its own.",
+      ),
       tableSizeField(tournament.table_size),
       padFields(catalog, tournament),
       field("Ranked by", select("scoring", SCORINGS, tournament.scoring)),

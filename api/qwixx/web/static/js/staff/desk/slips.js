@@ -61,7 +61,12 @@ function slip(desk, state, layout, { table, players }) {
     ),
     h(
       ".spread.small",
-      h("p", "Hand this in with the sheets."),
+      h(
+        "p",
+        layout
+          ? "Write each color’s points, and how many penalties."
+          : "Write each player’s total.",
+      ),
       h("p", h("span.box"), "Stopped before its end"),
     ),
   );

@@ -29,6 +29,7 @@ const stage = h(".stack");
 let updateStage = () => {};
 
 const unsent = () => outbox.entries(...Object.keys(UNSENT));
+const stuck = () => unsent().filter(({ state }) => state !== "waiting");
 
 function roundInView() {
   const rounds = room.known?.rounds;
@@ -37,13 +38,14 @@ function roundInView() {
 
 function update() {
   const { known, trouble, needsKey, key } = room;
-  const count = (...states) => outbox.entries(...states).length;
-  updateTop({ name: known?.tournament.name, holder: key && known?.holder });
+  const waiting = outbox.entries("waiting").length;
+  const obstacle = trouble ?? (waiting ? outbox.obstacle : null);
+  updateTop({ name: known?.tournament.name, holder: key && { name: known?.holder.name } });
   updateSignIn(needsKey && { why: key && trouble.message });
   updateStatus({
-    outage: !needsKey && (trouble ?? (count("waiting") ? outbox.obstacle : null))?.message,
-    waiting: count("waiting"),
-    stuck: count("held", "refused", "conflict"),
+    outage: !needsKey && obstacle?.message,
+    waiting: needsKey || obstacle ? waiting : 0,
+    stuck: stuck().length,
     isReliable: storage.isReliable(),
   });
   updateStage();
@@ -68,7 +70,7 @@ function drawTop({ name, holder }) {
 function drawStatus({ outage, waiting, stuck, isReliable }) {
   const kept =
     waiting > 0 && `${counted(waiting, "result is", "results are")} waiting on this device.`;
-  const carryOn = room.known ? "Keep typing: results are sent when it is back." : "Trying again.";
+  const carryOn = room.known ? "Keep typing." : "Trying again.";
   return [
     (outage || kept) && notice("info", outage && [h("strong", outage), ` ${carryOn} `], kept),
     stuck > 0 &&
@@ -106,16 +108,17 @@ function signOut() {
 
 function showTables() {
   const open = (table) => typing.open(roundInView(), table);
+  const name = (player) => namer(room.known.entrants)(player);
+  // Only trouble goes on top. What merely waits must not push the tables about under a thumb.
+  const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
   const [above, updateAbove] = region(({ round }) => [
-    outboxView(outbox, namer(room.known.entrants), (entry) => typing.edit(entry)),
+    stuck().length > 0 && box(),
     roundHeading(room.known, round),
   ]);
   const [below, updateBelow] = region(({ round, drafts }) => {
-    const name = namer(room.known.entrants);
-    return [
-      tablesView({ round, drafts, entries: unsent(), name, onOpen: open }),
-      receipts(outbox, name),
-    ];
+    const between = !stuck().length && box();
+    const tables = tablesView({ round, drafts, entries: unsent(), name, onOpen: open, between });
+    return [tables, receipts(outbox, name)];
   });
   const number = count("table", null, { required: true, inputmode: "numeric" });
   const jump = form({

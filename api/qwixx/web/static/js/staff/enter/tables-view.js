@@ -21,9 +21,9 @@ export function roundHeading({ rounds, tournament }, round) {
 
 /**
  * The server's tables, overlaid with what this device knows better: its `drafts`, and the
- * `entries` of its outbox. `onOpen` gets a table's number.
+ * `entries` of its outbox. `onOpen` gets a table's number. `between` goes after those to do.
  */
-export function tablesView({ round, drafts, entries, name, onOpen }) {
+export function tablesView({ round, drafts, entries, name, onOpen, between }) {
   const tables = new Map(round.tables.map((each) => [each.table, { ...each }]));
   const note = ({ round: number, table }, facts) => {
     if (number !== round.round) return;
@@ -32,7 +32,8 @@ export function tablesView({ round, drafts, entries, name, onOpen }) {
   for (const { body, state } of entries) note(body, { unsent: state });
   for (const draft of drafts) note(draft, { isBegun: true });
 
-  const isDone = (table) => !table.isBegun && (table.status !== "missing" || Boolean(table.unsent));
+  const isDone = (table) =>
+    !table.isBegun && (table.status !== "missing" || table.unsent === "waiting");
   const all = [...tables.values()].sort((one, other) => one.table - other.table);
   const [toDo, done] = [all.filter((table) => !isDone(table)), all.filter(isDone)];
   const cards = (some) =>
@@ -46,6 +47,7 @@ export function tablesView({ round, drafts, entries, name, onOpen }) {
     toDo.length > 0 && cards(toDo),
     !round.seating && empty("This round is not seated, so you choose each table’s players.", start),
     round.seating && !toDo.length && notice("good", "Every table of this round has been typed."),
+    between,
     done.length > 0 && [
       h("h3", "Already typed"),
       hint("To confirm a table that someone else entered, type it again from the paper."),

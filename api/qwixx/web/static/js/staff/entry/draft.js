@@ -4,7 +4,7 @@
 import * as storage from "../storage.js";
 
 export const MODES = {
-  tap: "Tap crosses",
+  tap: "Tap",
   rows: "Numbers",
   counts: "Counts",
   points: "Points",

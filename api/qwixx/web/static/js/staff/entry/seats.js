@@ -22,8 +22,11 @@ export class Seats {
     this.#seated = seated;
     this.#event = event;
     this.#listeners = listeners;
-    const ids = (players) => String(players.map((player) => player?.id).sort());
-    this.#isFixed = Boolean(seated) && ids(seated) === ids(draft.sheets.map((each) => each.player));
+    this.#isFixed = Boolean(seated) && this.#sheets.every(({ player }) => this.#isSeated(player));
+  }
+
+  #isSeated(player) {
+    return this.#seated.some(({ id }) => id === player?.id);
   }
 
   names() {
@@ -33,7 +36,8 @@ export class Seats {
 
   /** The organizer may have swapped players since the typing began. */
   warning() {
-    if (!this.#seated || this.#isFixed) return null;
+    const isStranger = ({ player }) => player && !this.#isSeated(player);
+    if (!this.#seated || !this.#sheets.some(isStranger)) return null;
     const now = listed(this.#seated.map(namer(this.#event.entrants)));
     return notice("warn", `This table is now seated as ${now}. Check whose sheets these are.`);
   }
@@ -72,8 +76,14 @@ export class Seats {
     return about(`sheet ${seat + 1}`, button("Remove", remove, "quiet"));
   }
 
-  adder() {
-    if (this.#isFixed || this.#sheets.length >= MOST) return null;
+  /** Someone may have dropped out or changed seats since this device last heard of the seating. */
+  controls() {
+    const unfix = () => {
+      this.#isFixed = false;
+      this.#listeners.onRearrange(0);
+    };
+    if (this.#isFixed) return actions(button("Other players sat here", unfix, "small"));
+    if (this.#sheets.length >= MOST) return null;
     const add = () => {
       this.#sheets.push(blankSheet(null, this.#sheets[0].mode));
       this.#listeners.onRearrange(this.#sheets.length - 1);

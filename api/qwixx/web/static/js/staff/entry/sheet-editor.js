@@ -2,7 +2,6 @@
 
 import { fill, h } from "../../dom.js";
 import { Sheet, rowLabel } from "../../sheet.js";
-import { findingText } from "../results.js";
 import { notice } from "../widgets.js";
 import { known } from "../words.js";
 import { rowsToFill, wordsIn } from "./body.js";
@@ -42,7 +41,7 @@ export class SheetEditor {
     );
     const total = score && !this.#drawn && ["Total ", h("b", known(score.total))];
     fill(this.#score, total || null);
-    const unlabelled = (finding) => findingText(finding, []).replace(/^Sheet \d+: /, "");
+    const unlabelled = (finding) => finding.message.replace(/^Sheet \d+: /, "");
     fill(
       this.#findings,
       own.map((finding) => notice(finding.tone, unlabelled(finding))),
@@ -124,10 +123,6 @@ export class SheetEditor {
       this.#onChange();
     };
     this.#drawn = new Sheet(layout, { value, onchange });
-    // A finding points at a position in a row, which the drawn sheet counts from the left.
-    for (const [row, crossed] of Object.entries(this.#drawn.value.rows)) {
-      if (crossed.length === value.rows[row]?.length) sheet.rows[row] = crossed.join(" ");
-    }
     return this.#drawn.element;
   }
 }

@@ -127,7 +127,7 @@ export class TableForm {
       ".sheet-editors",
       this.#editors.map((editor) => editor.element),
     );
-    fill(this.#sheets, editors, this.#seats.adder());
+    fill(this.#sheets, editors, this.#seats.controls());
   }
 
   #rearranged(seat) {
@@ -176,14 +176,12 @@ export class TableForm {
 
   #show(verdict) {
     const { sheets, ruling } = this.#draft;
-    // Until the last sheet is in, what the referee says of the whole table is premature.
     const isWhole = sheets.every(isFilled);
-    const isDue = (finding) =>
-      isWhole || (isAboutOneSheet(finding) && isFilled(sheets[finding.pointer.split("/")[2]]));
-    const findings = findingsOf(verdict).filter(isDue);
-    this.#editors.forEach((editor, seat) =>
-      editor.show(isFilled(sheets[seat]) ? verdict?.scores[seat] : null, findings),
-    );
+    const findings = findingsOf(verdict).filter(isAboutOneSheet);
+    this.#editors.forEach((editor, seat) => {
+      if (isFilled(sheets[seat])) editor.show(verdict?.scores[seat], findings);
+      else editor.show(null, []);
+    });
     const canBeRuled = isWhole && verdict?.valid === false && Boolean(verdict.places);
     this.#ruling.hidden = !ruling && !(canBeRuled && this.#options.mayRule);
     this.#verdict.classList.remove("stale");
@@ -240,7 +238,7 @@ export class TableForm {
     clearTimeout(this.#timer);
     const findings = findingsOf(refusal(gaps));
     for (const editor of gaps.length ? this.#editors : []) editor.show(null, findings);
-    fill(this.#trouble, notice("bad", "Not saved. See what is marked above."));
+    fill(this.#trouble, notice("bad", "Not saved, for the reason given above."));
     const marked = this.#sheets.querySelector(".sheet-editor:has(.bad)");
     const atFault = marked?.querySelector("[aria-invalid=true], button.flagged");
     (atFault ?? marked?.querySelector("input, [tabindex='0']"))?.focus();

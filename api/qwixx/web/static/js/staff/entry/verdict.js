@@ -30,7 +30,10 @@ export function findingsOf(verdict) {
   return [...toned(verdict?.violations, "bad"), ...toned(verdict?.warnings, "warn")];
 }
 
-export const isAboutOneSheet = ({ pointer }) => /^\/sheets\/\d/.test(pointer);
+// no_legal_game points at a sheet too, but may only mean that another is not typed yet.
+export function isAboutOneSheet({ pointer, code }) {
+  return /^\/sheets\/\d/.test(pointer) && code !== "no_legal_game";
+}
 
 /** For a table whose sheets are all filled in. `advice` is what to do about an illegal one. */
 export function summary(verdict, names, advice) {
