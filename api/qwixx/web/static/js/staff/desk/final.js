@@ -74,7 +74,7 @@ function cut(desk) {
           "Players who go on",
           count("size", tournament.table_size, { min: 2, required: true }),
         ),
-        field("Rounds that they play", count("rounds", 1, { required: true })),
+        field("Rounds to play", count("rounds", 1, { required: true })),
         field("After round", count("after_round", null, { placeholder: "the last" })),
         tableSizeField(tournament.table_size),
         padFields(desk.catalog, tournament),

@@ -26,7 +26,10 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
   ];
   if (!open) {
     const ways = rounds.at(-1).stage ? endings.reverse() : endings;
-    return step("The last round has been played.", ...ways);
+    const gap = rounds.find((round) => round.tables_seated && isUnfinished(round));
+    if (!gap) return step("The last round has been played.", ...ways);
+    const look = [`Go to round ${gap.round}`, `rounds/${gap.round}`];
+    return step(`Round ${gap.round} still has only ${tablesIn(gap)}.`, look, ...ways);
   }
   const seat = [`Go to round ${open.round}`, `rounds/${open.round}`];
   if (open.round === 1)

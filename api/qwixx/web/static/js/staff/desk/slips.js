@@ -22,7 +22,7 @@ export function slips(desk, number) {
       h(".no-print", top),
       h(
         ".slips",
-        state.seating.tables.map((table) => slip(desk, state, layout, table)),
+        state.tables.map((table) => slip(desk, state, layout, table)),
       ),
     ];
   };

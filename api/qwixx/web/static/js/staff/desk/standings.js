@@ -62,7 +62,9 @@ function rankTable(desk, rows) {
   const line = (row) => [
     h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
     h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
-    ...metrics.map((metric) => numeric(known(row[metric]))),
+    ...metrics.map((metric) =>
+      numeric(metric === "share" ? row.share.toFixed(4) : known(row[metric])),
+    ),
     ...row.results.map(({ status, score }) =>
       numeric(UNPLAYED[status] ? h("span.muted", UNPLAYED[status]) : known(score)),
     ),

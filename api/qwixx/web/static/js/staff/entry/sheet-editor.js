@@ -66,13 +66,13 @@ export class SheetEditor {
     const claimed = own("Own total", "claimed", { placeholder: "optional" });
     if (sheet.mode === "tap") return [this.#tappable(layout), h(".figures", claimed)];
     const isList = sheet.mode === "rows";
-    const attributes = isList ? { inputmode: "decimal" } : { placeholder: "0" };
+    const attributes = isList && { inputmode: "decimal" };
     const rows = rowsToFill(layout, sheet.mode).map(({ name, kind }) => {
       const label = [kind === "color" && h("span.pip", { "data-color": name }), rowLabel(name)];
       return this.#field(label, sheet[sheet.mode], name, `${sheet.mode}/${name}`, attributes);
     });
     const rest = [
-      own("Penalties", "penalties", { placeholder: "0" }),
+      own("Penalties", "penalties"),
       isList && layout.lucky_numbers > 0 && own("Lucky numbers", "lucky_numbers", attributes),
       claimed,
     ];
