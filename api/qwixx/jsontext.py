@@ -8,6 +8,8 @@ import orjson
 
 from qwixx import limits
 
+_TOO_DEEP = f"The JSON is nested more than {limits.NESTING} levels deep."
+
 
 class JsonError(ValueError):
     """The text is not JSON that can be read in exactly one way."""
@@ -18,16 +20,18 @@ def loads(text: bytes) -> Any:
     text = text.removeprefix(codecs.BOM_UTF8)
     try:
         value = orjson.loads(text)
-        rewritten = orjson.dumps(value)
+        # A repeated key takes its colon with it, so the slow search for one is rarely needed.
+        if orjson.dumps(value).count(b":") != text.count(b":") or b"\\u003" in text:
+            json.loads(text, object_pairs_hook=_refuse_repeats, parse_int=str, parse_float=str)
     except orjson.JSONDecodeError as error:
+        if "depth" in error.msg:
+            raise JsonError(_TOO_DEEP) from None
         raise JsonError(
             f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
         ) from None
-    except orjson.JSONEncodeError:
-        raise JsonError(f"The JSON is nested more than {limits.NESTING} levels deep.") from None
-    # A repeated key takes its colon with it, so the slow search for one is rarely needed.
-    if rewritten.count(b":") != text.count(b":") or b"\\u003" in text:
-        json.loads(text, object_pairs_hook=_refuse_repeats, parse_int=str, parse_float=str)
+    # orjson does not write back what a repeated key replaced, so only the search meets its depth.
+    except (orjson.JSONEncodeError, RecursionError):
+        raise JsonError(_TOO_DEEP) from None
     return value
 
 

@@ -39,7 +39,7 @@ def test_a_charset_and_a_byte_order_mark_do_no_harm(referee):
         (rb'{"sheet": {"player": "\u003a", "total": 1, "tot\u0061l": 2}}', "'total' appears twice"),
         (b'{"sheet": {"penalties": ' + b"9" * 5000 + b"}}", "not valid JSON"),
         (b"[" * 300 + b"]" * 300, "nested"),
-        (b"[" * 100_000 + b"]" * 100_000, "depth"),
+        (b"[" * 100_000 + b"]" * 100_000, "nested"),
     ],
     ids=lambda value: str(value)[:40],
 )

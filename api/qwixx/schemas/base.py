@@ -64,7 +64,8 @@ class AnswerSchema(Schema):
 def _faults(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            step = "" if key == SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
+            # `is` tells marshmallow's own key from a request's field that is spelled the same.
+            step = "" if key is SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
             yield from _faults(inner, pointer + step)
     elif isinstance(messages, list):
         for inner in messages:
