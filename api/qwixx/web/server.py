@@ -7,6 +7,7 @@ import signal
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -64,10 +65,14 @@ def _stop_with_parent() -> None:
     """A worker that outlived a killed server would keep its port from the next one."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        if sys.platform == "win32":
-            signal.raise_signal(signal.SIGTERM)
-        else:
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+        # A worker that is still starting does not heed the signal yet.
+        for _ in range(SECONDS_TO_FINISH):
+            if sys.platform == "win32":
+                signal.raise_signal(signal.SIGTERM)
+            else:
+                signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGTERM)
+            time.sleep(1)
+        os._exit(1)
 
 
 def _allow_open_files(wanted: int) -> None:
