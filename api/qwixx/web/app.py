@@ -60,7 +60,7 @@ def _add_operations(app: Flask, settings: Settings) -> None:
 
 def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
     by_path: defaultdict[str, list[Route]] = defaultdict(list)
-    for route in (route for routes in api.resources() for route in routes):
+    for route in (route for routes in (*api.resources(), pages.staff.routes) for route in routes):
         by_path[route.path].append(route)
         app.add_url_rule(
             route.path,

@@ -5,14 +5,14 @@ from functools import cache
 from pathlib import Path
 
 import segno
-from flask import Blueprint, Response, current_app, render_template, request, send_from_directory
+from flask import Blueprint, Response, current_app, render_template, send_from_directory
 
 from qwixx.schemas import fields
-from qwixx.schemas.base import RequestSchema
-from qwixx.web.reading import read_bytes, read_json
-from qwixx.web.responses import json_response
+from qwixx.schemas.base import AnswerSchema, RequestSchema
+from qwixx.web.routing import Access, Answer, Reply, Routes
 
 blueprint = Blueprint("staff", __name__)
+routes = Routes("Desk", "For the desk's own scripts, and so no part of the API.", position=0)
 
 _STATIC = Path(__file__).parent.parent / "static"
 _DAY = 24 * 60 * 60
@@ -22,6 +22,10 @@ _LONGEST_LINK = 500
 
 class _LinkSchema(RequestSchema):
     text = fields.Text(longest=_LONGEST_LINK, required=True)
+
+
+class _DrawingSchema(AnswerSchema):
+    svg = fields.Text()
 
 
 @blueprint.get("/desk")
@@ -50,14 +54,18 @@ def stamped_file(stamp: str, name: str) -> Response:
     return send_from_directory(_STATIC, name, max_age=365 * _DAY if stamp == _stamp() else None)
 
 
-@blueprint.post("/desk/qr")
-def qr_code() -> Response:
+@routes(
+    "POST",
+    "/desk/qr",
+    access=Access.ANYONE,
+    body=_LinkSchema,
+    replies={200: Reply("The drawing.", _DrawingSchema)},
+    costly=True,
+)
+def draw_qr_code(body: dict[str, str]) -> Answer:
     """A POST, because a scorekeeper's link holds a key, which must stay out of addresses."""
-    link = read_json(request, read_bytes(request, 8 * _LONGEST_LINK), _LinkSchema())
-    code = segno.make_qr(link["text"], error="m")
-    return json_response(
-        {"svg": code.svg_data_uri(light="#fff")}, 200, {"Cache-Control": "no-store"}
-    )
+    drawing = segno.make_qr(body["text"], error="m").svg_data_uri(light="#fff")
+    return Answer({"svg": drawing}, headers={"Cache-Control": "no-store"})
 
 
 def _shell(page: str, title: str, data: dict[str, str | None]) -> Response:
