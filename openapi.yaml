@@ -3306,6 +3306,7 @@ components:
         yellow: []
         green: [11, 10, 8, 7, 6, 3, 2]
         blue: []
+      maxProperties: 16
     Claimed:
       type: object
       description: 'The player''s own arithmetic, to be checked: any of the points by row name, `penalty_points`
@@ -3313,18 +3314,21 @@ components:
       additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
       examples:
       - {red: 10, total: 36}
+      maxProperties: 16
     Counts:
       type: object
       description: The crosses that each color is scored on, its lock and bonus crosses included.
       additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
       examples:
       - {red: 4, yellow: 0, green: 8, blue: 0}
+      maxProperties: 16
     Points:
       type: object
       description: Each color's points.
       additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
       examples:
       - {red: 10, yellow: 0, green: 36, blue: 0}
+      maxProperties: 16
     ResultSheetAnswer:
       type: object
       properties:

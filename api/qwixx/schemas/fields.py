@@ -221,5 +221,5 @@ class Points(fields.Float):
 def rounded(value: Fraction | float | None) -> float | None:
     if value is None or isinstance(value, int):
         return value
-    nearest = round(value, 4)
-    return int(nearest) if nearest == int(nearest) else float(nearest)
+    nearest = float(round(Fraction(value), 4))
+    return int(nearest) if nearest.is_integer() else nearest

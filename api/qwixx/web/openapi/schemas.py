@@ -60,8 +60,10 @@ def _describe_default(described: dict[str, Any]) -> None:
 def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
     """Make a map a component, or generated clients have a class for each place that uses it."""
     if field.component not in spec.components.schemas:
-        bounds = {"maxProperties": limits.ROWS} if isinstance(field.root, RequestSchema) else {}
-        spec.components.schema(field.component, {**described, "type": "object", **bounds})
+        spec.components.schema(field.component, {**described, "type": "object"})
+    # An answer may have been the first to use it.
+    if isinstance(field.root, RequestSchema):
+        spec.components.schemas[field.component]["maxProperties"] = limits.ROWS
     reference = {"$ref": f"#/components/schemas/{field.component}"}
     described.clear()
     described |= {"anyOf": [reference, {"type": "null"}]} if field.allow_none else reference
