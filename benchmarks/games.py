@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from benchmarks.load import Request
-from qwixx.rules import CLASSIC, Game, replay
+from qwixx.rules import CLASSIC, Game, Sheet, replay
 from qwixx.rules.simulation import simulate
 from qwixx.schemas.games import dump_game
 from qwixx.schemas.moves import dump_dice, dump_move
@@ -33,7 +33,7 @@ def _moves(game: Game) -> Iterator[dict[str, Any]]:
         before = replay(game._replace(turns=game.turns[:played]))
         assert before.next_active is not None
         yield {
-            "sheet": dump_sheet(before.sheets[before.next_active], CLASSIC),
+            "sheet": _unnamed(before.sheets[before.next_active]),
             "active": True,
             "dice": dump_dice(dice),
             "locked": list(before.locked),
@@ -43,5 +43,8 @@ def _moves(game: Game) -> Iterator[dict[str, Any]]:
 
 def final_sheets(seed: int) -> list[dict[str, Any]]:
     """Every cross of a finished game, without names."""
-    sheets = replay(simulate(seed, players=SEATS)).sheets
-    return [dump_sheet(sheet._replace(player=None), CLASSIC) for sheet in sheets]
+    return [_unnamed(sheet) for sheet in replay(simulate(seed, players=SEATS)).sheets]
+
+
+def _unnamed(sheet: Sheet) -> dict[str, Any]:
+    return dump_sheet(sheet._replace(player=None), CLASSIC)

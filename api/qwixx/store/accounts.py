@@ -35,6 +35,7 @@ class Key:
 
 _ROLE = sa.case((keys.c.tournament_id.is_(None), accounts.c.role), else_="scorekeeper")
 _KEYS = sa.select(keys, _ROLE.label("role")).join_from(keys, accounts)
+_KEY_WITH_HASH = _KEYS.where(keys.c.secret_hash == sa.bindparam("secret_hash"))
 
 
 def add(db: sa.Connection, name: str, role: str) -> Account | None:
@@ -76,7 +77,7 @@ def get_key(db: sa.Connection, key_id: str) -> Key | None:
 
 
 def key_with_hash(db: sa.Connection, secret_hash: str) -> Key | None:
-    return records.first(db, Key, _KEYS.where(keys.c.secret_hash == secret_hash))
+    return records.first(db, Key, _KEY_WITH_HASH, secret_hash=secret_hash)
 
 
 def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> list[Key]:

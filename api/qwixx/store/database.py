@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 from time import monotonic
 from typing import TypeVar
 
@@ -57,24 +58,39 @@ class Database:
 
     def read_lagging(self, read: Callable[[sa.Connection], T]) -> T:
         """Read from the replica, which may be a moment behind, or failing that from the primary."""
-        if self._replica and monotonic() >= self._replica_rests_until:
-            try:
-                with self._transaction(self._replica, writing=False) as db:
-                    return read(db)
-            except DatabaseUnavailable as problem:
-                self._replica_rests_until = monotonic() + REPLICA_REST_SECONDS
-                logger.warning("Reading from the primary, as the replica failed: %s", why(problem))
-        with self.reading() as db:
-            return read(db)
+
+        def attempt(engine: sa.Engine) -> T:
+            with self._transaction(engine, writing=False) as db:
+                return read(db)
+
+        return self._replica_first(attempt)
+
+    def glance(self, read: Callable[[sa.Connection], T], *, lagging: bool) -> T:
+        """Read without a transaction's two round trips. Each statement sees its own moment."""
+
+        def attempt(engine: sa.Engine) -> T:
+            with self._connection(engine) as db:
+                return _reconnecting(db, read)
+
+        return self._replica_first(attempt) if lagging else attempt(self.engine)
 
     def close(self) -> None:
         for engine in self._queues:
             engine.dispose()
 
+    def _replica_first(self, attempt: Callable[[sa.Engine], T]) -> T:
+        if self._replica and monotonic() >= self._replica_rests_until:
+            try:
+                return attempt(self._replica)
+            except DatabaseUnavailable as problem:
+                self._replica_rests_until = monotonic() + REPLICA_REST_SECONDS
+                logger.warning("Reading from the primary, as the replica failed: %s", why(problem))
+        return attempt(self.engine)
+
     @contextmanager
     def _transaction(self, engine: sa.Engine, *, writing: bool) -> Iterator[sa.Connection]:
         with self._connection(engine) as db:
-            dialects.begin(db, writing=writing)
+            _reconnecting(db, partial(dialects.begin, writing=writing))
             yield db
             db.commit()
 
@@ -90,6 +106,17 @@ class Database:
                     "The database cannot be used just now. Try again shortly."
                 ) from error
             raise
+
+
+def _reconnecting(db: sa.Connection, first_step: Callable[[sa.Connection], T]) -> T:
+    """A pooled connection may have died while idle. To find out by using it spares a ping."""
+    try:
+        return first_step(db)
+    except sa.exc.DBAPIError as error:
+        if not error.connection_invalidated:
+            raise
+    db.rollback()
+    return first_step(db)
 
 
 def why(problem: DatabaseUnavailable) -> str:

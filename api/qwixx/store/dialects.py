@@ -32,6 +32,12 @@ _POSTGRESQL_DEFAULTS = {
     "keepalives_count": 3,
     "tcp_user_timeout": 25_000,
 }
+_PSYCOPG = {
+    # PgBouncer in transaction mode cannot keep prepared statements.
+    "prepare_threshold": None,
+    # As on SQLite, only `begin` starts a transaction.
+    "autocommit": True,
+}
 # A primary that has become a standby, and a table or column that no migration has made yet.
 _PASSING_STATES = ("25006", "42P01", "42703")
 
@@ -69,15 +75,11 @@ def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
 
     engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
-        # Writers lock a row and then read, which must show what the lock's last holder wrote.
-        isolation_level="READ COMMITTED",
-        pool_pre_ping=True,
         pool_size=pool_size,
         **_OPTIONS,
     )
     _, given = engine.dialect.create_connect_args(engine.url)
-    # PgBouncer in transaction mode cannot keep prepared statements.
-    pulse = Pulse({**_POSTGRESQL_DEFAULTS, **given, "prepare_threshold": None})
+    pulse = Pulse({**_POSTGRESQL_DEFAULTS, **given, **_PSYCOPG})
     sa.event.listen(engine, "do_connect", lambda *_: pulse.connect())
     return engine
 
@@ -120,9 +122,9 @@ def begin(db: sa.Connection, *, writing: bool) -> None:
         # SQLite has no row locks, so a writer takes the whole file before it reads anything.
         db.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
     else:
-        if not writing:
-            db.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
-        db.begin()
+        # Writers lock a row and then read, which must show what the lock's last holder wrote.
+        mode = "READ COMMITTED" if writing else "REPEATABLE READ, READ ONLY"
+        db.exec_driver_sql(f"BEGIN ISOLATION LEVEL {mode}")
 
 
 @contextmanager

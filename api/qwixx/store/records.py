@@ -1,26 +1,26 @@
-"""Rows as typed records."""
+"""Rows as typed records. A statement that is built once takes its `parameters` by name."""
 
 from dataclasses import fields
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 T = TypeVar("T")
 
 
-def first(db: sa.Connection, record: type[T], query: sa.Executable) -> T | None:
-    found = every(db, record, query)
+def first(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> T | None:
+    found = every(db, record, query, **parameters)
     return found[0] if found else None
 
 
-def one(db: sa.Connection, record: type[T], query: sa.Executable) -> T:
-    (found,) = every(db, record, query)
+def one(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> T:
+    (found,) = every(db, record, query, **parameters)
     return found
 
 
-def every(db: sa.Connection, record: type[T], query: sa.Executable) -> list[T]:
+def every(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> list[T]:
     """Fill the dataclass `record` from the columns that are named like its fields."""
-    result = db.execute(query)
+    result = db.execute(query, parameters)
     columns = list(result.keys())
     positions = [columns.index(field.name) for field in fields(record)]  # type: ignore[arg-type]
-    return [record(*[row[position] for position in positions]) for row in result]
+    return [record(*[row[position] for position in positions]) for row in result.all()]

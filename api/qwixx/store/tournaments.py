@@ -55,30 +55,27 @@ class Override:
 # `Tournament.scores_are_public`, for queries.
 SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
 
+_ONE = tournaments.c.id == sa.bindparam("tournament_id")
+_GET = sa.select(tournaments).where(_ONE)
+_UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
+_LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
+
 
 def add(db: sa.Connection, **values: Any) -> Tournament:
     return records.one(db, Tournament, sa.insert(tournaments).values(values).returning(tournaments))
 
 
 def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
-    query = sa.select(tournaments).where(tournaments.c.id == tournament_id)
-    return records.first(db, Tournament, query)
+    return records.first(db, Tournament, _GET, tournament_id=tournament_id)
 
 
 def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:
     """Start a new revision. The row's lock makes a tournament's changes take turns."""
-    return records.first(
-        db, Tournament, _update(tournament_id, revision=tournaments.c.revision + 1)
-    )
+    return records.first(db, Tournament, _LOCK, tournament_id=tournament_id)
 
 
 def change(db: sa.Connection, tournament_id: str, **values: Any) -> Tournament:
-    return records.one(db, Tournament, _update(tournament_id, **values))
-
-
-def _update(tournament_id: str, **values: Any) -> sa.Executable:
-    update = sa.update(tournaments).where(tournaments.c.id == tournament_id)
-    return update.values(values).returning(tournaments)
+    return records.one(db, Tournament, _UPDATE.values(values), tournament_id=tournament_id)
 
 
 def page(db: sa.Connection, window: Window, **equal: Any) -> Page[Tournament]:

@@ -1,6 +1,6 @@
 """ETags and the conditional requests that use them."""
 
-from flask import request
+from flask import Request, request
 
 from qwixx.services.access import Caller
 from qwixx.store.tournaments import Tournament
@@ -18,6 +18,10 @@ def if_match() -> list[str]:
 def tournament_tag(tournament: Tournament, caller: Caller) -> str:
     """Changes with anything in the tournament, and with whether this reader sees full names."""
     return f"{tournament.revision}-{'staff' if caller.works_at(tournament) else 'public'}"
+
+
+def has_copy(request: Request) -> bool:
+    return "If-None-Match" in request.headers
 
 
 def is_unchanged(tag: str) -> bool:

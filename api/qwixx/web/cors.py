@@ -7,10 +7,15 @@ from flask import Response
 from qwixx.web.responses import empty_response
 from qwixx.web.routing import Route
 
-HEADERS = [
+_HEADERS = [
     ("Access-Control-Allow-Origin", "*"),
     ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id"),
 ]
+
+
+def allow_any_origin(response: Response) -> None:
+    for name, value in _HEADERS:
+        response.headers.add(name, value)
 
 
 def preflight(routes: Sequence[Route], /, **_: object) -> Response:
@@ -19,7 +24,7 @@ def preflight(routes: Sequence[Route], /, **_: object) -> Response:
     allowed = methods | {"HEAD"} if "GET" in methods else methods
     response = empty_response(204, {"Allow": ", ".join(sorted(allowed))})
     if open_methods := [route.method for route in routes if route.any_origin]:
-        response.headers.extend(HEADERS)
+        allow_any_origin(response)
         response.access_control_allow_methods = open_methods  # type: ignore[assignment]
         response.headers["Access-Control-Allow-Headers"] = (
             "Authorization, Content-Type, If-None-Match"

@@ -11,7 +11,7 @@ from qwixx.problems import Forbidden, Problem, Unauthorized
 from qwixx.services import accounts
 from qwixx.services.access import PUBLIC, Caller
 from qwixx.store.database import Database
-from qwixx.web import cors, errors, idempotency
+from qwixx.web import conditions, cors, errors, idempotency
 from qwixx.web.reading import read_bytes, read_file, read_json, read_query
 from qwixx.web.responses import empty_response, json_response, problem_response
 from qwixx.web.routing import Access, Answer, Route
@@ -29,10 +29,10 @@ class Endpoint:
     def __init__(self, route: Route, database: Database, throttle: Throttle) -> None:
         self.route = route
         self._throttle = throttle
+        self._database = database
         self._transaction = database.reading if route.method == "GET" else database.writing
         # The health routes, outside /v1, speak for the primary.
-        may_lag = route.method == "GET" and route.path.startswith("/v1/")
-        self._read_lagging = database.read_lagging if may_lag else None
+        self._may_lag = route.method == "GET" and route.path.startswith("/v1/")
         self._wanted = frozenset(inspect.signature(route.view).parameters)
         self._query = route.query()
         self._body = route.body() if route.body else None
@@ -49,7 +49,7 @@ class Endpoint:
         except Problem as problem:
             response = problem_response(errors.as_problem(problem))
         if self.route.any_origin:
-            response.headers.extend(cors.HEADERS)
+            cors.allow_any_origin(response)
         return response
 
     def _serve(self, request: Request, arguments: dict[str, Any]) -> Response:
@@ -61,13 +61,7 @@ class Endpoint:
             return self._run(request, body, arguments)
         try:
             secret = self._secret(request)
-            serve = partial(self._serve_stored, request, body, arguments, secret)
-            # Whoever has a key may just have written, and must read that back.
-            if self._read_lagging and not secret:
-                response = self._read_lagging(serve)
-            else:
-                with self._transaction() as db:
-                    response = serve(db)
+            response = self._ask_database(request, body, arguments, secret)
         except Unauthorized:
             self._throttle.count_failed_sign_in(request.remote_addr)
             raise
@@ -75,6 +69,24 @@ class Endpoint:
         response.headers["Cache-Control"] = "private, no-store" if secret else "no-cache"
         response.headers["Vary"] = "Authorization"
         return response
+
+    def _ask_database(
+        self, request: Request, body: bytes, path: dict[str, Any], secret: str | None
+    ) -> Response:
+        # Whoever has a key may just have written, and must read that back.
+        lagging = self._may_lag and not secret
+        if (etag := self.route.etag) and conditions.has_copy(request):
+            tag = self._database.glance(
+                lambda db: etag(db, self._authorize(db, secret), **path), lagging=lagging
+            )
+            if conditions.is_unchanged(tag):
+                read_query(request, self._query)  # a wrong query is refused all the same
+                return empty_response(304, conditions.etag(tag))
+        serve = partial(self._serve_stored, request, body, path, secret)
+        if lagging:
+            return self._database.read_lagging(serve)
+        with self._transaction() as db:
+            return serve(db)
 
     def _serve_stored(
         self,

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 def answer_error(error: Exception) -> Response:
     response = problem_response(as_problem(error))
     # These tell nothing private, and without the header a browser app could not read them.
-    response.headers.extend(cors.HEADERS)
+    cors.allow_any_origin(response)
     return response
 
 

@@ -24,7 +24,7 @@ _POLICY = (
 @blueprint.get("/openapi.yaml")
 def specification() -> Response:
     response = send_file(bundled.path("openapi.yaml"), "application/yaml")
-    response.headers.extend(cors.HEADERS)
+    cors.allow_any_origin(response)
     return response
 
 

@@ -43,7 +43,7 @@ class Observer:
             return start_response(status, headers, *error)
 
         body = self._app(environ, start)
-        return _whole(body) if has_length else body
+        return _whole(body) if has_length and not isinstance(body, list) else body
 
     def _report(self, environ: WSGIEnvironment, status: int, seconds: float) -> None:
         method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"

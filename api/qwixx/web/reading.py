@@ -3,6 +3,7 @@
 from typing import Any
 
 from flask import Request
+from werkzeug.wsgi import get_content_length, get_input_stream
 
 from qwixx import jsontext
 from qwixx.problems import InvalidRequest, TooLarge, Unparsable, UnsupportedMediaType
@@ -12,12 +13,15 @@ from qwixx.web.responses import JSON
 
 def read_bytes(request: Request, most: int) -> bytes:
     body = b""
-    declared = request.content_length or 0
+    declared = get_content_length(request.environ) or 0
     if declared <= most:
         # A chunked body declares no length: only a byte past the limit shows that it is too long.
-        stream = request.stream
+        stream = get_input_stream(request.environ)
         while len(body) <= most and (more := stream.read(most + 1 - len(body))):
             body += more
+            # Each read hands the interpreter to another thread, so a needless one is costly.
+            if len(body) == declared:
+                break
     if max(declared, len(body)) > most:
         raise TooLarge(f"The body is larger than {most:,} bytes.")
     if len(body) < declared:
@@ -43,7 +47,7 @@ def read_query(request: Request, schema: QuerySchema) -> Any:
 def read_json(request: Request, body: bytes, schema: RequestSchema) -> Any:
     if not body and not any(field.required for field in schema.fields.values()):
         return schema.read({})
-    if request.mimetype != JSON:
+    if request.content_type != JSON and request.mimetype != JSON:
         raise UnsupportedMediaType(f"Send the body as JSON, with Content-Type: {JSON}.")
     try:
         return schema.read(jsontext.loads(body))

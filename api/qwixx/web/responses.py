@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Response
+from werkzeug.datastructures import Headers
 
 from qwixx.problems import Problem
 
@@ -12,16 +14,30 @@ JSON = "application/json"
 PROBLEM = "application/problem+json"
 
 
+class _Finished(Response):
+    """Sent as it stands. Werkzeug would copy and revise the headers, and stream the body."""
+
+    default_mimetype = None
+    response: list[bytes]
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return [] if environ["REQUEST_METHOD"] == "HEAD" else self.response
+
+
 def json_response(value: Any, status: int, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(orjson.dumps(value), status, headers, content_type=JSON)
+    return _with_body(orjson.dumps(value), JSON, status, headers)
 
 
 def problem_response(problem: Problem) -> Response:
-    body = orjson.dumps(problem.document())
-    return Response(body, problem.status, problem.headers, content_type=PROBLEM)
+    return _with_body(orjson.dumps(problem.document()), PROBLEM, problem.status, problem.headers)
 
 
 def empty_response(status: int, headers: Mapping[str, str] | None = None) -> Response:
-    response = Response(status=status, headers=headers)
-    del response.headers["Content-Type"]
-    return response
+    return _Finished(status=status, headers=headers)
+
+
+def _with_body(body: bytes, kind: str, status: int, more: Mapping[str, str] | None) -> Response:
+    headers = Headers(more or None)
+    headers.add("Content-Length", str(len(body)))
+    return _Finished([body], status, headers, content_type=kind)

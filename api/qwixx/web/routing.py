@@ -66,6 +66,9 @@ class Route:
     request_headers: Sequence[str] = ()
     # Those of its own; the ones that follow from this declaration are added.
     problems: Sequence[type[Problem]] = ()
+    # Works out the ETag alone, from `db`, `caller` and the path's parts, and refuses whom the view
+    # would. If the caller has that ETag, the answer is 304 and no transaction is begun.
+    etag: Callable[..., str] | None = None
     # Takes an Idempotency-Key. Never for an answer with a secret, which would then be stored.
     replayable: bool = False
     costly: bool = False

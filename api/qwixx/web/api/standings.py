@@ -18,12 +18,17 @@ routes = Routes("Standings", "Who leads one tournament, and why.", position=65)
 _ADJUSTMENTS = "/v1/tournaments/<id:tournament_id>/adjustments"
 
 
+def _standings_tag(db: sa.Connection, caller: Caller, tournament_id: str) -> str:
+    return conditions.tournament_tag(access.to_see_scores(db, caller, tournament_id), caller)
+
+
 @routes(
     "GET",
     "/v1/tournaments/<id:tournament_id>/standings",
     access=Access.PUBLIC,
     query=schemas.StandingsQuery,
     request_headers=["If-None-Match"],
+    etag=_standings_tag,
     replies={
         200: Reply("The standings, best first.", page_of(schemas.StandingSchema), ["ETag"]),
         304: Reply("Nothing has changed.", headers=["ETag"]),
@@ -39,11 +44,8 @@ def get_standings(
     decimals.
     """
     tournament = access.to_see_scores(db, caller, tournament_id)
-    tag = conditions.tournament_tag(tournament, caller)
-    if conditions.is_unchanged(tag):
-        return Answer(status=304, headers=conditions.etag(tag))
     page = standings.read(db, tournament, in_full=caller.works_at(tournament), **query)
-    return Answer(page, headers=conditions.etag(tag))
+    return Answer(page, headers=conditions.etag(conditions.tournament_tag(tournament, caller)))
 
 
 @routes(
