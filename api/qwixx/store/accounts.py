@@ -35,7 +35,7 @@ class Key:
 
 _ROLE = sa.case((keys.c.tournament_id.is_(None), accounts.c.role), else_="scorekeeper")
 _KEYS = sa.select(keys, _ROLE.label("role")).join_from(keys, accounts)
-_KEY_WITH_HASH = _KEYS.where(keys.c.secret_hash == sa.bindparam("secret_hash"))
+_KEY_WITH_HASH = _KEYS.where(records.given(keys.c.secret_hash))
 
 
 def add(db: sa.Connection, name: str, role: str) -> Account | None:

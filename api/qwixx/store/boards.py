@@ -5,14 +5,14 @@ count the keys at several resolutions, so a rank is a short sum however many pla
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from qwixx.store import dialects
+from qwixx.store import dialects, records
 from qwixx.store.players import PUBLIC_NAME
 from qwixx.store.tables.boards import histograms, ratings, totals
 from qwixx.store.tables.events import players
@@ -155,31 +155,19 @@ def count(db: sa.Connection, moves: Iterable[Move]) -> None:
     ]
     if not rows:
         return
-    buckets = db.execute(upsert(db, histograms, _add_up), rows).mappings().all()
+    buckets = db.execute(_ADD_UP[db.dialect.name], rows).mappings().all()
     if emptied := [dict(bucket) for bucket in buckets if not bucket["players"]]:
         db.execute(_DELETE_BUCKET, emptied)
 
 
-def _add_up(insert: Any) -> Any:
+def _add_up(insert: dialects.Insert) -> sa.Executable:
     summed = {"players": histograms.c.players + insert.excluded.players}
     insert = insert.on_conflict_do_update(index_elements=histograms.primary_key, set_=summed)
     return insert.returning(histograms)
 
 
-_UPSERTS: dict[tuple[str, str], sa.Executable] = {}
-
-
-def upsert(db: sa.Connection, table: sa.Table, finish: Callable[[Any], Any]) -> sa.Executable:
-    """A table's upsert, built only once: that takes longer than to run it, and each post does."""
-    key = (db.dialect.name, table.name)
-    if key not in _UPSERTS:
-        _UPSERTS[key] = finish(dialects.upsert(db, table))
-    return _UPSERTS[key]
-
-
-_DELETE_BUCKET = sa.delete(histograms).where(
-    *(part == sa.bindparam(part.name) for part in histograms.primary_key)
-)
+_ADD_UP = dialects.upserts(histograms, _add_up)
+_DELETE_BUCKET = sa.delete(histograms).where(records.given(*histograms.primary_key))
 
 
 def clear(db: sa.Connection, metrics: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,12 @@ from sqlalchemy.dialects import postgresql, sqlite
 from qwixx.config import SettingError
 from qwixx.store.queueing import PATIENCE_SECONDS
 
+Insert = postgresql.Insert | sqlite.Insert
+
+_INSERTS: dict[str, Callable[[sa.Table], Insert]] = {
+    "postgresql": postgresql.insert,
+    "sqlite": sqlite.insert,
+}
 _MIGRATION_LOCK = int.from_bytes(b"qwixx")
 _OPTIONS: dict[str, Any] = {
     "json_serializer": lambda value: orjson.dumps(value).decode(),
@@ -21,6 +27,8 @@ _OPTIONS: dict[str, Any] = {
     # Errors get logged, and parameters hold names.
     "hide_parameters": True,
     "max_overflow": 0,
+    # The connection that was used last has the warmest caches.
+    "pool_use_lifo": True,
 }
 _POSTGRESQL = ("postgres", "postgresql")
 _POSTGRESQL_DEFAULTS = {
@@ -33,11 +41,12 @@ _POSTGRESQL_DEFAULTS = {
     "tcp_user_timeout": 25_000,
 }
 _PSYCOPG = {
-    # PgBouncer in transaction mode cannot keep prepared statements.
+    # Until `_prepare_statements` knows that it can.
     "prepare_threshold": None,
     # As on SQLite, only `begin` starts a transaction.
     "autocommit": True,
 }
+_RUNS_BEFORE_PREPARING = 5
 # A primary that has become a standby, and a table or column that no migration has made yet.
 _PASSING_STATES = ("25006", "42P01", "42703")
 
@@ -81,7 +90,17 @@ def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
     _, given = engine.dialect.create_connect_args(engine.url)
     pulse = Pulse({**_POSTGRESQL_DEFAULTS, **given, **_PSYCOPG})
     sa.event.listen(engine, "do_connect", lambda *_: pulse.connect())
+    sa.event.listen(engine, "connect", _prepare_statements)
     return engine
+
+
+def _prepare_statements(connection: Any, _: Any) -> None:
+    """That halves PostgreSQL's work, but PgBouncer in transaction mode cannot keep them.
+
+    A pooler greets with a process id of its own making, as it has no one server process to name.
+    """
+    if connection.execute("SELECT pg_backend_pid()").fetchone()[0] == connection.info.backend_pid:
+        connection.prepare_threshold = _RUNS_BEFORE_PREPARING
 
 
 def _sqlite_engine(file: Path, pool_size: int) -> sa.Engine:
@@ -150,9 +169,14 @@ def migration(db: sa.Connection) -> Iterator[None]:
     db.commit()
 
 
-def upsert(db: sa.Connection, table: sa.Table) -> postgresql.Insert | sqlite.Insert:
+def upsert(db: sa.Connection, table: sa.Table) -> Insert:
     """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
-    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    return _INSERTS[db.dialect.name](table)
+
+
+def upserts(table: sa.Table, finish: Callable[[Insert], sa.Executable]) -> dict[str, sa.Executable]:
+    """One upsert, built ahead for each dialect's name."""
+    return {name: finish(insert(table)) for name, insert in _INSERTS.items()}
 
 
 def may_pass(error: sa.exc.DBAPIError) -> bool:

@@ -44,13 +44,15 @@ class Entrant:
         return Shown(self.player_id, self.name if in_full else self.public_name or self.name)
 
 
-def _select(tournament_id: str) -> sa.Select[Any]:
-    return (
-        sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
-        .join_from(entrants, players)
-        .where(entrants.c.tournament_id == tournament_id)
-        .order_by(entrants.c.number)
-    )
+_EVERY = (
+    sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
+    .join_from(entrants, players)
+    .where(records.given(entrants.c.tournament_id))
+    .order_by(entrants.c.number)
+)
+_AMONG: sa.BindParameter[Any] = sa.bindparam("among", expanding=True)
+_BY_ID = _EVERY.where(entrants.c.player_id.in_(_AMONG))
+_BY_NAME = _EVERY.where(players.c.match_key.in_(_AMONG), IN_USE)
 
 
 def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
@@ -58,20 +60,25 @@ def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
 
 
 def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
-    return records.every(db, Entrant, _select(tournament_id))
+    return records.every(db, Entrant, _EVERY, tournament_id=tournament_id)
 
 
 def get(db: sa.Connection, tournament_id: str, player_id: str) -> Entrant | None:
-    query = _select(tournament_id).where(entrants.c.player_id == player_id)
-    return records.first(db, Entrant, query)
+    return records.first(db, Entrant, _BY_ID, tournament_id=tournament_id, among=[player_id])
 
 
 def matching(
     db: sa.Connection, tournament_id: str, ids: Collection[str], spellings: Collection[str]
 ) -> list[Entrant]:
     """The entrants who have one of these ids or names."""
-    by_name = players.c.match_key.in_([names.match_key(name) for name in spellings]) & IN_USE
-    return records.every(db, Entrant, _select(tournament_id).where(players.c.id.in_(ids) | by_name))
+    keys = [names.match_key(name) for name in spellings]
+    found = {
+        entrant.number: entrant
+        for query, among in ((_BY_ID, list(ids)), (_BY_NAME, keys))
+        if among
+        for entrant in records.every(db, Entrant, query, tournament_id=tournament_id, among=among)
+    }
+    return [found[number] for number in sorted(found)]
 
 
 def numbers(db: sa.Connection, tournament_id: str) -> set[int]:

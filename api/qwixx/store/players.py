@@ -82,7 +82,7 @@ def shown(db: sa.Connection, ids: Iterable[str], *, in_full: bool) -> dict[str, 
     return {asked: player.shown(in_full=in_full) for asked, player in by_id(db, set(ids)).items()}
 
 
-_IF_PUBLIC = sa.select(players.c.id).where(players.c.id == sa.bindparam("id"), _IS_PUBLIC)
+_IF_PUBLIC = sa.select(players.c.id).where(records.given(players.c.id), _IS_PUBLIC)
 
 
 def is_public(db: sa.Connection, player_id: str) -> bool:

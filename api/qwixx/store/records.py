@@ -1,4 +1,8 @@
-"""Rows as typed records. A statement that is built once takes its `parameters` by name."""
+"""Rows as typed records.
+
+Building a statement takes longer than running it. So those that every post or poll runs are built
+once, and take their `parameters` by name.
+"""
 
 from dataclasses import fields
 from typing import Any, TypeVar
@@ -6,6 +10,11 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 T = TypeVar("T")
+
+
+def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:
+    """Each of these columns equals the parameter of its name."""
+    return sa.and_(*(column == sa.bindparam(column.name) for column in columns))
 
 
 def first(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> T | None:

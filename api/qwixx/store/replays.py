@@ -28,28 +28,46 @@ class Replay:
     body: str
 
 
+_EXPIRED = replays.c.created_at < sa.bindparam("expiry")
+
+
+def _take_if_expired(insert: dialects.Insert) -> sa.Executable:
+    fresh = {name: insert.excluded[name] for name in ("fingerprint", "created_at")}
+    insert = insert.on_conflict_do_update(
+        index_elements=replays.primary_key, set_=fresh, where=_EXPIRED
+    )
+    return insert.returning(replays.c.key_id)
+
+
+_CLAIM = dialects.upserts(replays, _take_if_expired)
+# An UPDATE keeps the columns' own names for the values that it sets.
+_KEEP = sa.update(replays).where(
+    *(part == sa.bindparam(f"of_{part.name}") for part in replays.primary_key)
+)
+_SWEEP = sa.delete(replays).where(
+    sa.tuple_(*replays.primary_key).in_(
+        sa.select(*replays.primary_key)
+        .where(_EXPIRED)
+        .order_by(replays.c.created_at)
+        .limit(_SWEPT_AT_ONCE)
+        .with_for_update(skip_locked=True)
+    )
+)
+
+
 def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> Replay | None:
     """Take the key for this transaction, or else return its first answer.
 
     While another transaction holds the key, the insert waits for that one to end.
     """
-    fresh = {"fingerprint": fingerprint, "created_at": now()}
-    insert = dialects.upsert(db, replays).values(**asdict(scope), **fresh)
-    insert = insert.on_conflict_do_update(
-        index_elements=list(replays.primary_key), set_=fresh, where=_expired()
-    )
-    if db.scalar(insert.returning(replays.c.key_id)):
+    values = asdict(scope) | {"fingerprint": fingerprint, "expiry": now() - KEPT_FOR}
+    if db.scalar(_CLAIM[db.dialect.name], values):
         return None
     return records.one(db, Replay, sa.select(replays).filter_by(**asdict(scope)))
 
 
 def keep(db: sa.Connection, scope: Scope, replay: Replay) -> None:
-    db.execute(sa.update(replays).filter_by(**asdict(scope)).values(asdict(replay)))
+    where = {f"of_{name}": value for name, value in asdict(scope).items()}
+    db.execute(_KEEP, where | asdict(replay))
     # Each write sweeps a little, so nothing has to be scheduled.
-    expired = sa.select(*replays.primary_key).where(_expired()).limit(_SWEPT_AT_ONCE)
-    unheld = expired.with_for_update(skip_locked=True)
-    db.execute(sa.delete(replays).where(sa.tuple_(*replays.primary_key).in_(unheld)))
-
-
-def _expired() -> sa.ColumnElement[bool]:
-    return sa.and_(replays.c.created_at < now() - KEPT_FOR)
+    db.execute(_SWEEP, {"expiry": now() - KEPT_FOR})

@@ -44,12 +44,19 @@ _VERSIONS = (
     .join(results, results.c.id == result_versions.c.result_id)
 )
 _LATEST = _VERSIONS.where(results.c.version == result_versions.c.version)
+_LATEST_OF = _LATEST.where(records.given(results.c.id))
+# Spelled like the partial index, which SQLite uses only then.
+_CURRENT = sa.text("NOT results.void")
+_AT_TABLE = _LATEST.where(
+    records.given(*results.c["tournament_id", "round", "table_number"]), _CURRENT
+)
+_ADD = sa.insert(results).returning(results.c.id)
 _TABLE_ORDER = (results.c.round, results.c.table_number, results.c.id)
 
 
 def add(db: sa.Connection, tournament_id: str, source: str | None, content: Json) -> Version:
     head = {"tournament_id": tournament_id, "source": source, **_head(1, content)}
-    result_id = db.execute(sa.insert(results).returning(results.c.id), head).scalar_one()
+    result_id = db.execute(_ADD, head).scalar_one()
     return _add_version(db, result_id, 1, content)
 
 
@@ -71,13 +78,13 @@ def _head(version: int, content: Mapping[str, Any]) -> Json:
 
 def _add_version(db: sa.Connection, result_id: str, version: int, content: Json) -> Version:
     db.execute(sa.insert(result_versions), {**content, "result_id": result_id, "version": version})
-    return records.one(db, Version, _LATEST.where(results.c.id == result_id))
+    return records.one(db, Version, _LATEST_OF, id=result_id)
 
 
 def confirm(db: sa.Connection, latest: Version) -> Version:
     update = sa.update(result_versions).values(confirmed_at=now())
     db.execute(update.filter_by(result_id=latest.result_id, version=latest.version))
-    return records.one(db, Version, _LATEST.where(results.c.id == latest.result_id))
+    return records.one(db, Version, _LATEST_OF, id=latest.result_id)
 
 
 def latest(db: sa.Connection, tournament_id: str, result_id: str) -> Version | None:
@@ -94,8 +101,7 @@ def _select(
     tournament_id: str, void: bool, round_: int | None, table: int | None
 ) -> sa.Select[Any]:
     query = _LATEST.where(results.c.tournament_id == tournament_id)
-    # Spelled like the partial index, which SQLite uses only then.
-    query = query.where(results.c.void if void else sa.text("NOT results.void"))
+    query = query.where(results.c.void if void else _CURRENT)
     if round_ is not None:
         query = query.where(results.c.round == round_)
     if table is not None:
@@ -108,7 +114,8 @@ def current(db: sa.Connection, tournament_id: str, round_: int | None = None) ->
 
 
 def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> Version | None:
-    return records.first(db, Version, _select(tournament_id, False, round_, table))
+    where = {"tournament_id": tournament_id, "round": round_, "table_number": table}
+    return records.first(db, Version, _AT_TABLE, **where)
 
 
 def page(

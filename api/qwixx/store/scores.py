@@ -62,13 +62,18 @@ def players_in(db: sa.Connection, tournament_id: str) -> set[str]:
     return set(db.scalars(sa.select(scores.c.player_id).filter_by(tournament_id=tournament_id)))
 
 
+_TABLES_OF = sa.select(scores.c.player_id, scores.c.table_number).where(
+    records.given(scores.c.tournament_id, scores.c.round),
+    scores.c.player_id.in_(sa.bindparam("ids", expanding=True)),
+)
+
+
 def tables_of(
     db: sa.Connection, tournament_id: str, round_: int, player_ids: Collection[str]
 ) -> dict[str, int]:
     """The table at which each of these players has a result in the round, if any."""
-    query = sa.select(scores.c.player_id, scores.c.table_number)
-    query = query.filter_by(tournament_id=tournament_id, round=round_)
-    return dict(db.execute(query.where(scores.c.player_id.in_(player_ids))).all())
+    where = {"tournament_id": tournament_id, "round": round_, "ids": list(player_ids)}
+    return dict(db.execute(_TABLES_OF, where).all())
 
 
 def tables_in(db: sa.Connection, tournament_id: str) -> dict[int, int]:

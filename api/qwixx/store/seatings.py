@@ -19,6 +19,7 @@ Tables = dict[int, tuple[str, ...]]
 _SEATS = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id).order_by(
     *seats.primary_key
 )
+_AT_TABLE = _SEATS.where(records.given(*seats.c["tournament_id", "round", "table_number"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,8 @@ def _tables(db: sa.Connection, query: sa.Executable) -> dict[int, Tables]:
 
 
 def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> list[str]:
-    query = _SEATS.filter_by(tournament_id=tournament_id, round=round_, table_number=table)
-    return [seat.player_id for seat in db.execute(query)]
+    where = {"tournament_id": tournament_id, "round": round_, "table_number": table}
+    return [seat.player_id for seat in db.execute(_AT_TABLE, where)]
 
 
 def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:

@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from qwixx import competition
+from qwixx.store import records
 from qwixx.store.tables.rounds import cuts, qualifiers, roll_offs
 
 
@@ -21,16 +22,18 @@ class Cut:
     player_ids: list[str]
 
 
+_CUTS = (
+    sa.select(cuts, qualifiers.c.player_id)
+    .join_from(cuts, qualifiers)
+    .where(records.given(cuts.c.tournament_id))
+    .order_by(cuts.c.stage, qualifiers.c.seed)
+)
+
+
 def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
     """The cuts in order, each with its players, best seed first."""
-    query = (
-        sa.select(cuts, qualifiers.c.player_id)
-        .join_from(cuts, qualifiers)
-        .where(cuts.c.tournament_id == tournament_id)
-        .order_by(cuts.c.stage, qualifiers.c.seed)
-    )
     found: dict[int, Cut] = {}
-    for row in db.execute(query).all():
+    for row in db.execute(_CUTS, {"tournament_id": tournament_id}).all():
         cut = Cut(row.stage, row.first_round, row.rounds_before, row.created_at, [])
         found.setdefault(row.stage, cut).player_ids.append(row.player_id)
     return list(found.values())

@@ -1,13 +1,13 @@
 """Each player's running totals by layout, which the boards of wins and scores are read from."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from qwixx import competition
 from qwixx.rules import LAYOUTS
-from qwixx.store import boards, locks
+from qwixx.store import boards, dialects, locks
 from qwixx.store.boards import Board, Move
 from qwixx.store.tables.boards import totals
 from qwixx.store.tables.events import tournaments
@@ -90,13 +90,16 @@ def _replace(db: sa.Connection, before: _Book, after: _Book) -> None:
         if new != before.get((player_id, layout))
     ]
     if rows:
-        db.execute(boards.upsert(db, totals, _overwrite), rows)
+        db.execute(_OVERWRITE[db.dialect.name], rows)
     boards.count(db, _moves(before, after))
 
 
-def _overwrite(insert: Any) -> Any:
+def _overwrite(insert: dialects.Insert) -> sa.Executable:
     figures = {name: insert.excluded[name] for name in (*Totals._fields, "average_key")}
     return insert.on_conflict_do_update(index_elements=totals.primary_key, set_=figures)
+
+
+_OVERWRITE = dialects.upserts(totals, _overwrite)
 
 
 def _moves(before: _Book, after: _Book) -> Iterable[Move]:

@@ -59,6 +59,7 @@ _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)
 _UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
 _LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
+_OVERRIDES = sa.select(round_overrides).where(records.given(round_overrides.c.tournament_id))
 
 
 def add(db: sa.Connection, **values: Any) -> Tournament:
@@ -90,8 +91,8 @@ def page(db: sa.Connection, window: Window, **equal: Any) -> Page[Tournament]:
 
 
 def overrides(db: sa.Connection, tournament_id: str) -> dict[int, Override]:
-    query = sa.select(round_overrides).where(round_overrides.c.tournament_id == tournament_id)
-    return {override.round: override for override in records.every(db, Override, query)}
+    found = records.every(db, Override, _OVERRIDES, tournament_id=tournament_id)
+    return {override.round: override for override in found}
 
 
 def set_override(db: sa.Connection, tournament_id: str, override: Override) -> None:
