@@ -1,11 +1,13 @@
 """Puts the Flask application together."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from flask import Flask
+from flask import Flask, Request
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
-from werkzeug.routing import BaseConverter, IntegerConverter
+from werkzeug.routing import BaseConverter, IntegerConverter, MapAdapter
 
 from qwixx.config import Settings
 from qwixx.schemas.fields import ID_PATTERN
@@ -26,11 +28,27 @@ class _NumberConverter(IntegerConverter):
     regex = "[0-9]{1,9}"
 
 
+class _Flask(Flask):
+    """Leaves out two steps that no route needs, and that take as long as judging a move."""
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Routes go by their path alone, so the host need not be read."""
+        if request is None:
+            return None
+        return MapAdapter(
+            self.url_map, "", request.root_path, "", request.scheme, request.path, request.method
+        )
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async."""
+        return func
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """Connects to nothing, so that judging works while the database is down."""
     settings = settings or Settings.from_environment()
     database = Database(settings)
-    app = Flask(__name__)
+    app = _Flask(__name__)
     throttle = Throttle(enabled=settings.rate_limit)
     app.extensions.update(database=database, settings=settings, throttle=throttle)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
