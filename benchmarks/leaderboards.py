@@ -1,4 +1,4 @@
-"""Leaderboards through HTTP, at two sizes on PostgreSQL: python -m benchmarks.leaderboards
+"""Leaderboards through HTTP, at two sizes on PostgreSQL.
 
 Invented tournaments are copied straight into the tables that leaderboards are built from, and
 `qwixx rebuild`'s own code derives the rest. One client then sends one request at a time, and takes
@@ -6,7 +6,6 @@ the two servers in turn, so that whatever else the machine does slows both alike
 """
 
 import datetime as dt
-import http.client
 import random
 import statistics
 import sys
@@ -17,16 +16,18 @@ from contextlib import ExitStack, closing
 from itertools import count
 from typing import Any
 
-import orjson
 import psycopg
 
+from benchmarks import servers
+from benchmarks.load import Client, Reply, Request
+from benchmarks.report import Row, latency, ratio, show
 from qwixx import rules
 from qwixx.config import Settings
 from qwixx.schemas.leaderboards import METRICS
 from qwixx.services import accounts, rebuild
 from qwixx.store import migrate, tournaments
 from qwixx.store.database import Database
-from tests.support.postgres import Cluster, throwaway_database
+from tests.support.postgres import throwaway_database
 from tests.support.server import Server
 
 SIZES = (100_000, 1_000_000)
@@ -34,7 +35,7 @@ SHEETS_A_PLAYER = 10
 FIELD, ROUNDS, SEATS = 100, 4, 4
 REQUESTS = 200
 READ_MS, POST_MS, GROWTH = 10, 20, 2
-POST = "Posting a result"
+POST = "Posting four totals"
 COLUMNS = {
     "players": "id,account_id,name,match_key,search_key,public_search_key,shared,created_at",
     "entrants": "tournament_id,player_id,number,first_round,sits_out,disqualified,on_the_spot",
@@ -54,6 +55,7 @@ SETTINGS = {
     "state": "closed",
 }
 Rows = defaultdict[str, list[tuple[Any, ...]]]
+Times = tuple[float, ...]
 
 
 def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
@@ -122,99 +124,92 @@ class Site:
 
     def __init__(self, server: Server, ids: list[str], dice: random.Random) -> None:
         self._ids, self._dice = ids, dice
-        self._key = server.key()
-        self._connection = http.client.HTTPConnection("127.0.0.1", server.port)
+        self._signed = {"Authorization": f"Bearer {server.key()}"}
+        self._client = Client(server.port)
 
-    def send(self, path: str, body: Any = None) -> tuple[Any, float]:
-        """The answer, and the milliseconds it took."""
-        signed = {"Authorization": f"Bearer {self._key}", "Content-Type": "application/json"}
-        request = ("POST", path, orjson.dumps(body), signed) if body else ("GET", path, None, {})
-        started = time.perf_counter()
-        self._connection.request(*request)
-        response = self._connection.getresponse()
-        answer = response.read()
-        elapsed = time.perf_counter() - started
-        if response.status >= 300:
-            raise RuntimeError(f"{path} answered {answer.decode()}")
-        return orjson.loads(answer), elapsed * 1000
+    def _get(self, path: str) -> Reply:
+        return self._client.send(Request("GET", path))
 
-    def reads(self, metric: str) -> dict[str, Callable[[], float]]:
+    def _post(self, path: str, body: Any) -> Reply:
+        return self._client.send(Request("POST", path, body, self._signed, 201))
+
+    def reads(self, metric: str) -> dict[str, Callable[[], Reply]]:
         board = f"/v1/leaderboards/{metric}"
         cursors, ranked = [], []
-        page = self.send(f"{board}?limit=200")[0]
+        page = self._get(f"{board}?limit=200").json
         while page["next"]:
             cursors.append(page["next"])
             ranked += [item["player"]["id"] for item in page["items"]]
-            page = self.send(f"{board}?limit=200&cursor={page['next']}")[0]
+            page = self._get(f"{board}?limit=200&cursor={page['next']}").json
         pick = self._dice.choice
         return {
-            "Any page of 100": lambda: self.send(f"{board}?cursor={pick(cursors)}")[1],
-            "Any page of 200": lambda: self.send(f"{board}?limit=200&cursor={pick(cursors)}")[1],
-            "100 around a player": lambda: self.send(f"{board}?around={pick(ranked)}")[1],
-            "One player's rank": lambda: self.send(f"{board}?limit=1&around={pick(ranked)}")[1],
+            "Any page of 100": lambda: self._get(f"{board}?cursor={pick(cursors)}"),
+            "Any page of 200": lambda: self._get(f"{board}?limit=200&cursor={pick(cursors)}"),
+            "100 around a player": lambda: self._get(f"{board}?around={pick(ranked)}"),
+            "One player's rank": lambda: self._get(f"{board}?limit=1&around={pick(ranked)}"),
         }
 
-    def profile(self) -> float:
-        return self.send(f"/v1/players/{self._dice.choice(self._ids)}")[1]
+    def profile(self) -> Reply:
+        return self._get(f"/v1/players/{self._dice.choice(self._ids)}")
 
-    def poster(self) -> Callable[[], float]:
+    def poster(self) -> Callable[[], Reply]:
         """Posts totals for four entrants who have played before."""
-        event = f"/v1/tournaments/{self.send('/v1/tournaments', {'name': 'Today'})[0]['id']}"
+        event = f"/v1/tournaments/{self._post('/v1/tournaments', {'name': 'Today'}).json['id']}"
         field, rounds = self._dice.sample(self._ids, FIELD), count(1)
         for player_id in field:
-            self.send(f"{event}/entrants", {"player_id": player_id})
+            self._post(f"{event}/entrants", {"player_id": player_id})
 
-        def post() -> float:
+        def post() -> Reply:
             table = self._dice.sample(field, SEATS)
             sheets = [{"player_id": p, "total": self._dice.randint(40, 99)} for p in table]
             body = {"round": next(rounds), "table": 1, "sheets": sheets}
-            return self.send(f"{event}/results", body)[1]
+            return self._post(f"{event}/results", body)
 
         return post
 
 
-def timed(requests: list[Callable[[], float]]) -> list[tuple[float, float]]:
-    """Each site's median and 95th percentile."""
-    turns = [[request() for request in requests] for _ in range(REQUESTS)]
-    return [
-        (statistics.median(times), statistics.quantiles(times, n=20)[-1])
-        for times in zip(*turns, strict=True)
-    ]
+def timed(requests: list[Callable[[], Reply]]) -> list[Times]:
+    """Each site's times."""
+    turns = [[request().ms for request in requests] for _ in range(REQUESTS)]
+    return list(zip(*turns, strict=True))
 
 
-def measure(sites: list[Site]) -> dict[str, list[tuple[float, float]]]:
-    """For each kind of read, the figures of the metric that is slowest at the larger size."""
+def measure(sites: list[Site]) -> dict[str, list[Times]]:
+    """For each kind of read, the times of the metric that is slowest at the larger size."""
     by_metric = defaultdict(list)
     for metric in METRICS:
         reads = [site.reads(metric) for site in sites]
         for kind in reads[0]:
             by_metric[kind].append(timed([each[kind] for each in reads]))
-    figures = {kind: max(found, key=lambda pair: pair[-1]) for kind, found in by_metric.items()}
-    figures["A player, with all four ranks"] = timed([site.profile for site in sites])
-    figures[POST] = timed([site.poster() for site in sites])
-    return figures
+    times = {
+        kind: max(found, key=lambda pair: statistics.median(pair[-1]))
+        for kind, found in by_metric.items()
+    }
+    times["A player, with all four ranks"] = timed([site.profile for site in sites])
+    times[POST] = timed([site.poster() for site in sites])
+    return times
 
 
 def main() -> int:
-    """Print the table, and return 1 if a median misses its target."""
     dice = random.Random(1)
+    sites, rebuilds = [], []
     with ExitStack() as stack:
-        cluster = stack.enter_context(Cluster(durable=True))
-        urls = [stack.enter_context(throwaway_database(cluster.url)) for _ in SIZES]
-        loaded = [load(url, sheets, dice) for url, sheets in zip(urls, SIZES, strict=True)]
-        servers = [stack.enter_context(Server(DATABASE_URL=url)) for url in urls]
-        figures = measure([Site(s, ids, dice) for s, (ids, _) in zip(servers, loaded, strict=True)])
-    print(f"| Median (95th percentile), ms | {SIZES[0]:,} sheets | {SIZES[1]:,} sheets | Target |")
-    print("|---|--:|--:|---|")
-    all_met = True
-    for kind, (small, large) in figures.items():
-        allowed = POST_MS if kind == POST else READ_MS
-        met = large[0] < allowed and large[0] <= GROWTH * small[0]
-        all_met &= met
-        cells = " | ".join(f"{median:.1f} ({high:.1f})" for median, high in (small, large))
-        print(f"| {kind} | {cells} | {allowed} ms: {'met' if met else 'missed'} |")
-    print("| `qwixx rebuild` |", " | ".join(f"{seconds:.0f} s" for _, seconds in loaded), "| |")
-    return 0 if all_met else 1
+        cluster = stack.enter_context(servers.postgres())
+        for sheets in SIZES:
+            url = stack.enter_context(throwaway_database(cluster))
+            ids, seconds = load(url, sheets, dice)
+            sites.append(Site(stack.enter_context(servers.product(url)), ids, dice))
+            rebuilds.append(f"{seconds:.0f} s")
+        times = measure(sites)
+    rows = []
+    for kind, (small, large) in times.items():
+        allowed, growth = POST_MS if kind == POST else READ_MS, ratio(large, small)
+        met = statistics.median(large) < allowed and growth <= GROWTH
+        cells = [kind, latency(small), latency(large), f"{growth:.1f}"]
+        rows.append(Row(cells, f"{allowed} ms, growth {GROWTH}", met))
+    rows.append(Row(["`qwixx rebuild`", *rebuilds, ""]))
+    sizes = [f"{sheets:,} sheets" for sheets in SIZES]
+    return show(["Median (95th percentile), ms", *sizes, "Growth"], rows)
 
 
 if __name__ == "__main__":

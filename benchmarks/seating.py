@@ -1,8 +1,9 @@
-"""Repeats and CPU time of the default seating, at tables of four: python -m benchmarks.seating"""
+"""Repeats and CPU time of the default seating, at tables of four."""
 
 import sys
 import time
 
+from benchmarks.report import Row, show
 from qwixx.competition import plan_rounds
 
 SECONDS_ALLOWED = 5
@@ -31,17 +32,13 @@ def measure(players: int, rounds: int, seed: int) -> tuple[int, float]:
 
 
 def main() -> int:
-    """Print the worst of each target's seeds, and return 1 if any target is missed."""
-    print("| Players | Rounds | Repeats allowed | Repeats | CPU seconds | Target |")
-    print("|--:|--:|--:|--:|--:|---|")
-    all_met = True
+    rows = []
     for players, rounds, allowed in TARGETS:
         counts, times = zip(*(measure(players, rounds, seed) for seed in SEEDS), strict=True)
+        cells = [f"{players:,} players, {rounds} rounds", str(max(counts)), f"{max(times):.2f}"]
         met = max(counts) <= allowed and max(times) <= SECONDS_ALLOWED
-        all_met &= met
-        cells = players, rounds, allowed, max(counts), f"{max(times):.2f}"
-        print("|", " | ".join(map(str, cells)), "|", "met" if met else "missed", "|")
-    return 0 if all_met else 1
+        rows.append(Row(cells, f"at most {allowed} in {SECONDS_ALLOWED} s", met))
+    return show([f"Worst of {len(SEEDS)} seeds", "Repeats", "CPU seconds"], rows)
 
 
 if __name__ == "__main__":
