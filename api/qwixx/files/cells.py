@@ -174,11 +174,14 @@ class RowReader:
         columns = self.header.name_columns
         if not self.filled(*columns):
             self.report(columns[-1], "missing_player", "This row has no player's name.")
-        parts = [part for column in columns if (part := self.read(column, name))]
+        parts = {column: part for column in columns if (part := self.read(column, name))}
         if len(parts) < 2:
-            return parts[0] if parts else None
-        # A "Player" column beside the first names may hold the whole name already.
-        whole = parts[-1] if parts[-1].startswith(f"{parts[0]} ") else " ".join(parts)
+            return next(iter(parts.values()), None)
+        whole = " ".join(parts.values())
+        # A "Player" column beside one half of the name may hold all of it already.
+        words = parts.get("player", "").replace(",", " ").split()
+        if len(words) > 1 and set(whole.replace(",", " ").split()) == set(words):
+            whole = parts["player"]
         return self.read(next(filter(self.filled, columns)), lambda _: name(whole))
 
     def check_width(self) -> None:

@@ -22,9 +22,10 @@ _HEADINGS = {
     "spillernavn, navn, speler, spelersnaam, naam; players, names, namen, navne, spillere, "
     "spelers, entrant, entrants, participant, participants, teilnehmer, teilnehmerin, deltager, "
     "deltagere, deelnemer, deelnemers",
-    "first_name": "first name, given name, vorname, fornavn, voornaam",
+    "first_name": "first name, given name, forename, vorname, fornavn, voornaam; roepnaam",
     "infix": "tussenvoegsel",
-    "last_name": "last name, surname, family name, nachname, familienname, efternavn, achternaam",
+    "last_name": "last name, surname, family name, nachname, familienname, zuname, efternavn, "
+    "achternaam",
     "public_name": "public name, öffentlicher name, offentligt navn, openbare naam; "
     "display name, anzeigename",
     "number": "entrant number, player number, start number, startnummer, spielernummer, "
@@ -127,12 +128,11 @@ class Header:
 
     @property
     def name_columns(self) -> tuple[str, ...]:
-        """The columns that together hold a name. Beside "Vorname", "Name" is the last name."""
-        if self.has("first_name") and self.has("last_name"):
-            return ("first_name", "infix", "last_name")
-        parts = ("first_name", "infix", "player") if self.has("player") else ()
-        found = tuple(filter(self.has, parts))
-        return found or tuple(filter(self.has, ("first_name", "last_name")))
+        """The columns that together hold a name. Beside one half, "Name" is the other."""
+        if not self.has("first_name", "last_name"):
+            return ("player",) if self.has("player") else ()
+        first, last = (half if self.has(half) else "player" for half in ("first_name", "last_name"))
+        return tuple(filter(self.has, (first, "infix", last)))
 
     def repeated(self, unused: Sequence[str]) -> list[Problem]:
         """A problem for each column that means the same as an earlier one."""
