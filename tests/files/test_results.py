@@ -36,6 +36,7 @@ def test_rows_below_a_note_do_not_inherit_the_round_above_it():
     ("line", "code", "cell"),
     [
         ("1,1,Ana,lots,3,4,5,0,", "invalid_number", "D2"),
+        ("1,1,Ana,2-5 8,3,4,5,0,", "invalid_number", "D2"),
         ("1,1,Ana,2,2.3,4,5,0,", "invalid_number", "E2"),
         ("1,1,Ana,2,3,4,5,0,=1+1", "invalid_number", "I2"),
         ("1,1,Ana,2,3,4,5,0,34.5", "invalid_number", "I2"),

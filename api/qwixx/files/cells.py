@@ -19,7 +19,8 @@ _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromke
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
 _ACCOUNTING = re.compile(r"\((.+)\)|(.+)-")
 _LABELLED = re.compile(r"([^\W\d]*)[ .#]*([0-9]+)\.? ?([^\W\d]*)")
-_LIST = re.compile(r"[0-9]{1,2}(?:(?: ?[,;/|+-] ?| )[0-9]{1,2})+ ?[,;]?")
+# Dashes part all of the numbers or none: "2-5, 8" means a run, of which 3 and 4 would be lost.
+_LIST = re.compile(r"[0-9]{1,2}(?:(?:(?: ?[,;/|+] ?| )[0-9]{1,2})+|(?: ?- ?[0-9]{1,2})+) ?[,;]?")
 _SPACED_LIST = re.compile(r"-?[0-9]{1,6}(?: -?[0-9]{1,6})+")
 _MONTHS = "jan|feb|mar|mär|mrz|mrt|maa|apr|ma[yij]|mei|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
 _DATE = re.compile(
