@@ -32,6 +32,33 @@ def test_rows_below_a_note_do_not_inherit_the_round_above_it():
     assert faults(outcome) == [("missing_round", "A5")]
 
 
+def test_a_note_in_any_column_ends_a_table():
+    lines = ("May,1,1,Ana,1", ",,,Ben,2", "Table 2", ",,,Cy,3", ",,,Di,4")
+
+    assert faults(results(*lines, header=f"month,{TOTALS}")) == [("missing_table", "C5")]
+
+
+@pytest.mark.parametrize(
+    "row", [",,Tischsumme,108", ",,Mittelwert,54", ",,Subtotal:,108", "1,1,Total,108", "1,1,–,0"]
+)
+def test_a_row_of_sums_or_an_empty_seat_is_no_player(row):
+    outcome = results("1,1,Ana,70", ",,Ben,38", row, header=TOTALS)
+
+    assert seating(outcome) == [(1, 1, "Ana", "Ben")]
+
+
+def test_spare_rows_whose_formulas_give_zero_are_blank():
+    outcome = results("1,1,Ana,2,3,4,5,0,34", ",,,,,,,,0", BEN, "1,2,,,,,,,0", ",,0,,,,,,0")
+
+    assert seating(outcome) == [(1, 1, "Ana", "Ben")]
+
+
+def test_a_lone_total_of_zero_still_needs_its_name():
+    outcome = results("1,1,Ana,70", ",,Ben,38", ",,,0", header=TOTALS)
+
+    assert faults(outcome) == [("missing_player", "C4")]
+
+
 @pytest.mark.parametrize(
     ("line", "code", "cell"),
     [
@@ -48,6 +75,7 @@ def test_rows_below_a_note_do_not_inherit_the_round_above_it():
         ("1,1,Ana,2/3/2006,3,4,5,0,", "date_cell", "D2"),
         ("1,1,Ana,2,3,4,5,-2,", "invalid_penalties", "H2"),
         ("1,1,Ana,,,,,1,", "missing_score", "I2"),
+        ("1,1,Ana,,,,,,0", "missing_score", "I2"),
         ("1,1,,2,3,4,5,0,", "missing_player", "C2"),
         ("1,1,\u200b,2,3,4,5,0,", "missing_player", "C2"),
         ("1,1,A\x07na,2,3,4,5,0,", "invalid_text", "C2"),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from qwixx import limits, names
-from qwixx.files.grid import DATE_CELL, Row, Unreadable
+from qwixx.files.grid import DATE_CELL, Cell, Row, Unreadable
 from qwixx.files.headers import Header, column_named
 from qwixx.files.problems import Place, Problem, quoted
 
@@ -30,6 +30,12 @@ _DATE = re.compile(
 )
 _SHIFTED = re.compile(r"[\r\n].*[,;\t]", re.DOTALL)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_SUMMARY = re.compile(
+    r"(grand |table |round |sub)?(totals?|sum)|(gesamt|tisch|runden|zwischen)?summe"
+    r"|gesamt(ergebnis)?|i alt|(sub|eind|tafel)?totaal|som"
+    r"|average|mean|(durch)?schnitt|mittelwert|(gennem)?snit|gemiddelde?",
+    re.IGNORECASE,
+)
 _YES = {"yes", "y", "true", "x", "1", "ja", "j", "wahr", "sand", "waar"}
 _NO = {"no", "n", "false", "0", "-", "nein", "nej", "nee", "falsch", "falsk", "onwaar"}
 
@@ -117,6 +123,16 @@ def numbers(text: str) -> tuple[int, ...]:
     return tuple(score(int(number)) for number in found)
 
 
+def is_summary(cell: Cell) -> bool:
+    """Whether this is the label of a row of sums or averages."""
+    return isinstance(cell, str) and bool(_SUMMARY.fullmatch(cell.rstrip(":")))
+
+
+def is_nothing(cell: Cell) -> bool:
+    """Blank, a dash, or the 0 that a formula makes of blank cells."""
+    return isinstance(cell, str) and cell.translate(_PLAIN) in ("", "-", "0")
+
+
 def yes_or_no(text: str) -> bool:
     if text.lower() not in _YES | _NO:
         raise CellError("invalid_value", f'Write "yes" or "no" here, not {quoted(text)}.')
@@ -149,8 +165,11 @@ class RowReader:
     row: Row
     problems: list[Problem]
 
+    def cell(self, column: str) -> Cell:
+        return self.row.cell(self.header.columns.get(column))
+
     def filled(self, *columns: str) -> bool:
-        return any(self.row.cell(self.header.columns.get(column)) for column in columns)
+        return any(map(self.cell, columns))
 
     def place(self, column: str | None) -> Place:
         index = self.header.columns.get(column or "")
@@ -161,7 +180,7 @@ class RowReader:
 
     def read(self, column: str, parse: Callable[[str], T]) -> T | None:
         """The cell's value; None if it is blank, or is reported."""
-        cell = self.row.cell(self.header.columns.get(column))
+        cell = self.cell(column)
         if isinstance(cell, Unreadable):
             self.report(column, cell.code, cell.message)
         elif cell:

@@ -102,8 +102,10 @@ def _entrant(reader: RowReader, seen: set[str | int]) -> Entrant | None:
     # Numbers are often filled in ahead, further down than the list goes.
     if not reader.filled(*header.name_columns, "public_name"):
         return None
-    reader.check_width()
     number_column = "number" if header.has("number") else "serial"
+    if cells.is_summary(reader.cell(header.name_columns[0])) and not reader.filled(number_column):
+        return None
+    reader.check_width()
     name = reader.player()
     number = reader.read(number_column, cells.entrant_number)
     public_name = reader.read("public_name", cells.name)

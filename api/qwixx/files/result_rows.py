@@ -1,6 +1,7 @@
 """One worksheet's rows of results, each read as far as it can be without seeing the others."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -22,12 +23,8 @@ _EVIDENCE: Mapping[str, Cells | None] = {
     "points": "points",
     "total": None,
 }
-_SUMMARY = re.compile(
-    r"(grand )?totals?|sum|summe|gesamt(summe|ergebnis)?|i alt|totaal|average|durchschnitt"
-    r"|gennemsnit|gemiddelde?",
-    re.IGNORECASE,
-)
 _HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
+_WORD = re.compile(r"[^\W\d]{2}")
 NO_LOCKS = "none"
 
 
@@ -56,6 +53,7 @@ def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[Problem]) ->
     """Read from a header down. A later header, as above each round, takes its place."""
     header = None
     position = _Position()
+    totals: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
     for row in rows:
         if not _has_figures(row, header) and (found := as_header(row)):
             faults = header_problems(found)
@@ -63,11 +61,15 @@ def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[Problem]) ->
             header = None if faults else found
         elif header:
             reader = RowReader(header, row, [])
-            if not reader.filled(*header.name_columns, *SCORE_COLUMNS):
+            if not reader.filled(*header.name_columns, *SCORE_COLUMNS) or _is_empty_seat(reader):
                 position.read_banner(reader)
             elif not _is_summary(reader):
                 position.read(reader)
-                yield _line(reader, position, layout_of)
+                line = _line(reader, position, layout_of)
+                above = totals[line.round, line.table]
+                if not _adds_up(line, above):
+                    above.append(line.total or 0)
+                    yield line
 
 
 def _has_figures(row: Row, header: Header | None) -> bool:
@@ -95,6 +97,8 @@ class _Position:
 
     def read_banner(self, reader: RowReader) -> None:
         """A row without a player may say "Round 2". After a note, nothing can be assumed."""
+        if any(isinstance(cell, str) and _WORD.search(cell) for cell in reader.row.cells):
+            self.known.pop("table", None)
         for column in filter(reader.filled, _HIGHEST):
             number = _ordinal(reader, column)
             self._move(column, number)
@@ -113,11 +117,24 @@ def _ordinal(reader: RowReader, column: str) -> int | None:
 
 def _is_summary(reader: RowReader) -> bool:
     """Whether this is a row of sums or averages: such a word, and no round, table or name."""
-    columns = reader.header.columns
     labels = ("round", "table", *reader.header.name_columns)
-    filled = [cell for column in labels if (cell := reader.row.cell(columns.get(column)))]
-    filled = filled or list(reader.row.cells[:1])
-    return all(isinstance(cell, str) and _SUMMARY.fullmatch(cell.rstrip(":")) for cell in filled)
+    filled = list(filter(None, map(reader.cell, labels))) or reader.row.cells[:1]
+    return all(map(cells.is_summary, filled))
+
+
+def _adds_up(line: Line, above: list[int]) -> bool:
+    """Whether this is a table's row of sums that repeats the round and table."""
+    labelled = line.number is None and cells.is_summary(line.player or "")
+    return labelled and len(above) > 1 and line.total == sum(above)
+
+
+def _is_empty_seat(reader: RowReader) -> bool:
+    """A prepared sheet has more rows than players, and formulas in all of them."""
+    name_columns = reader.header.name_columns
+    # Where there are only totals, a lone 0 may be the score of someone whose name was forgotten.
+    if reader.filled("number") or not (reader.header.has(*COLORS) or reader.filled(*name_columns)):
+        return False
+    return all(cells.is_nothing(reader.cell(c)) for c in (*name_columns, *SCORE_COLUMNS))
 
 
 def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
@@ -127,8 +144,8 @@ def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
     evidence = reader.read("evidence", _evidence)
     by_color = _by_color(reader, evidence)
     colors = _colors(reader, layout) if layout and by_color else None
-    if colors is None and round_number and not reader.filled("total") and not reader.problems:
-        _report_no_score(reader, by_color)
+    if colors is None and round_number and not reader.problems:
+        _check_total_alone(reader, by_color)
     return Line(
         reader=reader,
         round=round_number,
@@ -159,8 +176,16 @@ def _by_color(reader: RowReader, evidence: Cells | None) -> bool:
     return evidence is not None
 
 
-def _report_no_score(reader: RowReader, by_color: bool) -> None:
-    if by_color:
+def _check_total_alone(reader: RowReader, by_color: bool) -> None:
+    unplayed = reader.header.has(*COLORS) and not reader.filled(*COLORS, "penalties", "evidence")
+    if unplayed and reader.cell("total") == "0":
+        message = (
+            "This row has only a total of 0, as a formula gives for a game that was not played. "
+            "Delete the row or, if 0 is the score, fill in the penalties."
+        )
+    elif reader.filled("total"):
+        return
+    elif by_color:
         message = "This round is played on a pad that is kept by totals only. Give the total."
     else:
         message = "This row has neither colors nor a total. Write 0 for a color without crosses."
