@@ -105,6 +105,8 @@ class Header:
     columns: Mapping[str, int]
     """Each recognised column's distance from the left."""
     repeats: tuple[tuple[str, int], ...]
+    other_totals: tuple[int, ...] = ()
+    """Columns such as "Points", which would be the total if there were no "Total"."""
 
     @classmethod
     def of(cls, row: Row) -> "Header":
@@ -115,13 +117,15 @@ class Header:
         )
         columns: dict[str, int] = {}
         ranks: dict[str, int] = {}
-        repeats = []
+        repeats, other_totals = [], []
         for rank, index, column in found:
             if column not in columns:
                 columns[column], ranks[column] = index, rank
             elif ranks[column] == rank:
                 repeats.append((column, index))
-        return cls(row, columns, tuple(repeats))
+            elif column == "total":
+                other_totals.append(index)
+        return cls(row, columns, tuple(repeats), tuple(other_totals))
 
     def has(self, *columns: str) -> bool:
         return any(column in self.columns for column in columns)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from qwixx import limits, names
-from qwixx.files import readings
+from qwixx.files import lookalikes, readings
 from qwixx.files.grid import Worksheet, too_many_rows
 from qwixx.files.problems import FileError, Problem, listed, quoted
 from qwixx.files.records import Cells, LayoutOf, Results, Seat, Table
@@ -17,6 +17,8 @@ from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
 def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | None) -> Results:
     problems: list[Problem] = []
     lines, skipped = _lines(worksheets, cache(layout_of), problems)
+    if doubts := lookalikes.second_total(lines) + lookalikes.row_counter(lines):
+        return Results((), listed(problems + doubts), None, tuple(skipped))
     unsettled = [line for line in lines if _needs_reading(line) and not line.reader.problems]
     if not unsettled:
         cells = None
@@ -76,6 +78,7 @@ def _table(
             f"of round {round_number} has {len(lines)}."
         )
         lines[0].reader.report("table", "table_size", message)
+    lookalikes.check_one_list(lines)
     _check_players(lines)
     ruling = _ruling(lines)
     unread = any(line.reader.problems or (_needs_reading(line) and not cells) for line in lines)
