@@ -39,6 +39,7 @@ def test_a_list_has_names_and_may_have_numbers_and_public_names():
         ("4,Ana Berg\n7,Søren Holm", NUMBERED),
         ("Ana Berg\t4\nSøren Holm\t7", NUMBERED),
         ("4. Ana Berg\n7. Søren Holm", NUMBERED),
+        ("Nr;Name;Geboren;PLZ\n4;Ana Berg;12.03.1990;50667\n7;Søren Holm;;8000", NUMBERED),
         ("Nr.;Naam\n4;Ana Berg\n7;Søren Holm\n8;\n9;", NUMBERED),
     ],
 )
@@ -55,7 +56,7 @@ def test_a_list_may_be_a_workbook():
 
 def test_results_are_never_taken_for_a_list():
     assert isinstance(read_file(sample("counts.csv"), classic), Results)
-    with pytest.raises(FileError, match="No header"):
+    with pytest.raises(FileError, match=r'No header.*"kind"'):
         read_file(b"Name,Score\nAna,70\n", classic)
 
 

@@ -12,6 +12,8 @@ from qwixx.files.problems import FileError, listed, quoted
 from qwixx.files.records import Entrant, Entrants
 
 _FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*")
+# Not a date of birth, a postcode or a telephone number.
+_SMALL = re.compile(r"[-−]?[0-9]{1,3}(?:[.,]0+|(?:,? [0-9]{1,2})*)")
 _NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(.+)")
 _BULLET = re.compile(r"[-*•–] +")
 _NO_NAME = re.compile(r"[{}<>:]|[0-9][^0-9]{1,100}[0-9]")
@@ -23,7 +25,8 @@ _FIGURES_IN_RESULTS = 3
 def is_entrant_list(worksheet: Worksheet) -> bool:
     """False for anything like results, even under headings in a language that is not known."""
     start = worksheet[:HEADER_SEARCH_ROWS]
-    if any(sum(map(_is_figure, row.cells)) >= _FIGURES_IN_RESULTS for row in start):
+    figures = (sum(bool(_SMALL.fullmatch(str(cell))) for cell in row.cells) for row in start)
+    if max(figures) >= _FIGURES_IN_RESULTS:
         return False
     if (position := _find_header(worksheet)) is not None:
         return _RESULT_COLUMNS.isdisjoint(columns_named(worksheet[position].cells))

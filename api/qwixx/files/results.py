@@ -52,7 +52,10 @@ def _lines(
         else:
             lines += read_lines(worksheet[start:], layout_of, problems)
     if len(skipped) == len(worksheets):
-        message = f"No header was found. {EXPECTED} An entrant list needs the column Name."
+        message = (
+            f"No header was found. {EXPECTED} An entrant list needs the column Name and, if it has "
+            'scores, tables or other figures too, the option "kind" set to entrants.'
+        )
         raise FileError("missing_header", message, worksheets[0][0].place)
     if len(lines) > limits.IMPORT_ROWS:
         raise too_many_rows()
