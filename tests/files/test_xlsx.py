@@ -169,3 +169,13 @@ def test_characters_that_xml_cannot_hold_are_escaped():
     data = write_xlsx(Grid(["name"], [["a\x01b\ud800"]]))
 
     assert openpyxl.load_workbook(io.BytesIO(data)).active["A2"].value == "a_x0001_b?"
+
+
+def test_features_that_openpyxl_does_not_know_print_no_warning(recwarn):
+    unknown = b'<extLst><ext uri="{0}"/></extLst></worksheet>'
+    book = workbook(["round", "table", "player", "total"], [1, 1, "Ana", 7], [1, 1, "Ben", 8])
+
+    outcome = read_results(patched(saved(book), b"</worksheet>", unknown), classic)
+
+    assert len(outcome.tables) == 1
+    assert [each for each in recwarn if each.category is UserWarning] == []

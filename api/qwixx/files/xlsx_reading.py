@@ -17,9 +17,6 @@ from qwixx.files.grid import Cell, Row, Unreadable, Worksheet
 from qwixx.files.problems import FileError, Place, quoted
 from qwixx.files.xlsx_survey import Survey, survey
 
-# openpyxl warns of each feature that saving would lose, and nothing read here is saved.
-warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 # Any number of cells can point at one shared string, so work on each must be small.
 _LONGEST_CELL = 8 * limits.REASON_LENGTH
@@ -62,6 +59,9 @@ def _check_format(names: list[str]) -> None:
 
 
 def _read(data: bytes, surveys: dict[str, Survey]) -> list[Worksheet]:
+    # openpyxl warns of each feature that saving would lose, and nothing read here is saved.
+    # The filter is left in place, because `catch_warnings` is not safe among threads.
+    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     book = openpyxl.load_workbook(
         io.BytesIO(data), read_only=True, data_only=True, keep_links=False
     )
