@@ -27,6 +27,7 @@ def test_a_list_has_names_and_may_have_numbers_and_public_names():
         ("Ana Berg,\nSøren Holm,", PLAIN),
         ("Name,Club\nAna Berg,Köln\nSøren Holm,Århus", PLAIN),
         ("Name,Paid\nAna Berg,5\nSøren Holm,5\nTotal:,10", PLAIN),
+        ("First name,Surname\nSum,Lee", (Entrant("Sum Lee"),)),
         ("Nachname;Vorname\nBerg;Ana\nHolm;Søren", PLAIN),
         ("First name,Name\nAna,Ana Berg\nSøren,Holm", PLAIN),
         ("Name,Surname\nAna,Berg\nSøren Holm,Holm", PLAIN),

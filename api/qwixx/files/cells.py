@@ -32,8 +32,8 @@ _SHIFTED = re.compile(r"[\r\n].*[,;\t]", re.DOTALL)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _SUMMARY = re.compile(
     r"(grand |table |round |sub)?(totals?|sum)|(gesamt|tisch|runden|zwischen)?summe"
-    r"|gesamt(ergebnis)?|i alt|(sub|eind|tafel)?totaal|som"
-    r"|average|mean|(durch)?schnitt|mittelwert|(gennem)?snit|gemiddelde?",
+    r"|gesamt(ergebnis)?|i alt|(sub|eind|tafel)?totaal"
+    r"|average|(durch)?schnitt|mittelwert|gennemsnit|gemiddelde?",
     re.IGNORECASE,
 )
 _YES = {"yes", "y", "true", "x", "1", "ja", "j", "wahr", "sand", "waar"}

@@ -106,7 +106,8 @@ def _entrant(reader: RowReader, seen: set[str | int]) -> Entrant | None:
     if not reader.filled(*header.name_columns, "public_name"):
         return None
     number_column = "number" if header.has("number") else "serial"
-    if cells.is_summary(reader.cell(header.name_columns[0])) and not reader.filled(number_column):
+    labels = filter(None, map(reader.cell, (*header.name_columns, "public_name", number_column)))
+    if all(map(cells.is_summary, labels)):
         return None
     reader.check_width()
     name = reader.player()
