@@ -130,6 +130,23 @@ def test_erased_and_merged_players_stay_so(organizer, rival):
     assert "Benjamin" not in restored(organizer, earlier, "/v1/archives?copy=true").ids()
 
 
+def test_erasing_finds_the_names_that_a_player_had_before_the_move(organizer, elsewhere):
+    event = Event(organizer)
+    event.play(1, 1, Zoeh=70, Ben=38)
+    zoe = event.post("/entrants", {"name": "Zoe Kvist", "public_name": "Zuzu"}).json["id"]
+    reason = "Zoeh, Zoe Kvist or Zuzu"
+    event.post("/adjustments", {"player_id": zoe, "amount": 1, "reason": reason})
+    organizer.post(f"/v1/players/{event.ids()['Zoeh']}/merge", {"into": zoe})
+    organizer.patch(f"/v1/players/{zoe}", {"name": "Zoe Quist"})
+    Event(elsewhere).post("/entrants", {"name": "Zoe Quist", "public_name": "Zizi"})
+
+    moved = restored(elsewhere, event.get("/archive").json)
+    elsewhere.post(f"/v1/players/{moved.ids()['Zoe Quist']}/erase")
+
+    assert moved.items("/adjustments")[0]["reason"] == "{0}, {0} or {0}".format("Erased player")
+    assert "Zoe" not in moved.get("/archive").text
+
+
 def test_authors_are_kept_by_name_under_the_restoring_organizer(rival):
     event = restored(rival, FORMAT_1)
     authors = {(e["by"]["account_name"], e["by"]["key_name"]) for e in event.items("/audit")}

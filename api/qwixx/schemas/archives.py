@@ -106,6 +106,11 @@ class ArchivedPlayerSchema(RequestSchema):
     id = fields.Id(required=True)
     name = fields.Name("Null for a player who was erased.", required=True, allow_none=True)
     public_name = fields.Name(example="Ana K.", load_default=None)
+    former_names = fields.List(
+        fields.Name(example="Anna"),
+        "From renamings and merges. They may stand in reasons, where erasing must find them.",
+        length=(0, limits.ARCHIVE_RECORDS),
+    )
 
 
 class ArchivedEntrantSchema(RequestSchema):

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from qwixx.schemas.archives import FORMAT, UNKNOWN_PLAYER
 from qwixx.schemas.fields import rounded
 from qwixx.services.archives.ids import texts_in, translated
-from qwixx.store import archives, players, scores, seatings, stages, tournaments
+from qwixx.store import archives, former_names, players, scores, seatings, stages, tournaments
 from qwixx.store.archives import Rows
 from qwixx.store.players import Player
 from qwixx.store.results import Json
@@ -55,7 +55,7 @@ def pack(db: sa.Connection, tournament: Tournament) -> Json:
             _pick(asdict(overrides[n]), "round", "layout", "rules") for n in sorted(overrides)
         ],
         "authors": _authors(chain(audit, versions, disputes)),
-        "players": [_player(p) for _, p in sorted({p.id: p for p in known.values()}.items())],
+        "players": _players(db, {player.id: player for player in known.values()}),
         **translated(play, {asked: player.id for asked, player in known.items()}),
     }
 
@@ -84,9 +84,17 @@ def _authors(rows: Iterable[Json]) -> list[Json]:
     return [{"id": id_, "account": account, "key": key} for id_, (account, key) in named.items()]
 
 
-def _player(player: Player) -> Json:
-    name = None if player.erased_at else player.name
-    return {"id": player.id, "name": name, "public_name": player.public_name}
+def _players(db: sa.Connection, by_id: Mapping[str, Player]) -> list[Json]:
+    former = former_names.of(db, by_id)
+    return [
+        {
+            "id": id_,
+            "name": None if player.erased_at else player.name,
+            "public_name": player.public_name,
+            "former_names": sorted(former[id_] - {player.name, player.public_name}),
+        }
+        for id_, player in sorted(by_id.items())
+    ]
 
 
 def _seatings(db: sa.Connection, tournament_id: str) -> list[Json]:
