@@ -15,7 +15,7 @@ def of(db: sa.Connection, player_ids: Collection[str]) -> defaultdict[str, set[s
     """By player, their own former names and all names of those who were merged into them."""
     query = sa.select(*players.c["id", "merged_into", "name", "public_name"], former_names.c.name)
     query = query.outerjoin(former_names).where(players.c.erased_at.is_(None))
-    found = defaultdict(set)
+    found: defaultdict[str, set[str]] = defaultdict(set)
     for some in in_batches(player_ids):
         among = players.c.id.in_(some) | players.c.merged_into.in_(some)
         for id_, merged_into, *current, former in db.execute(query.where(among)):
