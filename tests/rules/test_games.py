@@ -109,6 +109,12 @@ def test_final_sheets_are_matched_by_name_or_else_by_seat():
     assert not replay(SHORT, [BEN._replace(player=None), ANA._replace(player=None)]).valid
 
 
+def test_letter_case_counts_only_where_it_tells_two_players_apart():
+    assert replay(SHORT, [BEN._replace(player="BEN"), ANA._replace(player="ana")]).valid
+    alike = SHORT._replace(players=("Jo", "JO"))
+    assert replay(alike, [BEN._replace(player="JO"), ANA._replace(player="Jo")]).valid
+
+
 @pytest.mark.parametrize(
     ("final", "pointers"),
     [

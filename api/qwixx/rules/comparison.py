@@ -13,10 +13,21 @@ def seats_of(sheets: Sequence[FinalSheet], players: Sequence[str]) -> list[int]:
     free = list(range(len(players)))
     named = {}
     for index, sheet in enumerate(sheets):
-        if players.count(sheet.player) == 1 and (seat := players.index(sheet.player)) in free:
+        seat = _seat_named(sheet.player, players)
+        if seat is not None and seat in free:
             named[index] = seat
             free.remove(seat)
     return [named[index] if index in named else free.pop(0) for index in range(len(sheets))]
+
+
+def _seat_named(name: str | None, players: Sequence[str]) -> int | None:
+    """The one seat with this name. Letter case counts only where it tells two players apart."""
+    if name is None:
+        return None
+    seats = [seat for seat, player in enumerate(players) if player.casefold() == name.casefold()]
+    if len(seats) > 1:
+        seats = [seat for seat in seats if players[seat] == name]
+    return seats[0] if len(seats) == 1 else None
 
 
 def mismatches(given: FinalSheet, played: Sheet, score: Score, layout: Layout) -> Iterator[Finding]:
