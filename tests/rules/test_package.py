@@ -1,5 +1,7 @@
+import pickle
 import subprocess
 import sys
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -7,7 +9,7 @@ from statistics import median
 import pytest
 
 import qwixx.rules
-from qwixx.rules import CLASSIC, BonusRow, Code, Row, replay
+from qwixx.rules import CLASSIC, BonusRow, Code, Row, Sheet, Tally, adjudicate, replay
 from qwixx.rules.simulation import simulate
 from qwixx.rules.slips import SLIPS
 
@@ -51,6 +53,19 @@ def test_the_docs_cover_every_public_name_code_and_slip():
 def test_a_pad_that_cannot_be_played_is_refused(changes, complaint):
     with pytest.raises(ValueError, match=complaint):
         replace(CLASSIC, **changes)
+
+
+def test_values_and_verdicts_can_be_copied_and_sent_to_another_process():
+    game = simulate(1)
+    for value in (Sheet(), game, replay(game), adjudicate([Sheet(), Tally(total=999)])):
+        assert pickle.loads(pickle.dumps(value)) == deepcopy(value) == value
+
+
+def test_no_cross_can_get_onto_every_blank_sheet():
+    with pytest.raises(TypeError, match="Make a new Sheet"):
+        Sheet().rows["red"] = [2]
+    with pytest.raises(TypeError, match="Make a new Sheet"):
+        Sheet().rows.setdefault("red", [])
 
 
 def test_a_seed_always_gives_the_same_game():

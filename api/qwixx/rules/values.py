@@ -1,8 +1,7 @@
 """What players write and roll. Nothing here is checked: the judging functions do that."""
 
 from collections.abc import Mapping, Sequence
-from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Evidence = Literal["log", "rows", "counts", "points", "total"]
 Ending = Literal["locks", "penalties"]
@@ -12,6 +11,15 @@ MIN_PLAYERS = 2
 MAX_PLAYERS = 5
 
 
+class _NoRows(dict[str, Sequence[int]]):
+    """The rows that all blank sheets share. A mapping proxy could not be pickled or copied."""
+
+    def _refuse(self, *_: Any, **__: Any) -> Any:
+        raise TypeError("A blank sheet's rows cannot be changed. Make a new Sheet.")
+
+    __setitem__ = __ior__ = setdefault = update = _refuse
+
+
 class Sheet(NamedTuple):
     """One player's crosses: the numbers crossed in each row, in any order.
 
@@ -19,7 +27,7 @@ class Sheet(NamedTuple):
     points by row name, `penalty_points` and `total`, each optional.
     """
 
-    rows: Mapping[str, Sequence[int]] = MappingProxyType({})
+    rows: Mapping[str, Sequence[int]] = _NoRows()
     penalties: int = 0
     player: str | None = None
     locks: Sequence[str] | None = None
