@@ -179,6 +179,17 @@ def test_a_lucky_cross_locks_only_after_six_crosses():
     assert ("red", 15) not in lucky_offers({"red": [3, 4, 5, 6, 14], **others})
 
 
+def test_a_cross_that_would_need_lucky_numbers_says_that_none_were_given():
+    def complaint(paper, cross, **options):
+        (violation,) = judge(paper, Dice((3, 3)), move(cross), **options).violations
+        return violation.message
+
+    assert complaint(Sheet(), "red 2", layout=LONGO).endswith("were given for this sheet.")
+    assert "lucky" not in complaint(Sheet(), "red 3", layout=LONGO)
+    assert "lucky" not in complaint(Sheet(lucky_numbers=(5, 9)), "red 2", layout=LONGO)
+    assert "lucky" not in complaint(Sheet(), "red 2")
+
+
 def test_the_move_list_gives_what_each_move_costs_and_scores():
     paper = sheet(red=[2], yellow=[11], green=[3], blue=[3])
     assert legal_moves(paper, Dice((3, 4), red=1), active=True).moves == (

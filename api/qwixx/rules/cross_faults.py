@@ -52,6 +52,9 @@ def explain_white_sum(
         cells = listed((f"{row} {number}" for row, number in offered), "or")
         reason += f", and as a lucky number that offers only {cells}"
         details["lucky_crosses"] = [each._asdict() for each in offered]
+    elif layout.lucky_numbers and not lucky and cross in lucky_crosses(layout, marks, locked):
+        reason += ", and no lucky numbers were given for this sheet"
+        details["lucky_numbers"] = []
     return refused(Code.WRONG_WHITE_SUM, "/white", cross, reason, **details)
 
 
