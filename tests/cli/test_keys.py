@@ -64,6 +64,12 @@ def test_a_link_signs_in_once(keys, public, arguments, account):
     public.post("/v1/sign-ins", {"token": token}, expect="unauthorized")
 
 
+@pytest.mark.usefixtures("organizer")
+def test_a_link_says_whose_it_is_so_that_a_mistyped_name_shows(keys):
+    assert "to the account Dice Club." in keys("link", "--name", "dice club").stderr
+    assert "to a new account, Dice Clubb." in keys("link", "--name", "Dice Clubb").stderr
+
+
 def test_the_demos_keys_are_kept_apart(qwixx):
     qwixx("keys", "create", "--demo", "--role", "admin", "--name", "Visitor")
     assert "Visitor" in qwixx("keys", "list", "--demo").stdout

@@ -1,9 +1,10 @@
 import re
+import shlex
 
 import ifaddr
 import pytest
 
-from qwixx.cli import addresses
+from qwixx.cli import addresses, serve
 from tests.support.server import Server, bearer
 
 
@@ -18,9 +19,17 @@ def test_a_laptop_offers_a_way_in_until_it_has_a_key():
         assert "keys create --role organizer" in server.output
         me = server.http.get("/v1/me", headers=sign_in(server)).json()
         assert me["account"]["role"] == "organizer"
+        assert f'--name "{me["account"]["name"]}"' in server.output
         assert server.stop() == 0
         server.start()
         assert server.output.count("no key yet") == server.output.count("#token=") == 1
+
+
+def test_the_command_for_a_key_can_be_pasted_from_a_folder_with_a_space(monkeypatch):
+    program = "/home/ana/My Games/.venv/bin/qwixx"
+    monkeypatch.setattr("sys.argv", [program, "serve"])
+    monkeypatch.setenv("PATH", "")
+    assert shlex.split(serve._program()) == [program]
 
 
 def test_a_server_says_how_to_get_a_key_and_prints_no_secret(tmp_path):
@@ -36,7 +45,10 @@ def test_the_demo_is_loaded_once_into_a_file_of_its_own():
         (demo,) = server.http.get("/v1/tournaments").json()["items"]
         path = f"/v1/tournaments/{demo['id']}"
         assert server.output.count(f"{server.url}{path}/standings") == 2
-        assert server.http.get(f"{path}/keys", headers=sign_in(server)).is_success
+        desk = sign_in(server)
+        assert server.http.get(f"{path}/keys", headers=desk).is_success
+        owner = server.http.get("/v1/me", headers=desk).json()["account"]["name"]
+        assert f'keys create --demo --role organizer --name "{owner}"' in server.output
         assert not (server.folder / "data/qwixx.sqlite3").exists()
 
 

@@ -65,6 +65,9 @@ def link(name: str, url: str | None, demo: bool) -> None:
         caller = accounts.local_caller(db, name, account.role if account else "organizer")
         address = desk_link(db, caller, url.rstrip("/"))
     click.echo(address)
+    # A wrong name leads to an empty desk, which would look as if the results were lost.
+    whose = f"the account {account.name}" if account else f"a new account, {name}"
+    click.echo(f"This signs in to {whose}. For another account, give its --name.", err=True)
 
 
 @keys.command("list")

@@ -14,6 +14,7 @@ from qwixx.cli.opening import open_database
 from qwixx.config import Settings
 from qwixx.services import accounts
 from qwixx.services.access import Caller
+from qwixx.services.demo import ORGANIZER as DEMO_ORGANIZER
 from qwixx.services.demo import load as load_demo
 from qwixx.store import dialects
 from qwixx.store.accounts import has_keys
@@ -55,8 +56,11 @@ def _demo(db: sa.Connection, settings: Settings, url: str) -> Iterator[str]:
 
 def _first_key(db: sa.Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
     yield "\nThis database has no key yet. To get one for the API:"
-    flag = " --demo" if demo and settings.local else ""
-    yield f'  {_program()} keys create{flag} --role organizer --name "Your club"'
+    flag, name = "", "Your club"
+    if settings.local:
+        # The account of the printed link, or the key would not reach what the desk shows.
+        flag, name = (" --demo", DEMO_ORGANIZER) if demo else ("", keys.FIRST_ORGANIZER)
+    yield f'  {_program()} keys create{flag} --role organizer --name "{name}"'
     # A server's output goes to logs that many can read, so only a laptop shows a secret.
     if settings.local and not demo:
         organizer = accounts.local_caller(db, keys.FIRST_ORGANIZER, "organizer")
@@ -71,4 +75,6 @@ def _line(label: str, value: str) -> str:
 def _program() -> str:
     """After scripts/run, `qwixx` is in a virtual environment that is not on PATH."""
     started = Path(sys.argv[0])
-    return str(started) if started.stem == "qwixx" and not shutil.which("qwixx") else "qwixx"
+    if started.stem != "qwixx" or shutil.which("qwixx"):
+        return "qwixx"
+    return f'"{started}"' if " " in str(started) else str(started)
