@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from qwixx.rules import (
+    Ending,
     GameVerdict,
     LegalMovesVerdict,
     MoveVerdict,
+    Reachability,
     Score,
     SheetVerdict,
+    TableVerdict,
     TurnVerdict,
 )
-from qwixx.rules.table import Reachability, TableVerdict
-from qwixx.rules.values import Ending
 from qwixx.schemas import fields
 from qwixx.schemas.base import AnswerSchema
 from qwixx.schemas.games import GameSchema, dump_game
