@@ -7,6 +7,7 @@ from qwixx.services import accounts
 from qwixx.store.tables import metadata
 from qwixx.store.tables.access import keys, sign_in_tokens
 from qwixx.store.tables.base import now
+from tests.support.events import Event
 
 
 def test_a_key_tells_whose_it_is(organizer):
@@ -54,6 +55,18 @@ def test_a_key_cannot_be_made_already_expired(organizer):
     body = {"name": "Old", "expires_at": "2001-01-01T00:00:00Z"}
     refusal = organizer.post("/v1/keys", body, expect="invalid_request").json
     assert refusal["errors"] == [{"pointer": "/expires_at", "detail": "Must be in the future."}]
+
+
+def test_a_key_that_expires_makes_none_that_outlasts_it(organizer):
+    def in_hours(hours):
+        return {"name": "Helper", "expires_at": (now() + dt.timedelta(hours=hours)).isoformat()}
+
+    lent = organizer.post("/v1/keys", in_hours(2)).json
+    helper = organizer.with_key(lent["secret"])
+    for path in ("/v1/keys", f"{Event(organizer).url}/keys"):
+        for body in ({"name": "For good"}, in_hours(3)):
+            assert helper.post(path, body).json["expires_at"] == lent["expires_at"]
+        assert helper.post(path, in_hours(1)).json["expires_at"] < lent["expires_at"]
 
 
 def test_an_organizer_cannot_touch_anothers_keys(organizer, rival):

@@ -8,6 +8,8 @@ from qwixx.schemas.pages import PageQuery
 
 ROLES = ("organizer", "admin")
 
+_NO_LATER = "A key expires no later than the key that made it."
+
 
 class NewAccountSchema(RequestSchema):
     name = fields.Name("Unique among the accounts.", "Aarhus Dice Club", required=True)
@@ -27,13 +29,14 @@ class NewScorekeeperKeySchema(RequestSchema):
     name = fields.Name("Who holds the key. Histories show it.", "Front desk", required=True)
     expires_at = fields.Timestamp(
         "By default 48 hours from now, or from the start of the tournament's day if that is later."
+        f" {_NO_LATER}"
     )
 
 
 class NewKeySchema(RequestSchema):
     name = fields.Name("What the key is for. Histories show it.", "Club laptop", required=True)
     account_id = fields.Id("For admins: whose key it is. By default the caller's own.", "a")
-    expires_at = fields.Timestamp("By default the key works until it is revoked.")
+    expires_at = fields.Timestamp(f"By default the key works until it is revoked. {_NO_LATER}")
 
 
 class KeyQuery(PageQuery):

@@ -143,6 +143,10 @@ def sign_in(db: sa.Connection, token: str, name: str) -> IssuedKey:
 def _issue(db: sa.Connection, caller: Caller, **values: Any) -> IssuedKey:
     if values["expires_at"] and values["expires_at"] <= now():
         raise InvalidRequest.at("/expires_at", "Must be in the future.")
+    # Or whoever is lent a key for a day could make one that lasts.
+    maker = accounts.get_key(db, caller.key_id) if caller.key_id else None
+    if maker and maker.expires_at:
+        values["expires_at"] = min(maker.expires_at, values["expires_at"] or maker.expires_at)
     secret = f"qwx_{secrets.token_hex(24)}"
     key = accounts.add_key(db, secret_hash=_hash(secret), **values)
     access.log(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
