@@ -63,6 +63,7 @@ def test_nothing_that_a_release_promised_is_broken(release):
         (LIST, GONE, "the route GET /v1/tournaments is gone"),
         (f"{LIST} operationId", "list_events", "operationId changed"),
         (f"{LIST} security", [{"key": []}], "now needs a key"),
+        ("security", [{"key": []}], "now needs a key"),
         (f"{LIST} parameters", lambda all_: all_[1:], "the parameter limit in query is gone"),
         (f"{LIST} parameters", plus(parameter(required=True)), "q in query is now required"),
         (f"{LIST} requestBody", {"required": True}, "a body is now required"),

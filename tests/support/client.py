@@ -90,6 +90,11 @@ def resolved(part, document):
     return document["components"][kind][name]
 
 
+def security(operation, document):
+    """Empty where a key means nothing, and with `{}` among its entries where one is optional."""
+    return operation.get("security", document["security"])
+
+
 @cache
 def _operations():
     paths = specification()["paths"].values()

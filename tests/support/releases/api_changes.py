@@ -3,7 +3,7 @@
 import math
 import re
 
-from tests.support.client import resolved
+from tests.support.client import resolved, security
 
 ANY_TYPE = {"null", "boolean", "integer", "number", "string", "array", "object"}
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems", "maxProperties")
@@ -55,8 +55,9 @@ def parameters(operation, document):
     return {f"{each['name']} in {each['in']}": each for each in found}
 
 
-def needs_key(operation):
-    return bool(operation["security"]) and {} not in operation["security"]
+def needs_key(operation, document):
+    ways = security(operation, document)
+    return bool(ways) and {} not in ways
 
 
 def types_of(schema):
@@ -88,7 +89,7 @@ class Comparison:
             for name in ("operationId", "tags"):
                 if before[name] != after[name]:
                     yield f"{where}: {name} changed"
-            if needs_key(after) and not needs_key(before):
+            if needs_key(after, self.new) and not needs_key(before, self.old):
                 yield f"{where}: now needs a key"
             yield from self.parameters(where, before, after)
             yield from self.body(where, before.get("requestBody", {}), after.get("requestBody", {}))

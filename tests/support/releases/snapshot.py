@@ -11,7 +11,7 @@ from qwixx.services import accounts
 from qwixx.store import migrate
 from qwixx.web.app import create_app
 from tests.support.archives import full_history
-from tests.support.client import Client, resolved, specification
+from tests.support.client import Client, resolved, security, specification
 from tests.support.events import TABLE, Event
 
 LOG = {
@@ -81,8 +81,9 @@ def read(client, things):
     """The answer of each route that reads stored data as JSON, if this client may call it."""
     answers = {}
     for path, item in specification()["paths"].items():
-        operation = item.get("get", {})
-        if not operation.get("security") or not (client.key or {} in operation["security"]):
+        operation = item.get("get")
+        ways = security(operation, specification()) if operation else []
+        if not ways or not (client.key or {} in ways):
             continue
         if (
             "application/json"

@@ -32,6 +32,7 @@ def document() -> dict[str, Any]:
         plugins=[schemas.Plugin()],
         info={"description": _INTRODUCTION},
         servers=[{"url": "/"}],
+        security=[{"key": []}, {}],
     )
     key = {"type": "http", "scheme": "bearer", "description": "From `qwixx keys create`."}
     spec.components.security_scheme("key", key)

@@ -51,7 +51,7 @@ def add(spec: APISpec, tag: str, route: Route) -> None:
         "tags": [tag],
         "summary": summary.removesuffix("."),
         "description": f"{description}\n\n{route.access.value}".strip(),
-        "security": _security(route.access),
+        **_security(route.access),
         "parameters": list(_parameters(route)),
         **_request_body(route),
         "responses": replies | refusals.responses(spec, route),
@@ -60,10 +60,11 @@ def add(spec: APISpec, tag: str, route: Route) -> None:
     spec.path(path, operations={route.method.lower(): operation})
 
 
-def _security(access: Access) -> list[dict[str, list[str]]]:
-    if access is Access.ANYONE:
-        return []
-    return [{"key": []}, {}] if access is Access.PUBLIC else [{"key": []}]
+def _security(access: Access) -> dict[str, Any]:
+    """An optional key is the document's default. Said here, generators would demand the key."""
+    if access is Access.PUBLIC:
+        return {}
+    return {"security": [] if access is Access.ANYONE else [{"key": []}]}
 
 
 def _parameters(route: Route) -> Iterator[dict[str, Any]]:
