@@ -57,6 +57,10 @@ def of_python(value):
     if not callable(value):
         return entry(value if isinstance(value, Mapping) else [type(value).__name__])
     offers, needs = attributes(value) if isinstance(value, type) else set(), []
+    if value is rules.Layout:
+        offers -= {".bonuses", ".colors", ".flags", ".names", ".tracks"}  # the engine's own
+    if isinstance(value, type) and issubclass(value, rules.Verdict):
+        return entry(offers)  # read, but never built, by callers
     for place, parameter in enumerate(inspect.signature(value).parameters.values()):
         if parameter.kind is not parameter.KEYWORD_ONLY:
             offers.add(f"argument {place}: {parameter.name}")
