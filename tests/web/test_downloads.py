@@ -59,6 +59,14 @@ def test_the_public_gets_public_names_even_inside_a_ruling(event, public):
         assert "Ana" not in str(seen)
 
 
+def test_a_ruling_gives_away_no_former_name_either(event, public):
+    ana = event.post("/entrants", {"name": "Ana", "public_name": "A. K."}).json["id"]
+    event.post("/results", TABLE | {"ruling": {"reason": "Ana agrees"}})
+    event.organizer.patch(f"/v1/players/{ana}", {"name": "Ana Kvist"})
+
+    assert rows(public.get(f"{event.url}/results.csv"))[0]["ruling"] == "A. K. agrees"
+
+
 def test_scores_that_are_not_public_cannot_be_downloaded(organizer, public, rival):
     hidden, private = (
         Event(organizer, standings_hidden=True),

@@ -7,9 +7,8 @@ from itertools import chain
 
 import sqlalchemy as sa
 
-from qwixx.store import entrants, players
+from qwixx.store import entrants, former_names, players
 from qwixx.store.disputes import Dispute
-from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player, Shown
 from qwixx.store.results import Json, Version
 
@@ -19,7 +18,14 @@ def results(db: sa.Connection, versions: Sequence[Version], *, in_full: bool) ->
     known = players.by_id(db, set(chain(*(version.player_ids for version in versions))))
     ruled = set() if in_full else {version.tournament_id for version in versions if version.ruling}
     field = [entrant for each in ruled for entrant in entrants.every(db, each)]
-    return [_result(version, known, field, in_full) for version in versions]
+    former = former_names.of(db, {entrant.player_id for entrant in field if entrant.public_name})
+    public = {
+        name: entrant.public_name
+        for entrant in field
+        if entrant.public_name
+        for name in (entrant.name, entrant.public_name, *former[entrant.player_id])
+    }
+    return [_result(version, known, public, in_full) for version in versions]
 
 
 def disputes(db: sa.Connection, found: Sequence[Dispute]) -> list[Json]:
@@ -34,10 +40,10 @@ def disputes(db: sa.Connection, found: Sequence[Dispute]) -> list[Json]:
 
 
 def _result(
-    result: Version, known: Mapping[str, Player], field: Sequence[Entrant], in_full: bool
+    result: Version, known: Mapping[str, Player], public: Mapping[str, str], in_full: bool
 ) -> Json:
     shown = [known[player_id].shown(in_full=in_full) for player_id in result.player_ids]
-    ruling = result.ruling and _under_public_names(result.ruling, field)
+    ruling = result.ruling and _under_public_names(result.ruling, public)
     return {
         **_evidence(result, shown),
         **result.verdict,
@@ -72,18 +78,17 @@ def _evidence(posted: Version | Dispute, table: Sequence[Shown | None]) -> Json:
     }
 
 
-def _under_public_names(text: str, field: Sequence[Entrant]) -> str:
+def _under_public_names(text: str, public: Mapping[str, str]) -> str:
     """An organizer may have written a full name into a ruling, and not only of that table."""
-    renamed = [entrant for entrant in field if entrant.public_name]
-    if not renamed:
+    if not public:
         return text
     # Longest first, so that Mia Holm is not taken for Mia.
-    renamed.sort(key=lambda entrant: -len(entrant.name))
-    spellings = (r"\s+".join(map(re.escape, entrant.name.split())) for entrant in renamed)
+    names = sorted(public, key=len, reverse=True)
+    spellings = (r"\s+".join(map(re.escape, name.split())) for name in names)
     choices = "|".join(f"({spelling})" for spelling in spellings)
     return re.sub(
         rf"(?<!\w)(?:{choices})(?!\w)",
-        lambda found: renamed[(found.lastindex or 1) - 1].shown(in_full=False).name,
+        lambda found: public[names[(found.lastindex or 1) - 1]],
         unicodedata.normalize("NFC", text),
         flags=re.IGNORECASE,
     )

@@ -5,7 +5,6 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
-from qwixx.store import dialects
 from qwixx.store.players import in_batches
 from qwixx.store.tables.boards import former_names
 from qwixx.store.tables.events import players
@@ -22,9 +21,3 @@ def of(db: sa.Connection, player_ids: Collection[str]) -> defaultdict[str, set[s
             spellings = [former, *current] if merged_into else [former]
             found[merged_into or id_].update(filter(None, spellings))
     return found
-
-
-def add(db: sa.Connection, player_id: str, spellings: Collection[str]) -> None:
-    if spellings:
-        rows = [{"player_id": player_id, "name": name} for name in spellings]
-        db.execute(dialects.upsert(db, former_names).on_conflict_do_nothing(), rows)

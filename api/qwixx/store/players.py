@@ -125,9 +125,14 @@ def change(db: sa.Connection, before: Player, after: Player) -> None:
     """Store the player's names and sharing, and note any name that they no longer have."""
     values = _names(after.name, after.public_name) | {"shared": after.shared}
     db.execute(sa.update(players).filter_by(id=before.id).values(values))
-    for name in {before.name, before.public_name} - {after.name, after.public_name, None}:
-        insert = dialects.upsert(db, former_names).values(player_id=before.id, name=name)
-        db.execute(insert.on_conflict_do_nothing())
+    add_former_names(db, after, [before.name, before.public_name])
+
+
+def add_former_names(db: sa.Connection, player: Player, spellings: Iterable[str | None]) -> None:
+    """Those of these that the player does not have now."""
+    if former := set(spellings) - {player.name, player.public_name, None}:
+        rows = [{"player_id": player.id, "name": name} for name in former]
+        db.execute(dialects.upsert(db, former_names).on_conflict_do_nothing(), rows)
 
 
 def _names(name: str, public_name: str | None) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections import Counter
 import sqlalchemy as sa
 
 from qwixx import limits, names
-from qwixx.store import accounts, former_names, players
+from qwixx.store import accounts, players
 from qwixx.store.players import ERASED_NAME, Player
 from qwixx.store.results import Json
 from qwixx.store.tables.base import now
@@ -31,15 +31,11 @@ def match_players(db: sa.Connection, account_id: str, archived: list[Json]) -> d
             player = players.add(db, account_id, each["name"], each["public_name"])
             match = "namesake" if named[each["id"]] else "new"
         if match != "erased" and player.account_id == account_id:
-            former_names.add(db, player.id, _other_names(each, player))
+            # The archive's reasons and rulings may call the player by any of these.
+            spellings = [each["name"], each["public_name"], *each.get("former_names", ())]
+            players.add_former_names(db, player, spellings)
         found[each["id"]] = {"id": player.id, "name": player.name, "match": match}
     return found
-
-
-def _other_names(archived: Json, player: Player) -> set[str]:
-    """What else the archive's reasons and rulings may call this player."""
-    every = {archived["name"], archived["public_name"], *archived.get("former_names", ())}
-    return every - {player.name, player.public_name, None}
 
 
 def _by_name(archived: list[Json], named: dict[str, list[Player]]) -> dict[str, Player]:
