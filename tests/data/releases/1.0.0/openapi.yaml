@@ -50,6 +50,9 @@ tags:
   description: Accounts, and the keys that act for them.
 - name: Health
   description: For load balancers and monitors.
+security:
+- {key: []}
+- {}
 paths:
   /v1/sheets/score:
     post:
@@ -385,9 +388,6 @@ paths:
       tags: [Tournaments]
       summary: List the public tournaments, or your own
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
@@ -420,9 +420,6 @@ paths:
       tags: [Tournaments]
       summary: Read a tournament
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       responses:
@@ -672,9 +669,6 @@ paths:
       tags: [Entrants]
       summary: List or search the entrants
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -704,9 +698,6 @@ paths:
       tags: [Entrants]
       summary: Read an entrant
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
@@ -792,9 +783,6 @@ paths:
         An open-ended tournament lists those in use, and the next one.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -819,9 +807,6 @@ paths:
       tags: [Rounds]
       summary: Read a round
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
@@ -964,9 +949,6 @@ paths:
       tags: [Seating]
       summary: Read a round's seating
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
@@ -1211,9 +1193,6 @@ paths:
       tags: [Results]
       summary: List the current results
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -1257,9 +1236,6 @@ paths:
         Only the organizer sees one that is void.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/result_id'}
@@ -1520,9 +1496,6 @@ paths:
         decimals.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -1709,9 +1682,6 @@ paths:
       tags: [Finals]
       summary: List the cuts
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -1943,9 +1913,6 @@ paths:
       tags: [Downloads]
       summary: Download the standings as .csv
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
@@ -1972,9 +1939,6 @@ paths:
       tags: [Downloads]
       summary: Download the standings as .xlsx
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
@@ -2004,9 +1968,6 @@ paths:
         The file has a row for each player and game, and can be imported again.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - in: query
@@ -2041,9 +2002,6 @@ paths:
         The file has a row for each player and game, and can be imported again.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - in: query
@@ -2079,9 +2037,6 @@ paths:
         tables and players are filled in.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - in: query
@@ -2115,9 +2070,6 @@ paths:
         tables and players are filled in.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - in: query
@@ -2150,9 +2102,6 @@ paths:
         The file ends after 20,000 rows. The JSON's pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
@@ -2181,9 +2130,6 @@ paths:
         The file ends after 20,000 rows. The JSON's pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
@@ -2212,9 +2158,6 @@ paths:
         The file ends after 20,000 rows.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       responses:
@@ -2242,9 +2185,6 @@ paths:
         The file ends after 20,000 rows.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       responses:
@@ -2399,9 +2339,6 @@ paths:
         `layout` says, and it changes when a tournament closes.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/limit'}
@@ -2437,9 +2374,6 @@ paths:
         name that the public sees.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
@@ -2476,9 +2410,6 @@ paths:
         The id of a merged player leads to the one who remains.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       responses:
@@ -2535,9 +2466,6 @@ paths:
       tags: [Players]
       summary: List a player's tournaments, with their final ranks
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -2562,9 +2490,6 @@ paths:
       tags: [Players]
       summary: List a player's games
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -2589,9 +2514,6 @@ paths:
       tags: [Players]
       summary: Read a player's rating after each rated tournament
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -2616,9 +2538,6 @@ paths:
       tags: [Players]
       summary: Read a player's record against another
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - name: other_id
@@ -2750,9 +2669,6 @@ paths:
       tags: [Series]
       summary: List the public series, or your own
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
@@ -2780,9 +2696,6 @@ paths:
       tags: [Series]
       summary: Read a series
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       responses:
@@ -2841,9 +2754,6 @@ paths:
         Only closed tournaments count and, except for the organizer, only those with public scores.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       - {$ref: '#/components/parameters/limit'}
@@ -3103,9 +3013,6 @@ paths:
         `qwixx serve` prints such a link on its first start.
 
         Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters: []
       requestBody:
         required: true
@@ -3153,9 +3060,6 @@ paths:
       tags: [Health]
       summary: Tell whether the database answers, and has this release's schema
       description: Needs no key. With one, it also shows what only that key may see.
-      security:
-      - {key: []}
-      - {}
       parameters: []
       responses:
         '200':
@@ -6014,6 +5918,12 @@ components:
           maxLength: 100
           examples: [Ana]
         public_name: {type: [string, 'null'], maxLength: 100, examples: [Ana K.]}
+        former_names:
+          type: array
+          description: From renamings and merges. They may stand in reasons, where erasing must find them.
+          items: {type: string, maxLength: 100, examples: [Anna]}
+          minItems: 0
+          maxItems: 100000
       required: [id, name]
       additionalProperties: false
     ArchivedEntrant:
@@ -6921,7 +6831,8 @@ components:
         expires_at:
           type: string
           format: date-time
-          description: By default the key works until it is revoked.
+          description: By default the key works until it is revoked. A key expires no later than the key
+            that made it.
           examples: ['2026-03-14T09:30:00Z']
       required: [name]
       additionalProperties: false
@@ -6976,7 +6887,7 @@ components:
           type: string
           format: date-time
           description: By default 48 hours from now, or from the start of the tournament's day if that
-            is later.
+            is later. A key expires no later than the key that made it.
           examples: ['2026-03-14T09:30:00Z']
       required: [name]
       additionalProperties: false
