@@ -1,6 +1,8 @@
 import pytest
 
 from qwixx import limits
+from qwixx.rules.simulation import simulate
+from qwixx.schemas.games import dump_game
 from tests.support.events import Event, totals
 
 
@@ -33,6 +35,20 @@ def test_two_people_may_share_a_name_which_alone_is_then_ambiguous(event):
     ]
     sheets = [{"player_id": first, "total": 1}, {"player_id": second, "total": 2}]
     event.post("/results", {"round": 1, "table": 1, "sheets": sheets}, expect=201)
+
+
+@pytest.mark.parametrize("evidence", ["sheets", "game"])
+def test_a_name_sent_with_an_id_must_be_that_players(event, public, evidence):
+    event.post("/entrants", {"name": "Mia Holm", "public_name": "Mia H."})
+    log = dump_game(simulate(1, players=["Mia Holm", "Bne"]))
+    result = public.get(event.post("/results", {"round": 1, "table": 1, "game": log}).location).json
+    body = {name: result[name] for name in ("round", "table", evidence)}
+    event.post("/results", body, expect=200)
+    result["sheets"][1]["player"] = result["game"]["players"][1] = "Ben"
+    (error,) = event.correct(result, body, expect="invalid_request").json["errors"]
+    assert error["pointer"] in ("/sheets/1/player_id", "/game/player_ids/1")
+    assert error["detail"].startswith("This is the id of Bne, not of Ben.")
+    Event(event.organizer).post("/results", body, expect="invalid_request")
 
 
 def test_an_entrant_counts_before_a_namesake_among_the_organizers_players(event, organizer):

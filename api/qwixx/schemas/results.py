@@ -47,11 +47,12 @@ def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[Who], list[FinalSheet]]:
 
 def _of_game(signed: SignedGame) -> tuple[list[Who], Game]:
     game, ids = signed
-    if ids:
-        return [Who(None, id_, f"/game/player_ids/{seat}") for seat, id_ in enumerate(ids)], game
-    return [
-        Who(name, None, f"/game/players/{seat}") for seat, name in enumerate(game.players)
-    ], game
+    listed = "player_ids" if ids else "players"
+    players = [
+        Who(name or None, ids[seat] if ids else None, f"/game/{listed}/{seat}")
+        for seat, name in enumerate(game.players)
+    ]
+    return players, game
 
 
 class NewRulingSchema(RequestSchema):

@@ -60,6 +60,7 @@ def identify(db: sa.Connection, tournament: Tournament, named: Sequence[Who]) ->
 def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
     player_id = who.player_id or ""
     if entrant := next((each for each in entered if each.player_id == player_id), None):
+        _check_name_agrees(who, entrant)
         return Person(entrant.name, player_id, entrant)
     _hold_roster(db)
     player = players.by_id(db, [player_id]).get(player_id)
@@ -74,7 +75,16 @@ def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[En
         raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
     if not (entrant or player.shared or player.account_id == tournament.account_id):
         raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
+    _check_name_agrees(who, player)
     return Person(player.name, player.id, entrant)
+
+
+def _check_name_agrees(who: Who, known: Entrant | Player) -> None:
+    """Answers have both, so a correction made from one may change the name and forget the id."""
+    spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
+    if who.name and names.match_key(who.name) not in spellings:
+        detail = f"This is the id of {known.name}, not of {who.name}. Send only one of the two."
+        raise InvalidRequest.at(who.pointer, detail)
 
 
 def _by_name(db: sa.Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
