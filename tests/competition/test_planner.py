@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from qwixx.competition import plan_rounds, seat_at_random, swap_players, table_sizes
+from qwixx.competition import mend_rounds, plan_rounds, seat_at_random, swap_players, table_sizes
 from qwixx.competition.first_seats import share_first_seats
 from tests.support.competition import field
 
@@ -70,6 +70,37 @@ def test_a_late_arrival_and_an_early_leaver_cause_no_repeat():
     assert_everyone_is_seated(past, attendance)
     assert max(meetings(past).values()) == 1
     assert max(Counter(short_seats(past)).values()) == 1
+
+
+def moved(before, after):
+    was_at = {player: number for number, table in enumerate(before) for player in table}
+    return sum(was_at.get(p, number) != number for number, table in enumerate(after) for p in table)
+
+
+@pytest.mark.parametrize(
+    ("size", "played", "leavers", "joiners", "movers"),
+    [(23, 0, 1, 0, 0), (23, 2, 1, 0, 0), (23, 1, 0, 1, 0), (24, 0, 0, 1, 2), (24, 0, 4, 0, 4)],
+)
+def test_mending_a_round_moves_only_those_who_must(size, played, leavers, joiners, movers):
+    rounds = plan_rounds([field(size)] * 4).rounds
+    past, draft = rounds[:played], rounds[played:]
+    players = [p for p in field(size + joiners) if p not in draft[0][0][:leavers]]
+    plan = mend_rounds([players] * len(draft), past=past, draft=draft)
+    assert sorted(chain(*plan.rounds[0])) == sorted(players)
+    assert_everyone_is_seated(plan.rounds[1:], [players] * (len(draft) - 1))
+    assert moved(draft[0], plan.rounds[0]) == movers
+    assert max(meetings([*past, *plan.rounds]).values()) == 1
+
+
+def test_mending_moves_more_players_only_to_save_a_repeat_or_keep_a_pair_apart():
+    draft = [(tuple("ab"), tuple("cd"), tuple("ef"))]
+    for reason in ({"past": [(tuple("ab"),)]}, {"keep_apart": [("a", "b")]}):
+        plan = mend_rounds(["abcdef"], draft=draft, table_size=2, **reason)
+        assert (moved(draft[0], plan.rounds[0]), plan.repeats, plan.not_kept_apart) == (2, (), ())
+    everyone_has_met = [(tuple("abcdef"),)]
+    assert mend_rounds(["abcdef"], draft=draft, table_size=2, past=everyone_has_met).rounds == (
+        *draft,
+    )
 
 
 def test_a_tight_field_is_planned_around_someone_who_will_sit_out():

@@ -155,3 +155,11 @@ def test_seating_again_keeps_tables_that_fit_unless_a_seed_asks_for_another_draw
     assert event.seat(1, replace=True) == drawn
     assert event.seat(1, replace=True, seed=2) != drawn
     assert event.seat(1, replace=True, seed=1) == drawn
+
+
+def test_seating_again_without_someone_who_did_not_turn_up_moves_nobody_else(organizer):
+    event = field(organizer, 23, rounds=4)
+    (absent, *first), *others = event.seat(1, seed=1)
+    event.patch(f"/entrants/{event.ids()[absent]}", {"withdrawn_after": 0})
+    assert event.seat(1, replace=True) == [first, *others]
+    assert repeats([[first, *others], *(event.seat(round) for round in (2, 3, 4))]) == 0

@@ -6,7 +6,7 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 from qwixx.competition.cuts import Cut, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
 from qwixx.competition.figures import RoundResult
-from qwixx.competition.planner import Plan, plan_rounds
+from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
 from qwixx.competition.ranking import Standing, standings
 from qwixx.competition.ratings import Rating, rate
 from qwixx.competition.scoring import DEFAULT_POINTS, METHODS, METRICS, Exact, Scoring
@@ -53,6 +53,7 @@ __all__ = [
     "Standing",
     "check_seating",
     "cut",
+    "mend_rounds",
     "not_kept_apart",
     "plan_rounds",
     "rate",

@@ -1,15 +1,18 @@
 """The default seating: all the remaining rounds planned together."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from itertools import chain, permutations
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from qwixx.competition.first_seats import share_first_seats
 from qwixx.competition.rotation import Round, rotated_rounds
 from qwixx.competition.search import Search
-from qwixx.competition.seating import Meeting, Pair, not_kept_apart, repeats, shuffled
+from qwixx.competition.seating import Meeting, Pair, not_kept_apart, renumbered, repeats, shuffled
 from qwixx.competition.tables import USUAL_SEATS, Seating, table_sizes
+
+T = TypeVar("T")
 
 # Local search copes alone while each player needs to meet less than this part of the field.
 TIGHT = 0.45
@@ -66,12 +69,43 @@ def plan_rounds(
     return Plan(rounds, repeats(rounds, past), not_kept_apart(rounds, keep_apart))
 
 
-def _fitted(draft: Round, field: list[int], table_size: int, random: Random) -> Round:
+def mend_rounds(
+    present: Sequence[Sequence[str]],
+    *,
+    past: Sequence[Seating] = (),
+    keep_apart: Collection[Pair] = (),
+    table_size: int = USUAL_SEATS,
+    seed: int = 0,
+    draft: Sequence[Seating],
+) -> Plan:
+    """As `plan_rounds`, when the players have found their tables for the draft's first round.
+
+    In that round, only as many move as the table sizes need, unless moving more saves a repeat or
+    keeps a pair apart. Its tables keep their numbers.
+    """
+    plan = partial(plan_rounds, keep_apart=keep_apart, table_size=table_size, seed=seed)
+
+    def begun_with(first: Seating, later: Iterable[Seating]) -> Plan:
+        rounds = (renumbered(first, like=draft[0]), *later)
+        return Plan(rounds, repeats(rounds, past), not_kept_apart(rounds, keep_apart))
+
+    kept = tuple(map(tuple, _fitted(draft[0], present[0], table_size, Random(seed))))
+    mended = begun_with(kept, plan(present[1:], past=[*past, kept], draft=draft[1:]).rounds)
+    if not (mended.not_kept_apart or mended.repeats):
+        return mended
+    first, *later = plan(present, past=past, draft=draft).rounds
+    rivals = mended, begun_with(first, later)
+    return min(rivals, key=lambda each: (len(each.not_kept_apart), len(each.repeats)))
+
+
+def _fitted(
+    draft: Iterable[Iterable[T]], field: Sequence[T], table_size: int, random: Random
+) -> list[list[T]]:
     """The field at tables of the right sizes, with as many as possible where the draft has them."""
     waiting = dict.fromkeys(shuffled(field, random))
     drafted = iter(_largest_first([[p for p in table if p in waiting] for table in draft]))
     sizes = table_sizes(len(field), table_size)
-    tables: Round = []
+    tables: list[list[T]] = []
     for size in sizes:
         tables.append([player for player in next(drafted, []) if player in waiting][:size])
         for player in tables[-1]:
@@ -81,7 +115,7 @@ def _fitted(draft: Round, field: list[int], table_size: int, random: Random) -> 
     return tables
 
 
-def _largest_first(tables: Round) -> Round:
+def _largest_first(tables: list[list[T]]) -> list[list[T]]:
     return sorted(tables, key=len, reverse=True)
 
 

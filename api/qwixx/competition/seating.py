@@ -1,5 +1,6 @@
 """Seating one round at random, by standing or by hand, and judging any seating."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from random import Random
@@ -50,6 +51,19 @@ def swap_players(seating: Seating, one: str, other: str) -> Seating:
         raise ValueError("Only players who are seated in this round can swap seats.")
     swapped = {one: other, other: one}
     return tuple(tuple(swapped.get(player, player) for player in table) for table in seating)
+
+
+def renumbered(seating: Seating, *, like: Seating) -> Seating:
+    """The same tables, each in the place of the table in `like` that most of its players had."""
+    was_at = {player: at for at, table in enumerate(like[: len(seating)]) for player in table}
+    stayers = Counter((was_at[p], table) for table in seating for p in table if p in was_at)
+    waiting, placed = dict.fromkeys(seating), dict[int, tuple[str, ...]]()
+    for (at, table), _ in stayers.most_common():
+        if at not in placed and table in waiting:
+            placed[at] = table
+            del waiting[table]
+    others = iter(waiting)
+    return tuple(placed.get(at) or next(others) for at in range(len(seating)))
 
 
 def check_seating(seating: Sequence[Sequence[str]], players: Collection[str]) -> list[SeatingFault]:

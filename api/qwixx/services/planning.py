@@ -70,7 +70,9 @@ def _avoiding_repeats(
     ahead = _MOST_ROUNDS_PLANNED if tournament.rounds else _ROUNDS_PLANNED_IF_OPEN_ENDED
     later = range(round_ + 1, min(round_ + ahead, schedule.rounds.stop))
     planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
-    found = competition.plan_rounds(
+    is_announced = round_ in schedule.seated and round_ in drafts
+    planner = competition.mend_rounds if is_announced else competition.plan_rounds
+    found = planner(
         [schedule.present(each) for each in planned],
         past=[seating for number, seating in schedule.met().items() if number not in planned],
         keep_apart=seatings.pairs_apart(db, tournament.id),
