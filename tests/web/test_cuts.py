@@ -93,6 +93,7 @@ def test_a_correction_that_changes_who_made_the_cut_says_so_and_reseats_nobody(e
 
 def test_a_cut_can_be_undone_until_its_rounds_have_results(event):
     event.post("/cuts", {"size": 2, "layout": "longo"})
+    assert event.items("/audit")[0]["details"]["layout"] == "longo"
     final = event.play(2, 1, A=1, B=2)
     event.delete("/cuts/1?reason=Four+go+on", expect="round_has_results")
     event.void(final)

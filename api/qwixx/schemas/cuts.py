@@ -30,7 +30,7 @@ class CutOrder:
 
 
 class NewCutSchema(RequestSchema):
-    """`layout`, `rules` and `table_size` are by default the tournament's."""
+    """Without `layout` and `rules`, its rounds keep their own, or else the tournament's."""
 
     size = fields.Integer("How many players go on.", 4, within=_PLAYERS, required=True)
     rounds = fields.Integer("How many rounds they play.", within=_ROUNDS, load_default=1)
@@ -41,7 +41,9 @@ class NewCutSchema(RequestSchema):
     )
     layout = layout_field()
     rules = rules_field()
-    table_size = fields.Integer("For the first round.", 4, within=(MIN_PLAYERS, MAX_PLAYERS))
+    table_size = fields.Integer(
+        "For the first round, if not the tournament's.", 4, within=(MIN_PLAYERS, MAX_PLAYERS)
+    )
     override = fields.Nested(NewRulingSchema, "Cuts although results are missing.")
 
     @post_load

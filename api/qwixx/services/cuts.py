@@ -62,7 +62,8 @@ def cut(db: sa.Connection, caller: Caller, tournament_id: str, order: CutOrder) 
         raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
     tables = competition.snake(present, order.table_size or tournament.table_size)
     seatings.add(db, tournament.id, after + 1, dict(enumerate(tables, 1)), method="snake")
-    access.log(db, caller, tournament.id, "cut_made", order.override, player_ids=seeds, **made)
+    entry = {"player_ids": seeds, "rounds": order.rounds, **made, **order.pad}
+    access.log(db, caller, tournament.id, "cut_made", order.override, **entry)
     return tournament
 
 

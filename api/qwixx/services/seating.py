@@ -33,6 +33,7 @@ def seat(
     if round_ in schedule.played and order.method != "manual":
         raise rounds.RoundHasResults(
             f"Round {round_} has results, so it can be seated only by hand."
+            " If they belong to another round, correct them first."
         )
     seed = secrets.randbelow(LARGEST_SEED) if order.seed is None else order.seed
     plan = planning.plan(db, tournament, schedule, round_, order, seed)
