@@ -30,9 +30,21 @@ def test_one_player_cannot_be_seated(organizer):
     field(organizer, 1).post("/rounds/1/seating", expect="too_few_players")
 
 
-def test_sixteen_players_meet_nobody_twice_in_five_rounds_seated_one_at_a_time(organizer):
-    event = field(organizer, 16, rounds=5)
-    assert repeats([event.seat(round) for round in range(1, 6)]) == 0
+@pytest.mark.parametrize(("size", "rounds"), [(16, 5), (16, None), (20, None)])
+def test_a_tight_field_meets_nobody_twice_in_five_rounds_seated_one_at_a_time(
+    organizer, size, rounds
+):
+    event = field(organizer, size, rounds=rounds)
+    assert repeats([event.seat(round, seed=1) for round in range(1, 6)]) == 0
+
+
+def test_an_open_ended_tournament_seats_its_seated_rounds_again_for_another_field(organizer):
+    event = field(organizer, 4)
+    for round in (1, 2, 3):
+        event.seat(round)
+    event.enter("Late")
+    event.seat(1, replace=True)
+    assert event.get("/rounds/3/seating").json["unseated"] == []
 
 
 def test_repeats_that_cannot_be_avoided_are_reported(organizer, public):

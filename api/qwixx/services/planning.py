@@ -14,7 +14,7 @@ from qwixx.store import entrants, seatings
 from qwixx.store.tournaments import Tournament
 
 _MOST_ROUNDS_PLANNED = 50
-_ROUNDS_PLANNED_IF_OPEN_ENDED = 4
+_MOST_ROUNDS_GUESSED = 8
 _FAULTS = {
     "bad_table_size": "A table seats 2 to 5 players.",
     "not_playing": "{name} is not playing in this round.",
@@ -67,20 +67,35 @@ def _avoiding_repeats(
     seed: int,
     drafts: dict[int, Seating],
 ) -> dict[int, Seating]:
-    ahead = _MOST_ROUNDS_PLANNED if tournament.rounds else _ROUNDS_PLANNED_IF_OPEN_ENDED
-    later = range(round_ + 1, min(round_ + ahead, schedule.rounds.stop))
-    planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
     is_announced = round_ in schedule.seated and round_ in drafts
     planner = competition.mend_rounds if is_announced else competition.plan_rounds
-    found = planner(
-        [schedule.present(each) for each in planned],
-        past=[seating for number, seating in schedule.met().items() if number not in planned],
-        keep_apart=seatings.pairs_apart(db, tournament.id),
-        table_size=size,
-        seed=seed,
-        draft=[drafts.get(each, ()) for each in planned],
-    )
-    return dict(zip(planned, found.rounds, strict=True))
+
+    def up_to(last: int) -> dict[int, Seating]:
+        later = range(round_ + 1, min(last + 1, round_ + _MOST_ROUNDS_PLANNED))
+        planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
+        found = planner(
+            [schedule.present(each) for each in planned],
+            past=[seating for number, seating in schedule.met().items() if number not in planned],
+            keep_apart=seatings.pairs_apart(db, tournament.id),
+            table_size=size,
+            seed=seed,
+            draft=[drafts.get(each, ()) for each in planned],
+        )
+        return dict(zip(planned, found.rounds, strict=True))
+
+    if tournament.rounds:
+        return up_to(schedule.rounds[-1])
+    # Nobody knows how many rounds will follow. About as many as there are tables can be played
+    # without a repeat, and planning for more would spoil the early ones.
+    tables = len(competition.table_sizes(len(schedule.present(round_)), size))
+    likely = schedule.rounds[: min(tables, _MOST_ROUNDS_GUESSED)][-1]
+    certain = max([round_, *schedule.seated])
+    guessed = up_to(max(likely, certain))
+    others = [seating for number, seating in schedule.met().items() if number not in guessed]
+    # A repeat now is not worth saving one in a round that may never be played.
+    if likely > certain and competition.repeats([guessed[round_]], others):
+        return up_to(certain)
+    return guessed
 
 
 def _is_to_plan(db: sa.Connection, tournament: Tournament, schedule: Schedule, round_: int) -> bool:
