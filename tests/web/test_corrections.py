@@ -139,3 +139,9 @@ def test_after_any_posts_corrections_and_voids_the_standings_follow_from_the_res
         assert {name: tuple(row) for name, *row in rows} == recomputed(current)
     assert outcomes == {"post", "correct", "void"}
     assert sorted(map(repr, event.items("/results"))) == sorted(map(repr, current))
+
+
+def test_voiding_takes_nobody_off_a_closed_entry_list(event, result):
+    event.patch("", {"entries_closed": True})
+    event.void(result)
+    assert event.play(1, 1, Ana=51, Ben=40)["places"] == [1, 2]

@@ -245,6 +245,8 @@ def _drop_slips(
     db: sa.Connection, caller: Caller, tournament: Tournament, player_ids: set[str]
 ) -> None:
     """A mistyped name that only this result entered must not stay in the standings."""
+    if tournament.entries_closed:  # no result could enter them again
+        return
     for player_id in player_ids:
         if stored_entrants.remove(db, tournament.id, player_id, on_the_spot=True):
             access.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)
