@@ -46,9 +46,12 @@ def check_players(
     if tournament.entries_closed:
         for who, person in zip(submission.players, people, strict=True):
             identity.check_entered(db, tournament, who, person)
-    if table_count := seatings.table_counts(db, tournament.id).get(submission.round):
-        _check_seats(db, tournament, submission, people, accepted, table_count)
+    if seated := seatings.at_table(db, tournament.id, submission.round, submission.table):
+        _check_seats(db, tournament, submission, people, accepted, seated)
         return
+    if table_count := seatings.table_counts(db, tournament.id).get(submission.round):
+        detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
+        raise NotAsSeated(detail, seated=[])
     cut = rounds.cut_before(stages.cuts_of(db, tournament.id), submission.round)
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
         if cut and player_id not in cut.player_ids:
@@ -65,15 +68,11 @@ def _check_seats(
     submission: Submission,
     people: Sequence[Person],
     accepted: Collection[str],
-    table_count: int,
+    ids: list[str],
 ) -> None:
-    ids = seatings.at_table(db, tournament.id, submission.round, submission.table)
     posted = {person.player_id for person in people}
     if posted == set(ids):
         return
-    if not ids:
-        detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
-        raise NotAsSeated(detail, seated=[])
     field = {each.player_id: each for each in entrants.matching(db, tournament.id, ids, ())}
     seated = [field[player_id] for player_id in ids]
     expected = {each.player_id for each in seated if each.plays_in(submission.round)}
