@@ -75,9 +75,3 @@ def test_only_the_findings_about_this_sheet_are_marked_on_it(page):
     assert labels(page, ".flagged") == ["Green 2, crossed", "Penalties"]
     page.evaluate("sheet.showFindings([])")
     assert labels(page, ".flagged") == []
-
-
-def test_differences_from_another_version_are_marked_cell_by_cell(page):
-    draw(page, tappable=False, rows={"red": [2, 3]}, penalties=1)
-    page.evaluate("sheet.showDifferences({rows: {red: [2, 4]}, penalties: 1})")
-    assert labels(page, ".differs") == ["Red 3, crossed", "Red 4"]

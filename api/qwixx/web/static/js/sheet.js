@@ -73,27 +73,13 @@ export class Sheet {
 
   /** Marks the findings that point into this sheet, which was sent at `at`, such as "/sheets/2". */
   showFindings(findings, at = "/sheet") {
-    this.#unmark("flagged");
+    for (const element of [this.element, ...this.element.querySelectorAll(".flagged")]) {
+      element.classList.remove("flagged");
+      element.removeAttribute("title");
+    }
     for (const { pointer, message, details } of findings) {
       if (pointer !== at && !pointer.startsWith(`${at}/`)) continue;
-      mark(this.#find(pointer.slice(at.length), details?.number), "flagged", message);
-    }
-  }
-
-  /** Marks what differs from another sheet's crosses, penalties and lucky numbers. Null clears it. */
-  showDifferences(other) {
-    this.#unmark("differs");
-    if (!other) return;
-    const differs = (element) => mark(element, "differs", "Differs from the other version.");
-    for (const [name, row] of other.rows ? this.#rows : []) {
-      for (const [number, cell] of row.cells) {
-        if (isCrossed(cell) !== (other.rows[name] ?? []).includes(number)) differs(cell);
-      }
-    }
-    if ((other.penalties ?? this.#penaltyCount) !== this.#penaltyCount) differs(this.#penalties.element);
-    const spelled = (numbers) => String([...numbers].sort());
-    if (this.#lucky && other.lucky_numbers && spelled(other.lucky_numbers) !== spelled(this.#luckyNumbers)) {
-      differs(this.#lucky);
+      flag(this.#find(pointer.slice(at.length), details?.number), message);
     }
   }
 
@@ -104,13 +90,6 @@ export class Sheet {
     if (field === "lucky_numbers" && this.#lucky) return this.#lucky;
     const row = this.#rows.get(name);
     return row ? (row.cells.get(number ?? crossedIn(row)[index]) ?? row.element) : this.element;
-  }
-
-  #unmark(kind) {
-    for (const element of [this.element, ...this.element.querySelectorAll(`.${kind}`)]) {
-      element.classList.remove(kind);
-      element.removeAttribute("title");
-    }
   }
 
   #drawRow({ name, kind, neighbors, cells }) {
@@ -207,8 +186,8 @@ function drawLock(row) {
   if (row.lock) cross(row.lock, row.locking.some(isCrossed));
 }
 
-function mark(element, kind, message) {
-  element.classList.add(kind);
+function flag(element, message) {
+  element.classList.add("flagged");
   element.title = `${element.title} ${message}`.trim();
 }
 

@@ -66,5 +66,5 @@ function card(table, name, onOpen) {
     table.isBegun ? badge("Begun", "info") : state,
   );
   const attributes = { type: "button", onclick: () => onOpen(table.table) };
-  return h("li", h("button.card.table-card", attributes, top, " ", h("span.muted", players)));
+  return h("li", h("button.card.table-choice", attributes, top, " ", h("span.muted", players)));
 }
