@@ -2,20 +2,23 @@
 
 from playwright.sync_api import expect
 
-from tests.support.events import TABLE, Event
+from tests.support.events import TABLE, Event, totals
 from tests.support.server import eventually
 from tests.support.staff import (
     fill_in,
     follow,
+    keys,
     link_to,
     look,
     mode,
+    open_desk,
     open_table,
     outbox,
     press,
     reconnect,
     sees,
     sent,
+    settle,
     sheet,
     type_numbers,
     type_totals,
@@ -43,6 +46,8 @@ def test_an_entry_is_sent_under_one_idempotency_key_until_the_referee_answers(pa
         lambda route: route.fulfill(status=503, body="The proxy is sorry"),
         lambda route: route.fulfill(status=404, body="The proxy knows no such page"),
         lambda route: route.fulfill(content_type="text/html", body="Welcome to our Wi-Fi"),
+        lambda route: route.fulfill(json={"captive": True}),
+        lambda route: route.fulfill(status=204),
         lambda route: (route.fetch(), route.abort()),
         lambda route: route.continue_(),
     ]
@@ -118,6 +123,7 @@ def test_a_revoked_key_loses_nothing_and_a_new_link_sends_it(page, club):
     press(page, "Save")
     sees(page, "This key was revoked.")
     press(page, "Sign out")
+    settle(page, "Sign out")
     page.reload()
     sees(page, "1 result is waiting on this device")
     fill_in(page, {"Key or link": link_to(Event(club))})
@@ -178,10 +184,80 @@ def test_an_entry_is_held_back_while_it_is_edited_and_a_conflict_marks_its_cross
     assert [result["confirmed"] for result in event.items("/results")] == [False]
 
 
+def test_an_entry_that_was_only_looked_at_or_whose_edit_was_discarded_is_still_sent(page, club):
+    event = two_tables(club)
+    page.goto(link_to(event))
+    sees(page, "0 of 2 tables in")
+    page.context.set_offline(True)
+    enter(page, 1, Ana=70, Ben=38)
+    enter(page, 2, Cleo=50, Dag=40)
+    open_table(page, 1)
+    page.go_back()
+    open_table(page, 2)
+    fill_in(sheet(page, "Dag"), {"Total": 4})
+    press(page, "Discard")
+    settle(page, "Discard")
+    page.context.set_offline(False)
+    expect(sent(page)).to_contain_text(["Cleo 50 · Dag 40", "Ana 70 · Ben 38"])
+    expect(page.get_by_text("Begun")).to_have_count(0)
+
+
+def test_a_new_link_that_arrives_during_a_try_with_the_old_one_sends_the_entry(page, club):
+    event = two_tables(club)
+    page.goto(link_to(event))
+    held = []
+    page.route("**/results", lambda route: held.append(route), times=1)
+    with page.expect_request("**/results"):
+        enter(page, 1, Ana=70, Ben=38)
+    club.delete(f"/v1/keys/{event.items('/keys')[0]['id']}")
+    page.goto(link_to(event, "Second try"))
+    sees(page, "Second try")
+    held[0].continue_()
+    expect(sent(page)).to_contain_text("Ana 70 · Ben 38")
+
+
+def test_two_games_under_one_table_number_are_both_kept(new_page, club):
+    event = Event(club, table_size=2)
+    phone, desk = new_page(), new_page()
+    phone.goto(link_to(event))
+    press(phone, "Enter table 1")
+    open_desk(desk, event, "enter/1/1")
+    first = event.post("/results", totals(1, 1, Ana=70, Ben=38)).json
+
+    mode(phone, "Totals")
+    keys(phone, "", "Cleo", 50, "Dag", 40, "")
+    sees(outbox(phone), "Other players have this table number")
+    expect(phone.get_by_role("button", name="Leave it")).to_have_count(0)
+    press(phone, "Edit Round 1, table 1")
+    fill_in(phone, {"Table": 2})
+    press(phone, "Save")
+    expect(sent(phone)).to_contain_text("Cleo 50 · Dag 40")
+
+    mode(desk, "Totals")
+    keys(desk, "", "Eva", 30, "Finn", 20, "")
+    sees(desk, "Other players have this table number")
+    fill_in(desk, {"Table": 3})
+    press(desk, "Save")
+    sees(desk, "3 tables in")
+
+    desk.goto(f"/desk#/{event.id}/results/{first['id']}")
+    sees(desk, "these are probably two games")
+    lines = desk.get_by_role("table", name="The two versions").get_by_role("row", name="Total")
+    assert {"Total\t–\t50", "Total\t–\t40"} <= set(map(str.strip, lines.all_inner_texts()))
+
+
 def test_a_browser_that_stores_nothing_says_so_and_still_sends(page, club):
     event = two_tables(club)
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Full') }")
     page.goto(link_to(event))
     sees(page, "This browser stores nothing.")
+    sees(page, "0 of 2 tables in")
+    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    page.context.set_offline(True)
     enter(page, 1, Ana=70, Ben=38)
+    expect(outbox(page)).to_have_count(1)
+    with page.expect_event("dialog") as warning:
+        page.evaluate("setTimeout(() => location.reload())")
+    warning.value.dismiss()
+    page.context.set_offline(False)
     expect(sent(page)).to_contain_text("Ana 70 · Ben 38")

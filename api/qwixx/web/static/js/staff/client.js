@@ -8,6 +8,12 @@ export function isVerdict(problem) {
   return problem instanceof api.Problem && !problem.passing && problem.code !== "unexplained";
 }
 
+/** The sign-in page of a hall's Wi-Fi answers 200 to everything. */
+export function strangeAnswer() {
+  const detail = "Something other than the referee answered. Check the Wi-Fi.";
+  return new api.Problem({ status: 0, code: "offline", detail });
+}
+
 export class Client {
   #currentKey;
   // Pressing a button again after a lost answer must not do its work twice.
@@ -23,11 +29,7 @@ export class Client {
   /** Resolves to the JSON of the answer. The options are those of `api.request`. */
   async send(method, path, options = {}) {
     const { data } = await this.request(method, path, options);
-    // The sign-in page of a hall's Wi-Fi answers 200 to everything.
-    if (data instanceof Blob) {
-      const detail = "Something other than the referee answered. Check the Wi-Fi.";
-      throw new api.Problem({ status: 0, code: "offline", detail });
-    }
+    if (data instanceof Blob) throw strangeAnswer();
     return data;
   }
 

@@ -3,7 +3,7 @@
 //
 // An entry's state is "waiting", "held" (by its typist), "refused", "conflict" or "sent".
 
-import { isVerdict } from "./client.js";
+import { isVerdict, strangeAnswer } from "./client.js";
 import * as storage from "./storage.js";
 
 const RECEIPTS = 5;
@@ -90,6 +90,7 @@ export class Outbox extends EventTarget {
     try {
       const headers = { "Idempotency-Key": id };
       const result = await this.#client.send("POST", this.#path, { body, headers });
+      if (!result?.scores) throw strangeAnswer();
       this.setState(id, "sent", { result, problem: null, answered: Date.now() });
       this.dispatchEvent(new CustomEvent("sent", { detail: result }));
       const receipts = this.entries("sent").sort((one, other) => other.answered - one.answered);

@@ -56,16 +56,27 @@ export function remarks(result, name) {
   ];
 }
 
+export const NUMBER_TAKEN =
+  "Other players have this table number, so this game does not count yet. Give it a free number.";
+
+/** Where nobody is seated, two typists easily give one table number to two games. */
+export function isAnotherGame({ differences }) {
+  const players = differences.find(({ subject }) => subject === "players");
+  return Boolean(players) && !players.posted.some((id) => players.stored.includes(id));
+}
+
 /** Each side has a `title`, `sheets` and `ended_early`. The `differences` are the server's. */
 export function comparison(stored, posted, differences, name) {
   const sides = [stored, posted];
-  const whose = (sheet) => sheet.player_id ?? sheet.player;
+  // A dispute keeps neither an id nor a name for someone new.
+  const whose = (sheet) => sheet.player_id ?? sheet.player ?? sheet;
   const players = new Map(sides.flatMap((side) => side.sheets.map((s) => [whose(s), s])));
   const bodies = [...players].map(([id, sheet]) => {
     const sheets = sides.map((side) => side.sheets.find((each) => whose(each) === id));
     const own = differences.filter((each) => each.player_id === id);
     const title = name({ id, name: sheet.player ?? "Someone new" });
-    return group(title, sheets.every(Boolean) ? sheetLines(sheets, own) : [presence(sheets)]);
+    const stated = sheets.map((each) => each ?? {});
+    return group(title, [!sheets.every(Boolean) && presence(sheets), sheetLines(stated, own)]);
   });
   const whole = differences.filter(({ subject }) => ["ended_early", "game"].includes(subject));
   const headings = ["Sheet", stored.title, posted.title];

@@ -5,7 +5,7 @@ import { Drafts, blankDraft, draftOf, isUntouched, openSeats } from "../entry/dr
 import { TableForm } from "../entry/table-form.js";
 import { readLayout, readRound } from "../event.js";
 import { dialog } from "../forms.js";
-import { totalsLine } from "../results.js";
+import { NUMBER_TAKEN, isAnotherGame, totalsLine } from "../results.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, button, link, notice } from "../widgets.js";
 import { listed, tableName } from "../words.js";
@@ -29,6 +29,7 @@ export async function entering(desk, round, table) {
       return back;
     } catch (problem) {
       if (problem.code !== "result_conflict") throw problem;
+      if (isAnotherGame(problem)) throw new Error(NUMBER_TAKEN);
       // What was typed is now a dispute, which that screen shows beside the stored result.
       return desk.href(`results/${problem.current.id}`);
     }

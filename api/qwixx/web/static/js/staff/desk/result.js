@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { Sheet } from "../../sheet.js";
 import { readLayout } from "../event.js";
 import { ask, reasonField } from "../forms.js";
-import { comparison, remarks, scoreTable, totalsLine } from "../results.js";
+import { comparison, isAnotherGame, remarks, scoreTable, totalsLine } from "../results.js";
 import { actions, badge, button, heading, hint, link, notice, panel } from "../widgets.js";
 import { author, moment, tableName } from "../words.js";
 import { basedOn, correct, warnOfCut } from "./entering.js";
@@ -65,11 +65,12 @@ function disputed(desk, current, dispute) {
   const stored = { ...current, title: `First, from ${author(current.by)}` };
   const posted = { ...dispute, title: `Second, from ${author(dispute.by)}` };
   const isWhole = dispute.sheets.every((sheet) => sheet.player_id);
+  const advice = isAnotherGame(dispute)
+    ? "No player is in both, so these are probably two games. Keep the first once the second is entered under another table number."
+    : "The first one counts until you decide. Compare with the paper; if neither is right, use Correct.";
   return panel(
     "Two versions",
-    hint(
-      "The first one counts until you decide. Compare with the paper; if neither is right, use Correct.",
-    ),
+    hint(advice),
     comparison(stored, posted, dispute.differences, desk.name),
     desk.isOpen &&
       actions(settle("Keep the first", keep), isWhole && settle("Use the second", take)),

@@ -3,7 +3,7 @@
 import { get } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { currentRound } from "../event.js";
-import { count, field, form, hasKeyboard } from "../forms.js";
+import { ask, count, field, form, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
 import { poll, region } from "../live.js";
 import { Outbox } from "../outbox.js";
@@ -55,6 +55,8 @@ async function refresh() {
   const wasBlank = !room.known;
   await room.refresh(roundInView());
   if (wasBlank && room.known) redraw();
+  // The outbox stops at a 401, even if a new key came while that answer was on its way.
+  if (!room.trouble && outbox.obstacle?.status === 401) outbox.flush();
   update();
 }
 
@@ -98,12 +100,17 @@ function keyChanged() {
   return refresh();
 }
 
-// What has not been sent stays, for whoever signs in next.
 function signOut() {
-  forgetKey(room.id);
-  room.forget();
-  for (const { id } of outbox.entries("sent")) outbox.discard(id);
-  go("#/");
+  ask("Sign out?", {
+    about: "To come back you need a link from the organizer. What is not sent waits until then.",
+    submit: "Sign out",
+    action: () => {
+      forgetKey(room.id);
+      room.forget();
+      for (const { id } of outbox.entries("sent")) outbox.discard(id);
+      go("#/");
+    },
+  });
 }
 
 function showTables() {
@@ -177,4 +184,7 @@ storage.watch("drafts/", update);
 watchKeys(keyChanged);
 onRoute(show);
 poll(refresh);
+addEventListener("beforeunload", (event) => {
+  if (!storage.isReliable() && unsent().length + typing.begun().length) event.preventDefault();
+});
 prepareForOutage(() => Boolean(room.trouble?.passing || !navigator.onLine));

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { ask } from "../forms.js";
-import { comparison, findingText, totalsLine } from "../results.js";
+import { NUMBER_TAKEN, comparison, findingText, isAnotherGame, totalsLine } from "../results.js";
 import { about, actions, badge, button, hint, notice, panel } from "../widgets.js";
 import { listed, tableName } from "../words.js";
 
@@ -28,6 +28,7 @@ export function outboxView(outbox, name, onEdit) {
 function explanation({ state, body, draft, problem }, name) {
   const names = draft.sheets.map((sheet) => name(sheet.player));
   if (state === "conflict") {
+    if (isAnotherGame(problem)) return [hint(listed(names)), notice("bad", NUMBER_TAKEN)];
     const sheets = body.sheets.map((sheet, seat) => ({ ...sheet, player: names[seat] }));
     const stored = { ...problem.current, title: "Stored" };
     const both = comparison(stored, { sheets, title: "Yours" }, problem.differences, name);
@@ -36,7 +37,7 @@ function explanation({ state, body, draft, problem }, name) {
   const reasons = problem?.violations?.map((each) => findingText(each, names)) ?? [problem?.detail];
   return [
     hint(listed(names)),
-    state === "held" && hint("It stays on this device until you save it again or send it."),
+    state === "held" && hint("It is not sent until you save or discard your changes."),
     state === "refused" && reasons.map((reason) => notice("bad", reason)),
   ];
 }
@@ -44,8 +45,6 @@ function explanation({ state, body, draft, problem }, name) {
 function ways(outbox, entry, onEdit) {
   const edit = button("Edit", () => onEdit(entry));
   const drop = () => outbox.discard(entry.id);
-  if (entry.state === "conflict") return [button("Leave it to the organizer", drop), edit];
-  const send = button("Send as it is", () => outbox.setState(entry.id, "waiting"));
   const discard = () =>
     ask(`Discard ${tableName(entry.body).toLowerCase()}?`, {
       about: "It is deleted from this device. Keep the paper sheets.",
@@ -53,7 +52,12 @@ function ways(outbox, entry, onEdit) {
       tone: "danger",
       action: drop,
     });
-  return entry.state === "waiting" ? [edit] : [edit, send, button("Discard", discard, "quiet")];
+  if (["waiting", "held"].includes(entry.state)) return [edit];
+  if (entry.state === "conflict" && !isAnotherGame(entry.problem)) {
+    return [button("Leave it to the organizer", drop), edit];
+  }
+  const again = button("Send again", () => outbox.setState(entry.id, "waiting"));
+  return [edit, ...(entry.state === "refused" ? [again] : []), button("Discard", discard, "quiet")];
 }
 
 /** The last few results that the server took from this device. */

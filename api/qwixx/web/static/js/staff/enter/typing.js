@@ -68,6 +68,7 @@ export class Typing {
     const follow = () =>
       this.drafts.get(id) ? form.load(this.drafts.get(id)) : this.#leave(draft);
     this.drafts.watch(id, follow, signal);
+    signal.addEventListener("abort", () => this.#release(draft.replaces));
     const title = heading(tableName(draft), link("All tables", `#/${draft.round}`, "small"));
     const again = "This table is in. What you type is compared with it, and replaces nothing.";
     stage.replaceChildren(
@@ -77,6 +78,16 @@ export class Typing {
     if (hasKeyboard()) form.focus();
     else focusOn(title.firstChild);
     return true;
+  }
+
+  // An entry that was only looked at, or whose changes were discarded, goes on its way again.
+  #release(id) {
+    const entry = this.#outbox.entries().find((each) => each.id === id);
+    if (!entry) return;
+    const { replaces: _, ...typed } = this.drafts.get(entry.draft.id) ?? entry.draft;
+    if (JSON.stringify(typed) !== JSON.stringify(entry.draft)) return;
+    this.drafts.remove(entry.draft.id);
+    if (entry.state === "held") this.#outbox.setState(id, "waiting");
   }
 
   #table(round, table) {
