@@ -11,8 +11,9 @@ export const MODES = {
   total: "Totals",
 };
 
+// Points are what the table slips ask for. Typed as counts, they could pass for a legal sheet.
 export function preferredMode() {
-  return storage.read("mode") ?? (matchMedia("(pointer: coarse)").matches ? "tap" : "counts");
+  return storage.read("mode") ?? (matchMedia("(pointer: coarse)").matches ? "tap" : "points");
 }
 
 export const preferMode = (mode) => storage.write("mode", mode);
