@@ -92,8 +92,7 @@ def test_a_quick_typist_is_stopped_by_a_slip_and_once_by_a_warning(page, club):
     event = seated(club)
     page.goto(link_to(event))
     open_table(page, 1)
-    mode(page, "Points")
-    keys(page, "", 10, 6, "3b", 28, 2, 71, 28, 6, 6, 3, 1, "", "")
+    keys(page, 10, 6, "3b", 28, 2, 71, 28, 6, 6, 3, 1, "", "")
     sees(sheet(page, "Ana"), "“3b” is not a number.")
     expect(sheet(page, "Ana").get_by_label("Green")).to_be_focused()
 
