@@ -196,7 +196,9 @@ def import_round_two(desk):
     look(desk)
     press(desk, "Import a file")
     answer(desk, "Preview", {"File": upload(ROUND_TWO.replace("60", "sixty"))})
-    sees(dialog(desk), "Row 2, column D")
+    expect(dialog(desk).get_by_role("alert")).to_contain_text(
+        "Nothing was imported.Row 2, column D"
+    )
     answer(desk, "Preview", {"File": upload(ROUND_TWO)})
     sees(desk, "This adds 3 tables")
     look(desk)

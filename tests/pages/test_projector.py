@@ -67,6 +67,14 @@ def test_it_follows_results_and_keeps_them_with_their_age_while_offline(page, ev
     expect(leader).to_have_count(0)
 
 
+def test_a_player_whose_table_is_still_out_has_no_score_yet(page, event):
+    event.enter("Cy")
+    event.play(1, 1, Ana=60, Ben=0)
+    project(page, event)
+    for name, score in {"Ana": "60", "Ben": "0", "Cy": "–"}.items():
+        expect(page.locator("#lists li", has_text=name).locator("b")).to_have_text(score)
+
+
 def test_a_long_list_turns_its_pages_until_paused_and_leaves_nobody_out(page, event):
     names = [f"Player {number:02}" for number in range(45)]
     event.enter(*names)

@@ -88,7 +88,10 @@ function pagesOf(section) {
   const em = parseFloat(getComputedStyle(list).fontSize);
   const down = Math.max(1, list.clientHeight / (ROW_EMS * em));
   const across = Math.max(1, list.clientWidth / (COLUMN_EMS * em));
-  const columns = Math.min(Math.floor(across), Math.ceil(items.length / Math.floor(down)));
+  const zoomWith = (columns) =>
+    Math.min(MOST_ZOOM, down / Math.ceil(items.length / columns), across / columns);
+  let columns = 1;
+  while (columns + 1 <= across && zoomWith(columns) < Math.max(1, zoomWith(columns + 1))) columns++;
   const count = Math.ceil(items.length / (Math.floor(down) * columns));
   // Pages of even length, so that the last is not a lone name.
   const rows = Math.ceil(items.length / (count * columns));

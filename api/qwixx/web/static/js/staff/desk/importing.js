@@ -48,7 +48,9 @@ async function preview(desk, body, query) {
     try {
       return await desk.client.send("POST", `${desk.path}/imports`, options);
     } catch (problem) {
-      throw Object.assign(problem, { particulars: problem.problems?.map(placed) });
+      if (!problem.problems) throw problem;
+      const particulars = problem.problems.map(placed);
+      throw Object.assign(new Error("Nothing was imported."), { particulars });
     }
   };
   const report = await send({ dry_run: true });

@@ -25,7 +25,7 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
     ["Close the tournament", "standings"],
   ];
   if (!open) {
-    const ways = rounds.at(-1).stage ? endings.reverse() : endings;
+    const ways = rounds.at(-1).stage ? endings.slice(1) : endings;
     const gap = rounds.find((round) => round.tables_seated && isUnfinished(round));
     if (!gap) return step("The last round has been played.", ...ways);
     const look = [`Go to round ${gap.round}`, `rounds/${gap.round}`];

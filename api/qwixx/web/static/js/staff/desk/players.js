@@ -69,7 +69,11 @@ function entryList(desk) {
   if (!entrants.length)
     return empty("Nobody is entered yet. Add a name, paste a list or upload a file.");
   const row = (entrant) => [
-    h(".cluster", h("span.die", entrant.number), h("bdi", entrant.name), states(entrant)),
+    h(
+      ".cluster.entrant",
+      h("span.die", entrant.number),
+      h(".cluster", h("bdi", entrant.name), states(entrant)),
+    ),
     desk.isOpen &&
       about(
         numbered(entrant),

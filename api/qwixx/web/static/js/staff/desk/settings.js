@@ -34,7 +34,7 @@ export function tableSizeField(size) {
 export function padFields(catalog, { layout, rules }) {
   return [
     field("Score pad", select("layout", catalog.layouts, layout)),
-    field("Rules", select("rules", catalog.rules, rules)),
+    field("Rules", select("rules", catalog.rules, rules), "Official puts the white dice first."),
   ];
 }
 
@@ -47,7 +47,7 @@ export function basicFields(tournament, catalog) {
       field(
         "Rounds",
         count("rounds", tournament.rounds, { placeholder: "No limit" }),
-        "A cut adds its own.",
+        "Not counting a final.",
       ),
       tableSizeField(tournament.table_size),
       padFields(catalog, tournament),

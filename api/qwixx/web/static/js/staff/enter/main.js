@@ -64,7 +64,7 @@ function drawTop({ name, holder }) {
   document.title = `Enter results · ${name ?? "Qwixx referee"}`;
   const leave = keyFor(room.id)
     ? button("Sign out", signOut, "small")
-    : link("Desk", `/desk#/${room.id}`, "small");
+    : link("Back to the desk", `/desk#/${room.id}`, "small");
   const title = h("div", name && h("p.eyebrow", "Enter results"), h("h1", name ?? "Enter results"));
   return h(".spread", title, holder && h(".cluster", hint(holder.name), leave));
 }
