@@ -92,3 +92,9 @@ def test_a_tally_is_checked_as_far_as_it_goes():
     assert slips(warning)[0] == ("lock_not_counted", "red")
     (warning,) = score_sheet(Tally(total=57, claimed={"red": 3, "total": 75})).warnings
     assert slips(warning) == [("digits_swapped", None)]
+
+
+def test_a_bare_total_that_only_carries_wrong_penalties_is_no_second_slip():
+    tally = Tally(total=50, penalties=2, claimed={"penalty_points": 5, "total": 55})
+    (warning,) = score_sheet(tally).warnings
+    assert slips(warning) == [("one_penalty_fewer", None)]

@@ -50,6 +50,7 @@ def claim_warnings(
     """
     warnings = []
     written: dict[str, int] = {}  # The parts as the player would have added them up.
+    carried = score.total  # The total that those parts lead to.
     unwritten: list[Slip] = []  # What may have gone wrong in a part that the player did not write.
     for field, computed, slips in _parts(score, crosses, locked, layout):
         if field not in claimed:
@@ -59,11 +60,11 @@ def claim_warnings(
         # The pad prints the minus sign, so players write penalty points with or without one.
         figure = -abs(claimed[field]) if field == "penalty_points" else claimed[field]
         written[field] = figure
+        carried += figure - computed
         if figure != computed:
             fitting = _fitting(slips, figure, computed)
             warnings.append(_warning(field, claimed[field], computed, fitting))
     total = claimed.get("total", score.total)
-    carried = sum(written.values()) if score.rows else score.total
     if total not in (score.total, carried):
         fitting = _fitting(unwritten + _total_slips(unwritten, written), total, carried)
         warnings.append(_warning("total", total, score.total, fitting))
