@@ -43,13 +43,12 @@ def clashes(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
 
 def no_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> list[Finding]:
     """Why the game would have ended before these locks and penalties were all made, if so."""
-    out = players_out(accounts, layout)
-    locks_alone = [_without_penalties(account) for account in accounts]
-    if not _has_last_turn(locks_alone, layout, rules):
+    if _has_last_turn(accounts, layout, rules):
+        return []
+    if not _has_last_turn([_without_penalties(each) for each in accounts], layout, rules):
         return [_too_many_locks(accounts, layout, rules)]
-    if len(out) < 2 and not _has_last_turn(accounts, layout, rules):
-        return [_locks_and_penalty(accounts, out, layout, rules)]
-    return []
+    out = players_out(accounts, layout)
+    return [_locks_and_penalty(accounts, out, layout, rules)] if len(out) < 2 else []
 
 
 def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
