@@ -5,10 +5,11 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from qwixx.rules import CLASSIC, RULE_SETS, adjudicate
+from qwixx.rules import CLASSIC, OFFICIAL, RULE_SETS, adjudicate
+from qwixx.rules.table import search
 from qwixx.rules.table.accounts import read_accounts
 from qwixx.rules.table.schedules import Schedules
-from tests.support.rules import MIXX_A, MIXX_B, codes
+from tests.support.rules import MIXX_A, MIXX_B, codes, sheet
 from tests.support.tables import from_json, honest_table, proves
 
 BORDERLINE = Path(__file__).parents[2] / "data" / "borderline-tables.jsonl"
@@ -26,6 +27,36 @@ def test_tables_labelled_by_an_exact_solver_get_no_wrong_answer_and_few_undecide
     assert answers["possible", "impossible"] == 0
     assert answers["impossible", "impossible"] == 32
     assert answers["possible", "undecided"] <= 2
+
+
+def test_a_table_that_is_too_tight_for_the_first_seating_tried_is_proven():
+    sheets = [
+        sheet(4),
+        sheet(red=(4, 6, 7), yellow=(3, 5), green=(10, 9, 8, 7, 6, 4), blue=(10, 9, 7, 6, 5)),
+        sheet(red=(3, 5, 7), yellow=(4, 6), green=(10, 7, 6, 5, 4, 3), blue=(8, 7, 6, 5, 4)),
+    ]
+    assert proves(adjudicate(sheets, rules=OFFICIAL), sheets, CLASSIC, OFFICIAL)
+
+
+def test_a_search_that_finds_nothing_ends_with_its_budget_and_accuses_nobody(monkeypatch):
+    # No game ends in these sheets, but counting cannot show it.
+    sheets = [
+        sheet(4),
+        sheet(red=(3, 4, 5, 7, 8, 10), yellow=(3, 4), green=(9, 7, 6, 5, 4, 3), blue=(12,)),
+        sheet(red=(5, 6, 7, 9, 10), yellow=(3,), green=(10, 9, 7, 5, 4), blue=(10, 9, 7, 6, 4)),
+    ]
+    efforts = []
+
+    class Counted(search.Rewind):
+        def turns(self, breadth):
+            steps = super().turns(breadth)
+            efforts.append(self.effort + len(steps))
+            return steps
+
+    monkeypatch.setattr(search, "Rewind", Counted)
+    verdict = adjudicate(sheets)
+    assert (verdict.valid, verdict.reachability) == (True, "undecided")
+    assert 70_000 <= sum(efforts) < 80_000
 
 
 def thinned_out(sheets, random, layout, rules):

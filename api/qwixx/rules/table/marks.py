@@ -36,6 +36,7 @@ class TableMarks:
         self.layout = layout
         self.all = 0
         self.crosses: dict[int, Mark] = {}
+        self.numbered: dict[tuple[int, int], list[Mark]] = {}  # By sheet and number.
         self.rows: list[list[int]] = []
         self.penalties: list[int] = []
         self.sheets: list[int] = []
@@ -63,7 +64,8 @@ class TableMarks:
         for number in numbers:
             later -= bit
             die = row.dice.get(number) or self._follow_neighbor(bit, index, row, number)
-            self.crosses[bit] = Mark(bit, index, row.name, number, die, later)
+            self.crosses[bit] = mark = Mark(bit, index, row.name, number, die, later)
+            self.numbered.setdefault((index, number), []).append(mark)
             if row.bits[number] & row.lock_bits:
                 self.locks[row.name] |= bit
             bit <<= 1
@@ -79,10 +81,11 @@ class TableMarks:
         return neighbor.die
 
     def latest(self, left: int, sheet: int) -> list[Mark]:
-        """The rightmost cross in each of a sheet's rows, among the marks that are left."""
+        """The rightmost cross that is left in each of a sheet's rows, the fullest row first."""
         left &= self.sheets[sheet]
         if left not in self._latest:
             rows = [left & whole for whole in self.rows[sheet]]
+            rows.sort(key=int.bit_count, reverse=True)
             self._latest[left] = [self.crosses[1 << row.bit_length() - 1] for row in rows if row]
         return self._latest[left]
 

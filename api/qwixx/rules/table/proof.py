@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qwixx.rules.games import replay
 from qwixx.rules.layout import Layout
+from qwixx.rules.play import PASS
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.table.accounts import Account
 from qwixx.rules.table.marks import TableMarks
@@ -61,7 +62,7 @@ def _content(sheet: Sheet, layout: Layout) -> tuple[list[list[int]], int]:
 
 
 def _moves(marks: TableMarks, order: Sequence[int], step: Step) -> tuple[Move, ...]:
-    moves = dict.fromkeys(order, Move())
+    moves = dict.fromkeys(order, PASS)
     for mark in marks.within(step.white):
         moves[mark.sheet] = Move(Cross(mark.row, mark.number))
     for mark in marks.within(step.color):

@@ -57,56 +57,49 @@ class Rewind:
 
     def turns(self, breadth: int) -> list[Step]:
         """The turns with the `breadth` most wanted white sums."""
+        # Every turn makes a mark, so the table is whole only after the last one.
+        complete = self._completed_last if self._left == self._marks.all else self._completed
         steps: list[Step] = []
-        for white_sum, white in self._white_actions():
-            if found := list(self._completed(white_sum, white)):
+        for _, white_sum, white in sorted(self._white_actions()):
+            if found := list(complete(white_sum, white)):
                 steps += found
                 breadth -= 1
                 if not breadth:
                     break
         return steps
 
-    def last_turns(self) -> Iterator[Step]:
-        """The turns that can be the last: the game must not have ended sooner."""
-        marks, left = self._marks, self._left
-        stops_at_once = not self._rules.plays_out_last_turn
-        stopped = stops_at_once and ended_by(marks.layout, marks.locked_rows(left), 0)
-        for white_sum, white in self._white_actions():
-            steps = list(self._completed(white_sum, white))
-            self.effort += 2 * len(steps)
-            for step in [*steps, Step(white_sum, white)] if stopped else steps:
-                after_white = left - step.color - step.penalty
-                too_late = stops_at_once and after_white != left and marks.is_over(after_white)
-                if not too_late and not marks.is_over(after_white - step.white):
-                    yield step
+    def _white_actions(self) -> list[tuple[int, int, int]]:
+        """Each white action as its rank, its sum and the crosses that it takes back.
 
-    def _white_actions(self) -> list[tuple[int, int]]:
-        """Each white sum with the crosses that it takes back, the most wanted first.
-
-        Whoever can take the sum does. The active player's cross is left open, unless it is a lock.
+        The most wanted has the lowest rank. Whoever can take the sum does, in their fullest row.
+        The active player's cross is left open, unless it is a lock.
         """
         marks, active = self._marks, self._active
-        latest = {sheet: marks.latest(self._left, sheet) for sheet in self._spare}
-        actions = []
+        actions: list[tuple[int, int, int]] = []
         for locks, sums in self._white_locks():
             self.effort += 2 + 2 * len(self._spare)
             rest = self._left - locks
             crosses = dict.fromkeys(sums, locks)
-            wanted = dict.fromkeys(sums, _LOCK_FIRST * locks.bit_count())
+            ranks = dict.fromkeys(sums, -_LOCK_FIRST * locks.bit_count())
             for sheet, spare in self._spare.items():
                 if locks & marks.sheets[sheet]:
                     continue
-                offers = {mark.number: mark.bit for mark in latest[sheet] if not rest & mark.later}
-                for number in offers.keys() & crosses.keys():
-                    wanted[number] += spare
-                    crosses[number] += offers[number] if sheet != active else 0
-            actions += [(-wanted[number], number, crosses[number]) for number in sums]
-        return [(number, white) for _, number, white in sorted(actions)]
+                taken = set()
+                for mark in marks.latest(self._left, sheet):
+                    number = mark.number
+                    if number in ranks and number not in taken and not rest & mark.later:
+                        taken.add(number)
+                        ranks[number] -= spare
+                        crosses[number] += mark.bit if sheet != active else 0
+            actions += zip(ranks.values(), sums, crosses.values(), strict=True)
+        return actions
 
     def _white_locks(self) -> Iterator[tuple[int, Collection[int]]]:
         """Each set of locks that can fall in one white action, with the sums that it allows."""
         marks = self._marks
         yield 0, range(2, 2 * marks.layout.die_faces + 1)
+        if not self._left & marks.all_locks:
+            return
         rows = [locks for locks in marks.locks.values() if self._left & locks]
         for count in range(1, len(rows) + 1):
             for bits in map(sum, combinations(rows, count)):
@@ -139,6 +132,20 @@ class Rewind:
                     if crosses & color.later_by_color:
                         yield Step(white_sum, crosses, color.bit, color_first=True)
 
+    def _completed_last(self, white_sum: int, white: int) -> Iterator[Step]:
+        """The same for the last turn, before which the game must not have ended."""
+        marks, left = self._marks, self._left
+        steps = list(self._completed(white_sum, white))
+        self.effort += 2 * len(steps)
+        stops_at_once = not self._rules.plays_out_last_turn
+        if stops_at_once and ended_by(marks.layout, marks.locked_rows(left), 0):
+            steps.append(Step(white_sum, white))
+        for step in steps:
+            after_white = left - step.color - step.penalty
+            too_late = stops_at_once and after_white != left and marks.is_over(after_white)
+            if not too_late and not marks.is_over(after_white - step.white):
+                yield step
+
     def _colors(self, left: int, white_sum: int) -> list[Mark]:
         """What the color action can have crossed. One die is free, and one is in the white sum."""
         faces = self._marks.layout.die_faces
@@ -154,6 +161,6 @@ class Rewind:
             return [white]
         return [
             white + mark.bit
-            for mark in self._marks.latest(left, self._active)
-            if mark.number == white_sum and not (left - white - mark.bit) & mark.later
+            for mark in self._marks.numbered.get((self._active, white_sum), ())
+            if left & mark.bit and not (left - white - mark.bit) & mark.later
         ]

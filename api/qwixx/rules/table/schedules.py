@@ -5,6 +5,7 @@ turn gives a player one cross at most, or two in a turn of their own, so a full 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from qwixx.rules.table.accounts import Account, most_locked_rows
 from qwixx.rules.table.endings import players_out
 
 # A game is easy to find, and still short, if the fullest sheet needs this share of its white sums.
-_EASY_SHARE = 0.4
+_EASY_SHARE = 0.55
 
 
 class Schedule(NamedTuple):
@@ -67,6 +68,15 @@ class Schedules:
         """A schedule for each length and last player. A longer game leaves more freedom."""
         return self._of_lengths(range(self._longest, -1, -1))
 
+    def in_every_seating(self) -> Iterator[Schedule]:
+        """The same in every order of play. In a tight game it matters who rolls when."""
+        for schedule in self.longest_first():
+            last = schedule.active(schedule.turns - 1)
+            for order in permutations(schedule.order):
+                other = schedule._replace(order=order)
+                if other.active(other.turns - 1) == last and self._suits_all(other):
+                    yield other
+
     def _usual_length(self) -> int:
         return round(max(self._marks) / (_EASY_SHARE + 1 / self._seats))
 
@@ -88,11 +98,14 @@ class Schedules:
         order = sorted(others, key=need_of_extra_turn, reverse=True)
         order.insert((extra - 1) % self._seats, last)
         schedule = Schedule(tuple(order), turns)
-        fits = all(
-            self._fits(sheet, turns, own, free_turn=self._free_turn and sheet == last)
-            for sheet, own in schedule.own_turns(turns).items()
+        return schedule if self._suits_all(schedule) else None
+
+    def _suits_all(self, schedule: Schedule) -> bool:
+        last = schedule.active(schedule.turns - 1)
+        return all(
+            self._fits(sheet, schedule.turns, own, free_turn=self._free_turn and sheet == last)
+            for sheet, own in schedule.own_turns(schedule.turns).items()
         )
-        return schedule if fits else None
 
     def _fits(self, sheet: int, turns: int, own: int, *, free_turn: bool = False) -> bool:
         return any(

@@ -4,10 +4,10 @@ This is a beam search: it keeps only the most hopeful tables at each turn. It ca
 exists, and never that none does.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
-from heapq import nsmallest
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache, reduce
 from math import comb, log2
+from operator import and_, or_
 from typing import NamedTuple
 
 from qwixx.rules.rule_sets import RuleSet
@@ -32,9 +32,10 @@ class _Pass(NamedTuple):
 _PASSES = (
     _Pass(Schedules.of_usual_length, width=1, breadth=1, budget=2_000),
     _Pass(Schedules.longest_first, width=2, breadth=3, budget=4_000),
-    _Pass(Schedules.longest_first, width=8, breadth=4, budget=14_000),
-    _Pass(Schedules.longest_first, width=32, breadth=6, budget=50_000),
-    _Pass(Schedules.longest_first, width=128, breadth=8, budget=0),
+    _Pass(Schedules.longest_first, width=8, breadth=2, budget=6_000),
+    _Pass(Schedules.in_every_seating, width=8, breadth=2, budget=28_000),
+    _Pass(Schedules.in_every_seating, width=32, breadth=4, budget=30_000),
+    _Pass(Schedules.in_every_seating, width=128, breadth=8, budget=0),
 )
 
 # Costs are in thousandths of a bit of surprise.
@@ -67,46 +68,48 @@ class Search:
 
     def _fill(self, schedule: Schedule, width: int, breadth: int) -> list[Step] | None:
         beam: dict[int, _Path] = {self._marks.all: None}
+        own_turns = schedule.own_turns(schedule.turns)
         for turn in reversed(range(schedule.turns)):
             if not beam or self._budget <= 0:
                 return None
-            earlier = self._take_back(beam, schedule, turn, breadth)
-            best = nsmallest(width, self._costs(schedule, turn, earlier))
+            active = schedule.active(turn)
+            earlier = self._take_back(beam, active, own_turns, breadth)
+            own_turns[active] -= 1
+            best = sorted(self._costs(earlier, own_turns, turn))[:width]
             beam = {left: earlier[left] for cost, left in best if cost < _HOPELESS}
         return list(_unroll(beam[0])) if 0 in beam else None
 
     def _take_back(
-        self, beam: Mapping[int, _Path], schedule: Schedule, turn: int, breadth: int
+        self, beam: Mapping[int, _Path], active: int, own_turns: Mapping[int, int], breadth: int
     ) -> dict[int, _Path]:
         """The tables that can have stood before this turn, each with its way to the end."""
-        active, own_turns = schedule.active(turn), schedule.own_turns(turn + 1)
         earlier: dict[int, _Path] = {}
         for left, path in beam.items():
             table = Rewind(self._marks, self._rules, left, active, own_turns)
-            steps = table.turns(breadth) if path else list(table.last_turns())
+            steps = table.turns(breadth)
             self._budget -= table.effort + len(steps)
             for step in steps:
                 earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
         return earlier
 
     def _costs(
-        self, schedule: Schedule, turns: int, tables: Iterable[int]
+        self, tables: Collection[int], own_turns: Mapping[int, int], turns: int
     ) -> list[tuple[int, int]]:
-        """How hard it looks to make each table's marks in this many turns."""
-        marks = self._marks
-        own_turns = schedule.own_turns(turns)
-        known: list[dict[int, int]] = [{} for _ in marks.sheets]
-        costs = []
-        for left in tables:
-            total = 0
-            for sheet, bits in enumerate(marks.sheets):
-                mine = left & bits
-                cost = known[sheet].get(mine)
-                if cost is None:
-                    cost = known[sheet][mine] = self._cost(sheet, mine, own_turns[sheet], turns)
-                total += cost
-            costs.append((total, left))
-        return costs
+        """How hard it looks to make each table's marks in this many turns.
+
+        Only the sheets in which the tables differ are weighed, as the others decide nothing.
+        """
+        differing = reduce(or_, tables, 0) & ~reduce(and_, tables, -1)
+        costs = dict.fromkeys(tables, 0)
+        for sheet, bits in enumerate(self._marks.sheets):
+            if not bits & differing:
+                continue
+            known: dict[int, int] = {}
+            for left in tables:
+                if (mine := left & bits) not in known:
+                    known[mine] = self._cost(sheet, mine, own_turns[sheet], turns)
+                costs[left] += known[mine]
+        return list(zip(costs.values(), tables, strict=True))
 
     def _cost(self, sheet: int, left: int, own_turns: int, turns: int) -> int:
         marks = self._marks
@@ -117,7 +120,8 @@ class Search:
         cost = _surprise(spare, turns - penalties)
         # Rows of even length keep the most numbers open, and a lock holds up its whole row.
         for row in marks.rows[sheet]:
-            cost += _PER_LONG_ROW * (left & row).bit_count() ** 2
+            length = (left & row).bit_count()
+            cost += _PER_LONG_ROW * length * length
         return cost + _PER_LOCK * (left & marks.all_locks).bit_count()
 
 
