@@ -1,4 +1,4 @@
-"""Answers and CPU time of adjudicating final sheets: python -m benchmarks.proofs"""
+"""Answers and CPU time of adjudicating final sheets."""
 
 import json
 import sys
@@ -8,6 +8,7 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.report import Row, show
 from qwixx.rules import CLASSIC, LAYOUTS, RULE_SETS, Layout, RuleSet, Sheet, adjudicate, replay
 from qwixx.rules.simulation import STYLES, simulate
 
@@ -64,23 +65,27 @@ def measure(tables: Iterable[Table]) -> Figures:
     return Figures(count, wrong, undecided, times[count // 2], times[count * 99 // 100], times[-1])
 
 
-def report(name: str, figures: Figures, met: bool) -> bool:
-    cells = name, *(f"{n:,}" for n in figures[:3]), *(f"{ms:.1f}" for ms in figures[3:])
-    print("|", " | ".join(cells), "|", "met" if met else "missed", "|")
-    return met
+def cells(name: str, figures: Figures) -> list[str]:
+    return [name, *(f"{n:,}" for n in figures[:3]), *(f"{ms:.1f}" for ms in figures[3:])]
 
 
 def main() -> int:
-    """Print the figures, and return 1 if a target is missed."""
-    print("| Tables | Count | Wrong | Undecided | Median ms | p99 ms | Worst ms | Target |")
-    print("|---|--:|--:|--:|--:|--:|--:|---|")
-    honest = measure(honest_tables())
+    honest, borderline = measure(honest_tables()), measure(borderline_tables())
     quick = honest.median_ms < MEDIAN_MS_ALLOWED and honest.p99_ms < P99_MS_ALLOWED
-    met = report("Honest", honest, quick and not honest.wrong and not honest.undecided)
-    borderline = measure(borderline_tables())
-    decided = 1 - borderline.undecided / borderline.tables >= BORDERLINE_SHARE_DECIDED
-    met &= report("Borderline", borderline, decided and not borderline.wrong)
-    return 0 if met else 1
+    decided = 1 - borderline.undecided / borderline.tables
+    rows = [
+        Row(
+            cells("Honest", honest),
+            f"all proven, median {MEDIAN_MS_ALLOWED} ms, p99 {P99_MS_ALLOWED} ms",
+            quick and not honest.wrong and not honest.undecided,
+        ),
+        Row(
+            cells("Borderline", borderline),
+            f"none wrong, {BORDERLINE_SHARE_DECIDED:.0%} decided",
+            decided >= BORDERLINE_SHARE_DECIDED and not borderline.wrong,
+        ),
+    ]
+    return show(["Tables", "Count", "Wrong", "Undecided", "Median ms", "p99 ms", "Worst ms"], rows)
 
 
 if __name__ == "__main__":
