@@ -5582,14 +5582,14 @@ components:
           type: integer
           minimum: 2
           maximum: 5
-          description: For the first round.
+          description: For the first round, if not the tournament's.
           examples: [4]
         override:
           description: Cuts although results are missing.
           $ref: '#/components/schemas/NewRuling'
       required: [size]
       additionalProperties: false
-      description: '`layout`, `rules` and `table_size` are by default the tournament''s.'
+      description: Without `layout` and `rules`, its rounds keep their own, or else the tournament's.
     Cut:
       type: object
       properties:
