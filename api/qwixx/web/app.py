@@ -1,13 +1,11 @@
 """Puts the Flask application together."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from flask import Flask, Request
+from flask import Flask
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
-from werkzeug.routing import BaseConverter, IntegerConverter, MapAdapter
+from werkzeug.routing import BaseConverter, IntegerConverter
 
 from qwixx.config import Settings
 from qwixx.schemas.fields import ID_PATTERN
@@ -17,6 +15,7 @@ from qwixx.web.endpoint import Endpoint
 from qwixx.web.logs import RequestLog
 from qwixx.web.observer import Observer
 from qwixx.web.routing import Route
+from qwixx.web.shortcut import Shortcut
 from qwixx.web.throttle import Throttle
 
 
@@ -28,27 +27,11 @@ class _NumberConverter(IntegerConverter):
     regex = "[0-9]{1,9}"
 
 
-class _Flask(Flask):
-    """Leaves out two steps that no route needs, and that take as long as judging a move."""
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """Routes go by their path alone, so the host need not be read."""
-        if request is None:
-            return None
-        return MapAdapter(
-            self.url_map, "", request.root_path, "", request.scheme, request.path, request.method
-        )
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is async."""
-        return func
-
-
 def create_app(settings: Settings | None = None) -> Flask:
     """Connects to nothing, so that judging works while the database is down."""
     settings = settings or Settings.from_environment()
     database = Database(settings)
-    app = _Flask(__name__)
+    app = Flask(__name__)
     throttle = Throttle(enabled=settings.rate_limit)
     app.extensions.update(database=database, settings=settings, throttle=throttle)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
@@ -70,7 +53,7 @@ def _add_operations(app: Flask, settings: Settings) -> None:
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
     log = RequestLog() if settings.log_level == "info" else None
-    outer = Observer(app.wsgi_app, log, metrics)
+    outer = Observer(Shortcut(app), log, metrics)
     if settings.trusted_proxies:
         outer = wrap_wsgi_with_proxy_headers(outer, [str(net) for net in settings.trusted_proxies])
     app.wsgi_app = outer  # type: ignore[method-assign]

@@ -43,9 +43,11 @@ class Endpoint:
 
     def __call__(self, **path: Any) -> Response:
         # Each use of Flask's proxy costs about a microsecond.
-        current: Request = request._get_current_object()  # type: ignore[attr-defined]
+        return self.answer(request._get_current_object(), path)  # type: ignore[attr-defined]
+
+    def answer(self, request: Request, path: dict[str, Any]) -> Response:
         try:
-            response = self._serve(current, path)
+            response = self._serve(request, path)
         except Problem as problem:
             response = problem_response(errors.as_problem(problem))
         if self.route.any_origin:

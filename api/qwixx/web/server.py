@@ -1,5 +1,6 @@
 """Runs the application on granian."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -58,7 +59,11 @@ def run(
 def _start_worker(factory: Factory, settings: Settings) -> Flask:
     logging.captureWarnings(True)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
-    return factory(settings)
+    app = factory(settings)
+    # What is loaded by now stays, and each full collection would pause a request to go through it.
+    gc.collect()
+    gc.freeze()
+    return app
 
 
 def _stop_with_parent() -> None:

@@ -1,0 +1,41 @@
+"""Takes judging requests straight to their endpoints.
+
+These read nothing but their own body. Flask's contexts and routing would take longer than the
+verdict, so its hooks do not run for them.
+"""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+
+from qwixx.web import errors
+from qwixx.web.endpoint import Endpoint
+from qwixx.web.routing import Access
+
+
+class Shortcut:
+    def __init__(self, app: Flask) -> None:
+        self._app = app
+        self._usual_way = app.wsgi_app
+        self._direct = {
+            ("POST", rule.rule): (rule, view)
+            for rule in app.url_map.iter_rules()
+            if isinstance(view := app.view_functions[rule.endpoint], Endpoint)
+            and (view.route.method, view.route.access) == ("POST", Access.ANYONE)
+            and not rule.arguments
+        }
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        found = self._direct.get((environ["REQUEST_METHOD"], environ["PATH_INFO"]))
+        if found is None:
+            return self._usual_way(environ, start_response)
+        request = self._app.request_class(environ)
+        request.url_rule, endpoint = found
+        try:
+            response = endpoint.answer(request, {})
+        except Exception as error:
+            # The log takes the request's id from the context.
+            with self._app.request_context(environ):
+                response = errors.answer_error(error)
+        return response(environ, start_response)
