@@ -99,3 +99,12 @@ def test_a_tag_does_not_carry_one_readers_view_to_another(event, public):
     assert "no-store" in staff.headers["Cache-Control"]
     seen = {"If-None-Match": staff.headers["ETag"]}
     public.get(f"{event.url}/standings", headers=seen, expect=200)
+
+
+@pytest.mark.parametrize(
+    ("change", "refusal"),
+    [({"visibility": "private"}, "not_found"), ({"standings_hidden": True}, "standings_hidden")],
+)
+def test_a_poll_is_refused_like_a_read(event, public, change, refusal):
+    event.patch("", change)
+    public.get(f"{event.url}/standings", headers={"If-None-Match": "*"}, expect=refusal)

@@ -221,5 +221,8 @@ class Points(fields.Float):
 def rounded(value: Fraction | float | None) -> float | None:
     if value is None or isinstance(value, int):
         return value
-    nearest = float(round(Fraction(value), 4))
-    return int(nearest) if nearest.is_integer() else nearest
+    # To four decimals, halves to even. Rounding a Fraction takes several times as long.
+    numerator, denominator = value.as_integer_ratio()
+    units, rest = divmod(numerator * 10_000, denominator)
+    units += 2 * rest + units % 2 > denominator
+    return units / 10_000 if units % 10_000 else units // 10_000

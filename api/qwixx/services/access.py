@@ -1,13 +1,15 @@
 """Who is calling, and which tournaments they may see or change."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
 from qwixx.problems import Forbidden, NotFound, Problem
 from qwixx.store import audit, tournaments
-from qwixx.store.tournaments import Tournament
+from qwixx.store.tournaments import Gate, Tournament
+
+T = TypeVar("T", bound=Gate)
 
 
 class StandingsHidden(Problem):
@@ -34,11 +36,11 @@ class Caller:
     def acts_for(self, account_id: str) -> bool:
         return self.role == "admin" or (self.role, self.account_id) == ("organizer", account_id)
 
-    def works_at(self, tournament: Tournament) -> bool:
+    def works_at(self, tournament: Gate) -> bool:
         """Staff see full names, and the tournament even when it is private."""
         return self.acts_for(tournament.account_id) or self.tournament_id == tournament.id
 
-    def sees_scores(self, tournament: Tournament) -> bool:
+    def sees_scores(self, tournament: Gate) -> bool:
         return tournament.scores_are_public or self.acts_for(tournament.account_id)
 
     @property
@@ -50,17 +52,17 @@ PUBLIC = Caller("public")
 
 
 def to_see(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
-    tournament = tournaments.get(db, tournament_id)
-    if tournament and tournament.visibility == "private" and not caller.works_at(tournament):
-        tournament = None
-    return _found(tournament, tournament_id)
+    return _visible(caller, tournaments.get(db, tournament_id), tournament_id)
 
 
 def to_see_scores(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
-    tournament = to_see(db, caller, tournament_id)
-    if not caller.sees_scores(tournament):
-        raise StandingsHidden("The organizer has hidden this tournament's scores for now.")
-    return tournament
+    return _with_scores(caller, to_see(db, caller, tournament_id))
+
+
+def to_poll_scores(db: sa.Connection, caller: Caller, tournament_id: str) -> Gate:
+    """The same, for a caller who only asks whether they have changed."""
+    gate = tournaments.gate(db, tournament_id)
+    return _with_scores(caller, _visible(caller, gate, tournament_id))
 
 
 def to_assist(db: sa.Connection, caller: Caller, tournament_id: str) -> Tournament:
@@ -107,7 +109,19 @@ def log(
     audit.add(db, **entry, **caller.author)
 
 
-def _found(tournament: Tournament | None, tournament_id: str) -> Tournament:
+def _visible(caller: Caller, tournament: T | None, tournament_id: str) -> T:
+    if tournament and tournament.visibility == "private" and not caller.works_at(tournament):
+        tournament = None
+    return _found(tournament, tournament_id)
+
+
+def _with_scores(caller: Caller, tournament: T) -> T:
+    if not caller.sees_scores(tournament):
+        raise StandingsHidden("The organizer has hidden this tournament's scores for now.")
+    return tournament
+
+
+def _found(tournament: T | None, tournament_id: str) -> T:
     if tournament is None:
         raise NotFound(f"There is no tournament {tournament_id}.")
     return tournament

@@ -14,9 +14,22 @@ from qwixx.store.tables.events import round_overrides, tournaments
 
 
 @dataclass(frozen=True, slots=True)
-class Tournament:
+class Gate:
+    """As much of a tournament as tells who may see it, and whether it has changed."""
+
     id: str
     account_id: str
+    visibility: str
+    standings_hidden: bool
+    revision: int
+
+    @property
+    def scores_are_public(self) -> bool:
+        return self.visibility == "public" and not self.standings_hidden
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament(Gate):
     name: str
     date: dt.date
     time_zone: str
@@ -27,17 +40,10 @@ class Tournament:
     scoring: str
     place_points: list[list[float]] | None
     tie_breaks: list[str] | None
-    visibility: str
-    standings_hidden: bool
     entries_closed: bool
     state: str
     demo: bool
-    revision: int
     created_at: dt.datetime
-
-    @property
-    def scores_are_public(self) -> bool:
-        return self.visibility == "public" and not self.standings_hidden
 
     def ranking(self) -> competition.Scoring:
         # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
@@ -52,11 +58,12 @@ class Override:
     rules: str | None = None
 
 
-# `Tournament.scores_are_public`, for queries.
+# `Gate.scores_are_public`, for queries.
 SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
 
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)
+_GATE = sa.select(*tournaments.c[Gate.__slots__]).where(_ONE)
 _UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
 _LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
 _OVERRIDES = sa.select(round_overrides).where(records.given(round_overrides.c.tournament_id))
@@ -68,6 +75,10 @@ def add(db: sa.Connection, **values: Any) -> Tournament:
 
 def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
     return records.first(db, Tournament, _GET, tournament_id=tournament_id)
+
+
+def gate(db: sa.Connection, tournament_id: str) -> Gate | None:
+    return records.first(db, Gate, _GATE, tournament_id=tournament_id)
 
 
 def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:

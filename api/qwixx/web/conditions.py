@@ -3,7 +3,7 @@
 from flask import Request, request
 
 from qwixx.services.access import Caller
-from qwixx.store.tournaments import Tournament
+from qwixx.store.tournaments import Gate
 
 
 def etag(value: object) -> dict[str, str]:
@@ -15,7 +15,7 @@ def if_match() -> list[str]:
     return ["*"] if request.if_match.star_tag else list(request.if_match.as_set(include_weak=True))
 
 
-def tournament_tag(tournament: Tournament, caller: Caller) -> str:
+def tournament_tag(tournament: Gate, caller: Caller) -> str:
     """Changes with anything in the tournament, and with whether this reader sees full names."""
     return f"{tournament.revision}-{'staff' if caller.works_at(tournament) else 'public'}"
 

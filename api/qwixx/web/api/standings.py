@@ -19,7 +19,7 @@ _ADJUSTMENTS = "/v1/tournaments/<id:tournament_id>/adjustments"
 
 
 def _standings_tag(db: sa.Connection, caller: Caller, tournament_id: str) -> str:
-    return conditions.tournament_tag(access.to_see_scores(db, caller, tournament_id), caller)
+    return conditions.tournament_tag(access.to_poll_scores(db, caller, tournament_id), caller)
 
 
 @routes(
