@@ -12,7 +12,7 @@ import click
 
 from tests.support.postgres import binaries
 
-NAMES = ("judging", "posting", "standings", "memory", "leaderboards", "proofs", "seating")
+NAMES = ("judging", "posting", "standings", "room", "memory", "leaderboards", "proofs", "seating")
 
 
 @click.command()
