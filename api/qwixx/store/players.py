@@ -67,7 +67,7 @@ def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
 
 _SURVIVOR = players.alias("survivor")
 _BY_ID = (
-    sa.select(players.c.id, *(_SURVIVOR.c[name] for name in Player.__slots__))
+    sa.select(players.c.id, *records.columns(_SURVIVOR, Player))
     .join(_SURVIVOR, _SURVIVOR.c.id == sa.func.coalesce(players.c.merged_into, players.c.id))
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
@@ -106,7 +106,7 @@ def _search(
 ) -> Page[Player]:
     """Those who have every word in one of these keys, in order of the name that the public sees."""
     order = (players.c.public_search_key, players.c.id)
-    query = sa.select(order[0], *players.c[Player.__slots__]).where(IN_USE, among)
+    query = sa.select(order[0], *records.columns(players, Player)).where(IN_USE, among)
     for word in names.search_key(text).split():
         query = query.where(sa.or_(*(key.contains(word, autoescape=True) for key in keys)))
     if after := window.after(str, str):

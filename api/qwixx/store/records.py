@@ -12,6 +12,11 @@ import sqlalchemy as sa
 T = TypeVar("T")
 
 
+def columns(table: sa.FromClause, record: Any) -> list[sa.ColumnElement[Any]]:
+    """The columns that fill this dataclass, in the order of its fields."""
+    return [table.c[field.name] for field in fields(record)]
+
+
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:
     """Each of these columns equals the parameter of its name."""
     return sa.and_(*(column == sa.bindparam(column.name) for column in columns))
@@ -30,6 +35,6 @@ def one(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: 
 def every(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> list[T]:
     """Fill the dataclass `record` from the columns that are named like its fields."""
     result = db.execute(query, parameters)
-    columns = list(result.keys())
-    positions = [columns.index(field.name) for field in fields(record)]  # type: ignore[arg-type]
+    names = list(result.keys())
+    positions = [names.index(field.name) for field in fields(record)]  # type: ignore[arg-type]
     return [record(*[row[position] for position in positions]) for row in result.all()]

@@ -33,7 +33,7 @@ class Draw:
 
 
 def draw(db: sa.Connection, tournament_id: str, round_: int) -> Draw | None:
-    query = sa.select(*(seatings.c[name] for name in Draw.__slots__))
+    query = sa.select(*records.columns(seatings, Draw))
     return records.first(db, Draw, query.filter_by(tournament_id=tournament_id, round=round_))
 
 

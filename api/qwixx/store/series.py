@@ -60,7 +60,7 @@ def set_events(db: sa.Connection, series_id: str, tournament_ids: Collection[str
 
 def events_of(db: sa.Connection, series_ids: Collection[str]) -> defaultdict[str, list[Tournament]]:
     """Each series' tournaments, in order of date."""
-    query = sa.select(series_events.c.series_id, *tournaments.c[Tournament.__slots__])
+    query = sa.select(series_events.c.series_id, *records.columns(tournaments, Tournament))
     query = query.join_from(series_events, tournaments).order_by(*ratings.ORDER)
     events = defaultdict(list)
     for series_id, *values in db.execute(query.where(series_events.c.series_id.in_(series_ids))):

@@ -63,7 +63,7 @@ SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.stan
 
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)
-_GATE = sa.select(*tournaments.c[Gate.__slots__]).where(_ONE)
+_GATE = sa.select(*records.columns(tournaments, Gate)).where(_ONE)
 _UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
 _LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
 _OVERRIDES = sa.select(round_overrides).where(records.given(round_overrides.c.tournament_id))
