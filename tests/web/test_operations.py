@@ -8,9 +8,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from qwixx import rules
+from qwixx.config import Settings
 from qwixx.web import logs
+from qwixx.web.app import create_app
+from tests.support.client import Client
 from tests.support.server import Server, bearer, eventually
-from tests.support.traffic import Event, judges
+from tests.support.traffic import MOVE, Event, judges
 
 TOKEN = "a-token-for-prometheus"
 
@@ -71,6 +75,14 @@ def test_a_fault_is_logged_with_its_place_and_without_its_text():
     (error,) = json.loads(line)["errors"]
     assert (error["type"], __file__ in error["stack"][-1]) == ("KeyError", True)
     assert "Svensson" not in line
+
+
+def test_a_fault_in_judging_is_answered_and_counted_under_its_route(tmp_path, monkeypatch):
+    monkeypatch.setattr(rules, "validate_move", None)
+    client = Client(create_app(Settings(f"sqlite:///{tmp_path}", metrics_token=TOKEN)))
+    client.post("/v1/moves/validate", MOVE, expect="internal_error")
+    counted = client.with_key(TOKEN).get("/metrics").text
+    assert '_count{method="POST",route="/v1/moves/validate",status="500"} 1.0' in counted
 
 
 def test_metrics_add_up_over_the_workers(server):

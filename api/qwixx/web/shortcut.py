@@ -35,7 +35,8 @@ class Shortcut:
         try:
             response = endpoint.answer(request, {})
         except Exception as error:
-            # The log takes the request's id from the context.
-            with self._app.request_context(environ):
+            # The log takes the request's id from the context. That gets a copy, as on closing it
+            # takes the request out of its environ, where the observer has yet to read the route.
+            with self._app.request_context(dict(environ)):
                 response = errors.answer_error(error)
         return response(environ, start_response)
