@@ -2,8 +2,8 @@
 
 import json
 import socket
-from contextlib import ExitStack
-from http.client import HTTPResponse
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 from flask import Request
@@ -11,7 +11,7 @@ from flask import Request
 from qwixx import limits
 from qwixx.problems import Unparsable
 from qwixx.web.reading import read_file
-from tests.support.server import Server
+from tests.support.server import Server, bearer
 from tests.support.traffic import MOVE, judges
 
 BODY = json.dumps(MOVE).encode()
@@ -75,3 +75,9 @@ def test_judging_goes_on_beside_senders_that_stall(server):
         for _ in range(40):
             stalled.enter_context(begin_chunks(server)).sendall(chunk(b"{"))
         assert judges(server.http)
+
+
+def test_an_upload_with_a_wrong_key_is_heard_out_and_refused(server):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as sender:
+        sender.request("POST", "/v1/archives", b" " * limits.ARCHIVE_BYTES, bearer("qwx_guess"))
+        assert sender.getresponse().status == 401

@@ -7,12 +7,13 @@ from typing import Any
 import sqlalchemy as sa
 from flask import Request, Response, request
 
+from qwixx import limits
 from qwixx.problems import Forbidden, Problem, Unauthorized
 from qwixx.services import accounts
 from qwixx.services.access import PUBLIC, Caller
 from qwixx.store.database import Database
 from qwixx.web import conditions, cors, errors, idempotency
-from qwixx.web.reading import read_bytes, read_file, read_json, read_query
+from qwixx.web.reading import read_bytes, read_file, read_json, read_query, skip_body
 from qwixx.web.responses import empty_response, json_response, problem_response
 from qwixx.web.routing import Access, Answer, Route
 from qwixx.web.throttle import Throttle
@@ -55,13 +56,13 @@ class Endpoint:
         return response
 
     def _serve(self, request: Request, arguments: dict[str, Any]) -> Response:
-        route = self.route
-        # Read before any transaction, so that a slow sender holds no lock.
-        read = read_bytes if route.body else read_file
-        body = read(request, route.body_bytes) if route.body or route.media_types else b""
-        if route.access is Access.ANYONE:
-            return self._run(request, body, arguments)
+        if self.route.access is Access.ANYONE:
+            return self._run(request, self._read(request), arguments)
         try:
+            if self.route.body_bytes > limits.BODY_BYTES:
+                self._admit_upload(request)
+            # Read before any transaction, so that a slow sender holds no lock.
+            body = self._read(request)
             secret = self._secret(request)
             response = self._ask_database(request, body, arguments, secret)
         except Unauthorized:
@@ -71,6 +72,20 @@ class Endpoint:
         response.headers["Cache-Control"] = "private, no-store" if secret else "no-cache"
         response.headers["Vary"] = "Authorization"
         return response
+
+    def _admit_upload(self, request: Request) -> None:
+        """Without this, anyone could make each thread hold a large body in memory."""
+        try:
+            authorize = partial(self._authorize, secret=self._secret(request))
+            self._database.glance(authorize, lagging=False)
+        except Problem:
+            skip_body(request, self.route.body_bytes)
+            raise
+
+    def _read(self, request: Request) -> bytes:
+        if self.route.body:
+            return read_bytes(request, self.route.body_bytes)
+        return read_file(request, self.route.body_bytes) if self.route.media_types else b""
 
     def _ask_database(
         self, request: Request, body: bytes, path: dict[str, Any], secret: str | None
@@ -101,7 +116,8 @@ class Endpoint:
         caller = self._authorize(db, secret)
         run = partial(self._run, request, body, {**path, "db": db, "caller": caller})
         if self.route.replayable and caller.key_id and idempotency.HEADER in request.headers:
-            return idempotency.once(db, caller.key_id, request, body, run)
+            content = idempotency.canonical(body) if self._body else body
+            return idempotency.once(db, caller.key_id, request, content, run)
         return run()
 
     def _secret(self, request: Request) -> str | None:

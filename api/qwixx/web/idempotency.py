@@ -3,7 +3,6 @@
 import hashlib
 import re
 from collections.abc import Callable
-from contextlib import suppress
 
 import orjson
 import sqlalchemy as sa
@@ -43,9 +42,17 @@ def once(
     return response
 
 
+def canonical(json: bytes) -> bytes:
+    """A client that builds its JSON again may space and order it differently.
+
+    Not for a file, whose reader checks its limits before it parses anything.
+    """
+    try:
+        return orjson.dumps(jsontext.loads(json), option=orjson.OPT_SORT_KEYS)
+    except jsontext.JsonError:
+        return json
+
+
 def _fingerprint(request: Request, body: bytes) -> str:
-    # A client that builds its JSON again may space and order it differently.
-    with suppress(jsontext.JsonError):
-        body = orjson.dumps(jsontext.loads(body), option=orjson.OPT_SORT_KEYS)
     query = orjson.dumps(sorted(request.args.items(multi=True)))
     return hashlib.sha256(query + body).hexdigest()

@@ -10,6 +10,8 @@ from qwixx.problems import InvalidRequest, TooLarge, Unparsable, UnsupportedMedi
 from qwixx.schemas.base import QuerySchema, RequestSchema
 from qwixx.web.responses import JSON
 
+_PIECE_BYTES = 64 * 1024
+
 
 def read_bytes(request: Request, most: int) -> bytes:
     body = b""
@@ -35,6 +37,13 @@ def read_file(request: Request, most: int) -> bytes:
     if body and request.content_length is None:
         raise Unparsable("Send a file with a Content-Length, not in chunks, to show it is whole.")
     return body
+
+
+def skip_body(request: Request, most: int) -> None:
+    """Many clients, browsers among them, see no answer that comes while they are still sending."""
+    stream = get_input_stream(request.environ)
+    while most > 0 and (piece := stream.read(_PIECE_BYTES)):
+        most -= len(piece)
 
 
 def read_query(request: Request, schema: QuerySchema) -> Any:
