@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from functools import partial
+from wsgiref.types import WSGIApplication
 
 from flask import Flask
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 from werkzeug.routing import BaseConverter, IntegerConverter
 
 from qwixx.config import Settings
@@ -12,6 +12,7 @@ from qwixx.schemas.fields import ID_PATTERN
 from qwixx.store.database import Database
 from qwixx.web import api, cors, errors, explorer, pages
 from qwixx.web.endpoint import Endpoint
+from qwixx.web.forwarding import BehindProxies
 from qwixx.web.logs import RequestLog
 from qwixx.web.observer import Observer
 from qwixx.web.routing import Route
@@ -53,10 +54,10 @@ def _add_operations(app: Flask, settings: Settings) -> None:
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
     log = RequestLog() if settings.log_level == "info" else None
-    outer = Observer(Shortcut(app), log, metrics)
+    outer: WSGIApplication = Observer(Shortcut(app), log, metrics)
     if settings.trusted_proxies:
-        outer = wrap_wsgi_with_proxy_headers(outer, [str(net) for net in settings.trusted_proxies])
-    app.wsgi_app = outer  # type: ignore[method-assign]
+        outer = BehindProxies(outer, settings.trusted_proxies)
+    app.wsgi_app = outer  # type: ignore[method-assign, assignment]
 
 
 def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:

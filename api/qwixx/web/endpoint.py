@@ -137,7 +137,8 @@ class Endpoint:
 
     def _run(self, request: Request, body: bytes, arguments: dict[str, Any]) -> Response:
         if self.route.costly:
-            self._throttle.count_costly_request(request.remote_addr)
+            with_key = arguments.get("caller", PUBLIC) is not PUBLIC
+            self._throttle.count_costly_request(request.remote_addr, with_key=with_key)
         if request.query_string or "query" in self._wanted:
             arguments["query"] = read_query(request, self._query)
         arguments["body"] = read_json(request, body, self._body) if self._body else body
