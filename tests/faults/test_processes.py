@@ -1,9 +1,13 @@
-"""The server is killed, stopped, and started several times over."""
+"""The server is killed, stopped, out of disk space, and started several times over."""
 
 import json
-from contextlib import ExitStack, closing
+import resource
+import subprocess
+import sys
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 
+import pytest
 import sqlalchemy as sa
 
 from qwixx.config import Settings
@@ -11,6 +15,20 @@ from qwixx.store import migrate
 from qwixx.store.database import Database
 from tests.support.server import Server, eventually, listens
 from tests.support.traffic import Event, result
+
+
+@contextmanager
+def files_cannot_grow(server):
+    """Past the size of SQLite's journal now, which leaves room for the log."""
+    children = subprocess.check_output(["ps", "-o", "pid=", "--ppid", str(server.process.pid)])
+    size = (server.folder / "data/qwixx.sqlite3-wal").stat().st_size
+    workers = [int(pid) for pid in children.split()]
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for worker in workers:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, usual[1]))
+    yield
+    for worker in workers:
+        resource.prlimit(worker, resource.RLIMIT_FSIZE, usual)
 
 
 def test_a_server_killed_during_writes_has_every_acknowledged_result_whole(new_database_url):
@@ -21,6 +39,17 @@ def test_a_server_killed_during_writes_has_every_acknowledged_result_whole(new_d
             server.kill()
             eventually(lambda: event.unanswered)
         server.start()
+        event.check_nothing_is_lost_or_doubled()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process.")
+def test_a_full_disk_refuses_writes_whole_and_recovers_without_a_restart():
+    with Server() as server:
+        event = Event(server.http, server.key())
+        event.post(1).raise_for_status()
+        with files_cannot_grow(server):
+            assert [event.post(table).status_code for table in (2, 3)] == [503, 503]
+            assert event.stored() == event.acknowledged
         event.check_nothing_is_lost_or_doubled()
 
 

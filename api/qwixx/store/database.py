@@ -92,7 +92,7 @@ class Database:
         with self._connection(engine) as db:
             _reconnecting(db, partial(dialects.begin, writing=writing))
             yield db
-            db.commit()
+            dialects.commit(db)
 
     @contextmanager
     def _connection(self, engine: sa.Engine) -> Iterator[sa.Connection]:

@@ -146,6 +146,24 @@ def begin(db: sa.Connection, *, writing: bool) -> None:
         db.exec_driver_sql(f"BEGIN ISOLATION LEVEL {mode}")
 
 
+def commit(db: sa.Connection) -> None:
+    """Store all that was done since `begin`, or else raise and leave no transaction open."""
+    driver: Any = db.connection.dbapi_connection
+    # After some errors a transaction is over, and its COMMIT would store nothing without a word.
+    if db.dialect.name == "sqlite":
+        intact = driver.in_transaction
+    else:
+        intact = driver.info.transaction_status.name == "INTRANS"
+    if not intact:
+        raise RuntimeError("The transaction ended before its commit.")
+    try:
+        db.commit()
+    except sa.exc.DBAPIError:
+        # SQLite may keep the transaction, and SQLAlchemy would pool the connection as it is.
+        db.invalidate()
+        raise
+
+
 @contextmanager
 def migration(db: sa.Connection) -> Iterator[None]:
     """A transaction that holds the database's one migration lock until it commits."""
@@ -166,7 +184,7 @@ def migration(db: sa.Connection) -> Iterator[None]:
             raise SettingError("The database of DATABASE_URL must have the encoding UTF8.")
         db.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         yield
-    db.commit()
+    commit(db)
 
 
 def upsert(db: sa.Connection, table: sa.Table) -> Insert:
