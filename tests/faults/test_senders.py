@@ -70,6 +70,16 @@ def test_a_file_that_may_have_broken_off_is_refused(framing):
         read_file(request, 100)
 
 
+@pytest.mark.parametrize(
+    ("query", "headers", "status"), [(2**16 - 20, 100, 422), (2**16, 1, 414), (1, 101, 431)]
+)
+def test_the_address_and_the_headers_have_their_limits(server, query, headers, status):
+    head = b"GET /healthz?%b HTTP/1.1\r\n%b\r\n" % (b"a" * query, b"Host: qwixx\r\n" * headers)
+    with socket.create_connection(("127.0.0.1", server.port), timeout=30) as sender:
+        sender.sendall(head)
+        assert sender.recv(12) == b"HTTP/1.1 %d" % status
+
+
 def test_judging_goes_on_beside_senders_that_stall(server):
     with ExitStack() as stalled:
         for _ in range(40):
