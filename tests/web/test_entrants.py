@@ -144,3 +144,9 @@ def test_a_ruling_shows_the_public_no_full_name_from_any_table(event, public):
     event.post("/results", totals(1, 1, Ana=1, Ben=2) | ruling)
     (result,) = public.items(f"{event.url}/results")
     assert result["ruling"] == {"reason": "Zoë H. and Z. took the dice"}
+
+
+def test_a_newcomer_gets_the_lowest_free_number(event):
+    wanted = {"Ana": None, "Ben": 4, "Cleo": None, "Dan": None, "Eve": None}
+    entered = [event.post("/entrants", {"name": n, "number": wanted[n]}).json for n in wanted]
+    assert [entrant["number"] for entrant in entered] == [1, 4, 2, 3, 5]

@@ -1,6 +1,5 @@
 """Entering players, and their arriving late, sitting out, leaving and being disqualified."""
 
-from itertools import count
 from typing import Any
 
 import sqlalchemy as sa
@@ -73,17 +72,17 @@ def enter(
     **details: Any,
 ) -> str:
     """Put someone on the list, as a new player if need be, and return their id."""
-    taken = entrants.numbers(db, tournament.id)
-    if len(taken) >= limits.ENTRANTS:
+    entered = entrants.count(db, tournament.id)
+    if entered >= limits.ENTRANTS:
         raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
-    _check_free(number, taken)
+    _check_free(db, tournament, number)
     player_id = person.player_id
     if player_id is None:
         player_id = players.add(db, tournament.account_id, person.name, public_name).id
     elif public_name and players.by_id(db, [player_id])[player_id].public_name != public_name:
         detail = f"{person.name} is a known player. Change their public name on the player."
         raise InvalidRequest.at("/public_name", detail)
-    number = number or next(free for free in count(1) if free not in taken)
+    number = number or entrants.first_free_number(db, tournament.id, entered)
     entrants.add(db, tournament.id, player_id, number=number, **details)
     return player_id
 
@@ -104,7 +103,7 @@ def change(
         return before
     if "disqualified" in changes and not reason:
         raise InvalidRequest.at("/reason", "Disqualifying a player, or undoing it, needs a reason.")
-    _check_free(changes.get("number"), entrants.numbers(db, tournament.id))
+    _check_free(db, tournament, changes.get("number"))
     entrants.change(db, tournament.id, player_id, **changes)
     was = {name: getattr(before, name) for name in changes}
     entry = {"player_id": player_id, "before": was, "after": changes}
@@ -146,6 +145,6 @@ def search(db: sa.Connection, tournament: Tournament, text: str, *, in_full: boo
     ]
 
 
-def _check_free(number: int | None, taken: set[int]) -> None:
-    if number in taken:
+def _check_free(db: sa.Connection, tournament: Tournament, number: int | None) -> None:
+    if number and entrants.count(db, tournament.id, number=number):
         raise NumberTaken(f"Another entrant has the number {number}.")

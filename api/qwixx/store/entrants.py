@@ -81,9 +81,17 @@ def matching(
     return [found[number] for number in sorted(found)]
 
 
-def numbers(db: sa.Connection, tournament_id: str) -> set[int]:
-    query = sa.select(entrants.c.number).where(entrants.c.tournament_id == tournament_id)
-    return set(db.scalars(query))
+def count(db: sa.Connection, tournament_id: str, **equal: Any) -> int:
+    query = sa.select(sa.func.count(entrants.c.number))
+    return db.execute(query.filter_by(tournament_id=tournament_id, **equal)).scalar_one()
+
+
+def first_free_number(db: sa.Connection, tournament_id: str, entered: int) -> int:
+    """`entered` is the tournament's `count`. Only a list with a gap is read whole."""
+    numbers = sa.select(entrants.c.number).filter_by(tournament_id=tournament_id)
+    if db.scalar(numbers.where(entrants.c.number > entered).limit(1)) is None:
+        return entered + 1
+    return min(set(range(1, entered + 1)).difference(db.scalars(numbers)))
 
 
 def add(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
