@@ -1563,7 +1563,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/LimitReachedOrTournamentClosed'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
@@ -1761,7 +1761,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/NotTiedOrTournamentClosed'}
+        '409':
+          description: |-
+            - `limit_reached`: The change would take something past its stated limit.
+            - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: limit_reached
+                detail: The change would take something past its stated limit.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
@@ -7180,9 +7193,9 @@ components:
             status: 409
             code: already_void
             detail: The result is void already.
-    NotTiedOrTournamentClosed:
+    LimitReachedOrTournamentClosed:
       description: |-
-        - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
+        - `limit_reached`: The change would take something past its stated limit.
         - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
       content:
         application/problem+json:
@@ -7191,8 +7204,8 @@ components:
             type: about:blank
             title: Conflict
             status: 409
-            code: not_tied
-            detail: A roll-off is among all the players of one full tie, and nobody else.
+            code: limit_reached
+            detail: The change would take something past its stated limit.
     LimitReached:
       description: '- `limit_reached`: The change would take something past its stated limit.'
       content:

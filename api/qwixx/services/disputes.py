@@ -2,7 +2,8 @@
 
 import sqlalchemy as sa
 
-from qwixx.problems import NotFound, Problem
+from qwixx import limits
+from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.services import access
 from qwixx.services.access import Caller
 from qwixx.services.evidence import Evidence
@@ -32,9 +33,12 @@ def note(
     """Return the dispute's id. A sender who repeats it adds no second one."""
     against: Json = {"result_id": current.result_id, "version": current.version}
     claim = (player_ids, posted.sheets, posted.game, ended_early)
-    for earlier in disputes.of(db, current.tournament_id, key_id=caller.key_id, **against):
+    noted = disputes.of(db, current.tournament_id, key_id=caller.key_id, **against)
+    for earlier in noted:
         if (earlier.player_ids, earlier.sheets, earlier.game, earlier.ended_early) == claim:
             return earlier.id
+    if len(noted) >= limits.DISPUTES:
+        raise LimitReached(f"One key can dispute a result at most {limits.DISPUTES} times.")
     dispute_id = disputes.add(
         db,
         player_ids=player_ids,

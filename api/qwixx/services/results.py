@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 import sqlalchemy as sa
 
-from qwixx.problems import Forbidden, NotFound, Problem
+from qwixx import limits
+from qwixx.problems import Forbidden, LimitReached, NotFound, Problem
 from qwixx.schemas.results import Submission
 from qwixx.services import (
     access,
@@ -127,6 +128,9 @@ def correct(
     """`based_on` holds the versions that the caller allows the result to be at, or `*`."""
     tournament = access.to_change(db, caller, tournament_id)
     before = _expected(get(db, tournament, result_id), based_on)
+    if before.version >= limits.VERSIONS:
+        detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
+        raise LimitReached(detail)
     pad, judged, people = _judge(db, tournament, submission)
     evidence.check_acceptable(judged, submission.ruling)
     there = results.at_table(db, tournament.id, submission.round, submission.table)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import sqlalchemy as sa
 
-from qwixx import competition
-from qwixx.problems import NotFound, Problem
+from qwixx import competition, limits
+from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.services import access, standings
 from qwixx.services.access import Caller
 from qwixx.services.entrants import check_all_entered
@@ -35,7 +35,10 @@ def record(db: sa.Connection, caller: Caller, tournament_id: str, player_ids: li
     tournament = access.to_change(db, caller, tournament_id)
     check_all_entered(db, tournament, {f"/player_ids/{i}": p for i, p in enumerate(player_ids)})
     field = {entrant.player_id: entrant for entrant in entrants.every(db, tournament.id)}
-    stage, tie = _tie_of(standings.event(db, tournament, list(field.values())), player_ids[0])
+    event = standings.event(db, tournament, list(field.values()))
+    if len(event.roll_offs) >= limits.ROLL_OFFS:
+        raise LimitReached(f"A tournament takes at most {limits.ROLL_OFFS:,} roll-offs.")
+    stage, tie = _tie_of(event, player_ids[0])
     staying = {player for player in tie if field[player].status != "withdrawn"}
     if not staying <= set(player_ids) <= set(tie):
         raise NotTied(_who_is_tied(field[player_ids[0]], [field[player] for player in tie]))

@@ -7,9 +7,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from qwixx import competition
+from qwixx import competition, limits
 from qwixx.paging import Page, Window
-from qwixx.problems import InvalidRequest, NotFound
+from qwixx.problems import InvalidRequest, LimitReached, NotFound
 from qwixx.schemas.fields import rounded
 from qwixx.services import access, entrants, rounds
 from qwixx.services.access import Caller
@@ -131,6 +131,8 @@ def adjust(
 ) -> Adjustment:
     tournament = access.to_change(db, caller, tournament_id)
     entrants.check_all_entered(db, tournament, {"/player_id": player_id})
+    if len(scores.adjustments_of(db, tournament.id)) >= limits.ADJUSTMENTS:
+        raise LimitReached(f"A tournament takes at most {limits.ADJUSTMENTS:,} adjustments.")
     round = _first_round_counted(db, tournament, player_id, round)
     whose = {"player_id": player_id, "round": round}
     adjustment = scores.add_adjustment(

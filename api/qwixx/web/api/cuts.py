@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from qwixx.problems import LimitReached
 from qwixx.schemas import cuts as schemas
 from qwixx.schemas.pages import PageQuery, page_of
 from qwixx.schemas.tournaments import ReasonQuery
@@ -77,7 +78,7 @@ def undo_cut(
     body=schemas.NewRollOffSchema,
     example={"player_ids": ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]},
     replies={201: Reply("The roll-off.", schemas.RollOffSchema)},
-    problems=[access.TournamentClosed, roll_offs.NotTied],
+    problems=[access.TournamentClosed, roll_offs.NotTied, LimitReached],
     replayable=True,
 )
 def record_roll_off(

@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from qwixx.problems import LimitReached
 from qwixx.schemas import standings as schemas
 from qwixx.schemas.pages import PageQuery, page_of
 from qwixx.schemas.tournaments import ReasonQuery
@@ -55,7 +56,7 @@ def get_standings(
     body=schemas.NewAdjustmentSchema,
     example={"player_id": "p_7f2a9c04e1b85d36a0c4", "amount": -2, "reason": "Late to the table"},
     replies={201: Reply("The adjustment.", schemas.AdjustmentSchema)},
-    problems=[access.TournamentClosed],
+    problems=[access.TournamentClosed, LimitReached],
     replayable=True,
 )
 def add_adjustment(
