@@ -60,10 +60,13 @@ def main() -> int:
     readings, sent = {}, 0
     with ExitStack() as stack:
         server = stack.enter_context(servers.product(stack.enter_context(servers.postgres())))
-        requests = traffic(stack.enter_context(closing(Client(server.port))), server.key())
+        client = Client(server.port)
+        requests = traffic(client, server.key())
         senders = stack.enter_context(ThreadPoolExecutor(CONNECTIONS))
         for _ in range(READINGS):
-            part = list(islice(requests, REQUESTS // READINGS))
+            # Left idle, the server would close it. It opens again by itself.
+            with closing(client):
+                part = list(islice(requests, REQUESTS // READINGS))
             shares = [part[start::CONNECTIONS] for start in range(CONNECTIONS)]
             sent += sum(senders.map(partial(send, server.port), shares))
             readings[f"{sent:,}"] = worker_mb(server.process.pid)
