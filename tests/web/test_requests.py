@@ -2,8 +2,10 @@
 
 import io
 import re
+import weakref
 
 import pytest
+from werkzeug.test import EnvironBuilder
 
 from qwixx import limits, rules
 
@@ -139,3 +141,10 @@ def test_the_explorer_loads_only_what_this_server_holds(referee):
     for address in addresses:
         assert re.match("/[a-z]", address)
         assert referee.get(address, expect=200, buffered=True).data
+
+
+def test_a_judged_request_is_freed_without_the_garbage_collector(referee):
+    environ = EnvironBuilder(SCORE, method="POST", json={"sheet": {}}).get_environ()
+    seen = []
+    referee.app(environ, lambda *_: seen.append(weakref.ref(environ["werkzeug.request"])))
+    assert [request() for request in seen] == [None]

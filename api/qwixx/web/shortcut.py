@@ -39,4 +39,7 @@ class Shortcut:
             # takes the request out of its environ, where the observer has yet to read the route.
             with self._app.request_context(dict(environ)):
                 response = errors.answer_error(error)
-        return response(environ, start_response)
+        body = response(environ, start_response)
+        # As Flask does. The two refer to each other, and would wait for the garbage collector.
+        environ["werkzeug.request"] = None
+        return body
