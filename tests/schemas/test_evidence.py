@@ -8,7 +8,7 @@ from qwixx.problems import InvalidRequest
 from qwixx.rules import CLASSIC, LAYOUTS, Sheet, Tally, replay
 from qwixx.rules.simulation import simulate
 from qwixx.schemas.base import RequestSchema
-from qwixx.schemas.games import ResultGame, dump_game, load_game
+from qwixx.schemas.games import ResultGame, dump_game
 from qwixx.schemas.sheets import ResultSheet, Signed, dump_sheet, load_sheet
 
 NONE = {"red": 0, "yellow": 0, "green": 0, "blue": 0}
@@ -29,9 +29,10 @@ def test_a_game_and_its_sheets_come_back_unchanged(layout):
     game = simulate(3, layout=layout, style="reckless")
     stored = json.loads(json.dumps(dump_game(game)))
 
-    assert load_game(stored) == read(game=stored).game
-    assert dump_game(load_game(stored)) == stored
-    assert replay(load_game(stored), layout=layout) == replay(game, layout=layout)
+    loaded = read(game=stored).game
+    assert loaded == game
+    assert dump_game(loaded) == stored
+    assert replay(loaded, layout=layout) == replay(game, layout=layout)
     for sheet in replay(game, layout=layout).sheets:
         stored = json.loads(json.dumps(dump_sheet(sheet, layout)))
         assert load_sheet(stored) == read(sheet=stored).sheet == sheet

@@ -1,6 +1,6 @@
 """Game logs: to be replayed, or signed for a stored result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from marshmallow import ValidationError
@@ -9,7 +9,7 @@ from qwixx import limits
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Game, Turn
 from qwixx.schemas import fields
 from qwixx.schemas.base import AnswerSchema
-from qwixx.schemas.moves import DiceSchema, MoveSchema, dump_dice, dump_move, load_dice, load_move
+from qwixx.schemas.moves import DiceSchema, MoveSchema, dump_dice, dump_move
 from qwixx.schemas.one_pass import Number, OnePassSchema
 from qwixx.schemas.sheets import numbers
 
@@ -118,19 +118,3 @@ def dump_game(game: Game) -> dict[str, Any]:
         for dice, moves in game.turns
     ]
     return wire
-
-
-def load_game(wire: Mapping[str, Any]) -> Game:
-    """The inverse of `dump_game`. No limit applies, so that what was stored can always be read."""
-    turns = tuple(
-        Turn(load_dice(turn["dice"]), tuple(map(load_move, turn["moves"])))
-        for turn in wire["turns"]
-    )
-    rolls, lucky = wire.get("opening_rolls"), wire.get("lucky_numbers")
-    return Game(
-        tuple(wire.get("players") or [""] * len(wire.get("player_ids") or turns[0].moves)),
-        turns,
-        wire.get("first"),
-        None if rolls is None else tuple(rolls),
-        tuple(map(tuple, lucky)) if lucky else None,
-    )

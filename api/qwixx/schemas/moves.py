@@ -1,6 +1,5 @@
 """Dice and moves."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from qwixx.rules import Cross, Dice, LockedByOthers, Move
@@ -69,12 +68,3 @@ def dump_move(move: Move) -> dict[str, Any]:
         if color_first:
             wire["color_first"] = True
     return wire
-
-
-def load_dice(wire: Mapping[str, Any]) -> Dice:
-    return Dice(**{**wire, "white": tuple(wire["white"])})
-
-
-def load_move(wire: Mapping[str, Any]) -> Move:
-    white, color = (Cross(**wire[name]) if name in wire else None for name in ("white", "color"))
-    return Move(white, color, wire.get("color_first", False))
