@@ -12,7 +12,7 @@ info:
       strings that list their known values. Unknown fields in a request are refused.
     - **Lists** have `items` and `next`; pass `next` as `?cursor=` for the following page.
   title: Qwixx referee
-  version: 1.0.0
+  version: 1.1.0
 servers:
 - {url: /}
 tags:
