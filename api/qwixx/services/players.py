@@ -10,7 +10,7 @@ from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.services import access, leaderboards, profiles, ratings
 from qwixx.services.access import Caller
 from qwixx.services.redaction import Redactor
-from qwixx.store import entrants, locks, merging, passages, players, totals, tournaments
+from qwixx.store import entrants, erasure, locks, merging, passages, players, totals, tournaments
 from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player
 from qwixx.store.tournaments import Tournament
@@ -103,12 +103,12 @@ def _attendance(entries: list[Entrant]) -> dict[str, Any]:
 def erase(db: sa.Connection, caller: Caller, player_id: str) -> Player:
     """Remove every name that the player has had. Their games stay. A repeat changes nothing."""
     player = _to_change(db, caller, player_id)
-    near = passages.tournaments_near(db, player.account_id, players.aliases(db, player.id)[0])
+    near = passages.tournaments_near(db, player.account_id, erasure.aliases(db, player.id)[0])
     (player,), locked = _take(db, caller, [player_id], near)
     if player.erased_at:
         return player
-    ids, own = players.aliases(db, player.id)
-    others = {id_: found for id_, found in players.alike(db, own).items() if id_ not in ids}
+    ids, own = erasure.aliases(db, player.id)
+    others = {id_: found for id_, found in erasure.alike(db, own).items() if id_ not in ids}
     redactor = Redactor(ids, own, others)
     entered = passages.entered(db, [player.id, *others])
     for passage in passages.every(db, player.account_id, locked):

@@ -143,31 +143,12 @@ def _names(name: str, public_name: str | None) -> dict[str, Any]:
     return name_columns(name) | public
 
 
-def _with_merged(player_id: str) -> sa.ColumnElement[bool]:
+def with_merged(player_id: str) -> sa.ColumnElement[bool]:
     return (players.c.id == player_id) | (players.c.merged_into == player_id)
 
 
 def point_at(db: sa.Connection, merged_id: str, survivor_id: str) -> None:
-    db.execute(sa.update(players).where(_with_merged(merged_id)).values(merged_into=survivor_id))
-
-
-def aliases(db: sa.Connection, player_id: str) -> tuple[set[str], set[str]]:
-    """Every id and every name that a player has had."""
-    query = sa.select(players.c.id, players.c.name, players.c.public_name, former_names.c.name)
-    rows = db.execute(query.outerjoin(former_names).where(_with_merged(player_id))).all()
-    return {row[0] for row in rows}, {name for row in rows for name in row[1:] if name}
-
-
-def alike(db: sa.Connection, spellings: Iterable[str]) -> dict[str, set[str]]:
-    """By player, the names that are or contain one of these."""
-    wanted = {names.search_key(spelling) for spelling in spellings}
-    found: dict[str, set[str]] = {}
-    for name, key in (("name", "search_key"), ("public_name", "public_search_key")):
-        contains = sa.or_(*(players.c[key].contains(each, autoescape=True) for each in wanted))
-        query = sa.select(players.c.id, players.c[name]).where(players.c[name].is_not(None))
-        for player_id, spelling in db.execute(query.where(IN_USE, contains)):
-            found.setdefault(player_id, set()).add(spelling)
-    return found
+    db.execute(sa.update(players).where(with_merged(merged_id)).values(merged_into=survivor_id))
 
 
 def erase(db: sa.Connection, ids: Collection[str]) -> None:
