@@ -2617,8 +2617,10 @@ paths:
       tags: [Players]
       summary: Erase a player's names
       description: |-
-        They are removed from the whole database, which cannot be undone. The player's games stay under
-        a placeholder, so nobody else's results, ranks or ratings change.
+        It cannot be undone. The player's games stay under a placeholder, so nobody else's results,
+        ranks or ratings change. The names are also replaced in the text of the player's organizer.
+        Only an admin's erasure replaces them in other organizers' tournaments, and only if it comes
+        first, so leave a shared player to an admin.
 
         Needs an organizer's or an admin's key.
       security:
@@ -2630,7 +2632,7 @@ paths:
           description: The player, under a placeholder.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Player'}
+              schema: {$ref: '#/components/schemas/Erasure'}
               examples:
                 erase_player: {$ref: '#/components/examples/erase_player'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -6599,6 +6601,40 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
       required: [into]
       additionalProperties: false
+    Erasure:
+      type: object
+      properties:
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+        erased:
+          type: boolean
+          description: If so, `name` is a placeholder.
+          examples: [false]
+        public_name:
+          type: [string, 'null']
+          description: If they have one. Null unless the key may enter this player.
+          examples: [Ana K.]
+        account_id:
+          type: [string, 'null']
+          description: Their organizer. Null unless the key may enter this player.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        shared:
+          type: [boolean, 'null']
+          description: Whether every organizer may. Null unless the key may enter this player.
+          examples: [false]
+        text_may_remain_elsewhere:
+          type: boolean
+          description: True if the player was part of other organizers' tournaments, and the erasure was
+            not an admin's. What those organizers wrote is unchanged. Erasing again cannot change it,
+            because the names are no longer known.
+          examples: [false]
+        similar_players:
+          type: array
+          description: Up to 10 players of the same organizer whose names are near, nearest first. Erase
+            those who are the same person. Empty if the player was erased before.
+          items: {$ref: '#/components/schemas/PlayerName'}
+      required: [account_id, erased, id, name, public_name, shared, similar_players, text_may_remain_elsewhere]
+      description: The erased player, under a placeholder, and where their name may still be.
     NewSeries:
       type: object
       properties:
@@ -8772,9 +8808,12 @@ components:
         id: p_7f2a9c04e1b85d36a0c4
         name: Erased player
         erased: true
-        public_name: null
+        public_name: Ana K.
         account_id: a_7f2a9c04e1b85d36a0c4
         shared: false
+        text_may_remain_elsewhere: false
+        similar_players:
+        - {id: p_5b8e2d71c4a09f36e1d2, name: Anna}
     create_series:
       value:
         name: Winter League

@@ -14,7 +14,7 @@ from qwixx.cli import main
 from qwixx.problems import DatabaseUnavailable, Problem
 from qwixx.schemas.results import NewResultSchema
 from qwixx.schemas.tournaments import NewTournamentSchema
-from qwixx.services import accounts, leaderboards, players, rebuild, results, tournaments
+from qwixx.services import accounts, erasure, leaderboards, players, rebuild, results, tournaments
 from qwixx.store import players as stored_players
 from qwixx.store import results as stored_results
 from qwixx.store import tournaments as stored_tournaments
@@ -92,7 +92,7 @@ class Club:
         players.merge(db, self.caller, *(self.someone(db, name) for name in dice.sample(NAMES, 2)))
 
     def erase(self, db, _, dice):
-        players.erase(db, self.caller, self.someone(db, dice.choice(NAMES)))
+        erasure.erase(db, self.caller, self.someone(db, dice.choice(NAMES)))
 
 
 def snapshot(database):

@@ -1,4 +1,4 @@
-"""Renaming, sharing, merging and erasing players."""
+"""Renaming, sharing and merging players."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -9,8 +9,7 @@ import sqlalchemy as sa
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.services import access, leaderboards, profiles, ratings
 from qwixx.services.access import Caller
-from qwixx.services.redaction import Redactor
-from qwixx.store import entrants, erasure, locks, merging, passages, players, totals, tournaments
+from qwixx.store import entrants, locks, merging, players, totals, tournaments
 from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player
 from qwixx.store.tournaments import Tournament
@@ -29,7 +28,7 @@ class DifferentPeople(Problem):
 
 
 def change(db: sa.Connection, caller: Caller, player_id: str, wanted: dict[str, Any]) -> Player:
-    (before,), _ = _take(db, caller, [player_id])
+    (before,), _ = lock_for_change(db, caller, [player_id])
     _check_not_erased(before)
     after = replace(before, **wanted)
     if after.shared != before.shared and caller.role != "admin":
@@ -45,7 +44,7 @@ def merge(db: sa.Connection, caller: Caller, player_id: str, into_id: str) -> Pl
     """Make two players one. A repeat changes nothing."""
     if player_id == into_id:
         raise InvalidRequest.at("/into", "Must be another player.")
-    (merged, survivor), locked = _take(db, caller, [player_id, into_id])
+    (merged, survivor), locked = lock_for_change(db, caller, [player_id, into_id])
     if merged.id == survivor.id:
         return survivor
     _check_not_erased(merged, survivor)
@@ -100,33 +99,13 @@ def _attendance(entries: list[Entrant]) -> dict[str, Any]:
     }
 
 
-def erase(db: sa.Connection, caller: Caller, player_id: str) -> Player:
-    """Remove every name that the player has had. Their games stay. A repeat changes nothing."""
-    player = _to_change(db, caller, player_id)
-    near = passages.tournaments_near(db, player.account_id, erasure.aliases(db, player.id)[0])
-    (player,), locked = _take(db, caller, [player_id], near)
-    if player.erased_at:
-        return player
-    ids, own = erasure.aliases(db, player.id)
-    others = {id_: found for id_, found in erasure.alike(db, own).items() if id_ not in ids}
-    redactor = Redactor(ids, own, others)
-    entered = passages.entered(db, [player.id, *others])
-    for passage in passages.every(db, player.account_id, locked):
-        circles = [passage.about, entered.get(passage.tournament_id or "", ())]
-        if (clean := redactor.redact(passage.content, circles)) != passage.content:
-            passages.rewrite(db, passage, clean)
-    players.erase(db, ids)
-    access.log(db, caller, None, "player_erased", player_id=player.id)
-    return players.by_id(db, [player.id])[player.id]
-
-
-def _take(
+def lock_for_change(
     db: sa.Connection, caller: Caller, player_ids: list[str], also: Collection[str] = ()
 ) -> tuple[list[Player], dict[str, Tournament]]:
     """Lock these players' tournaments, which raises their revisions, and then the roster."""
 
     def look() -> tuple[list[Player], set[str]]:
-        found = [_to_change(db, caller, player_id) for player_id in player_ids]
+        found = [to_change(db, caller, player_id) for player_id in player_ids]
         return found, players.tournaments_of(db, [player.id for player in found])
 
     wanted = look()[1].union(also)
@@ -142,7 +121,7 @@ def _take(
         wanted |= entered
 
 
-def _to_change(db: sa.Connection, caller: Caller, player_id: str) -> Player:
+def to_change(db: sa.Connection, caller: Caller, player_id: str) -> Player:
     player = profiles.find(db, caller, player_id)
     if not caller.acts_for(player.account_id):
         raise Forbidden("Only this player's organizer, or an admin, may do this.")

@@ -56,8 +56,12 @@ class Redactor:
             for member in ("name", "player", "public_name"):
                 if isinstance(value.get(member), str):
                     clean[member] = self._named(whose, value[member])
-        if value.get("player_ids") and value.get("players"):
-            clean["players"] = list(map(self._named, value["player_ids"], value["players"]))
+        # Restored audit entries can have these members in any shape.
+        ids, listed = value.get("player_ids"), value.get("players")
+        if isinstance(ids, list) and isinstance(listed, list):
+            for seat, (player_id, name) in enumerate(zip(ids, listed, strict=False)):
+                if isinstance(player_id, str) and isinstance(name, str):
+                    clean["players"][seat] = self._named(player_id, name)
         return clean
 
     def _named(self, player_id: str, name: str) -> str:

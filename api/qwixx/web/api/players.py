@@ -5,8 +5,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from qwixx.schemas import profiles as schemas
+from qwixx.schemas.erasures import ErasureSchema
 from qwixx.schemas.pages import PageQuery, page_of
-from qwixx.services import players, profiles
+from qwixx.services import erasure, players, profiles
 from qwixx.services.access import Caller
 from qwixx.web.routing import Access, Reply, Routes
 
@@ -131,12 +132,18 @@ def merge_player(db: sa.Connection, caller: Caller, player_id: str, body: dict[s
     "POST",
     f"{_ONE}/erase",
     access=Access.ORGANIZER,
-    replies={200: Reply("The player, under a placeholder.", schemas.PlayerSchema)},
+    replies={200: Reply("The player, under a placeholder.", ErasureSchema)},
 )
 def erase_player(db: sa.Connection, caller: Caller, player_id: str) -> Any:
     """Erase a player's names.
 
-    They are removed from the whole database, which cannot be undone. The player's games stay under
-    a placeholder, so nobody else's results, ranks or ratings change.
+    It cannot be undone. The player's games stay under a placeholder, so nobody else's results,
+    ranks or ratings change. The names are also replaced in the text of the player's organizer.
+    Only an admin's erasure replaces them in other organizers' tournaments, and only if it comes
+    first, so leave a shared player to an admin.
     """
-    return profiles.described(caller, players.erase(db, caller, player_id))
+    done = erasure.erase(db, caller, player_id)
+    return profiles.described(caller, done.player) | {
+        "text_may_remain_elsewhere": done.text_may_remain_elsewhere,
+        "similar_players": [profiles.described(caller, each) for each in done.similar_players],
+    }

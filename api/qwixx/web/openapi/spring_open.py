@@ -106,7 +106,12 @@ AFTER: dict[str, dict[str, Any]] = {
     "void_result": {"version": 2, "void": True},
     "dismiss_dispute": {"status": "dismissed"},
     "change_player": {"public_name": "Ana K."},
-    "erase_player": {"name": "Erased player", "erased": True},
+    "erase_player": {
+        "name": "Erased player",
+        "erased": True,
+        "text_may_remain_elsewhere": False,
+        "similar_players": [{"id": "p_5b8e2d71c4a09f36e1d2", "name": "Anna"}],
+    },
     "create_series": {"tournaments": []},
     "change_series": {"best": 4},
     "create_scorekeeper_key": _SCOREKEEPERS_KEY,

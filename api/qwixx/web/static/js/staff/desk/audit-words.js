@@ -48,6 +48,7 @@ const SENTENCES = {
   cut_made: (d, name) => `Cut to ${listed(d.player_ids.map(name))}, from round ${d.first_round}`,
   cut_undone: () => "Undid a cut",
   file_imported: (d) => `Imported a file of ${d.kind === "bgstats" ? "BG Stats plays" : d.kind}`,
+  text_erased: () => "Replaced an erased player’s name in this tournament’s text",
   key_created: () => "Made a scorekeeper’s link",
   key_revoked: () => "Revoked a scorekeeper’s link",
 };
