@@ -441,7 +441,7 @@ paths:
       tags: [Tournaments]
       summary: Change a tournament's settings
       description: |-
-        Once it is closed, only `name`, `visibility` and `standings_hidden` can change.
+        Once it is closed, only `name`, `visibility`, `standings_hidden` and `excluded` can change.
 
         Needs an organizer's or an admin's key.
       security:
@@ -647,7 +647,7 @@ paths:
             - `ambiguous_player`: Several players have the name at `pointer`. Send the `id` of one of the `candidates`.
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
-            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1171,7 +1171,7 @@ paths:
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
             - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1328,7 +1328,7 @@ paths:
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
             - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player`: No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3462,7 +3462,8 @@ components:
       properties:
         reason:
           type: string
-          description: Why the organizer let it stand.
+          description: Why the organizer let it stand. Where an entrant has a public name, the public
+            gets a neutral sentence instead.
           examples: [Both players confirm the sheets]
       required: [reason]
     Result:
@@ -3637,7 +3638,7 @@ components:
             - `invalid_request` (422): The request has the wrong shape. `errors` points at each fault.
             - `not_as_seated` (422): The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
-            - `unknown_player` (422): No player has the id, they were erased, or the closed entry list lacks them. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+            - `unknown_player` (422): No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
             - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
             - `rate_limited` (429): Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds.
             - `internal_error` (500): The server failed. A retry with the same `Idempotency-Key` is safe.
@@ -4633,9 +4634,15 @@ components:
           type: boolean
           description: Whether its players and games are invented.
           examples: [false]
+        excluded:
+          type: boolean
+          description: Keeps its games out of the ratings and the server's leaderboards. An admin sets
+            it.
+          examples: [false]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, created_at, date, demo, entries_closed, id, layout, metrics, name, place_points,
-        rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone, visibility]
+      required: [account_id, created_at, date, demo, entries_closed, excluded, id, layout, metrics, name,
+        place_points, rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone,
+        visibility]
     TournamentPage:
       type: object
       properties:
@@ -4719,6 +4726,16 @@ components:
           type: boolean
           description: Refuses results that name anyone who is not entered.
           examples: [false]
+        excluded:
+          type: boolean
+          description: Keeps its games out of the ratings and the server's leaderboards. Only an admin
+            may change it, and gives a `reason`.
+          examples: [false]
+        reason:
+          type: string
+          description: Why, for the audit log.
+          maxLength: 1000
+          examples: [The results are invented]
       additionalProperties: false
       description: Fields left out stay as they are. Rounds with results keep their layout and rule set.
     Reason:
@@ -5237,7 +5254,8 @@ components:
           description: The game was stopped before its end. By default `false`.
           examples: [false]
         ruling:
-          description: Accepts an illegal result. Everyone can read it.
+          description: Accepts an illegal result. The public can read it, unless an entrant has a public
+            name.
           $ref: '#/components/schemas/NewRuling'
       required: [round, table]
       additionalProperties: false
@@ -5271,7 +5289,8 @@ components:
           description: The game was stopped before its end. By default `false`.
           examples: [false]
         ruling:
-          description: Accepts an illegal result. Everyone can read it.
+          description: Accepts an illegal result. The public can read it, unless an entrant has a public
+            name.
           $ref: '#/components/schemas/NewRuling'
         reason:
           type: string
@@ -6045,7 +6064,8 @@ components:
           description: The game was stopped before its end. By default `false`.
           examples: [false]
         ruling:
-          description: Accepts an illegal result. Everyone can read it.
+          description: Accepts an illegal result. The public can read it, unless an entrant has a public
+            name.
           $ref: '#/components/schemas/NewRuling'
         by:
           type: string
@@ -8009,6 +8029,7 @@ components:
         state: open
         metrics: [total_score, wins, best_score]
         demo: false
+        excluded: false
         created_at: '2026-03-14T09:30:00Z'
     TournamentPage:
       value:
@@ -8032,6 +8053,7 @@ components:
           state: open
           metrics: [total_score, wins, best_score]
           demo: false
+          excluded: false
           created_at: '2026-03-14T09:30:00Z'
     change_tournament:
       value:
@@ -8053,6 +8075,7 @@ components:
         state: open
         metrics: [total_score, wins, best_score]
         demo: false
+        excluded: false
         created_at: '2026-03-14T09:30:00Z'
     close_tournament:
       value:
@@ -8074,6 +8097,7 @@ components:
         state: closed
         metrics: [total_score, wins, best_score]
         demo: false
+        excluded: false
         created_at: '2026-03-14T09:30:00Z'
     AuditEntryPage:
       value:
@@ -8690,6 +8714,7 @@ components:
           state: open
           metrics: [total_score, wins, best_score]
           demo: false
+          excluded: false
           created_at: '2026-03-14T09:30:00Z'
         players:
         - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, match: new}

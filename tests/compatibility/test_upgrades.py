@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from qwixx.config import Settings
+from qwixx.services.showing import WITHHELD
 from qwixx.store import migrate
 from qwixx.web.app import create_app
 from tests.support.client import Client
@@ -33,9 +34,18 @@ def lost(old, new, where=""):
     return [place for each in inner for place in lost(*each)]
 
 
+def corrected(answers):
+    """1.0.0 showed the public a ruling in a tournament where an entrant has a public name."""
+    for answer in answers["public"].values():
+        for result in answer.get("items", [answer]):
+            if result.get("ruling"):
+                result["ruling"] = {"reason": WITHHELD}
+    return answers
+
+
 def lost_answers(app, release):
     keys = {"admin": recorded(release, "database")["key"], "public": None}
-    answers = recorded(release, "answers")
+    answers = corrected(recorded(release, "answers"))
     now = {
         reader: {path: Client(app, key).get(path).json for path in answers[reader]}
         for reader, key in keys.items()

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from qwixx import limits
+from qwixx.services.showing import WITHHELD
 from tests.support.events import TABLE, Event
 from tests.support.imports import eventful_day, standings, upload
 
@@ -49,7 +50,7 @@ def test_exported_results_import_to_the_same_standings(organizer, suffix):
     assert rows(fresh.get("/results.csv")) == rows(played.get("/results.csv"))
 
 
-def test_the_public_gets_public_names_even_inside_a_ruling(event, public):
+def test_the_public_gets_public_names_and_no_ruling_that_may_hold_another(event, public):
     event.post("/entrants", {"name": "Ana", "public_name": "A. K."})
     event.post("/results", TABLE | {"ruling": {"reason": "Ana agrees"}})
     for file in FILES:
@@ -64,7 +65,7 @@ def test_a_ruling_gives_away_no_former_name_either(event, public):
     event.post("/results", TABLE | {"ruling": {"reason": "Ana agrees"}})
     event.organizer.patch(f"/v1/players/{ana}", {"name": "Ana Kvist"})
 
-    assert rows(public.get(f"{event.url}/results.csv"))[0]["ruling"] == "A. K. agrees"
+    assert rows(public.get(f"{event.url}/results.csv"))[0]["ruling"] == WITHHELD
 
 
 def test_scores_that_are_not_public_cannot_be_downloaded(organizer, public, rival):

@@ -3,6 +3,7 @@ import pytest
 from qwixx import limits
 from qwixx.rules.simulation import simulate
 from qwixx.schemas.games import dump_game
+from qwixx.services.showing import WITHHELD
 from tests.support.events import Event, totals
 
 
@@ -143,7 +144,7 @@ def test_a_ruling_shows_the_public_no_full_name_from_any_table(event, public):
     ruling = {"ruling": {"reason": "ZOE\u0308  HOLM and Zoë took the dice"}}
     event.post("/results", totals(1, 1, Ana=1, Ben=2) | ruling)
     (result,) = public.items(f"{event.url}/results")
-    assert result["ruling"] == {"reason": "Zoë H. and Z. took the dice"}
+    assert result["ruling"] == {"reason": WITHHELD}
 
 
 def test_a_newcomer_gets_the_lowest_free_number(event):

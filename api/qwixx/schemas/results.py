@@ -69,7 +69,10 @@ class NewResultSchema(RequestSchema):
     sheets = by_seat(ResultSheet(), "The final sheets, in any order.")
     game = ResultGame("The log of the whole game.")
     ended_early = fields.Boolean("The game was stopped before its end.", load_default=False)
-    ruling = fields.Nested(NewRulingSchema, "Accepts an illegal result. Everyone can read it.")
+    ruling = fields.Nested(
+        NewRulingSchema,
+        "Accepts an illegal result. The public can read it, unless an entrant has a public name.",
+    )
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
@@ -99,7 +102,11 @@ class ResultQuery(PageQuery):
 
 
 class RulingSchema(AnswerSchema):
-    reason = fields.Text("Why the organizer let it stand.", "Both players confirm the sheets")
+    reason = fields.Text(
+        "Why the organizer let it stand. Where an entrant has a public name, the public gets a"
+        " neutral sentence instead.",
+        "Both players confirm the sheets",
+    )
 
 
 class _Evidence:

@@ -17,6 +17,7 @@ from qwixx.schemas.pages import PageQuery
 OTHER_LAYOUT = "other"
 _SEATS = (MIN_PLAYERS, MAX_PLAYERS)
 _STATES = ("open", "closed")
+_EXCLUDED = "Keeps its games out of the ratings and the server's leaderboards."
 _DEFAULTS = {
     "time_zone": "UTC",
     "layout": "classic",
@@ -70,9 +71,7 @@ class _Settings:
     entries_closed = fields.Boolean("Refuses results that name anyone who is not entered.")
 
 
-class TournamentChangeSchema(_Settings, RequestSchema):
-    """Fields left out stay as they are. Rounds with results keep their layout and rule set."""
-
+class _CheckedSettings(_Settings, RequestSchema):
     @validates("time_zone")
     def _known_zone(self, name: str, **_: Any) -> None:
         if name not in _time_zones():
@@ -89,7 +88,14 @@ class TournamentChangeSchema(_Settings, RequestSchema):
                 raise ValidationError({index: [str(error)]}) from None
 
 
-class NewTournamentSchema(TournamentChangeSchema):
+class TournamentChangeSchema(_CheckedSettings):
+    """Fields left out stay as they are. Rounds with results keep their layout and rule set."""
+
+    excluded = fields.Boolean(f"{_EXCLUDED} Only an admin may change it, and gives a `reason`.")
+    reason = fields.Text("Why, for the audit log.", "The results are invented")
+
+
+class NewTournamentSchema(_CheckedSettings):
     """Only `name` is needed."""
 
     name = fields.Name(example="Spring Open", required=True)
@@ -109,6 +115,7 @@ class TournamentSchema(_Settings, AnswerSchema):
         ["total_score", "wins", "best_score"],
     )
     demo = fields.Boolean("Whether its players and games are invented.")
+    excluded = fields.Boolean(f"{_EXCLUDED} An admin sets it.")
     created_at = fields.Timestamp()
 
     def get_attribute(self, tournament: Any, name: str, default: Any) -> Any:

@@ -1,7 +1,7 @@
 """Who is calling, and which tournaments they may see or change."""
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import sqlalchemy as sa
 
@@ -24,6 +24,15 @@ class TournamentClosed(Problem):
     status, code = 409, "tournament_closed"
 
 
+class Owned(Protocol):
+    """A tournament or a series."""
+
+    @property
+    def id(self) -> str: ...
+    @property
+    def account_id(self) -> str: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Caller:
     """`role` is public, scorekeeper, organizer or admin. The command line has no `key_id`."""
@@ -36,7 +45,7 @@ class Caller:
     def acts_for(self, account_id: str) -> bool:
         return self.role == "admin" or (self.role, self.account_id) == ("organizer", account_id)
 
-    def works_at(self, tournament: Gate) -> bool:
+    def works_at(self, tournament: Owned) -> bool:
         """Staff see full names, and the tournament even when it is private."""
         return self.acts_for(tournament.account_id) or self.tournament_id == tournament.id
 

@@ -11,10 +11,10 @@ from qwixx import competition, limits
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.schemas.cuts import CutOrder
 from qwixx.schemas.verdicts import CUT_CHANGED
-from qwixx.services import access, planning, rounds, standings
+from qwixx.services import access, display_names, planning, rounds, standings
 from qwixx.services.access import Caller
 from qwixx.services.schedule import Schedule
-from qwixx.store import entrants, players, scores, seatings, stages, tournaments
+from qwixx.store import entrants, scores, seatings, stages, tournaments
 from qwixx.store.entrants import Entrant
 from qwixx.store.results import Version
 from qwixx.store.stages import Cut
@@ -50,7 +50,7 @@ def cut(db: sa.Connection, caller: Caller, tournament_id: str, order: CutOrder) 
     after = _last_round_before_cut(db, tournament, schedule, order)
     if not order.override:
         _check_all_in(db, tournament, schedule, after)
-    seeds = _qualifiers(db, tournament, order.size, after + 1)
+    seeds = _qualifiers(db, caller, tournament, order.size, after + 1)
     made = {"stage": schedule.stage + 1, "first_round": after + 1}
     stages.add_cut(db, tournament.id, seeds, rounds_before=tournament.rounds, **made)
     tournament = tournaments.change(db, tournament.id, rounds=after + order.rounds)
@@ -116,13 +116,15 @@ def _check_all_in(db: sa.Connection, tournament: Tournament, schedule: Schedule,
 
 
 def _qualifiers(
-    db: sa.Connection, tournament: Tournament, size: int, first_round: int
+    db: sa.Connection, caller: Caller, tournament: Tournament, size: int, first_round: int
 ) -> list[str]:
     field = entrants.every(db, tournament.id)
     event = standings.event(db, tournament, field)
     found = competition.cut(event, size, withdrawn=_gone(field, first_round))
     if found.tie:
-        tied = [entrant.shown(in_full=True) for entrant in field if entrant.player_id in found.tie]
+        tied = [
+            display_names.within(tournament, caller, each) for each in field if each.id in found.tie
+        ]
         raise RollOffNeeded(
             f"{', '.join(player.name for player in tied)} are level on everything, and the cut has"
             f" room for {size - len(found.players)} of them. Record a roll-off.",
@@ -218,12 +220,12 @@ def _warning(stage: int, now: Outlook) -> dict[str, Any]:
     }
 
 
-def read(db: sa.Connection, tournament: Tournament, *, in_full: bool) -> list[dict[str, Any]]:
+def read(db: sa.Connection, reader: Caller, tournament: Tournament) -> list[dict[str, Any]]:
     """The cuts as CutSchema dumps them."""
     cuts, outlooks = stages.cuts_of(db, tournament.id), outlook(db, tournament)
     lists = [{"players": each.player_ids, **outlooks[each.stage]._asdict()} for each in cuts]
     ids = chain(*(chain(*named.values()) for named in lists))
-    shown = players.shown(db, ids, in_full=in_full)
+    shown = display_names.by_id(db, tournament, reader, ids)
     return [
         asdict(each) | {name: [shown[player] for player in ids] for name, ids in named.items()}
         for each, named in zip(cuts, lists, strict=True)

@@ -12,7 +12,7 @@ from qwixx.problems import LimitReached
 from qwixx.rules import LAYOUTS
 from qwixx.schemas.fields import rounded
 from qwixx.schemas.sheets import load_sheet
-from qwixx.services import leaderboards, rounds, series, showing, standings
+from qwixx.services import display_names, leaderboards, rounds, series, showing, standings
 from qwixx.services.access import Caller
 from qwixx.store import entrants, results, seatings, transfers
 from qwixx.store.entrants import Entrant
@@ -26,7 +26,7 @@ _FIGURES = (
 
 
 def standings_grid(
-    db: sa.Connection, tournament: Tournament, *, in_full: bool, after_round: int | None = None
+    db: sa.Connection, reader: Caller, tournament: Tournament, *, after_round: int | None = None
 ) -> Grid:
     field = _field(db, tournament)
     event = standings.event(db, tournament, list(field.values()))
@@ -38,7 +38,12 @@ def standings_grid(
         entrant = field[standing.player]
         by_round = {game.round: game.score for game in standing.results}
         return [
-            *(standing.rank, entrant.number, entrant.shown(in_full=in_full).name, entrant.status),
+            *(
+                standing.rank,
+                entrant.number,
+                display_names.within(tournament, reader, entrant).name,
+                entrant.status,
+            ),
             *(rounded(getattr(standing, figure)) for figure in _FIGURES),
             standing.decided_by,
             *map(by_round.get, shown),
@@ -49,14 +54,14 @@ def standings_grid(
 
 
 def results_grid(
-    db: sa.Connection, tournament: Tournament, *, in_full: bool, round_: int | None = None
+    db: sa.Connection, reader: Caller, tournament: Tournament, *, round_: int | None = None
 ) -> Grid:
     """The current results, in the form that an import reads."""
     if round_ is None and transfers.sheet_count(db, tournament.id) > limits.DOWNLOAD_ROWS:
         detail = f"A download has at most {limits.DOWNLOAD_ROWS:,} rows. Ask for one ?round=."
         raise LimitReached(detail)
     field = _field(db, tournament)
-    shown = showing.results(db, results.current(db, tournament.id, round_), in_full=in_full)
+    shown = showing.results(db, reader, tournament, results.current(db, tournament.id, round_))
     layouts = {result["round"]: LAYOUTS.get(result["layout"]) for result in shown}
     return files.results_grid((_table(result, field) for result in shown), layouts.get)
 
@@ -71,7 +76,7 @@ def _table(result: Json, field: dict[str, Entrant]) -> files.Table:
 
 
 def template(
-    db: sa.Connection, tournament: Tournament, *, in_full: bool, round_: int | None = None
+    db: sa.Connection, reader: Caller, tournament: Tournament, *, round_: int | None = None
 ) -> Grid:
     """Blank, except that a round which is seated has its tables and players filled in."""
     if round_ is None:
@@ -83,9 +88,10 @@ def template(
         return blank
     field = _field(db, tournament)
     header = ["round", "table", "number", *blank.header[2:]]
+    named = {id_: display_names.within(tournament, reader, each) for id_, each in field.items()}
     unfilled = [None] * (len(header) - 4)
     rows = [
-        [round_, table, field[id_].number, field[id_].shown(in_full=in_full).name, *unfilled]
+        [round_, table, field[id_].number, named[id_].name, *unfilled]
         for table, player_ids in tables.items()
         for id_ in player_ids
     ]

@@ -7,7 +7,8 @@ import sqlalchemy as sa
 
 from qwixx.problems import Problem
 from qwixx.schemas.results import Submission
-from qwixx.services import identity, rounds
+from qwixx.services import display_names, identity, rounds
+from qwixx.services.access import Caller
 from qwixx.services.identity import Person
 from qwixx.store import entrants, scores, seatings, stages
 from qwixx.store.entrants import Entrant
@@ -37,6 +38,7 @@ class AlreadyPlayed(Problem):
 
 def check_players(
     db: sa.Connection,
+    caller: Caller,
     tournament: Tournament,
     submission: Submission,
     people: Sequence[Person],
@@ -47,7 +49,7 @@ def check_players(
         for who, person in zip(submission.players, people, strict=True):
             identity.check_entered(db, tournament, who, person)
     if seated := seatings.at_table(db, tournament.id, submission.round, submission.table):
-        _check_seats(db, tournament, submission, people, accepted, seated)
+        _check_seats(db, caller, tournament, submission, people, accepted, seated)
         return
     if table_count := seatings.table_counts(db, tournament.id).get(submission.round):
         detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
@@ -64,6 +66,7 @@ def check_players(
 
 def _check_seats(
     db: sa.Connection,
+    caller: Caller,
     tournament: Tournament,
     submission: Submission,
     people: Sequence[Person],
@@ -82,7 +85,7 @@ def _check_seats(
         f"Table {submission.table} of round {submission.round} is seated as"
         f" {', '.join(entrant.name for entrant in seated)}, but this result has"
         f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
-        seated=[asdict(entrant.shown(in_full=True)) for entrant in seated],
+        seated=[asdict(display_names.within(tournament, caller, entrant)) for entrant in seated],
     )
 
 

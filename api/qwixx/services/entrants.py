@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from qwixx import limits, names
 from qwixx.problems import InvalidRequest, LimitReached, NotFound, Problem
 from qwixx.schemas.players import Who
-from qwixx.services import access, identity
+from qwixx.services import access, display_names, identity
 from qwixx.services.access import Caller
 from qwixx.services.identity import Person
 from qwixx.store import entrants, players
@@ -50,7 +50,7 @@ def add(
     if namesake:
         person = Person(who.name or "", None)
     else:
-        (person,) = identity.identify(db, tournament, [who])
+        (person,) = identity.identify(db, caller, tournament, [who])
     if person.entrant:
         raise AlreadyEntered(
             f"{person.name} is entered already, as number {person.entrant.number}.",
@@ -134,15 +134,15 @@ def check_all_entered(db: sa.Connection, tournament: Tournament, ids: dict[str, 
             raise InvalidRequest.at(pointer, f"Player {player_id} is not entered here.")
 
 
-def search(db: sa.Connection, tournament: Tournament, text: str, *, in_full: bool) -> list[Entrant]:
+def search(db: sa.Connection, reader: Caller, tournament: Tournament, text: str) -> list[Entrant]:
     """Entrants by number, or by parts of the name that this reader is shown."""
     words = names.search_key(text).split()
-    return [
-        entrant
-        for entrant in entrants.every(db, tournament.id)
-        if text == str(entrant.number)
-        or all(word in names.search_key(entrant.shown(in_full=in_full).name) for word in words)
-    ]
+
+    def matches(entrant: Entrant) -> bool:
+        name = names.search_key(display_names.within(tournament, reader, entrant).name)
+        return text == str(entrant.number) or all(word in name for word in words)
+
+    return list(filter(matches, entrants.every(db, tournament.id)))
 
 
 def _check_free(db: sa.Connection, tournament: Tournament, number: int | None) -> None:

@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from qwixx import names
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.schemas.players import Who
+from qwixx.services import display_names
+from qwixx.services.access import Caller
 from qwixx.store import accounts, entrants, locks, players
 from qwixx.store.entrants import Entrant
 from qwixx.store.players import Player
@@ -18,7 +20,9 @@ _SUGGESTIONS = 3
 
 
 class UnknownPlayer(Problem):
-    """No player has the id, they were erased, or the closed entry list lacks them.
+    """No player has the id, they were erased, or the entry list lacks them.
+
+    It may be closed, or a scorekeeper has sent only the id of a player whose name is not public.
 
     `pointer` says which player.
     `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
@@ -34,21 +38,26 @@ class AmbiguousPlayer(Problem):
 
 
 class Person(NamedTuple):
-    """An entrant, a player who is not entered, or, without an id, someone new."""
+    """An entrant, a player who is not entered, or, without an id, someone new.
+
+    Refusals quote `name`, so it is always one that the caller has sent or may see.
+    """
 
     name: str
     player_id: str | None
     entrant: Entrant | None = None
 
 
-def identify(db: sa.Connection, tournament: Tournament, named: Sequence[Who]) -> list[Person]:
+def identify(
+    db: sa.Connection, caller: Caller, tournament: Tournament, named: Sequence[Who]
+) -> list[Person]:
     """Look among the entrants, then among the organizer's players. Stores nothing."""
     ids = [who.player_id for who in named if who.player_id]
     spellings = [who.name for who in named if who.name and not who.player_id]
     entered = entrants.matching(db, tournament.id, ids, spellings)
     people: dict[str, Person] = {}
     for who in named:
-        person = _by_id(db, tournament, who, entered) if who.player_id else None
+        person = _by_id(db, caller, tournament, who, entered) if who.player_id else None
         person = person or _by_name(db, tournament, who, entered)
         key = person.player_id or f"new {names.match_key(person.name)}"
         if key in people:
@@ -57,7 +66,9 @@ def identify(db: sa.Connection, tournament: Tournament, named: Sequence[Who]) ->
     return list(people.values())
 
 
-def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
+def _by_id(
+    db: sa.Connection, caller: Caller, tournament: Tournament, who: Who, entered: list[Entrant]
+) -> Person:
     player_id = who.player_id or ""
     if entrant := next((each for each in entered if each.player_id == player_id), None):
         _check_name_agrees(who, entrant)
@@ -73,10 +84,25 @@ def _by_id(db: sa.Connection, tournament: Tournament, who: Who, entered: list[En
     if player.erased_at and not entrant:
         detail = f"Player {player_id} was erased, and cannot be entered again."
         raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
-    if not (entrant or player.shared or player.account_id == tournament.account_id):
+    if not (entrant or player.open_to(tournament.account_id)):
         raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
+    if not (entrant or _knows_full_name(db, caller, who, player)):
+        detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
+        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
     _check_name_agrees(who, player)
     return Person(player.name, player.id, entrant)
+
+
+def _knows_full_name(db: sa.Connection, caller: Caller, who: Who, player: Player) -> bool:
+    """Tell whether entering this player would show the caller no name that is new to them.
+
+    Ids are public, and a tournament's staff see its entrants' full names.
+    """
+    return (
+        display_names.may_enter(caller, player)
+        or names.match_key(who.name or "") == names.match_key(player.name)
+        or (player.public_name is None and players.is_public(db, player.id))
+    )
 
 
 def _check_name_agrees(who: Who, known: Entrant | Player) -> None:
@@ -94,7 +120,7 @@ def _by_name(db: sa.Connection, tournament: Tournament, who: Who, entered: list[
         for entrant in entered
         if entrant.match_key == names.match_key(name)
     ]
-    people = people or [Person(each.name, each.id) for each in _known_as(db, tournament, name)]
+    people = people or _known_as(db, tournament, name)
     if len(people) > 1:
         raise AmbiguousPlayer(
             f"{len(people)} players are named {name}. Say which by player_id.",
@@ -109,11 +135,33 @@ def _hold_roster(db: sa.Connection) -> None:
     locks.hold(db, locks.Lock.ROSTER, shared=True)
 
 
-def _known_as(db: sa.Connection, tournament: Tournament, name: str) -> list[Player]:
+def _known_as(db: sa.Connection, tournament: Tournament, name: str) -> list[Person]:
     _hold_roster(db)
     # Two of an organizer's tournaments must not both find a name missing, and both add it.
     accounts.lock(db, tournament.account_id)
-    return players.named(db, tournament.account_id, name)
+    people = []
+    for player in named_players(db, tournament, name):
+        # Somebody who is entered is found here under a spelling that was merged away.
+        entrant = entrants.get(db, tournament.id, player.id)
+        people.append(Person(entrant.name if entrant else name, player.id, entrant))
+    return people
+
+
+def named_players(db: sa.Connection, tournament: Tournament, name: str) -> list[Player]:
+    """Find the players whom the tournament's organizer knows by this name, and may enter."""
+    known = players.named(db, tournament.account_id, name)
+    allowed = [
+        player
+        for player in known
+        if player.open_to(tournament.account_id) or entrants.get(db, tournament.id, player.id)
+    ]
+    # A new player in their place would have no public name.
+    if known and not allowed:
+        raise Forbidden(
+            f"{name} is another organizer's player, and no longer shared. An admin can share them"
+            " again, or the organizer can enter a namesake."
+        )
+    return allowed
 
 
 def check_entered(db: sa.Connection, tournament: Tournament, who: Who, person: Person) -> None:

@@ -1,7 +1,7 @@
 """Reading the leaderboards, and keeping them and all else that is derived up to date."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import Any
@@ -14,7 +14,8 @@ from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.rules import LAYOUTS
 from qwixx.schemas.fields import rounded
 from qwixx.schemas.leaderboards import METRICS
-from qwixx.services import ratings, standings
+from qwixx.services import display_names, ratings, standings
+from qwixx.services.access import PUBLIC
 from qwixx.store import boards, entrants, finishes, players, scores, totals
 from qwixx.store.boards import Board, Row
 from qwixx.store.results import Version
@@ -53,7 +54,7 @@ def read(
         rows = _around(db, board, around, window.limit)
     else:
         rows = boards.below(db, board, window.after(int, str), window.limit + 1)
-    page: Page[Row] = window.page(rows, lambda row: [row.key, row.player_id])
+    page: Page[Row] = window.page(rows, lambda row: [row.key, row.id])
     ranked = zip(page.items, _ranks(db, board, rows), strict=False)
     items = [_item(board, row, *standing) for row, standing in ranked]
     minimum = totals.GAMES_FOR_AVERAGE if metric == "average-score" else 1
@@ -103,7 +104,7 @@ def _item(board: Board, row: Row, rank: int, tied: bool) -> dict[str, Any]:
     return {
         "rank": rank,
         "tied": tied,
-        "player": {"id": row.player_id, "name": row.name},
+        "player": asdict(display_names.within(None, PUBLIC, row)),
         "value": value,
         "games": row.games,
         "provisional": board == boards.RATING and competition.Rating(games=row.games).provisional,
@@ -122,24 +123,24 @@ def admit(db: sa.Connection, tournament: Tournament) -> None:
 
 
 def follow(db: sa.Connection, before: Tournament, after: Tournament) -> None:
-    """The same for a tournament that may have been closed, reopened, hidden or shown."""
+    """The same for a tournament that may have been closed, reopened, hidden or excluded."""
     if before.state != after.state:
         record_finishes(db, after)
     if ratings.is_rated(before) != ratings.is_rated(after):
         ratings.follow(db, [after])
-    if before.scores_are_public != after.scores_are_public:
+    if before.counts_on_leaderboards != after.counts_on_leaderboards:
         totals.recount(db, scores.players_in(db, after.id))
 
 
 def count(db: sa.Connection, tournament: Tournament, result: Version) -> None:
     """For a result that was just posted."""
-    if tournament.scores_are_public:
+    if tournament.counts_on_leaderboards:
         totals.add_game(db, result.layout, scores.seats_of(result))
 
 
 def recount(db: sa.Connection, tournament: Tournament, player_ids: Collection[str]) -> None:
     """For players whose results in the tournament have changed."""
-    if tournament.scores_are_public:
+    if tournament.counts_on_leaderboards:
         totals.recount(db, player_ids)
 
 

@@ -13,10 +13,11 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.paging import Page, Window
 from qwixx.problems import InvalidRequest, NotFound, Unauthorized
+from qwixx.services import display_names
 from qwixx.services.access import Caller
 from qwixx.store import boards, careers, players, totals
 from qwixx.store.boards import Board
-from qwixx.store.players import Player, Shown
+from qwixx.store.players import Player
 
 Json = dict[str, Any]
 
@@ -24,7 +25,9 @@ Json = dict[str, Any]
 def find(db: sa.Connection, caller: Caller, player_id: str) -> Player:
     """The player, if this reader may know of them. A merged id leads to the survivor."""
     player = players.by_id(db, [player_id]).get(player_id)
-    if player is None or not (_knows(caller, player) or players.is_public(db, player.id)):
+    if player is None or not (
+        display_names.may_enter(caller, player) or players.is_public(db, player.id)
+    ):
         raise NotFound(f"There is no player {player_id}.")
     return player
 
@@ -46,9 +49,9 @@ def search(
 
 def described(caller: Caller, player: Player) -> Json:
     """As PlayerSchema dumps it."""
-    known = _knows(caller, player)
+    known = display_names.may_enter(caller, player)
     return {
-        **asdict(player.shown(in_full=known)),
+        **asdict(display_names.of(caller, player)),
         "erased": player.erased_at is not None,
         **{
             n: getattr(player, n) if known else None
@@ -109,7 +112,7 @@ def games(db: sa.Connection, caller: Caller, player_id: str, window: Window) -> 
 
     def item(game: careers.Game) -> Json:
         opponents = [
-            seat._asdict() | {"player": _shown(caller, known[seat.player])}
+            seat._asdict() | {"player": display_names.of(caller, known[seat.player])}
             for seat in tables[game.result_id]
             if seat.player != player.id
         ]
@@ -141,16 +144,10 @@ def record(db: sa.Connection, caller: Caller, player_id: str, other_id: str) -> 
     if player.id == other.id:
         raise InvalidRequest.of_parameter("other_id", "Must be another player.")
     counts = careers.record(db, player.id, other.id, _seen_by(caller))
-    return counts._asdict() | {"player": _shown(caller, player), "other": _shown(caller, other)}
-
-
-def _knows(caller: Caller, player: Player) -> bool:
-    """Whoever can enter a player sees their full name."""
-    return caller.acts_for(player.account_id) or (player.shared and caller.role == "organizer")
-
-
-def _shown(caller: Caller, player: Player) -> Shown:
-    return player.shown(in_full=_knows(caller, player))
+    return counts._asdict() | {
+        "player": display_names.of(caller, player),
+        "other": display_names.of(caller, other),
+    }
 
 
 def _seen_by(caller: Caller) -> careers.Condition:

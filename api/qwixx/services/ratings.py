@@ -12,7 +12,7 @@ from qwixx.store.tournaments import Tournament
 
 
 def is_rated(tournament: Tournament) -> bool:
-    return tournament.state == "closed" and tournament.scores_are_public
+    return tournament.state == "closed" and tournament.counts_on_leaderboards
 
 
 def follow(db: sa.Connection, changed: Collection[Tournament]) -> None:

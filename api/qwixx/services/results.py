@@ -67,6 +67,7 @@ class Posted:
 class Changed:
     """A result's new version, and a warning for each cut that would now go differently."""
 
+    tournament: Tournament
     result: Version
     warnings: list[Json]
 
@@ -91,7 +92,7 @@ def post_to(
     """
     if submission.ruling and not caller.acts_for(tournament.account_id):
         raise Forbidden("Only the organizer may make a ruling.")
-    pad, judged, people = _judge(db, tournament, submission)
+    pad, judged, people = _judge(db, caller, tournament, submission)
     current = results.at_table(db, tournament.id, submission.round, submission.table)
     ids = [person.player_id for person in people]
     found = None
@@ -103,7 +104,7 @@ def post_to(
     evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
     if agrees:
         return Posted(_confirm(db, caller, agrees))
-    eligibility.check_players(db, tournament, submission, people)
+    eligibility.check_players(db, caller, tournament, submission, people)
     if current and found:
         dispute_id = disputes.note(db, caller, current, judged, ids, submission.ended_early, found)
         return Posted(current, differences=found, dispute_id=dispute_id)
@@ -131,7 +132,7 @@ def correct(
     if before.version >= limits.VERSIONS:
         detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
         raise LimitReached(detail)
-    pad, judged, people = _judge(db, tournament, submission)
+    pad, judged, people = _judge(db, caller, tournament, submission)
     evidence.check_acceptable(judged, submission.ruling)
     there = results.at_table(db, tournament.id, submission.round, submission.table)
     if there and there.result_id != result_id:
@@ -140,7 +141,7 @@ def correct(
     outlook = cuts.outlook(db, tournament)
     former = scores.remove(db, result_id)
     accepted = former if before.round == submission.round else ()
-    eligibility.check_players(db, tournament, submission, people, accepted)
+    eligibility.check_players(db, caller, tournament, submission, people, accepted)
     content = _content(db, caller, tournament, submission, pad, judged, people)
     result = results.supersede(db, before, content | {"reason": reason})
     scores.add(db, result)
@@ -148,7 +149,7 @@ def correct(
     _log(db, caller, result, "result_corrected", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
     leaderboards.recount(db, tournament, {*former, *result.player_ids})
-    return Changed(result, warnings)
+    return Changed(tournament, result, warnings)
 
 
 def void(
@@ -170,7 +171,7 @@ def void(
     _log(db, caller, result, "result_voided", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
     leaderboards.recount(db, tournament, former)
-    return Changed(result, warnings)
+    return Changed(tournament, result, warnings)
 
 
 def get(db: sa.Connection, tournament: Tournament, result_id: str, *, void: bool = True) -> Version:
@@ -191,12 +192,12 @@ def _expected(result: Version, based_on: Sequence[str]) -> Version:
 
 
 def _judge(
-    db: sa.Connection, tournament: Tournament, submission: Submission
+    db: sa.Connection, caller: Caller, tournament: Tournament, submission: Submission
 ) -> tuple[rounds.Pad, Evidence, list[Person]]:
     rounds.check_exists(tournament, submission.round, "/round")
     pad = rounds.pad(db, tournament, submission.round)
     judged = evidence.judge(submission, pad)
-    return pad, judged, identity.identify(db, tournament, submission.players)
+    return pad, judged, identity.identify(db, caller, tournament, submission.players)
 
 
 def _content(

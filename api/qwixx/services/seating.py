@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.schemas.seating import LARGEST_SEED, SeatingOrder
-from qwixx.services import access, entrants, planning, rounds
+from qwixx.services import access, display_names, entrants, planning, rounds
 from qwixx.services.access import Caller
 from qwixx.services.schedule import Schedule
 from qwixx.store import seatings
@@ -96,8 +96,7 @@ def read(db: sa.Connection, caller: Caller, tournament: Tournament, round_: int)
     apart = (
         seatings.pairs_apart(db, tournament.id) if caller.acts_for(tournament.account_id) else []
     )
-    in_full = caller.works_at(tournament)
-    shown = {player_id: each.shown(in_full=in_full) for player_id, each in schedule.field.items()}
+    shown = {e.id: display_names.within(tournament, caller, e) for e in schedule.field.values()}
 
     def table(number: int, player_ids: Sequence[str]) -> dict[str, Any]:
         return {"table": number, "players": [shown[player_id] for player_id in player_ids]}

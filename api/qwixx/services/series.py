@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.paging import Page, Window
 from qwixx.problems import Forbidden, InvalidRequest, NotFound, Unauthorized
-from qwixx.services import access
+from qwixx.services import access, display_names
 from qwixx.services.access import Caller
-from qwixx.store import finishes, players, series
+from qwixx.store import finishes, series
 from qwixx.store.series import Series
 from qwixx.store.tournaments import Tournament
 
@@ -74,8 +74,7 @@ def standings(
     points = [Fraction(str(each)) for each in season.points]
     ranked = competition.series_standings(ranks, points, season.best)
     found = window.slice(ranked) if window else Page(ranked, None)
-    in_full = caller.acts_for(season.account_id)
-    shown = players.shown(db, [row.player for row in found.items], in_full=in_full)
+    shown = display_names.by_id(db, season, caller, [row.player for row in found.items])
 
     def item(row: competition.SeriesStanding) -> Json:
         results = [result._asdict() | {"tournament_id": result.event} for result in row.results]

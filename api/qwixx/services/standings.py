@@ -11,7 +11,7 @@ from qwixx import competition, limits
 from qwixx.paging import Page, Window
 from qwixx.problems import InvalidRequest, LimitReached, NotFound
 from qwixx.schemas.fields import rounded
-from qwixx.services import access, entrants, rounds
+from qwixx.services import access, display_names, entrants, rounds
 from qwixx.services.access import Caller
 from qwixx.store import entrants as stored_entrants
 from qwixx.store import scores, seatings, stages
@@ -41,9 +41,9 @@ def event(db: sa.Connection, tournament: Tournament, field: Sequence[Entrant]) -
 
 def read(
     db: sa.Connection,
+    reader: Caller,
     tournament: Tournament,
     *,
-    in_full: bool,
     after_round: int | None = None,
     window: Window | None = None,
 ) -> Page[dict[str, Any]]:
@@ -63,7 +63,7 @@ def read(
     def row(standing: competition.Standing) -> dict[str, Any]:
         entrant = field[standing.player]
         return standing._asdict() | {
-            "player": entrant.shown(in_full=in_full),
+            "player": display_names.within(tournament, reader, entrant),
             "number": entrant.number,
             "status": entrant.status,
             "results": calendar.of(standing, entrant),

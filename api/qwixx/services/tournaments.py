@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import sqlalchemy as sa
 
-from qwixx.problems import InvalidRequest, Problem
+from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.services import access, leaderboards, rounds
 from qwixx.services.access import Caller
 from qwixx.store import tournaments
@@ -29,14 +29,24 @@ def create(db: sa.Connection, caller: Caller, settings: dict[str, Any]) -> Tourn
 
 
 def change(
-    db: sa.Connection, caller: Caller, tournament_id: str, settings: dict[str, Any]
+    db: sa.Connection,
+    caller: Caller,
+    tournament_id: str,
+    reason: str | None = None,
+    **settings: Any,
 ) -> Tournament:
     before = access.to_manage(db, caller, tournament_id)
     changes = {name: value for name, value in settings.items() if value != getattr(before, name)}
     if not changes:
         return before
+    if "excluded" in changes and caller.role != "admin":
+        raise Forbidden("Only an admin may exclude a tournament, or end that.")
+    if "excluded" in changes and not reason:
+        raise InvalidRequest.at(
+            "/reason", "Excluding a tournament, or ending that, needs a reason."
+        )
     # A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
-    if changes.keys() - {"name", "visibility", "standings_hidden"}:
+    if changes.keys() - {"name", "visibility", "standings_hidden", "excluded"}:
         access.still_open(before)
     if changes.get("rounds"):
         rounds.check_count(db, before, changes["rounds"])
@@ -45,7 +55,7 @@ def change(
     after = tournaments.change(db, before.id, **changes)
     _check_scoring(after)
     was = {name: getattr(before, name) for name in changes}
-    access.log(db, caller, before.id, "tournament_changed", before=was, after=changes)
+    access.log(db, caller, before.id, "tournament_changed", reason, before=was, after=changes)
     leaderboards.follow(db, before, after)
     return after
 

@@ -62,6 +62,12 @@ def origin_of(db: sa.Connection, tournament_id: str) -> str:
     return str(db.scalar(sa.select(_ORIGIN).where(tournaments.c.id == tournament_id)))
 
 
+def is_excluded(db: sa.Connection, origin: str) -> bool:
+    """Tell whether an admin has excluded this tournament, or any copy of it, on this server."""
+    same = (tournaments.c.id == origin) | (tournaments.c.origin == origin)
+    return bool(db.scalar(sa.select(sa.exists().where(same, tournaments.c.excluded))))
+
+
 def with_origin(db: sa.Connection, account_id: str, origin: str, **equal: Any) -> list[Tournament]:
     """The account's tournaments that began as that one, the one itself included."""
     query = sa.select(tournaments).filter_by(account_id=account_id, **equal)

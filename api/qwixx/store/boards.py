@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from qwixx.store import dialects, records
-from qwixx.store.players import PUBLIC_NAME
 from qwixx.store.tables.boards import histograms, ratings, totals
 from qwixx.store.tables.events import players
 
@@ -51,9 +50,10 @@ RATING = Board("rating")
 
 class Row(NamedTuple):
     key: int
-    player_id: str
+    id: str
     games: int
     name: str
+    public_name: str | None
 
 
 class Move(NamedTuple):
@@ -93,9 +93,12 @@ def _rows_query(metric: str, side: str) -> sa.Executable:
     here = sa.tuple_(key, row.player_id)
     start = sa.tuple_(sa.bindparam("key", type_=sa.BigInteger), player_id)
     where = {"at": row.player_id == player_id, "above": here > start, "below": here < start}[side]
-    # As a subquery, so that no plan can join the whole board to the players first.
-    name = sa.select(PUBLIC_NAME).where(players.c.id == row.player_id).scalar_subquery()
-    query = sa.select(key, row.player_id, row.games, name).where(where, key.is_not(None))
+    # As subqueries, so that no plan can join the whole board to the players first.
+    names = [
+        sa.select(name).where(players.c.id == row.player_id).scalar_subquery()
+        for name in players.c["name", "public_name"]
+    ]
+    query = sa.select(key, row.player_id, row.games, *names).where(where, key.is_not(None))
     if "layout" in row:
         query = query.where(row.layout == sa.bindparam("layout"))
     order = (key, row.player_id) if side == "above" else (key.desc(), row.player_id.desc())

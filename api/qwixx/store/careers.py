@@ -14,7 +14,7 @@ from qwixx.store import records
 from qwixx.store.tables.boards import finishes, rating_steps
 from qwixx.store.tables.events import entrants, tournaments
 from qwixx.store.tables.play import scores
-from qwixx.store.tournaments import SCORES_ARE_PUBLIC
+from qwixx.store.tournaments import COUNTS_ON_LEADERBOARDS, SCORES_ARE_PUBLIC
 
 Condition = sa.ColumnElement[bool]
 
@@ -125,7 +125,7 @@ def _latest_first(
 
 
 _BEST_GAME = (
-    _GAMES.where(scores.c.player_id == sa.bindparam("player_id"), SCORES_ARE_PUBLIC)
+    _GAMES.where(scores.c.player_id == sa.bindparam("player_id"), COUNTS_ON_LEADERBOARDS)
     .where(scores.c.layout == sa.bindparam("layout"))
     .order_by(scores.c.total.desc(), *_GAME_ORDER)
     .limit(1)
@@ -133,7 +133,7 @@ _BEST_GAME = (
 
 
 def best_game(db: sa.Connection, player_id: str, layout: str) -> Game | None:
-    """The public game with the highest score; of equal ones, the first."""
+    """Find the game behind the player's best score on the leaderboard; of equal ones, the first."""
     row = db.execute(_BEST_GAME, {"player_id": player_id, "layout": layout}).mappings().first()
     return Game(**row) if row else None
 

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from qwixx import names
 from qwixx.store import records
-from qwixx.store.players import IN_USE, Shown
+from qwixx.store.players import IN_USE
 from qwixx.store.tables.events import entrants, players
 
 
@@ -26,6 +26,10 @@ class Entrant:
     disqualified: bool
 
     @property
+    def id(self) -> str:
+        return self.player_id
+
+    @property
     def status(self) -> str:
         if self.disqualified:
             return "disqualified"
@@ -39,9 +43,6 @@ class Entrant:
 
     def plays_in(self, round_: int) -> bool:
         return not self.disqualified and not self.is_absent(round_)
-
-    def shown(self, *, in_full: bool) -> Shown:
-        return Shown(self.player_id, self.name if in_full else self.public_name or self.name)
 
 
 _EVERY = (
@@ -79,6 +80,13 @@ def matching(
         for entrant in records.every(db, Entrant, query, tournament_id=tournament_id, among=among)
     }
     return [found[number] for number in sorted(found)]
+
+
+def has_private_names(db: sa.Connection, tournament_id: str) -> bool:
+    """Tell whether any entrant has a public name, or was erased and so may have had one."""
+    private = players.c.public_name.is_not(None) | players.c.erased_at.is_not(None)
+    query = _EVERY.where(private).order_by(None).limit(1)
+    return db.execute(query, {"tournament_id": tournament_id}).first() is not None
 
 
 def count(db: sa.Connection, tournament_id: str, **equal: Any) -> int:

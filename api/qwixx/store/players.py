@@ -1,4 +1,4 @@
-"""Players: finding them, and the names that they are shown by."""
+"""Players: adding, finding and renaming them."""
 
 import datetime as dt
 from collections.abc import Collection, Iterable
@@ -27,21 +27,13 @@ class Player:
     shared: bool
     erased_at: dt.datetime | None
 
-    def shown(self, *, in_full: bool) -> "Shown":
-        return Shown(self.id, self.name if in_full else self.public_name or self.name)
-
-
-@dataclass(frozen=True, slots=True)
-class Shown:
-    """A player under the name that one reader may see."""
-
-    id: str
-    name: str
+    def open_to(self, account_id: str | None) -> bool:
+        """Tell whether this account's tournaments may enter the player."""
+        return self.shared or self.account_id == account_id
 
 
 # Neither merged into another nor erased.
 IN_USE = players.c.merged_into.is_(None) & players.c.erased_at.is_(None)
-PUBLIC_NAME = sa.func.coalesce(players.c.public_name, players.c.name)
 _IS_PUBLIC = sa.exists().where(
     entrants.c.player_id == players.c.id,
     entrants.c.tournament_id == tournaments.c.id,
@@ -58,14 +50,21 @@ def add(db: sa.Connection, account_id: str, name: str, public_name: str | None =
     return records.one(db, Player, sa.insert(players).values(values).returning(players))
 
 
-def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
-    query = sa.select(players).where(
-        players.c.account_id == account_id, players.c.match_key == names.match_key(name), IN_USE
-    )
-    return records.every(db, Player, query.order_by(players.c.created_at, players.c.id))
-
-
 _SURVIVOR = players.alias("survivor")
+_ENTERED_BY_ACCOUNT = sa.exists().where(
+    entrants.c.player_id == sa.func.coalesce(players.c.merged_into, players.c.id),
+    entrants.c.tournament_id == tournaments.c.id,
+    records.given(tournaments.c.account_id),
+)
+_KNOWN_AS = records.given(players.c.match_key) & (
+    records.given(players.c.account_id) | _ENTERED_BY_ACCOUNT
+)
+_NAMED = sa.select(players).where(_KNOWN_AS, IN_USE).order_by(*players.c["created_at", "id"])
+_ONCE_NAMED = (
+    sa.select(_SURVIVOR)
+    .where(_SURVIVOR.c.id.in_(sa.select(players.c.merged_into).where(_KNOWN_AS)))
+    .order_by(*_SURVIVOR.c["created_at", "id"])
+)
 _BY_ID = (
     sa.select(players.c.id, *records.columns(_SURVIVOR, Player))
     .join(_SURVIVOR, _SURVIVOR.c.id == sa.func.coalesce(players.c.merged_into, players.c.id))
@@ -73,13 +72,22 @@ _BY_ID = (
 )
 
 
+def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
+    """Find the players whom an organizer means by this name, oldest first.
+
+    They are the organizer's own, and any others whom the organizer has entered. Failing those, a
+    spelling that was merged away leads to its survivor. A match that is missed makes a new player,
+    who would show a child's full name to the public.
+    """
+    wanted = {"account_id": account_id, "match_key": names.match_key(name)}
+    return records.every(db, Player, _NAMED, **wanted) or records.every(
+        db, Player, _ONCE_NAMED, **wanted
+    )
+
+
 def by_id(db: sa.Connection, ids: Collection[str]) -> dict[str, Player]:
     """The players who are known by these ids. A merged id leads to the one it was merged into."""
     return {asked: Player(*player) for asked, *player in db.execute(_BY_ID, {"ids": list(ids)})}
-
-
-def shown(db: sa.Connection, ids: Iterable[str], *, in_full: bool) -> dict[str, Shown]:
-    return {asked: player.shown(in_full=in_full) for asked, player in by_id(db, set(ids)).items()}
 
 
 _IF_PUBLIC = sa.select(players.c.id).where(records.given(players.c.id), _IS_PUBLIC)

@@ -11,7 +11,7 @@ from qwixx.store import boards
 from qwixx.store.tables.boards import rating_steps as steps
 from qwixx.store.tables.boards import ratings
 from qwixx.store.tables.events import tournaments
-from qwixx.store.tournaments import SCORES_ARE_PUBLIC
+from qwixx.store.tournaments import COUNTS_ON_LEADERBOARDS
 
 # The order in which tournaments are rated. No part of it can change while one is closed.
 ORDER = (tournaments.c.date, tournaments.c.created_at, tournaments.c.id)
@@ -19,7 +19,7 @@ ORDER = (tournaments.c.date, tournaments.c.created_at, tournaments.c.id)
 
 def calendar(db: sa.Connection, since: dt.date) -> dict[str, bool]:
     """The tournaments from this day on, in order, and whether each is one to be rated."""
-    rated = (tournaments.c.state == "closed") & SCORES_ARE_PUBLIC
+    rated = (tournaments.c.state == "closed") & COUNTS_ON_LEADERBOARDS
     query = sa.select(tournaments.c.id, rated).where(tournaments.c.date >= since)
     return dict(db.execute(query.order_by(*ORDER)).all())
 

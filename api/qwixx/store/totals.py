@@ -12,7 +12,7 @@ from qwixx.store.boards import Board, Move
 from qwixx.store.tables.boards import totals
 from qwixx.store.tables.events import tournaments
 from qwixx.store.tables.play import scores
-from qwixx.store.tournaments import SCORES_ARE_PUBLIC
+from qwixx.store.tournaments import COUNTS_ON_LEADERBOARDS
 
 METRICS = ("wins", "average-score", "best-score")
 # Changing it takes a migration that refills the totals.
@@ -70,7 +70,7 @@ def recount(db: sa.Connection, player_ids: Collection[str]) -> None:
         sa.select(*whose, sa.func.count(), wins)
         .add_columns(sa.func.sum(scores.c.total), sa.func.max(scores.c.total))
         .join(tournaments, tournaments.c.id == scores.c.tournament_id)
-        .where(scores.c.player_id.in_(player_ids), SCORES_ARE_PUBLIC)
+        .where(scores.c.player_id.in_(player_ids), COUNTS_ON_LEADERBOARDS)
         .group_by(*whose)
     )
     after = {(player, layout): _on(layout, *sums) for player, layout, *sums in db.execute(query)}

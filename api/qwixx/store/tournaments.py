@@ -43,7 +43,12 @@ class Tournament(Gate):
     entries_closed: bool
     state: str
     demo: bool
+    excluded: bool
     created_at: dt.datetime
+
+    @property
+    def counts_on_leaderboards(self) -> bool:
+        return self.scores_are_public and not self.excluded
 
     def ranking(self) -> competition.Scoring:
         # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
@@ -58,8 +63,9 @@ class Override:
     rules: str | None = None
 
 
-# `Gate.scores_are_public`, for queries.
+# `scores_are_public` and `counts_on_leaderboards`, for queries.
 SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
+COUNTS_ON_LEADERBOARDS = SCORES_ARE_PUBLIC & ~tournaments.c.excluded
 
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)

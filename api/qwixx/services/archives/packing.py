@@ -1,7 +1,6 @@
 """Writing a tournament's archive. The same state always gives the same document."""
 
 import datetime as dt
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
@@ -12,7 +11,7 @@ import sqlalchemy as sa
 
 from qwixx.schemas.archives import FORMAT, UNKNOWN_PLAYER
 from qwixx.schemas.fields import rounded
-from qwixx.services.archives.ids import texts_in, translated
+from qwixx.services.archives.ids import players_in, translated
 from qwixx.store import archives, former_names, players, scores, seatings, stages, tournaments
 from qwixx.store.archives import Rows
 from qwixx.store.players import Player
@@ -29,23 +28,28 @@ _ENTRANT = (
     *("player_id", "number", "first_round", "sits_out", "withdrawn_after", "disqualified"),
     "on_the_spot",
 )
-_PLAYER_ID = re.compile("p_[0-9a-f]{20}")
 
 
 def pack(db: sa.Connection, tournament: Tournament) -> Json:
     id_ = tournament.id
     versions, disputes = archives.versions_of(db, id_), archives.disputes_of(db, id_)
     audit = archives.audit_of(db, id_)
+    entrants = archives.entrants_of(db, id_)
+    known = _named_players(db, tournament, entrants, [*versions, *disputes], audit)
+    # History still holds the ids of players who were merged since. The archive has one id a person.
+    survivors = {asked: player.id for asked, player in known.items()}
+    for row in chain(versions, disputes):
+        row["player_ids"] = translated(row["player_ids"], survivors)
+    for row in audit:
+        row["details"] = translated(row["details"], survivors)
     play = {
-        "entrants": [_pick(row, *_ENTRANT) for row in archives.entrants_of(db, id_)],
+        "entrants": [_pick(row, *_ENTRANT) for row in entrants],
         "keep_apart": [list(pair) for pair in seatings.pairs_apart(db, id_)],
         "seatings": _seatings(db, id_),
         "results": _results(versions, disputes),
         **_ranking(db, id_),
         "audit": [_pick(row, "action", "reason", "details") | _signature(row) for row in audit],
     }
-    # History still holds the ids of players who were merged since. The archive has one id a person.
-    known = players.by_id(db, set(filter(_PLAYER_ID.fullmatch, texts_in(play))))
     overrides = tournaments.overrides(db, id_)
     return {
         "format": FORMAT,
@@ -56,7 +60,29 @@ def pack(db: sa.Connection, tournament: Tournament) -> Json:
         ],
         "authors": _authors(chain(audit, versions, disputes)),
         "players": _players(db, {player.id: player for player in known.values()}),
-        **translated(play, {asked: player.id for asked, player in known.items()}),
+        **play,
+    }
+
+
+def _named_players(
+    db: sa.Connection, tournament: Tournament, entrants: Rows, posted: Rows, audit: Rows
+) -> dict[str, Player]:
+    """Find the players whom the archive names, by the ids that its rows hold.
+
+    Only the log knows of an entrant who was removed. But a restored log can hold any id, so it
+    leads only to the organizer's own players.
+    """
+    took_part = {row["player_id"] for row in entrants}
+    took_part.update(*(filter(None, row["player_ids"]) for row in posted))
+    logged = {player_id for row in audit for player_id in players_in(row["details"])}
+    found: dict[str, Player] = {}
+    for some in players.in_batches(took_part | logged):
+        found |= players.by_id(db, some)
+    members = {player.id for asked, player in found.items() if asked in took_part}
+    return {
+        asked: player
+        for asked, player in found.items()
+        if player.id in members or player.account_id == tournament.account_id
     }
 
 

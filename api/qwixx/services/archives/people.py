@@ -16,7 +16,13 @@ from qwixx.store.tournaments import Tournament
 def match_players(db: sa.Connection, account_id: str, archived: list[Json]) -> dict[str, Json]:
     """For each archived id, the player here as RestoredPlayerSchema dumps them. Adds new ones."""
     # Looked up before any is added, or the archive's own namesakes would be found.
-    named = {p["id"]: players.named(db, account_id, p["name"]) for p in archived if p["name"]}
+    named = {
+        each["id"]: [
+            p for p in players.named(db, account_id, each["name"]) if p.open_to(account_id)
+        ]
+        for each in archived
+        if each["name"]
+    }
     known = _by_name(archived, named) | _by_id(db, account_id, archived)
     uses = Counter(player.id for player in known.values())
     found = {}
@@ -51,7 +57,7 @@ def _by_name(archived: list[Json], named: dict[str, list[Player]]) -> dict[str, 
 def _by_id(db: sa.Connection, account_id: str, archived: list[Json]) -> dict[str, Player]:
     """For an archive that was made here."""
     found = players.by_id(db, [each["id"] for each in archived])
-    return {id_: p for id_, p in found.items() if p.account_id == account_id or p.shared}
+    return {id_: p for id_, p in found.items() if p.open_to(account_id)}
 
 
 def stand_ins(db: sa.Connection, tournament: Tournament, authors: list[Json]) -> dict[str, str]:

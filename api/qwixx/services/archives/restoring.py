@@ -45,6 +45,8 @@ def restore(db: sa.Connection, caller: Caller, archive: Json, *, copy: bool = Fa
     if earlier := _here_already(db, account_id, archive, copy):
         return Restoration(False, earlier, [])
     source = {"origin": archive["id"], "archive_digest": archive["digest"]}
+    # The server is asked, since an archive can be edited or may be older than the exclusion.
+    source["excluded"] = archives.is_excluded(db, archive["id"])
     tournament = tournaments.add(db, account_id=account_id, **archive["tournament"], **source)
     matched = people.match_players(db, account_id, archive["players"])
     players = {id_: player["id"] for id_, player in matched.items() if id_ != UNKNOWN_PLAYER}

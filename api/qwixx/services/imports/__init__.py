@@ -7,11 +7,11 @@ import sqlalchemy as sa
 from qwixx import files
 from qwixx.files import Cells, Entrants, FileError, Plays, Results
 from qwixx.rules import LAYOUTS, Layout
-from qwixx.services import access, leaderboards
+from qwixx.services import access, display_names, leaderboards
 from qwixx.services.access import Caller
 from qwixx.services.imports import plays, roster, tables
 from qwixx.services.imports.report import ImportRefused, Report, unreadable
-from qwixx.store import entrants, players, tournaments, transfers
+from qwixx.store import entrants, tournaments, transfers
 from qwixx.store.tables.base import now
 from qwixx.store.tournaments import Tournament
 
@@ -85,7 +85,7 @@ def _store(
         tables.post_all(poster, content.tables)
     report.check()
     created = transfers.players_since(db, tournament.id, started) - entered
-    _name_players(db, tournament, report, listed, entered, created)
+    _name_players(db, caller, tournament, report, listed, entered, created)
     return report
 
 
@@ -103,6 +103,7 @@ def _begin_report(content: _Content, dry_run: bool) -> Report:
 
 def _name_players(
     db: sa.Connection,
+    caller: Caller,
     tournament: Tournament,
     report: Report,
     listed: Collection[str],
@@ -110,7 +111,7 @@ def _name_players(
     created: Collection[str],
 ) -> None:
     seats = [seat for table in report.tables for seat in table.players]
-    shown = players.shown(db, (seat["id"] for seat in seats), in_full=True)
+    shown = display_names.by_id(db, tournament, caller, (seat["id"] for seat in seats))
     named = {*listed, *(player.id for player in shown.values())}
 
     def lasting(player_id: str) -> str | None:

@@ -14,6 +14,7 @@ from qwixx.services.identity import Person
 from qwixx.services.imports.report import Report
 from qwixx.store import entrants as stored_entrants
 from qwixx.store import players, transfers
+from qwixx.store.entrants import Entrant
 from qwixx.store.tournaments import Tournament
 
 _OR_BY_NAME = "Mend the row, or delete the column of numbers to go by names alone."
@@ -25,13 +26,16 @@ class Roster:
     def __init__(
         self,
         db: sa.Connection,
+        caller: Caller,
         tournament: Tournament,
         report: Report,
         rows: Iterable[files.Entrant],
     ) -> None:
         self._db, self._tournament, self._report = db, tournament, report
+        self._caller = caller
         transfers.lock_players(db, tournament.account_id)
         self._by_number = {each.number: each for each in stored_entrants.every(db, tournament.id)}
+        self._numbers = {each.player_id: number for number, each in self._by_number.items()}
         self._entered = defaultdict(set)
         for number, entrant in self._by_number.items():
             self._entered[entrant.match_key].add(number)
@@ -43,11 +47,11 @@ class Roster:
     def person(self, row: files.Entrant) -> Person:
         """Who the row means. Stores nothing."""
         if row.number is None:
-            (person,) = identity.identify(self._db, self._tournament, [Who(row.name, None, "")])
-            return person
+            named = [Who(row.name, None, "")]
+            return identity.identify(self._db, self._caller, self._tournament, named)[0]
         key = names.match_key(row.name)
         if entrant := self._by_number.get(row.number):
-            if key not in (entrant.match_key, names.match_key(entrant.public_name or "")):
+            if not self._is_called(entrant, row.name):
                 detail = f"Number {row.number} is {entrant.name}, not {row.name}. {_OR_BY_NAME}"
                 raise FileError("number_mismatch", detail)
             return Person(entrant.name, entrant.player_id, entrant)
@@ -57,12 +61,23 @@ class Roster:
                 f"{row.name} is entered as number {min(others)}, not {row.number}. {_OR_BY_NAME}"
                 " For two people of one name, list both.",
             )
-        return self._newcomer(row, has_namesake=len(self._in_file[key]) > 1)
+        return self._newcomer(row, key, has_namesake=len(self._in_file[key]) > 1)
 
-    def _newcomer(self, row: files.Entrant, *, has_namesake: bool) -> Person:
-        entered = {self._by_number[n].player_id for n in self._entered[names.match_key(row.name)]}
-        known = players.named(self._db, self._tournament.account_id, row.name)
-        known = [player for player in known if player.id not in entered]
+    def _is_called(self, entrant: Entrant, name: str) -> bool:
+        if names.match_key(name) in (entrant.match_key, names.match_key(entrant.public_name or "")):
+            return True
+        known = players.named(self._db, self._tournament.account_id, name)
+        return entrant.player_id in {player.id for player in known}
+
+    def _newcomer(self, row: files.Entrant, key: str, *, has_namesake: bool) -> Person:
+        known = identity.named_players(self._db, self._tournament, row.name)
+        for player in known:
+            if player.id in self._numbers and names.match_key(player.name) != key:
+                detail = (
+                    f"{row.name} is entered as {player.name}, number {self._numbers[player.id]}."
+                )
+                raise FileError("number_mismatch", f"{detail} {_OR_BY_NAME}")
+        known = [player for player in known if player.id not in self._numbers]
         if len(known) == 1 and not has_namesake:
             return Person(known[0].name, known[0].id)
         # A guess could give one person another's games; a player too many can be merged.
@@ -86,6 +101,7 @@ class Roster:
         )
         entrant = entrants.get(db, tournament, player_id)
         self._by_number[entrant.number] = entrant
+        self._numbers[player_id] = entrant.number
         self._entered[entrant.match_key].add(entrant.number)
         return player_id
 
@@ -98,7 +114,7 @@ def enter_list(
     report: Report,
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
-    roster = Roster(db, tournament, report, rows)
+    roster = Roster(db, caller, tournament, report, rows)
     listed = set()
     # Those with a number go first, so that nobody is given one that a later row asks for.
     for row in sorted(rows, key=lambda row: row.number is None):
@@ -120,7 +136,11 @@ def enter_list(
 
 
 def enter_numbered(
-    db: sa.Connection, tournament: Tournament, seats: Iterable[files.Seat], report: Report
+    db: sa.Connection,
+    caller: Caller,
+    tournament: Tournament,
+    seats: Iterable[files.Seat],
+    report: Report,
 ) -> dict[tuple[str, int | None], str]:
     """The player id for each name that comes with a number, unless it is a problem."""
     rows: dict[tuple[str, int | None], files.Entrant] = {}
@@ -128,7 +148,7 @@ def enter_numbered(
         if seat.number:
             row = files.Entrant(seat.player, seat.number, place=seat.locate("/number"))
             rows.setdefault((seat.player, seat.number), row)
-    roster = Roster(db, tournament, report, rows.values())
+    roster = Roster(db, caller, tournament, report, rows.values())
     ids = {}
     for key, row in rows.items():
         if report.is_hopeless:

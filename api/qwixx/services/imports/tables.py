@@ -99,7 +99,7 @@ def post_all(poster: Poster, tables: Sequence[files.Table]) -> None:
     db, tournament, report = poster.db, poster.tournament, poster.report
     taken = transfers.tables_taken(db, tournament.id)
     seats = [seat for table in tables for seat in table.seats]
-    by_number = roster.enter_numbered(db, tournament, seats, report)
+    by_number = roster.enter_numbered(db, poster.caller, tournament, seats, report)
     seated: dict[tuple[int, str], int] = {}
     for table in tables:
         if report.is_hopeless:

@@ -47,6 +47,7 @@ players = sa.Table(
     column("erased_at", Timestamp, nullable=True),
     created_at(),
     sa.Index(None, "account_id", "match_key"),
+    sa.Index(None, "match_key"),
     sa.Index(None, "public_search_key", "id"),
     sa.CheckConstraint("merged_into <> id", name="merged_into_another"),
 )
@@ -71,6 +72,8 @@ tournaments = sa.Table(
     column("entries_closed", sa.Boolean),
     column("state", sa.Text, default="open"),
     column("demo", sa.Boolean, default=False),
+    # Set by an admin, to keep its games off the ratings and the server's leaderboards.
+    column("excluded", sa.Boolean, server_default=sa.false()),
     # Raised by every change to anything in the tournament; its reads' ETags come from it.
     column("revision", sa.BigInteger, default=1),
     # For one that was restored: its id where it began, and a hash of the archive.

@@ -39,7 +39,7 @@ def make_cut(db: sa.Connection, caller: Caller, tournament_id: str, body: schema
     Those rounds become the tournament's last, and the first of them is seated in snake order.
     Players who have withdrawn are passed over. The new stage can be cut again.
     """
-    return cuts.read(db, cuts.cut(db, caller, tournament_id, body), in_full=True)[-1]
+    return cuts.read(db, caller, cuts.cut(db, caller, tournament_id, body))[-1]
 
 
 @routes(
@@ -53,7 +53,7 @@ def make_cut(db: sa.Connection, caller: Caller, tournament_id: str, body: schema
 def list_cuts(db: sa.Connection, caller: Caller, tournament_id: str, query: dict[str, Any]) -> Any:
     """List the cuts."""
     tournament = access.to_see_scores(db, caller, tournament_id)
-    return query["window"].slice(cuts.read(db, tournament, in_full=caller.works_at(tournament)))
+    return query["window"].slice(cuts.read(db, caller, tournament))
 
 
 @routes(

@@ -27,7 +27,7 @@ def download_standings(
 ) -> Spreadsheet:
     """Download the standings."""
     tournament = access.to_see_scores(db, caller, tournament_id)
-    grid = downloads.standings_grid(db, tournament, in_full=caller.works_at(tournament), **query)
+    grid = downloads.standings_grid(db, caller, tournament, **query)
     return Spreadsheet(tournament.name, "standings", grid)
 
 
@@ -45,8 +45,7 @@ def download_results(
     The file has a row for each player and game, and can be imported again.
     """
     tournament = access.to_see_scores(db, caller, tournament_id)
-    in_full = caller.works_at(tournament)
-    grid = downloads.results_grid(db, tournament, in_full=in_full, round_=query.get("round"))
+    grid = downloads.results_grid(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "results", grid)
 
 
@@ -60,8 +59,7 @@ def download_template(
     tables and players are filled in.
     """
     tournament = access.to_see(db, caller, tournament_id)
-    in_full = caller.works_at(tournament)
-    grid = downloads.template(db, tournament, in_full=in_full, round_=query.get("round"))
+    grid = downloads.template(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "template", grid)
 
 

@@ -9,9 +9,10 @@ from qwixx.paging import Page
 from qwixx.problems import LimitReached
 from qwixx.schemas import entrants as schemas
 from qwixx.schemas.pages import page_of
-from qwixx.services import access, entrants, identity
+from qwixx.services import access, display_names, entrants, identity
 from qwixx.services.access import Caller
 from qwixx.store.entrants import Entrant
+from qwixx.store.tournaments import Tournament
 from qwixx.web.routing import Access, Answer, Reply, Routes
 
 routes = Routes("Entrants", "The players of one tournament.", position=40)
@@ -21,8 +22,9 @@ _ONE = f"{_ALL}/<id:player_id>"
 _ENTRANT = {200: Reply("The entrant.", schemas.EntrantSchema)}
 
 
-def _shown(entrant: Entrant, *, in_full: bool = True) -> dict[str, Any]:
-    return asdict(entrant) | asdict(entrant.shown(in_full=in_full)) | {"status": entrant.status}
+def _shown(reader: Caller, tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
+    named = display_names.within(tournament, reader, entrant)
+    return asdict(entrant) | asdict(named) | {"status": entrant.status}
 
 
 @routes(
@@ -51,7 +53,10 @@ def add_entrant(
     """
     entrant = entrants.add(db, caller, tournament_id, **body)
     address = f"/v1/tournaments/{tournament_id}/entrants/{entrant.player_id}"
-    return Answer(_shown(entrant), headers={"Location": address})
+    return Answer(
+        _shown(caller, access.to_see(db, caller, tournament_id), entrant),
+        headers={"Location": address},
+    )
 
 
 @routes(
@@ -66,10 +71,9 @@ def list_entrants(
 ) -> Page[dict[str, Any]]:
     """List or search the entrants."""
     tournament = access.to_see(db, caller, tournament_id)
-    in_full = caller.works_at(tournament)
-    found = entrants.search(db, tournament, query.get("q", ""), in_full=in_full)
+    found = entrants.search(db, caller, tournament, query.get("q", ""))
     page = query["window"].slice(found)
-    return Page([_shown(entrant, in_full=in_full) for entrant in page.items], page.next)
+    return Page([_shown(caller, tournament, entrant) for entrant in page.items], page.next)
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_ENTRANT)
@@ -78,7 +82,7 @@ def get_entrant(
 ) -> dict[str, Any]:
     """Read an entrant."""
     tournament = access.to_see(db, caller, tournament_id)
-    return _shown(entrants.get(db, tournament, player_id), in_full=caller.works_at(tournament))
+    return _shown(caller, tournament, entrants.get(db, tournament, player_id))
 
 
 @routes(
@@ -97,7 +101,8 @@ def change_entrant(
 
     What their opponents earned stays as it is.
     """
-    return _shown(entrants.change(db, caller, tournament_id, player_id, **body))
+    entrant = entrants.change(db, caller, tournament_id, player_id, **body)
+    return _shown(caller, access.to_see(db, caller, tournament_id), entrant)
 
 
 @routes(

@@ -17,6 +17,7 @@ from qwixx.services.access import Caller
 from qwixx.store import disputes as stored_disputes
 from qwixx.store import results as stored
 from qwixx.store.results import Json, Version
+from qwixx.store.tournaments import Tournament
 from qwixx.web import conditions
 from qwixx.web.responses import problem_response
 from qwixx.web.routing import Access, Answer, Reply, Routes
@@ -59,10 +60,14 @@ _EXAMPLE = {
 
 
 def _answer(
-    db: sa.Connection, result: Version, warnings: Sequence[Json] = (), *, in_full: bool = True
+    db: sa.Connection,
+    caller: Caller,
+    tournament: Tournament,
+    result: Version,
+    warnings: Sequence[Json] = (),
 ) -> Answer:
     """`warnings` are about this request, and follow the result's own."""
-    (shown,) = showing.results(db, [result], in_full=in_full)
+    (shown,) = showing.results(db, caller, tournament, [result])
     shown["warnings"] = [*shown["warnings"], *warnings]
     return Answer(shown, headers=conditions.etag(result.version))
 
@@ -92,9 +97,10 @@ def post_result(
     stores no second game; from a second key, it confirms the table. Two results are the same if
     they have the same players and agree on everything that both state.
     """
-    posted = results.post(db, caller, tournament_id, body)
+    tournament = access.to_keep_score(db, caller, tournament_id)
+    posted = results.post_to(db, caller, tournament, body)
     warnings = cuts.warnings_if_late(db, caller, posted.result) if posted.is_new else []
-    answer = _answer(db, posted.result, warnings)
+    answer = _answer(db, caller, tournament, posted.result, warnings)
     if posted.differences:
         conflict = disputes.ResultConflict(
             f"Table {body.table} of round {body.round} has a different result, which stands."
@@ -128,7 +134,7 @@ def list_results(
         access.to_inspect(db, caller, tournament_id)
     where = {"round_": query.get("round"), "table": query.get("table")}
     page = stored.page(db, tournament.id, query["window"], void=void, **where)
-    return Page(showing.results(db, page.items, in_full=caller.works_at(tournament)), page.next)
+    return Page(showing.results(db, caller, tournament, page.items), page.next)
 
 
 @routes(
@@ -145,7 +151,7 @@ def get_result(db: sa.Connection, caller: Caller, tournament_id: str, result_id:
     """
     tournament = access.to_see_scores(db, caller, tournament_id)
     result = results.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
-    return _answer(db, result, in_full=caller.works_at(tournament))
+    return _answer(db, caller, tournament, result)
 
 
 @routes(
@@ -172,7 +178,7 @@ def correct_result(
     """
     based_on = conditions.if_match()
     changed = results.correct(db, caller, tournament_id, result_id, based_on, *body)
-    return _answer(db, changed.result, changed.warnings)
+    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
 
 
 @routes(
@@ -193,7 +199,7 @@ def void_result(
     """
     based_on, reason = conditions.if_match(), query["reason"]
     changed = results.void(db, caller, tournament_id, result_id, based_on, reason)
-    return _answer(db, changed.result, changed.warnings)
+    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
 
 
 @routes(
@@ -207,9 +213,10 @@ def list_versions(
     db: sa.Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
 ) -> Page[Json]:
     """Read a result's history, with who changed it, when and why."""
-    result = results.get(db, access.to_inspect(db, caller, tournament_id), result_id)
+    tournament = access.to_inspect(db, caller, tournament_id)
+    result = results.get(db, tournament, result_id)
     page = query["window"].slice(stored.versions(db, result.result_id))
-    return Page(showing.results(db, page.items, in_full=True), page.next)
+    return Page(showing.results(db, caller, tournament, page.items), page.next)
 
 
 @routes(
@@ -225,7 +232,7 @@ def list_disputes(
     """List the results that contradicted a stored one."""
     tournament = access.to_inspect(db, caller, tournament_id)
     page = query["window"].slice(stored_disputes.of(db, tournament.id, query.get("status")))
-    return Page(showing.disputes(db, page.items), page.next)
+    return Page(showing.disputes(db, caller, tournament, page.items), page.next)
 
 
 @routes(
@@ -245,4 +252,4 @@ def dismiss_dispute(
     To side with the dispute instead, correct the result.
     """
     dispute = disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])
-    return showing.disputes(db, [dispute])[0]
+    return showing.disputes(db, caller, access.to_inspect(db, caller, tournament_id), [dispute])[0]

@@ -45,7 +45,7 @@ def get_standings(
     decimals.
     """
     tournament = access.to_see_scores(db, caller, tournament_id)
-    page = standings.read(db, tournament, in_full=caller.works_at(tournament), **query)
+    page = standings.read(db, caller, tournament, **query)
     return Answer(page, headers=conditions.etag(conditions.tournament_tag(tournament, caller)))
 
 

@@ -78,9 +78,9 @@ def change_tournament(
 ) -> Tournament:
     """Change a tournament's settings.
 
-    Once it is closed, only `name`, `visibility` and `standings_hidden` can change.
+    Once it is closed, only `name`, `visibility`, `standings_hidden` and `excluded` can change.
     """
-    return tournaments.change(db, caller, tournament_id, body)
+    return tournaments.change(db, caller, tournament_id, **body)
 
 
 @routes(

@@ -10,7 +10,7 @@ from qwixx.schemas.pages import PageQuery
 from qwixx.schemas.profiles import PlayerQuery
 from qwixx.services import access, profiles, results, showing
 from qwixx.services.access import PUBLIC
-from qwixx.store.players import Shown
+from qwixx.services.display_names import DisplayName
 from qwixx.store.results import Json
 from qwixx.web.pages import chart, serving
 from qwixx.web.pages.tournaments import drawing
@@ -63,11 +63,13 @@ def _best_sheet(db: sa.Connection, profile: Json) -> Json | None:
     if game is None:
         return None
     tournament = access.to_see_scores(db, PUBLIC, game.tournament_id)
-    (result,) = showing.results(db, [results.get(db, tournament, game.result_id)], in_full=False)
+    (result,) = showing.results(
+        db, PUBLIC, tournament, [results.get(db, tournament, game.result_id)]
+    )
     return {"game": game, "result": result, "layout": drawing(game.layout)}
 
 
-def _opponents(db: sa.Connection, player_id: str) -> list[Shown]:
+def _opponents(db: sa.Connection, player_id: str) -> list[DisplayName]:
     games = profiles.games(db, PUBLIC, player_id, _RECENT).items
     met = {seat["player"] for game in games for seat in game["opponents"]}
     return sorted(met, key=lambda other: (names.search_key(other.name), other.id))

@@ -10,9 +10,10 @@ from flask import render_template
 from qwixx import names
 from qwixx.schemas import fields
 from qwixx.schemas.base import QuerySchema
-from qwixx.services import rounds
+from qwixx.services import display_names, rounds
+from qwixx.services.access import PUBLIC
 from qwixx.services.rounds import Round
-from qwixx.store import players, seatings
+from qwixx.store import seatings
 from qwixx.store.tournaments import Tournament
 from qwixx.web.pages import ranking, serving
 
@@ -61,6 +62,6 @@ def _rounds_in_view(described: list[Round]) -> tuple[Round | None, Round | None]
 def _seats_by_name(db: sa.Connection, tournament: Tournament, round_: int) -> list[Seat]:
     tables = seatings.by_round(db, tournament.id, round=round_).get(round_, {})
     table_of = {player: table for table, seated in tables.items() for player in seated}
-    shown = players.shown(db, table_of, in_full=False)
+    shown = display_names.by_id(db, tournament, PUBLIC, table_of)
     seats = [Seat(shown[player].name, table) for player, table in table_of.items()]
     return sorted(seats, key=lambda seat: names.search_key(seat.name))

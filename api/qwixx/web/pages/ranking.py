@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from qwixx.rules.wording import listed
 from qwixx.services import standings
+from qwixx.services.access import PUBLIC
 from qwixx.store.tournaments import Tournament
 from qwixx.web.pages.wording import apart, decimals
 
@@ -57,7 +58,7 @@ class Ranking(NamedTuple):
 
 
 def read(db: sa.Connection, tournament: Tournament, after_round: int | None = None) -> Ranking:
-    rows = standings.read(db, tournament, in_full=False, after_round=after_round).items
+    rows = standings.read(db, PUBLIC, tournament, after_round=after_round).items
     metrics = tournament.ranking().metrics
     columns = [Column(name, METRICS[name], decimals(r[name] for r in rows)) for name in metrics]
     pairs = zip([None, *rows], rows, strict=False)

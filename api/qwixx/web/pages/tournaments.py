@@ -9,11 +9,11 @@ from qwixx.rules import LAYOUTS
 from qwixx.schemas.layouts import LayoutSchema
 from qwixx.schemas.pages import PageQuery
 from qwixx.schemas.standings import StandingsQuery
-from qwixx.services import access, results, rounds, showing
+from qwixx.services import access, display_names, results, rounds, showing
 from qwixx.services.access import PUBLIC
-from qwixx.store import players, seatings, stages
+from qwixx.services.display_names import DisplayName
 from qwixx.store import results as stored_results
-from qwixx.store.players import Shown
+from qwixx.store import seatings, stages
 from qwixx.store.results import Json
 from qwixx.store.tournaments import Tournament
 from qwixx.web.pages import ranking, serving
@@ -24,7 +24,7 @@ class Table(NamedTuple):
 
     number: int
     is_in: bool
-    seated: list[Shown]
+    seated: list[DisplayName]
     result: Json | None
 
 
@@ -54,9 +54,11 @@ def round_(db: sa.Connection, tournament: Tournament, number: int) -> str:
     seated = seatings.by_round(db, tournament.id, round=number).get(number, {})
     played = {each.table_number: each for each in stored_results.current(db, tournament.id, number)}
     page = serving.query(PageQuery())["window"].slice(sorted({*seated, *played}))
-    names = players.shown(db, (p for n in page.items for p in seated.get(n, ())), in_full=False)
+    names = display_names.by_id(
+        db, tournament, PUBLIC, (p for n in page.items for p in seated.get(n, ()))
+    )
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
-    shown = {each["table"]: each for each in showing.results(db, public, in_full=False)}
+    shown = {each["table"]: each for each in showing.results(db, PUBLIC, tournament, public)}
     tables = [
         Table(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
         for n in page.items
@@ -68,7 +70,7 @@ def round_(db: sa.Connection, tournament: Tournament, number: int) -> str:
 def result(db: sa.Connection, tournament: Tournament, result_id: str) -> str:
     access.to_see_scores(db, PUBLIC, tournament.id)
     version = results.get(db, tournament, result_id, void=False)
-    (shown,) = showing.results(db, [version], in_full=False)
+    (shown,) = showing.results(db, PUBLIC, tournament, [version])
     return render_template(
         "result.html", tournament=tournament, result=shown, layout=drawing(version.layout)
     )

@@ -60,6 +60,7 @@ function title({ id, tournament, isOpen }) {
     !isOpen && badge("Closed"),
     isPrivate && badge("Private", "info"),
     tournament.standings_hidden && badge("Standings hidden", "info"),
+    tournament.excluded && badge("Kept off the leaderboards by an admin", "warn"),
   ];
   return h(
     ".spread",

@@ -60,7 +60,9 @@ export class TableForm {
       onChange: () => this.#changed(),
       onRearrange: (seat) => this.#rearranged(seat),
     });
-    const help = "Accepts the table as it is. Everyone can read the reason.";
+    const help =
+      "Accepts the table as it is. Everyone can read the reason, unless an entrant has a public " +
+      "name: then the public sees only that there is a ruling.";
     this.#ruling = field("Ruling", this.#bound(input("ruling"), "ruling"), help);
     this.#ruling.hidden = !draft.ruling;
     this.#save = h("button.button.primary", isCorrection ? "Save the correction" : "Save");
