@@ -20,6 +20,10 @@ def documented_facts(code):
     return {"sheet", "seat", "turn", *re.findall(r"\w+", cell)}
 
 
+def codes(findings):
+    return sorted(finding["code"] for finding in findings)
+
+
 def at(document, pointer):
     for step in pointer.split("/")[1:]:
         document = document[int(step) if isinstance(document, list) else step]
@@ -31,8 +35,8 @@ def test_the_referee_gives_the_known_answer(referee, case):
     answer = referee.post(case["path"], case["body"], expect=200).json
 
     assert answer["valid"] == (not case.get("codes"))
-    assert {each["code"] for each in answer["violations"]} >= set(case.get("codes", ()))
-    assert {each["code"] for each in answer["warnings"]} >= set(case.get("warnings", ()))
+    assert codes(answer["violations"]) == sorted(case.get("codes", ()))
+    assert codes(answer["warnings"]) == sorted(case.get("warnings", ()))
     expected = case.get("expect", {})
     assert {pointer: at(answer, pointer) for pointer in expected} == expected
     for finding in answer["violations"] + answer["warnings"]:
