@@ -2,13 +2,15 @@
 
 import copy
 
+import marshmallow
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qwixx import limits
 from qwixx.problems import InvalidRequest
-from qwixx.schemas import judging
+from qwixx.schemas import fields, judging
+from qwixx.schemas.one_pass import Map, Number, OnePassSchema, RowName
 from tests.support.client import validator
 
 SHEET = {
@@ -104,3 +106,54 @@ ANY_JSON = st.recursive(
 def test_reader_and_specification_agree_on_any_json_anywhere(name, value, data):
     path, _ = data.draw(st.sampled_from(places(REQUESTS[name])))
     assert_agreement(name, changed(REQUESTS[name], path, value))
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        marshmallow.pre_load,
+        marshmallow.post_load,
+        marshmallow.validates("row"),
+        marshmallow.validates_schema,
+    ],
+)
+def test_a_hook_that_would_not_run_is_refused_whether_declared_or_inherited(hook):
+    members = {"row": RowName(), "check": hook(lambda *_, **__: None)}
+    mixin = type("Mixin", (marshmallow.Schema,), members)
+    for bases, own in [((OnePassSchema,), members), ((mixin, OnePassSchema), {})]:
+        with pytest.raises(TypeError, match=r"Checked .* would ignore @\w+ on check"):
+            type("Checked", bases, own)
+
+
+ONLY_RED = marshmallow.validate.Equal("red")
+
+
+@pytest.mark.parametrize(
+    ("option", "field"),
+    [
+        ("validate", lambda: RowName(validate=ONLY_RED)),
+        ("validate", lambda: Number(validate=ONLY_RED)),
+        ("validate", lambda: fields.Boolean(validate=ONLY_RED)),
+        ("validate", lambda: fields.Choice("", ["red"], validate=ONLY_RED)),
+        ("validate", lambda: fields.Nested(judging.DiceSchema, validate=ONLY_RED)),
+        ("validate", lambda: fields.List(RowName(), length=(0, 1), validate=ONLY_RED)),
+        ("validate", lambda: fields.List(RowName(validate=ONLY_RED), length=(0, 1))),
+        ("validate", lambda: Map("Rows", RowName(validate=ONLY_RED), "", {})),
+        ("pre_load", lambda: RowName(pre_load=str.lower)),
+        ("post_load", lambda: Number(post_load=abs)),
+        ("data_key", lambda: fields.Text(data_key="other")),
+        ("attribute", lambda: fields.Text(attribute="other")),
+    ],
+)
+def test_a_field_option_that_would_be_ignored_is_refused(option, field):
+    with pytest.raises(TypeError, match=f"would ignore `{option}`"):
+        type("Checked", (OnePassSchema,), {"value": field()})
+
+
+def test_a_validator_is_allowed_on_a_field_that_runs_it():
+    class Checked(OnePassSchema):
+        value = fields.Text(validate=ONLY_RED)
+
+    assert Checked().read({"value": "red"}) == {"value": "red"}
+    with pytest.raises(InvalidRequest):
+        Checked().read({"value": "blue"})

@@ -4,11 +4,12 @@ A game is hundreds of tiny objects, and marshmallow's general machinery takes se
 long over them as the rules do. So each declared field becomes one plain function, once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from marshmallow import ValidationError, missing
 from marshmallow import fields as plain
+from marshmallow.schema import SchemaMeta
 
 from qwixx import limits
 from qwixx.schemas import fields
@@ -20,12 +21,51 @@ _Faults = dict[str | int, Any]
 _NOT_AN_OBJECT = RequestSchema.error_messages["type"]
 _UNKNOWN = RequestSchema.error_messages["unknown"]
 _MOST_FAULTS = 50
+_LOAD_HOOKS = ("pre_load", "post_load", "validates", "validates_schema")
 
 
-class OnePassSchema(RequestSchema):
+class _OnePassMeta(SchemaMeta):
+    """Refuses a schema, as its class is defined, if it declares what one pass would ignore."""
+
+    def __init__(cls, name: str, bases: tuple[type, ...], attrs: dict[str, Any]) -> None:
+        super().__init__(name, bases, attrs)  # type: ignore[no-untyped-call]
+        if ignored := [*cls._ignored_hooks(), *cls._ignored_field_options()]:
+            raise TypeError(
+                f"{name} is read in one pass, which would ignore {', '.join(ignored)}."
+                " Check and convert values in `build`."
+            )
+
+    def _ignored_hooks(cls) -> Iterator[str]:
+        hooks = cls.resolve_hooks()
+        for kind in _LOAD_HOOKS:
+            for method, *_ in hooks[kind]:
+                # The reader drops nulls by itself, so this one inherited hook is not missed.
+                if getattr(cls, method) is not RequestSchema._drop_nulls:
+                    yield f"@{kind} on {method}"
+
+    def _ignored_field_options(cls) -> Iterator[str]:
+        for name, field in cls._declared_fields.items():
+            yield from (f"`{option}` of {name}" for option in _ignored_options(field))
+
+
+def _ignored_options(field: plain.Field[Any]) -> Iterator[str]:
+    """Name the options of a field, or of its items, that `_reader` would not honor."""
+    yield from (option for option in ("data_key", "attribute") if getattr(field, option))
+    if not _has_own_reader(field):
+        return
+    # A Number's only validator is its range, which its reader checks.
+    if field.validators and not isinstance(field, Number):
+        yield "validate"
+    yield from (option for option in ("pre_load", "post_load") if getattr(field, option, None))
+    if items := getattr(field, "inner", None) or getattr(field, "value_field", None):
+        yield from _ignored_options(items)
+
+
+class OnePassSchema(RequestSchema, metaclass=_OnePassMeta):
     """Loads as `build(**fields)`. A null in an optional field counts as leaving it out.
 
-    marshmallow's hooks do not run: checks across fields belong in `build`.
+    marshmallow's load hooks and most fields' validators would not run, so declaring one raises
+    TypeError. Such checks belong in `build`.
     """
 
     build: ClassVar[Callable[..., Any]] = dict
@@ -52,6 +92,8 @@ class Number(fields.Integer):
         within: tuple[int, int] = (-limits.NUMBER, limits.NUMBER),
         **options: Any,
     ) -> None:
+        if "validate" in options:
+            raise TypeError("A Number would ignore `validate`. Use `within`, or check in `build`.")
         super().__init__(description, example, within=within, **options)
         self.within = within
 
@@ -73,9 +115,21 @@ class Map(plain.Dict):
         self.component = component
 
 
+def _has_own_reader(field: plain.Field[Any]) -> bool:
+    """Whether a valid value of this field is read here, without `field.deserialize`."""
+    if isinstance(field, fields.Nested):
+        return isinstance(field.nested, _OnePassMeta)
+    return isinstance(field, Number | RowName | fields.Boolean | fields.Choice | fields.List | Map)
+
+
 def _reader(field: Any) -> Reader:
-    """A value that is not plainly right goes to its field, which words the refusal."""
+    """Make the function that reads one field's value.
+
+    It passes a value that fails its quick check to the field, so that marshmallow words the error.
+    """
     refuse: Reader = field.deserialize
+    if not _has_own_reader(field):
+        return refuse
     if isinstance(field, Number):
         low, high = field.within
         return lambda value: value if type(value) is int and low <= value <= high else refuse(value)
@@ -92,9 +146,8 @@ def _reader(field: Any) -> Reader:
         return _list_reader(field)
     if isinstance(field, Map):
         return _map_reader(_reader(field.value_field))
-    if isinstance(field, fields.Nested) and isinstance(field.schema, OnePassSchema):
-        return field.schema.reader
-    return refuse
+    nested: Reader = field.schema.reader
+    return nested
 
 
 def _list_reader(field: fields.List) -> Reader:
@@ -172,7 +225,7 @@ def _object_reader(schema: OnePassSchema) -> Reader:
 
 
 def _note(faults: _Faults, key: str | int, messages: Any) -> None:
-    """Reading goes on after a fault, so as to name them all, but not without end."""
+    """Record a fault, so that one answer can name them all. Stop reading at `_MOST_FAULTS`."""
     faults[key] = messages
     if len(faults) == _MOST_FAULTS:
         raise ValidationError(faults)
