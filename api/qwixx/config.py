@@ -24,7 +24,7 @@ class Settings:
     rate_limit: bool = True
     database_read_url: str | None = field(default=None, repr=False)
     pool_size: int = 8
-    # Most only wait: for a slow sender, or for a turn at the database.
+    # Threads for each worker. Many, since most only wait for a slow sender or for the database.
     threads: int = 64
     # Where other devices reach this server, without a final slash.
     public_url: str | None = None
@@ -38,6 +38,7 @@ class Settings:
     def from_environment(
         cls, environment: Mapping[str, str] = os.environ, *, demo: bool = False
     ) -> "Settings":
+        """Read the settings, or raise SettingError. A blank variable counts as unset."""
         given = {
             name.removeprefix("QWIXX_").lower(): _read(name, text)
             for name in READERS
@@ -93,6 +94,7 @@ def _token(text: str) -> str:
     return text
 
 
+# Each setting's parser. Its ValueError completes the sentence "NAME must be ...".
 READERS: dict[str, Callable[[str], Any]] = {
     "DATABASE_URL": str,
     "DATABASE_READ_URL": str,

@@ -1,4 +1,4 @@
-"""The one JSON loader: quick, and strict where parsers usually guess or crash."""
+"""Parses the JSON that users send, refusing repeated keys and deep nesting."""
 
 import codecs
 import json
@@ -16,11 +16,17 @@ class JsonError(ValueError):
 
 
 def loads(text: bytes) -> Any:
+    """Parse UTF-8 JSON, or raise JsonError with a message for the sender.
+
+    orjson keeps the last of two equal keys without a word. The standard parser can report them,
+    but running it on every text would triple the time, so it runs only when one is suspected:
+    when the value, written out again, has another number of colons than the text.
+    """
     # Windows editors and PowerShell put a byte order mark first.
     text = text.removeprefix(codecs.BOM_UTF8)
     try:
         value = orjson.loads(text)
-        # A repeated key takes its colon with it, so the slow search for one is rarely needed.
+        # Writing also enforces the nesting limit. A colon escaped as \u003a would spoil the count.
         if orjson.dumps(value).count(b":") != text.count(b":") or b"\\u003" in text:
             json.loads(text, object_pairs_hook=_refuse_repeats, parse_int=str, parse_float=str)
     except orjson.JSONDecodeError as error:
@@ -29,7 +35,7 @@ def loads(text: bytes) -> Any:
         raise JsonError(
             f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
         ) from None
-    # orjson does not write back what a repeated key replaced, so only the search meets its depth.
+    # RecursionError comes from the standard parser, on a deep value that a repeated key replaced.
     except (orjson.JSONEncodeError, RecursionError):
         raise JsonError(_TOO_DEEP) from None
     return value

@@ -23,7 +23,10 @@ logger = logging.getLogger(__name__)
 
 
 class Database:
-    """Make it in the process that uses it: connections do not survive a fork."""
+    """Opens transactions on the primary database and on its replica, if there is one.
+
+    Make it in the process that uses it, because connections do not survive a fork.
+    """
 
     def __init__(self, settings: Settings) -> None:
         size = settings.pool_size
@@ -41,18 +44,18 @@ class Database:
         }
 
     def reading(self) -> AbstractContextManager[sa.Connection]:
-        """A transaction that sees the data as of one moment."""
+        """Open a transaction for reading, which sees the data as of one moment."""
         return self._transaction(self.engine, writing=False)
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that commits unless its block raises."""
+        """Open a transaction that commits unless its block raises."""
         with self._writers.turn(), self._transaction(self.engine, writing=True) as db:
             yield db
 
     @contextmanager
     def migrating(self) -> Iterator[sa.Connection]:
-        """A writing transaction for changing the schema. Only one is open at a time, anywhere."""
+        """Open a transaction for changing the schema. Only one process at a time gets one."""
         with self._connection(self.engine) as db, dialects.migration(db):
             yield db
 
@@ -66,7 +69,10 @@ class Database:
         return self._replica_first(attempt)
 
     def glance(self, read: Callable[[sa.Connection], T], *, lagging: bool) -> T:
-        """Read without a transaction's two round trips. Each statement sees its own moment."""
+        """Read without a transaction, which saves two round trips. `lagging` allows the replica.
+
+        The data may change between one statement of `read` and the next.
+        """
 
         def attempt(engine: sa.Engine) -> T:
             with self._connection(engine) as db:
@@ -79,6 +85,7 @@ class Database:
             engine.dispose()
 
     def _replica_first(self, attempt: Callable[[sa.Engine], T]) -> T:
+        """Try the replica, then the primary. A replica that failed is skipped for a while."""
         if self._replica and monotonic() >= self._replica_rests_until:
             try:
                 return attempt(self._replica)
@@ -96,6 +103,7 @@ class Database:
 
     @contextmanager
     def _connection(self, engine: sa.Engine) -> Iterator[sa.Connection]:
+        """Wait for a turn and lend a connection. Transient errors become DatabaseUnavailable."""
         db = None
         try:
             with self._queues[engine].turn(), engine.connect() as db:
@@ -109,7 +117,10 @@ class Database:
 
 
 def _reconnecting(db: sa.Connection, first_step: Callable[[sa.Connection], T]) -> T:
-    """A pooled connection may have died while idle. To find out by using it spares a ping."""
+    """Run `first_step`, and run it again on a new connection if this one proves to be dead.
+
+    A pooled connection can die while idle. Retrying is cheaper than a ping before every use.
+    """
     try:
         return first_step(db)
     except sa.exc.DBAPIError as error:
@@ -120,5 +131,5 @@ def _reconnecting(db: sa.Connection, first_step: Callable[[sa.Connection], T]) -
 
 
 def why(problem: DatabaseUnavailable) -> str:
-    """The cause, for the operator. It may name hosts, so callers of the API are not told."""
+    """Describe an outage's cause for the operator. It may name hosts, so keep it out of answers."""
     return dialects.cause(problem.__cause__ or problem)

@@ -1,4 +1,4 @@
-"""Everything in which PostgreSQL and SQLite differ."""
+"""Engines, transactions, upserts and errors, each for both PostgreSQL and SQLite."""
 
 import sqlite3
 import time
@@ -24,10 +24,10 @@ _MIGRATION_LOCK = int.from_bytes(b"qwixx")
 _OPTIONS: dict[str, Any] = {
     "json_serializer": lambda value: orjson.dumps(value).decode(),
     "json_deserializer": orjson.loads,
-    # Errors get logged, and parameters hold names.
+    # Keep parameters out of error messages, which get logged: they hold players' names.
     "hide_parameters": True,
     "max_overflow": 0,
-    # The connection that was used last has the warmest caches.
+    # Reuse the connection that was used last, as it has the warmest caches.
     "pool_use_lifo": True,
 }
 _POSTGRESQL = ("postgres", "postgresql")
@@ -41,13 +41,13 @@ _POSTGRESQL_DEFAULTS = {
     "tcp_user_timeout": 25_000,
 }
 _PSYCOPG = {
-    # Until `_prepare_statements` knows that it can.
+    # Prepare no statements until `_prepare_statements` has found that it is safe.
     "prepare_threshold": None,
     # As on SQLite, only `begin` starts a transaction.
     "autocommit": True,
 }
 _RUNS_BEFORE_PREPARING = 5
-# A primary that has become a standby, and a table or column that no migration has made yet.
+# Transient SQLSTATEs: the primary has become a standby, or a table or column awaits its migration.
 _PASSING_STATES = ("25006", "42P01", "42703")
 
 
@@ -72,14 +72,14 @@ def _parse(address: str, setting: str) -> sa.URL:
         url = sa.make_url(address)
     except (sa.exc.ArgumentError, ValueError):
         raise SettingError(f"{setting} is not a database URL.") from None
-    # The rest of such a password would be taken for the host, and be quoted in errors.
+    # Refuse a bare @ in the password: what follows it would be read as the host, and be quoted.
     if url.password is not None and "@" in f"{url.host}{url.database}":
         raise SettingError(f"In {setting}, write an @ in the password as %40.")
     return url
 
 
 def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
-    # psycopg takes a tenth of a second to load, which a laptop can be spared.
+    # Imported here, so that a SQLite user is spared the tenth of a second that psycopg takes.
     from qwixx.store.pulse import Pulse
 
     engine = sa.create_engine(
@@ -95,9 +95,10 @@ def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
 
 
 def _prepare_statements(connection: Any, _: Any) -> None:
-    """That halves PostgreSQL's work, but PgBouncer in transaction mode cannot keep them.
+    """Turn on prepared statements, unless the connection goes through a pooler.
 
-    A pooler greets with a process id of its own making, as it has no one server process to name.
+    They halve PostgreSQL's work, but PgBouncer in transaction mode cannot keep them. A pooler is
+    recognized by the process id that it reports on connecting, which is not the server's.
     """
     if connection.execute("SELECT pg_backend_pid()").fetchone()[0] == connection.info.backend_pid:
         connection.prepare_threshold = _RUNS_BEFORE_PREPARING
@@ -119,9 +120,10 @@ def _sqlite_engine(file: Path, pool_size: int) -> sa.Engine:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    """Set up a new connection: explicit transactions, WAL, durable commits and foreign keys."""
     # The driver would begin a transaction only at the first write; `begin` does it instead.
     connection.isolation_level = None
-    # When several processes switch a new file to WAL, SQLite refuses some without waiting.
+    # Retry: when several processes switch a new file to WAL, SQLite refuses some without waiting.
     for tries_left in reversed(range(100)):
         try:
             connection.execute("PRAGMA journal_mode = WAL")
@@ -149,7 +151,7 @@ def begin(db: sa.Connection, *, writing: bool) -> None:
 def commit(db: sa.Connection) -> None:
     """Store all that was done since `begin`, or else raise and leave no transaction open."""
     driver: Any = db.connection.dbapi_connection
-    # After some errors a transaction is over, and its COMMIT would store nothing without a word.
+    # Check that no error has ended the transaction, or COMMIT would silently store nothing.
     if db.dialect.name == "sqlite":
         intact = driver.in_transaction
     else:
@@ -159,17 +161,17 @@ def commit(db: sa.Connection) -> None:
     try:
         db.commit()
     except sa.exc.DBAPIError:
-        # SQLite may keep the transaction, and SQLAlchemy would pool the connection as it is.
+        # Discard the connection, or it could return to the pool with SQLite's transaction open.
         db.invalidate()
         raise
 
 
 @contextmanager
 def migration(db: sa.Connection) -> Iterator[None]:
-    """A transaction that holds the database's one migration lock until it commits."""
+    """Open a transaction that holds the database's one migration lock until it commits."""
     if db.dialect.name == "sqlite":
-        # SQLite alters a table by dropping it, which with foreign keys on deletes what refers to
-        # it. Once detached, this connection cannot go back to the pool with them off.
+        # Turn foreign keys off: SQLite alters a table by dropping it, which would delete the rows
+        # that refer to it. Detach the connection first, so that it never returns to the pool.
         db.detach()
         db.exec_driver_sql("PRAGMA foreign_keys = OFF")
         begin(db, writing=True)
@@ -188,12 +190,12 @@ def migration(db: sa.Connection) -> Iterator[None]:
 
 
 def upsert(db: sa.Connection, table: sa.Table) -> Insert:
-    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    """Return an INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return _INSERTS[db.dialect.name](table)
 
 
 def upserts(table: sa.Table, finish: Callable[[Insert], sa.Executable]) -> dict[str, sa.Executable]:
-    """One upsert, built ahead for each dialect's name."""
+    """Build an upsert once for each dialect, and return the statements by dialect name."""
     return {name: finish(insert(table)) for name, insert in _INSERTS.items()}
 
 
@@ -206,14 +208,15 @@ def may_pass(error: sa.exc.DBAPIError) -> bool:
 
 
 def file_of(engine: sa.Engine) -> Path | None:
+    """Return the SQLite file, or None for PostgreSQL."""
     return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
 
 
 def place(engine: sa.Engine) -> str:
-    """Where the database is, in words that hold no password."""
+    """Say where the database is, without the URL, which may hold a password."""
     return str(file_of(engine) or "the PostgreSQL database")
 
 
 def cause(error: BaseException) -> str:
-    """A driver's complaint without its further lines, which may quote stored values."""
+    """Return the first line of a driver's error. The further lines may quote stored values."""
     return str(getattr(error, "orig", None) or error).strip().partition("\n")[0]

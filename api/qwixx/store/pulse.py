@@ -1,7 +1,8 @@
-"""Tells a PostgreSQL server that hangs from one that is busy.
+"""Detects a PostgreSQL server that hangs, and fails the statements that wait for it.
 
-No timeout can: a statement may rightly wait a minute for a lock, and a frozen server enforces none.
-So a statement that has waited for a second asks whether the server greets a new connection.
+Once a statement has waited for a second, a new connection probes whether the server still answers.
+A timeout would not do: a statement may rightly wait a minute for a lock, and a frozen server
+enforces no timeout of its own.
 """
 
 import threading
@@ -22,7 +23,12 @@ Steps = Generator[Any, Any, Any]
 
 
 class _Connection(psycopg.Connection[Any]):
-    """Calls `while_waiting`, with the time at which the wait began, about ten times a second."""
+    """A connection that reports on its waits for the server.
+
+    It calls `on_answer` when data arrives. Until then it calls `while_waiting` about ten times a
+    second, with the time at which the wait began. psycopg has no hook for this, so `wait` is
+    overridden, and pyproject.toml bounds psycopg's version.
+    """
 
     while_waiting: Callable[[float], None]
     on_answer: Callable[[], None]
@@ -50,6 +56,8 @@ class _Connection(psycopg.Connection[Any]):
 
 
 class Pulse:
+    """Opens the connections to one server, and keeps track of whether that server hangs."""
+
     def __init__(self, parameters: dict[str, Any]) -> None:
         self._parameters = {"connect_timeout": GREETING_SECONDS, **parameters}
         self._asking = threading.Lock()
@@ -57,7 +65,7 @@ class Pulse:
         self._known_at = 0.0
 
     def connect(self) -> psycopg.Connection[Any]:
-        """A connection whose statements fail when the server hangs."""
+        """Open a connection whose statements raise ConnectionTimeout when the server hangs."""
         self._refuse_if_hung()
         began = monotonic()
         try:
@@ -79,11 +87,12 @@ class Pulse:
         self._refuse_if_hung()
 
     def _ask(self) -> None:
+        """Probe the server on a new connection, unless its state was learned a moment ago."""
         began = monotonic()
         if began - self._known_at < QUIET_SECONDS:
             return
         try:
-            # The query is for PgBouncer, which greets on behalf of a server that hangs.
+            # Run a query too, because PgBouncer accepts connections even while its server hangs.
             with closing(self._open(partial(_give_up_after, began))) as probe:
                 probe.autocommit = True
                 probe.execute("SELECT 1")
@@ -99,11 +108,12 @@ class Pulse:
         self._hung, self._known_at = False, monotonic()
 
     def _note_silence(self, since: float) -> None:
+        """Mark the server as hung, unless something newer than `since` is known of it."""
         if self._known_at < since:
             self._hung, self._known_at = True, monotonic()
 
     def _refuse_if_hung(self) -> None:
-        # While it hangs, one caller at a time waits to see if it is back, and the rest fail fast.
+        """Raise if the server hangs. One caller at a time probes it first; the rest fail fast."""
         if self._hung and self._asking.acquire(blocking=False):
             try:
                 self._ask()

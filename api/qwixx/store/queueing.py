@@ -1,4 +1,4 @@
-"""Turns at the database, handed out so that waiting for one cannot take up every thread."""
+"""Limits how many threads use the database and wait for it, so that some stay free to judge."""
 
 import threading
 from collections.abc import Iterator
@@ -7,13 +7,18 @@ from time import monotonic
 
 from qwixx.problems import DatabaseUnavailable
 
-# The largest import, on a slow laptop, keeps other writers waiting for minutes.
+# The longest wait for a turn. On a slow laptop, the largest import blocks writers for minutes.
 PATIENCE_SECONDS = 600
+# A queue is stalled once no turn has begun or ended for this long.
 STANDSTILL_SECONDS = 1
 
 
 class Queue:
-    """Anyone may wait while the queue moves. At a standstill, only those who get one of `seats`."""
+    """Lets `turns` threads use the database at once, while the others wait.
+
+    Any number may wait while the queue moves. Once it stalls, only threads that hold one of
+    `seats` keep waiting and the rest are refused, so a stuck database cannot tie up every thread.
+    """
 
     def __init__(self, turns: int, seats: threading.Semaphore) -> None:
         self._turns = threading.Semaphore(turns)
@@ -22,6 +27,7 @@ class Queue:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
+        """Hold a turn for the length of the block, or raise DatabaseUnavailable."""
         if not (self._turns.acquire(blocking=False) or self._wait()):
             raise DatabaseUnavailable("Too many requests wait for the database. Try again shortly.")
         self._moved_at = monotonic()

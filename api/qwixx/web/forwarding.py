@@ -1,4 +1,8 @@
-"""Whose address a request has, when it comes through the operator's proxies."""
+"""Finds the caller's address and scheme for a request that came through trusted proxies.
+
+granian's own wrapper does not do: it keeps ports, takes any text for an address, and does not
+recognize a proxy that connects as ::ffff:10.0.0.1.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,11 +13,12 @@ from qwixx.config import Network
 
 Address = IPv4Address | IPv6Address
 
-# Some balancers add the caller's port, which is another for each connection.
+# Some load balancers add the caller's port. It is removed, as it changes with each connection.
 _WITH_PORT = re.compile(r"([\d.]+):\d+|\[(.+)\](?::\d+)?")
 
 
 def read_address(text: str) -> Address | None:
+    """Parse an IP address, with or without a port. Return None for any other text."""
     if found := _WITH_PORT.fullmatch(text):
         text = found[1] or found[2]
     try:
@@ -25,6 +30,8 @@ def read_address(text: str) -> Address | None:
 
 
 class BehindProxies:
+    """WSGI middleware that applies X-Forwarded-For and -Proto, if a trusted proxy sent them."""
+
     def __init__(self, app: WSGIApplication, proxies: Sequence[Network]) -> None:
         self._app = app
         self._proxies = proxies
@@ -38,7 +45,10 @@ class BehindProxies:
         return self._app(environ, start_response)
 
     def _origin(self, sender: Address, environ: WSGIEnvironment) -> Address:
-        """Each proxy adds its sender on the right. Left of a stranger, anything may be made up."""
+        """Return the last forwarded address that is not a trusted proxy's.
+
+        Each proxy appends the address that it saw, so the entries before that one can be forged.
+        """
         hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
         while hops and (earlier := read_address(hops.pop().strip())):
             sender = earlier

@@ -14,14 +14,15 @@ _PIECE_BYTES = 64 * 1024
 
 
 def read_bytes(request: Request, most: int) -> bytes:
+    """Read the body. Refuse one that is over `most` bytes or short of its Content-Length."""
     body = b""
     declared = get_content_length(request.environ) or 0
     if declared <= most:
-        # A chunked body declares no length: only a byte past the limit shows that it is too long.
+        # Read up to one byte past the limit, which shows whether a chunked body is too long.
         stream = get_input_stream(request.environ)
         while len(body) <= most and (more := stream.read(most + 1 - len(body))):
             body += more
-            # Each read hands the interpreter to another thread, so a needless one is costly.
+            # Skip the last, empty read: each read costs a switch to another thread.
             if len(body) == declared:
                 break
     if max(declared, len(body)) > most:
@@ -32,21 +33,28 @@ def read_bytes(request: Request, most: int) -> bytes:
 
 
 def read_file(request: Request, most: int) -> bytes:
+    """Read an uploaded file, which must come with a Content-Length.
+
+    granian does not report a chunked body that breaks off, and half a CSV file would still parse.
+    """
     body = read_bytes(request, most)
-    # granian ends a chunked body that breaks off like a whole one, and half a CSV file still reads.
     if body and request.content_length is None:
         raise Unparsable("Send a file with a Content-Length, not in chunks, to show it is whole.")
     return body
 
 
 def skip_body(request: Request, most: int) -> None:
-    """Many clients, browsers among them, see no answer that comes while they are still sending."""
+    """Read and discard about `most` bytes of the body, at most, before a refusal is sent.
+
+    Many clients, browsers among them, miss an answer that comes while they are still sending.
+    """
     stream = get_input_stream(request.environ)
     while most > 0 and (piece := stream.read(_PIECE_BYTES)):
         most -= len(piece)
 
 
 def read_query(request: Request, schema: QuerySchema) -> Any:
+    """Load the query parameters with `schema`, refusing any that is given twice."""
     for name, values in request.args.lists():
         if len(values) > 1:
             raise InvalidRequest.of_parameter(name, "Must be given only once.")
@@ -54,6 +62,7 @@ def read_query(request: Request, schema: QuerySchema) -> Any:
 
 
 def read_json(request: Request, body: bytes, schema: RequestSchema) -> Any:
+    """Load a JSON body with `schema`. An empty body counts as `{}` if no field is required."""
     if not body and not any(field.required for field in schema.fields.values()):
         return schema.read({})
     if request.content_type != JSON and request.mimetype != JSON:

@@ -1,7 +1,7 @@
 """Takes judging requests straight to their endpoints.
 
-These read nothing but their own body. Flask's contexts and routing would take longer than the
-verdict, so its hooks do not run for them.
+Flask's contexts and routing would take longer than the verdict, and these requests need nothing but
+their own body. Flask's request hooks therefore do not run for them.
 """
 
 from collections.abc import Iterable
@@ -15,6 +15,8 @@ from qwixx.web.routing import Access
 
 
 class Shortcut:
+    """WSGI middleware that answers keyless POSTs to fixed paths, and leaves the rest to Flask."""
+
     def __init__(self, app: Flask) -> None:
         self._app = app
         self._usual_way = app.wsgi_app
@@ -35,11 +37,11 @@ class Shortcut:
         try:
             response = endpoint.answer(request, {})
         except Exception as error:
-            # The log takes the request's id from the context. That gets a copy, as on closing it
-            # takes the request out of its environ, where the observer has yet to read the route.
+            # Open a context, from which the log takes the request's id. Give it a copy of environ:
+            # closing it removes the request, from which the observer must still read the route.
             with self._app.request_context(dict(environ)):
                 response = errors.answer_error(error)
         body = response(environ, start_response)
-        # As Flask does. The two refer to each other, and would wait for the garbage collector.
+        # Break the cycle between request and environ, as Flask does, so both are freed at once.
         environ["werkzeug.request"] = None
         return body

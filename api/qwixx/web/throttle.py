@@ -21,12 +21,19 @@ class Throttle:
         self._failed = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_PER_MINUTE)
 
     def count_costly_request(self, address: str | None, *, with_key: bool) -> None:
-        """Counted apart, so that no spectator in a hall can keep its results from being posted."""
+        """Count a costly request, and raise RateLimited past the limit.
+
+        Requests with and without a key have separate counts. A hall shares one address, and its
+        spectators must not use up the rate of those who post results.
+        """
         what = "costly requests" if with_key else "costly requests without a key"
         self._count(self._costly, what, address)
 
     def count_failed_sign_in(self, address: str | None) -> None:
-        """Only failures are refused, so one stale phone cannot lock out a hall's good keys."""
+        """Count a wrong key or sign-in link, and raise RateLimited past the limit.
+
+        Valid keys are never refused, so a phone with a revoked key cannot lock out a whole hall.
+        """
         self._count(self._failed, "failed sign-ins", address)
 
     def _count(self, limit: RateLimitItem, what: str, address: str | None) -> None:
@@ -44,7 +51,7 @@ class Throttle:
 
 
 def _source(text: str) -> str:
-    """With IPv6, one line to the internet has a whole /64 of addresses to choose from."""
+    """Return what to count under: the address, or for IPv6 its /64, all of which one caller has."""
     address = read_address(text) if ":" in text else text
     if isinstance(address, IPv6Address):
         return str(IPv6Network((int(address), 64), strict=False))
