@@ -2,7 +2,10 @@
 
 import json
 import logging
+import os
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -64,6 +67,29 @@ def test_a_request_is_logged_without_keys_names_or_queries(server):
     assert entry["ms"] > 0
     for logged in [entry, *(entry_of(server, stray) for stray in strays)]:
         assert not re.search(f"{key}|Ana|Ben", str(logged))
+
+
+BUSY_WORKER = """
+from qwixx.web.logs import request_logger
+for number in range(12_000):
+    request_logger().info("request", extra={"fields": {"number": number, "route": "x" * 200}})
+print("done", flush=True)
+"""
+
+
+def test_workers_neither_wait_for_an_unread_log_nor_split_each_others_lines():
+    reading, writing = os.pipe()
+    command = [sys.executable, "-c", BUSY_WORKER]
+    workers = [subprocess.Popen(command, stdout=subprocess.PIPE, stderr=writing) for _ in range(2)]
+    os.close(writing)
+    with ThreadPoolExecutor() as pool, os.fdopen(reading) as log:
+        reports = [pool.submit(worker.stdout.readline) for worker in workers]
+        assert [report.result(60) for report in reports] == [b"done\n"] * 2
+        numbers = [json.loads(line)["number"] for line in log]
+    for worker in workers:
+        worker.communicate()
+    assert 2 * 10_000 <= len(numbers) < 2 * 11_000
+    assert numbers.count(11_999) == 2
 
 
 def test_a_fault_is_logged_with_its_place_and_without_its_text():

@@ -13,7 +13,7 @@ from qwixx.store.database import Database
 from qwixx.web import api, cors, errors, explorer, pages
 from qwixx.web.endpoint import Endpoint
 from qwixx.web.forwarding import BehindProxies
-from qwixx.web.logs import RequestLog
+from qwixx.web.logs import request_logger
 from qwixx.web.observer import Observer
 from qwixx.web.routing import Route
 from qwixx.web.shortcut import Shortcut
@@ -53,7 +53,7 @@ def _add_operations(app: Flask, settings: Settings) -> None:
 
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
-    log = RequestLog() if settings.log_level == "info" else None
+    log = request_logger() if settings.log_level == "info" else None
     outer: WSGIApplication = Observer(Shortcut(app), log, metrics)
     if settings.trusted_proxies:
         outer = BehindProxies(outer, settings.trusted_proxies)

@@ -1,5 +1,6 @@
 """Gives each request an id, and reports it to the log and the metrics."""
 
+import logging
 import re
 from collections.abc import Iterable
 from random import getrandbits
@@ -7,20 +8,22 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from qwixx.web.logs import REQUEST_ID, RequestLog
+from qwixx.web.logs import REQUEST_ID
 
 if TYPE_CHECKING:
     from qwixx.web.metrics import Metrics
 
 # A proxy's id is kept, if it is hex or a UUID and so can bring nothing else into the log.
 _GIVEN_ID = re.compile("[0-9a-fA-F-]{16,36}")
-# Every other method is counted as one, or callers could make up series without end.
+# Any other method is reported as "other", so that callers cannot create endless metric series.
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
 
 
 class Observer:
+    """WSGI middleware that sees every request, including those that bypass Flask's hooks."""
+
     def __init__(
-        self, app: WSGIApplication, log: RequestLog | None, metrics: "Metrics | None"
+        self, app: WSGIApplication, log: logging.Logger | None, metrics: "Metrics | None"
     ) -> None:
         self._app = app
         self._log = log
@@ -52,12 +55,19 @@ class Observer:
         if self._metrics:
             self._metrics.add(method, route, status, seconds)
         if self._log:
-            address = environ.get("REMOTE_ADDR", "")[:45]
-            self._log.add(environ[REQUEST_ID], method, route, status, seconds, address)
+            fields = {
+                "request_id": environ[REQUEST_ID],
+                "method": method,
+                "route": route,
+                "status": status,
+                "ms": int(seconds * 100_000) / 100,
+                "address": environ.get("REMOTE_ADDR", "")[:45],
+            }
+            self._log.info("request", extra={"fields": fields})
 
 
 def _whole(body: Iterable[bytes]) -> list[bytes]:
-    """granian sends a list in one step, and anything else piece by piece between threads."""
+    """Collect a body into a list, which granian sends in one step instead of piece by piece."""
     try:
         return list(body)
     finally:

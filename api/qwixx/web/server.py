@@ -22,7 +22,7 @@ from qwixx.config import Settings
 from qwixx.web import logs
 from qwixx.web.app import create_app
 
-# For each worker. Idle keep-alive connections count too, and a hall of phones holds many.
+# The most connections a worker accepts. Idle ones count too, and a hall of phones keeps many open.
 CONNECTIONS = 4096
 SECONDS_TO_FINISH = 25
 
@@ -58,19 +58,20 @@ def run(
 
 def _start_worker(factory: Factory, settings: Settings) -> Flask:
     logging.captureWarnings(True)
+    logs.skip_unused_details()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = factory(settings)
-    # What is loaded by now stays, and each full collection would pause a request to go through it.
+    # Exempt what is loaded by now from garbage collection. Scanning it again would pause requests.
     gc.collect()
     gc.freeze()
     return app
 
 
 def _stop_with_parent() -> None:
-    """A worker that outlived a killed server would keep its port from the next one."""
+    """Stop this worker when the main process dies, so that a new server can take the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
-        # A worker that is still starting does not heed the signal yet.
+        # Repeat the signal, because a worker that is still starting ignores it.
         for _ in range(SECONDS_TO_FINISH):
             if sys.platform == "win32":
                 signal.raise_signal(signal.SIGTERM)
@@ -81,6 +82,7 @@ def _stop_with_parent() -> None:
 
 
 def _allow_open_files(wanted: int) -> None:
+    """Raise the limit on open files towards `wanted`, since each connection takes one."""
     if sys.platform != "win32":
         import resource
 
