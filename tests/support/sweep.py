@@ -251,7 +251,8 @@ class Sweep:
             return
         schema = route.body()
         bodies = working_requests.bodies(route, self._home)
-        for usual, path in probes.fields_of(bodies, _body_schema(rule)):
+        for shape, path in probes.fields_of(bodies, _body_schema(rule)):
+            usual = working_requests.as_new(route, shape)
             old = probes.at(usual, path)
             old_id = old if probes.ID.fullmatch(old or "") else None
             field = next(step for step in reversed(path) if isinstance(step, str))

@@ -42,6 +42,13 @@ def bodies(route, place):
     }.get(name, [example])
 
 
+def as_new(route, body):
+    """An archive under a new id, since a restore is compared with every earlier one of its id."""
+    if route.view.__name__ == "restore_archive":
+        return body | {"id": f"t_{next(_numbers):020}"}
+    return body
+
+
 def files(route, text):
     """The route's example file, and each other kind that it takes, with `text` in each cell."""
     rows = "round,table,player,total\n{round},1,{player},70\n{round},1,Ben,38\n"
@@ -85,7 +92,9 @@ def make_ready(route, place):
         case "void_result":
             return {"result_id": event.play(1 + next(_numbers), 1, Ana=1, Ben=2)["id"]}
         case "dismiss_dispute":
-            conflict = event.post("/results", totals(1, 1, Ana=1, Ben=2), expect=409)
+            # The same claim again would lead to the dispute that is dismissed already.
+            claim = totals(1, 1, Ana=next(_numbers) % 50, Ben=2)
+            conflict = event.post("/results", claim, expect=409)
             return {"dispute_id": conflict.json["dispute_id"]}
         case "remove_adjustment":
             adjustment = {"player_id": pair[0], "amount": 1} | _REASON
@@ -109,8 +118,11 @@ def _archive():
     first, disputed, *_ = archive["results"]
     version, dispute = first["versions"][0], disputed["versions"][0]["disputes"][0]
     players = [sheet["player_id"] for sheet in version["sheets"]]
-    logged = {"sheets": None, "game": {"player_ids": players, "turns": _TURNS}, "ended_early": True}
+    game = {"players": ["Ana", "Ben"], "player_ids": players, "turns": _TURNS}
+    logged = {"sheets": None, "game": game, "ended_early": True}
     version |= logged | {"disputes": [dispute | logged | {"id": "d_" + "0" * 20}]}
+    for posted in (disputed["versions"][0], dispute):
+        posted["sheets"][0]["player"] = "Cy"
     details = {name: value for each in archive["audit"] for name, value in each["details"].items()}
     audit = [archive["audit"][0] | {"details": details}]
     return archive | {"results": [first, disputed], "audit": audit}
