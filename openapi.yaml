@@ -2955,6 +2955,38 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/sign-ins:
+    post:
+      operationId: sign_in
+      tags: [Accounts]
+      summary: Trade a one-time sign-in link for a key
+      description: |-
+        `qwixx serve` prints such a link on its first start.
+
+        Needs no key. With one, it also shows what only that key may see.
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignIn'}
+            example: {token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e}
+      responses:
+        '201':
+          description: The key, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/IssuedKey'}
+              examples:
+                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/keys:
     post:
       operationId: create_scorekeeper_key
@@ -3015,38 +3047,6 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '422': {$ref: '#/components/responses/InvalidRequest'}
-        '429': {$ref: '#/components/responses/RateLimited'}
-        '500': {$ref: '#/components/responses/InternalError'}
-        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
-  /v1/sign-ins:
-    post:
-      operationId: sign_in
-      tags: [Accounts]
-      summary: Trade a one-time sign-in link for a key
-      description: |-
-        `qwixx serve` prints such a link on its first start.
-
-        Needs no key. With one, it also shows what only that key may see.
-      parameters: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/SignIn'}
-            example: {token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e}
-      responses:
-        '201':
-          description: The key, with its secret.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IssuedKey'}
-              examples:
-                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
-        '400': {$ref: '#/components/responses/Unparsable'}
-        '401': {$ref: '#/components/responses/Unauthorized'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -6944,6 +6944,20 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Key'}
       required: [items, next]
+    SignIn:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The part of a sign-in link after `#token=`.
+          maxLength: 1000
+        name:
+          type: string
+          description: A name for the new key. By default `Browser`.
+          maxLength: 100
+          examples: [Browser]
+      required: [token]
+      additionalProperties: false
     NewScorekeeperKey:
       type: object
       properties:
@@ -6959,20 +6973,6 @@ components:
             is later. A key expires no later than the key that made it.
           examples: ['2026-03-14T09:30:00Z']
       required: [name]
-      additionalProperties: false
-    SignIn:
-      type: object
-      properties:
-        token:
-          type: string
-          description: The part of a sign-in link after `#token=`.
-          maxLength: 1000
-        name:
-          type: string
-          description: A name for the new key. By default `Browser`.
-          maxLength: 100
-          examples: [Browser]
-      required: [token]
       additionalProperties: false
     Health:
       type: object

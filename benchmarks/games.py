@@ -5,11 +5,9 @@ from itertools import count
 from typing import Any
 
 from benchmarks.load import Request
+from qwixx.judging.json_forms import dump_dice, dump_game, dump_move, dump_sheet
 from qwixx.rules import CLASSIC, Game, Sheet, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.games import dump_game
-from qwixx.schemas.moves import dump_dice, dump_move
-from qwixx.schemas.sheets import dump_sheet
 
 SEATS, TURNS = 4, 25
 

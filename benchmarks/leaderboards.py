@@ -22,11 +22,13 @@ from benchmarks import servers
 from benchmarks.load import Client, Reply, Request
 from benchmarks.report import Row, latency, ratio, show
 from qwixx import rules
+from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.schemas.leaderboards import METRICS
-from qwixx.services import accounts, rebuild
-from qwixx.store import migrate, tournaments
-from qwixx.store.database import Database
+from qwixx.database import migrate
+from qwixx.database.connections import Database
+from qwixx.leaderboards import rebuild
+from qwixx.leaderboards.model import METRICS
+from qwixx.tournaments import queries as tournament_queries
 from tests.support.postgres import throwaway_database
 from tests.support.server import Server
 
@@ -70,7 +72,7 @@ def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
                 day = dt.date(2016, 1, 1) + dt.timedelta(number)
                 play(
                     rows,
-                    tournaments.add(db, account_id=owner, date=day, **SETTINGS).id,
+                    tournament_queries.add(db, account_id=owner, date=day, **SETTINGS).id,
                     field,
                     dice,
                 )

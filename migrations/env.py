@@ -4,8 +4,8 @@ import sqlalchemy as sa
 from alembic import context
 
 from qwixx.config import Settings
-from qwixx.store.database import Database
-from qwixx.store.tables import metadata
+from qwixx.database.connections import Database
+from qwixx.database.tables.base import metadata
 
 
 def run(db: sa.Connection) -> None:

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from qwixx import competition
+from qwixx.judging.json_forms import dump_game, dump_sheet
 from qwixx.rules import CLASSIC, OFFICIAL, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.games import dump_game
-from qwixx.schemas.sheets import dump_sheet
 
 TOURNAMENT = {
     "name": "Harbour Town Open (demo)",

@@ -7,10 +7,10 @@ import pytest
 import sqlalchemy as sa
 from hypothesis import settings
 
+from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.services import accounts
-from qwixx.store import migrate
-from qwixx.store.tables import metadata
+from qwixx.database import migrate
+from qwixx.database.tables.base import metadata
 from qwixx.web.app import create_app
 from tests.support import postgres
 from tests.support.client import Client

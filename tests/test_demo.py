@@ -1,4 +1,4 @@
-from qwixx.services import demo
+from qwixx.cli import demo
 from tests.support.events import at_once
 
 

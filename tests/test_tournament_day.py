@@ -7,9 +7,9 @@ from itertools import chain, combinations
 
 import pytest
 
+from qwixx.judging.json_forms import dump_sheet
 from qwixx.rules import CLASSIC, LAYOUTS, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.sheets import dump_sheet
 from tests.support.events import at_once, names_at_tables
 from tests.support.server import Server, bearer
 

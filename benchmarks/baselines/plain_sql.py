@@ -8,9 +8,9 @@ import psycopg
 import sqlalchemy as sa
 
 from qwixx.config import Settings
-from qwixx.store import migrate
-from qwixx.store.database import Database
-from qwixx.store.tables.base import metadata
+from qwixx.database import migrate
+from qwixx.database.connections import Database
+from qwixx.database.tables.base import metadata
 
 Rows = dict[str, list[tuple[Any, ...]]]
 

@@ -11,7 +11,7 @@ from benchmarks.baselines.plain_sql import Twin
 from benchmarks.events import Event
 from benchmarks.load import Client, Request
 from benchmarks.report import Row, show
-from qwixx.store.tables.base import metadata
+from qwixx.database.tables.base import metadata
 from tests.support.postgres import throwaway_database
 
 VALIDATE = "/v1/moves/validate"

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from qwixx.config import Settings
-from qwixx.services.showing import WITHHELD
-from qwixx.store import migrate
+from qwixx.database import migrate
+from qwixx.tournaments.results.result_views import WITHHELD
 from qwixx.web.app import create_app
 from tests.support.client import Client
 from tests.support.events import Event

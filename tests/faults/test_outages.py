@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from qwixx.store.pulse import GREETING_SECONDS, QUIET_SECONDS
+from qwixx.database.hang_detector import GREETING_SECONDS, QUIET_SECONDS
 from tests.support.postgres import Cluster
 from tests.support.server import Server, eventually
 from tests.support.traffic import Event, judges

@@ -11,8 +11,8 @@ import pytest
 import sqlalchemy as sa
 
 from qwixx.config import Settings
-from qwixx.store import migrate
-from qwixx.store.database import Database
+from qwixx.database import migrate
+from qwixx.database.connections import Database
 from tests.support.server import Server, eventually, listens
 from tests.support.traffic import Event, result
 

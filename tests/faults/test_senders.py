@@ -10,7 +10,7 @@ from flask import Request
 
 from qwixx import limits
 from qwixx.problems import Unparsable
-from qwixx.web.reading import read_file
+from qwixx.rest.reading import read_file
 from tests.support.server import Server, bearer
 from tests.support.traffic import MOVE, judges
 

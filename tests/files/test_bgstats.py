@@ -3,8 +3,8 @@ import json
 import pytest
 
 from qwixx import limits
-from qwixx.files import Place, read_file
 from qwixx.rules import Tally
+from qwixx.spreadsheets.formats import Place, read_file
 from tests.support.files import classic, refusal, sample
 
 

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from qwixx.files import Grid, read_results, write_csv
 from qwixx.rules import Sheet, Tally
+from qwixx.spreadsheets.formats import Grid, read_results, write_csv
 from tests.support.files import classic, faults, refusal, results, sample, sheets
 
 CLEAN = sample("numbers.csv").decode()

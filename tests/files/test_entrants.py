@@ -1,6 +1,13 @@
 import pytest
 
-from qwixx.files import Entrant, Entrants, FileError, Results, read_entrants, read_file
+from qwixx.spreadsheets.formats import (
+    Entrant,
+    Entrants,
+    FileError,
+    Results,
+    read_entrants,
+    read_file,
+)
 from tests.support.files import classic, faults, sample, saved, workbook
 
 PLAIN = (Entrant("Ana Berg"), Entrant("Søren Holm"))

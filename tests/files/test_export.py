@@ -5,8 +5,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qwixx import names
-from qwixx.files import Seat, Table, read_file, results_grid, template, write_csv, write_xlsx
 from qwixx.rules import CLASSIC, LAYOUTS, Sheet, Tally, score_sheet
+from qwixx.spreadsheets.formats import (
+    Seat,
+    Table,
+    read_file,
+    results_grid,
+    template,
+    write_csv,
+    write_xlsx,
+)
 from tests.support.files import classic
 
 PADS = [*LAYOUTS.values(), None]

@@ -7,7 +7,8 @@ import re
 
 import pytest
 
-from qwixx.files import (
+from qwixx.rules import LAYOUTS, score_sheet
+from qwixx.spreadsheets.formats import (
     FileError,
     Results,
     read_entrants,
@@ -15,7 +16,6 @@ from qwixx.files import (
     results_grid,
     write_csv,
 )
-from qwixx.rules import LAYOUTS, score_sheet
 from tests.support.files import WORKSHEET, sample, saved, unzipped, workbook, zipped
 
 RUNS = int(os.environ.get("QWIXX_FUZZ_RUNS", "150"))

@@ -1,6 +1,6 @@
 import pytest
 
-from qwixx.files import read_results
+from qwixx.spreadsheets.formats import read_results
 from tests.support.files import HEADER, classic, faults, results, saved, sheets, workbook
 
 TOTALS = "round,table,player,total"

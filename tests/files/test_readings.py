@@ -1,8 +1,8 @@
 import pytest
 
-from qwixx.files import read_results
 from qwixx.rules import LAYOUTS, Sheet, Tally, replay, score_sheet
 from qwixx.rules.simulation import simulate
+from qwixx.spreadsheets.formats import read_results
 from tests.support.files import HEADER, classic, faults, results, sample, sheets
 
 EITHER = "3,6,1,10,0"

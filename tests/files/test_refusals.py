@@ -3,7 +3,7 @@ import zipfile
 import pytest
 
 from qwixx import limits
-from qwixx.files import read_results
+from qwixx.spreadsheets.formats import read_results
 from tests.support.files import (
     WORKSHEET,
     classic,

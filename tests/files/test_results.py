@@ -1,8 +1,8 @@
 import pytest
 
-from qwixx.files import Place, read_results
 from qwixx.limits import IMPORT_PROBLEMS
 from qwixx.rules import score_sheet
+from qwixx.spreadsheets.formats import Place, read_results
 from tests.support.files import HEADER, classic, faults, results, sample
 
 TOTALS = "round,table,player,total"

@@ -4,8 +4,8 @@ import io
 import openpyxl
 import pytest
 
-from qwixx.files import Grid, Place, read_results, write_xlsx
 from qwixx.rules import Tally
+from qwixx.spreadsheets.formats import Grid, Place, read_results, write_xlsx
 from tests.support.files import (
     HEADER,
     classic,

@@ -4,12 +4,13 @@ import json
 
 import pytest
 
+from qwixx.judging.json_forms import dump_game, dump_sheet
+from qwixx.judging.schemas.games import ResultGame
+from qwixx.judging.schemas.sheets import ResultSheet, Signed, load_sheet
 from qwixx.problems import InvalidRequest
+from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rules import CLASSIC, LAYOUTS, Sheet, Tally, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.base import RequestSchema
-from qwixx.schemas.games import ResultGame, dump_game
-from qwixx.schemas.sheets import ResultSheet, Signed, dump_sheet, load_sheet
 
 NONE = {"red": 0, "yellow": 0, "green": 0, "blue": 0}
 

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from qwixx import limits
+from qwixx.judging.schemas import moves, requests
 from qwixx.problems import InvalidRequest
-from qwixx.schemas import fields, judging
-from qwixx.schemas.one_pass import Map, Number, OnePassSchema, RowName
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.one_pass import Map, Number, OnePassSchema, RowName
 from tests.support.client import validator
 
 SHEET = {
@@ -80,7 +81,7 @@ def changed(request, path, value):
 
 def assert_agreement(name, request):
     try:
-        getattr(judging, f"{name}Schema")().read(request)
+        getattr(requests, f"{name}Schema")().read(request)
         faults = []
     except InvalidRequest as problem:
         faults = problem.facts["errors"]
@@ -135,7 +136,7 @@ ONLY_RED = marshmallow.validate.Equal("red")
         ("validate", lambda: Number(validate=ONLY_RED)),
         ("validate", lambda: fields.Boolean(validate=ONLY_RED)),
         ("validate", lambda: fields.Choice("", ["red"], validate=ONLY_RED)),
-        ("validate", lambda: fields.Nested(judging.DiceSchema, validate=ONLY_RED)),
+        ("validate", lambda: fields.Nested(moves.DiceSchema, validate=ONLY_RED)),
         ("validate", lambda: fields.List(RowName(), length=(0, 1), validate=ONLY_RED)),
         ("validate", lambda: fields.List(RowName(validate=ONLY_RED), length=(0, 1))),
         ("validate", lambda: Map("Rows", RowName(validate=ONLY_RED), "", {})),

@@ -3,7 +3,7 @@ from fractions import Fraction
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from qwixx.schemas.fields import rounded
+from qwixx.rest.schemas.fields import rounded
 
 
 @given(st.fractions(-100_000, 100_000))

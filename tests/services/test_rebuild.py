@@ -10,17 +10,25 @@ import pytest
 import sqlalchemy as sa
 from click.testing import CliRunner
 
+from qwixx.accounts import service as accounts
 from qwixx.cli import main
+from qwixx.database.tables.leaderboards import histograms, totals
+from qwixx.database.tables.players import players as players_table
+from qwixx.database.tables.tournaments import entrants
+from qwixx.leaderboards import rebuild
+from qwixx.leaderboards import service as leaderboards
+from qwixx.players import queries as player_queries
+from qwixx.privacy import erasure
+from qwixx.privacy import merging as privacy_merging
 from qwixx.problems import DatabaseUnavailable, Problem
-from qwixx.schemas.results import NewResultSchema
-from qwixx.schemas.tournaments import NewTournamentSchema
-from qwixx.services import accounts, erasure, leaderboards, players, rebuild, results, tournaments
-from qwixx.store import players as stored_players
-from qwixx.store import results as stored_results
-from qwixx.store import tournaments as stored_tournaments
-from qwixx.store.tables.boards import histograms, totals
-from qwixx.store.tables.events import entrants
-from qwixx.store.tables.events import players as players_table
+from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments import service as tournaments
+from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.results import corrections
+from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.results.schemas import NewResultSchema
+from qwixx.tournaments.schemas import NewTournamentSchema
 from tests.support import events
 from tests.support.boards import DERIVED, derived
 from tests.support.events import at_once
@@ -64,12 +72,14 @@ class Club:
         results.post(db, self.caller, id_, self.table(dice))
 
     def correct(self, db, id_, dice):
-        result = dice.choice(stored_results.current(db, id_))
-        results.correct(db, self.caller, id_, result.result_id, ["*"], self.table(dice), "A slip")
+        result = dice.choice(result_queries.current(db, id_))
+        corrections.correct(
+            db, self.caller, id_, result.result_id, ["*"], self.table(dice), "A slip"
+        )
 
     def void(self, db, id_, dice):
-        result = dice.choice(stored_results.current(db, id_))
-        results.void(db, self.caller, id_, result.result_id, ["*"], "A slip")
+        result = dice.choice(result_queries.current(db, id_))
+        corrections.void(db, self.caller, id_, result.result_id, ["*"], "A slip")
 
     def close(self, db, id_, dice):
         tournaments.close(db, self.caller, id_)
@@ -86,10 +96,12 @@ class Club:
         tournaments.change(db, self.caller, id_, {"date": dt.date(2026, 1, dice.randint(1, 3))})
 
     def someone(self, db, name):
-        return stored_players.named(db, self.caller.account_id, name)[0].id
+        return player_queries.named(db, self.caller.account_id, name)[0].id
 
     def merge(self, db, _, dice):
-        players.merge(db, self.caller, *(self.someone(db, name) for name in dice.sample(NAMES, 2)))
+        privacy_merging.merge(
+            db, self.caller, *(self.someone(db, name) for name in dice.sample(NAMES, 2))
+        )
 
     def erase(self, db, _, dice):
         erasure.erase(db, self.caller, self.someone(db, dice.choice(NAMES)))
@@ -159,7 +171,9 @@ def test_a_merge_takes_in_a_result_that_is_being_posted_elsewhere(database):
 
     def merge():
         with database.writing() as db:
-            players.merge(db, club.caller, club.someone(db, "Anna"), club.someone(db, "Ana"))
+            privacy_merging.merge(
+                db, club.caller, club.someone(db, "Anna"), club.someone(db, "Ana")
+            )
 
     with database.writing() as db:
         post(db, club.ids[0], Ana=9, Ben=8)
@@ -191,7 +205,7 @@ def test_tournaments_whose_rows_were_inserted_are_admitted_in_any_order(database
         for table in DERIVED:
             db.execute(sa.delete(table))
         for id_ in season.ids:
-            leaderboards.admit(db, stored_tournaments.get(db, id_))
+            leaderboard_updates.admit(db, tournament_queries.get(db, id_))
     assert snapshot(database) == kept
 
 

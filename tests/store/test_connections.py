@@ -5,7 +5,7 @@ from contextlib import closing
 import sqlalchemy as sa
 
 from qwixx.config import Settings
-from qwixx.store.database import Database
+from qwixx.database.connections import Database
 
 
 def test_a_direct_connection_prepares_what_it_runs_often(postgres_url):

@@ -10,9 +10,9 @@ from alembic.migration import MigrationContext
 from alembic.operations import Operations
 
 from qwixx.config import Settings
-from qwixx.store import migrate
-from qwixx.store.database import Database
-from qwixx.store.tables import metadata
+from qwixx.database import migrate
+from qwixx.database.connections import Database
+from qwixx.database.tables.base import metadata
 from qwixx.web.app import create_app
 from tests.support.client import Client
 

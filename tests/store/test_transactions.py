@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from qwixx.config import Settings
-from qwixx.store.database import Database
+from qwixx.database.connections import Database
 
 ADD = "INSERT INTO dice VALUES (1, NULL)"
 

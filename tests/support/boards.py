@@ -2,12 +2,19 @@
 
 import sqlalchemy as sa
 
-from qwixx.schemas.results import NewResultSchema
-from qwixx.services import accounts, results
-from qwixx.store.tables import boards
+from qwixx.accounts import service as accounts
+from qwixx.database.tables import leaderboards
+from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.schemas import NewResultSchema
 from tests.support.events import totals
 
-DERIVED = (boards.totals, boards.rating_steps, boards.ratings, boards.histograms, boards.finishes)
+DERIVED = (
+    leaderboards.totals,
+    leaderboards.rating_steps,
+    leaderboards.ratings,
+    leaderboards.histograms,
+    leaderboards.finishes,
+)
 
 
 def rows(client, metric, **query):

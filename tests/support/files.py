@@ -7,8 +7,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from qwixx.files import FileError, read_file, read_results
 from qwixx.rules import LAYOUTS
+from qwixx.spreadsheets.formats import FileError, read_file, read_results
 
 SAMPLES = Path(__file__).parents[1] / "data" / "files"
 HEADER = "round,table,player,red,yellow,green,blue,penalties,total"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from qwixx.store.tables import metadata
+from qwixx.database.tables.base import metadata
 from tests.support.events import ANA, BEN, TABLE, Event, totals, with_rows
 
 GAMES = Path(__file__).parents[1] / "data" / "games"

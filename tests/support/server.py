@@ -12,9 +12,9 @@ from pathlib import Path
 
 import httpx
 
+from qwixx.accounts import service as accounts
 from qwixx.config import READERS, Settings
-from qwixx.services import accounts
-from qwixx.store.database import Database
+from qwixx.database.connections import Database
 from tests.support.postgres import free_port
 
 QWIXX = (sys.executable, "-m", "qwixx.cli")

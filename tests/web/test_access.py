@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from qwixx.web import api
-from qwixx.web.endpoint import Endpoint
-from qwixx.web.routing import Access
+from qwixx.rest.endpoint import Endpoint
+from qwixx.rest.routing import Access
+from qwixx.web.resources import RESOURCES
 from tests.support.events import Event
 
-ROUTES = [route for routes in api.resources() for route in routes]
+ROUTES = [route for routes in RESOURCES for route in routes]
 KEYED = [route for route in ROUTES if route.access not in (Access.ANYONE, Access.PUBLIC)]
 
 

@@ -3,10 +3,9 @@ import datetime as dt
 import pytest
 import sqlalchemy as sa
 
-from qwixx.services import accounts
-from qwixx.store.tables import metadata
-from qwixx.store.tables.access import keys, sign_in_tokens
-from qwixx.store.tables.base import now
+from qwixx.accounts import service as accounts
+from qwixx.database.tables.accounts import keys, sign_in_tokens
+from qwixx.database.tables.base import metadata, now
 from tests.support.events import Event
 
 

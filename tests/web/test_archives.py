@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.services import accounts
-from qwixx.store import migrate
+from qwixx.database import migrate
 from qwixx.web.app import create_app
 from tests.support import postgres
 from tests.support.archives import everything, full_history, opened

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from qwixx import limits
-from qwixx.services.showing import WITHHELD
+from qwixx.tournaments.results.result_views import WITHHELD
 from tests.support.events import TABLE, Event
 from tests.support.imports import eventful_day, standings, upload
 

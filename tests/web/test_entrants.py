@@ -1,9 +1,9 @@
 import pytest
 
 from qwixx import limits
+from qwixx.judging.json_forms import dump_game
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.games import dump_game
-from qwixx.services.showing import WITHHELD
+from qwixx.tournaments.results.result_views import WITHHELD
 from tests.support.events import Event, totals
 
 

@@ -2,9 +2,9 @@ import pytest
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.services.redaction import Redactor
-from qwixx.store.tables import metadata
-from qwixx.store.tables.access import replays
+from qwixx.database.tables.accounts import replays
+from qwixx.database.tables.base import metadata
+from qwixx.privacy.redaction import Redactor
 from tests.support.archives import opened
 from tests.support.boards import derived
 from tests.support.events import Event, totals

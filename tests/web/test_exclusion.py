@@ -2,7 +2,7 @@
 
 import pytest
 
-from qwixx.services import rebuild
+from qwixx.leaderboards import rebuild
 from tests.support.archives import opened
 from tests.support.boards import board, derived
 from tests.support.events import Event

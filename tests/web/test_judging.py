@@ -1,9 +1,9 @@
 import pytest
 
 from qwixx import limits
+from qwixx.judging.json_forms import dump_game
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.games import dump_game
 
 SCORE, MOVE, LEGAL = "/v1/sheets/score", "/v1/moves/validate", "/v1/moves/legal"
 TURN, REPLAY, TABLE = "/v1/turns/validate", "/v1/games/replay", "/v1/tables/adjudicate"

@@ -1,8 +1,8 @@
 import pytest
 
+from qwixx.judging.json_forms import dump_sheet
 from qwixx.rules import LAYOUTS, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.sheets import dump_sheet
 
 
 def total_by_description(layout, sheet):

@@ -1,6 +1,6 @@
 import sqlalchemy as sa
 
-from qwixx.store.tables import metadata
+from qwixx.database.tables.base import metadata
 from tests.support.boards import board
 from tests.support.events import Event, totals
 

@@ -8,10 +8,11 @@ import yaml
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from qwixx import bundled
+from qwixx.judging.schemas.verdicts import CUT_CHANGED, NOT_CHECKED
 from qwixx.problems import Problem
 from qwixx.rules import Code
-from qwixx.schemas.verdicts import CUT_CHANGED, NOT_CHECKED
-from qwixx.web import api, openapi
+from qwixx.web import openapi
+from qwixx.web.resources import RESOURCES
 from tests.support.client import resolved, specification, validator
 from tests.support.events import Event
 
@@ -21,7 +22,7 @@ OPERATIONS = {
     for operation in path.values()
 }
 COMPONENTS = specification()["components"]["schemas"]
-ROUTES = [route for routes in api.resources() for route in routes]
+ROUTES = [route for routes in RESOURCES for route in routes]
 
 
 def validate(example, schema):

@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from qwixx import rules
 from qwixx.config import Settings
-from qwixx.web import logs
+from qwixx.rest.middleware import logs
 from qwixx.web.app import create_app
 from tests.support.client import Client
 from tests.support.server import Server, bearer, eventually

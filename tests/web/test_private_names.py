@@ -2,7 +2,7 @@
 
 import pytest
 
-from qwixx.services.showing import WITHHELD
+from qwixx.tournaments.results.result_views import WITHHELD
 from tests.support.archives import opened
 from tests.support.boards import board
 from tests.support.events import Event, totals

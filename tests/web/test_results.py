@@ -1,10 +1,10 @@
 import pytest
 import sqlalchemy as sa
 
+from qwixx.database.tables.base import metadata
+from qwixx.judging.json_forms import dump_game
 from qwixx.rules import LAYOUTS, RULE_SETS, replay
 from qwixx.rules.simulation import simulate
-from qwixx.schemas.games import dump_game
-from qwixx.store.tables import metadata
 from tests.support.events import ANA, BEN, TABLE, Event, totals, with_rows
 
 TOO_EARLY = TABLE | {"sheets": [with_rows(ANA, yellow=[12]), BEN]}

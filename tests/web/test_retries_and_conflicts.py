@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 import sqlalchemy as sa
 
-from qwixx.store.tables.access import replays
-from qwixx.store.tables.base import now
+from qwixx.database.tables.accounts import replays
+from qwixx.database.tables.base import now
 from tests.support.events import ANA, BEN, TABLE, Event, at_once, totals, with_rows
 
 TYPO = TABLE | {"sheets": [BEN, with_rows(ANA, red=[2, 3, 6, 9])]}

@@ -6,8 +6,8 @@ from ipaddress import ip_network
 import pytest
 
 from qwixx import limits
+from qwixx.rest.middleware.forwarding import BehindProxies
 from qwixx.web.app import create_app
-from qwixx.web.forwarding import BehindProxies
 from tests.support.client import Client
 from tests.support.traffic import MOVE, result
 

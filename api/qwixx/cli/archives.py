@@ -5,16 +5,17 @@ from typing import BinaryIO
 
 import click
 import orjson
-import sqlalchemy as sa
 
 from qwixx import jsontext
+from qwixx.accounts import queries as account_queries
+from qwixx.accounts.model import Caller
+from qwixx.archives import packing, restoring
+from qwixx.archives.schemas import ArchiveSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
+from qwixx.database import Connection
 from qwixx.paging import Window
-from qwixx.schemas.archives import ArchiveSchema
-from qwixx.services import access, archives
-from qwixx.services.access import Caller
-from qwixx.store import accounts
+from qwixx.tournaments import access
 
 _MATCHES = {
     "known": "Matched to known players",
@@ -30,7 +31,7 @@ _MATCHES = {
 def export(tournament_id: str, file: Path | None, demo: bool) -> None:
     """Write a tournament's archive to FILE, which must be new, or to standard output."""
     with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
-        archive = archives.pack(db, access.to_inspect(db, Caller("admin"), tournament_id))
+        archive = packing.pack(db, access.to_inspect(db, Caller("admin"), tournament_id))
     content = orjson.dumps(archive, option=orjson.OPT_APPEND_NEWLINE)
     if file is None:
         click.echo(content, nl=False)
@@ -55,7 +56,7 @@ def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> No
     except jsontext.JsonError as error:
         raise click.ClickException(str(error)) from None
     with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
-        restoration = archives.restore(db, _caller(db, organizer), archive, copy=copy)
+        restoration = restoring.restore(db, _caller(db, organizer), archive, copy=copy)
     tournament = restoration.tournament
     outcome = "is restored" if restoration.stored else "was here already"
     click.echo(f"{tournament.name} {outcome}, as {tournament.id}.")
@@ -64,9 +65,11 @@ def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> No
             click.echo(f"{heading}: {', '.join(named)}")
 
 
-def _caller(db: sa.Connection, name: str | None) -> Caller:
+def _caller(db: Connection, name: str | None) -> Caller:
     """An account is never made here, as a slip in its name would strand the tournament."""
-    found = [accounts.named(db, name)] if name else [*accounts.page(db, Window(2)).items]
+    found = (
+        [account_queries.named(db, name)] if name else [*account_queries.page(db, Window(2)).items]
+    )
     if len(found) != 1 or found[0] is None:
         raise click.ClickException(
             "Name an account with --organizer. `qwixx keys list` shows them, and"

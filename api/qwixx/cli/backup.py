@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from qwixx.cli.opening import open_database
-from qwixx.store import dialects
-from qwixx.store.database import Database
+from qwixx.database import dialects
+from qwixx.database.connections import Database
 
 
 @click.command()

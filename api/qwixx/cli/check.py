@@ -11,27 +11,27 @@ import orjson
 
 from qwixx import jsontext, limits
 from qwixx.cli.verdict_text import describe, printable
+from qwixx.judging.schemas import outcomes, requests
+from qwixx.judging.schemas.verdicts import VerdictSchema
 from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable
 from qwixx.rules import LAYOUTS, RULE_SETS, Finding, Verdict, replay, score_sheet
-from qwixx.schemas import judging, outcomes
-from qwixx.schemas.verdicts import VerdictSchema
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
 
 
 class _Kind(NamedTuple):
-    request: type[judging.JudgingRequestSchema]
+    request: type[requests.JudgingRequestSchema]
     referee: Callable[..., Verdict]
     answer: type[VerdictSchema]
 
 
 # By the field that holds the thing to judge. A game is first, as it may come with sheets.
 _KINDS = {
-    "game": _Kind(judging.GameRequestSchema, replay, outcomes.GameVerdictSchema),
+    "game": _Kind(requests.GameRequestSchema, replay, outcomes.GameVerdictSchema),
     "sheets": _Kind(
-        judging.TableRequestSchema, judging.adjudicate_as_asked, outcomes.TableVerdictSchema
+        requests.TableRequestSchema, requests.adjudicate_as_asked, outcomes.TableVerdictSchema
     ),
-    "sheet": _Kind(judging.SheetRequestSchema, score_sheet, outcomes.SheetVerdictSchema),
+    "sheet": _Kind(requests.SheetRequestSchema, score_sheet, outcomes.SheetVerdictSchema),
 }
 
 
@@ -106,7 +106,7 @@ def _judge(kind: _Kind, request: dict[str, Any], wrapper: str) -> tuple[dict[str
     """The loaded request and its verdict. Every pointer leads into the file as it was written."""
     try:
         arguments = kind.request().read(request)
-        verdict = judging.judge(kind.referee, arguments)
+        verdict = requests.judge(kind.referee, arguments)
     except InvalidRequest as problem:
         errors = problem.facts["errors"]
         raise InvalidRequest(

@@ -6,13 +6,14 @@ from typing import BinaryIO
 import click
 
 from qwixx import limits
+from qwixx.accounts.model import Caller
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
-from qwixx.files import Cells, Place, Problem
-from qwixx.schemas.imports import CELLS, KINDS
-from qwixx.services import imports
-from qwixx.services.access import Caller
-from qwixx.store import tournaments
+from qwixx.spreadsheets.formats import Cells, Place, Problem
+from qwixx.spreadsheets.imports import report as import_report
+from qwixx.spreadsheets.imports import service as imports
+from qwixx.spreadsheets.imports.schemas import CELLS, KINDS
+from qwixx.tournaments import queries as tournament_queries
 
 
 @click.command("import")
@@ -34,13 +35,13 @@ def import_(
     # One byte past the limit is enough to be refused for it.
     data = file.read(limits.IMPORT_BYTES + 1)
     with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
-        tournament = tournaments.get(db, tournament_id)
+        tournament = tournament_queries.get(db, tournament_id)
         caller = Caller("organizer", tournament.account_id if tournament else None)
         try:
             report = imports.run(
                 db, caller, tournament_id, data, dry_run=dry_run, kind=kind, cells=cells
             )
-        except imports.ImportRefused as refusal:
+        except import_report.ImportRefused as refusal:
             for each in refusal.facts["problems"]:
                 place = Place(each["row"], each["column"], each["worksheet"], each["pointer"])
                 click.echo(str(Problem(each["code"], each["message"], place)), err=True)
@@ -48,7 +49,7 @@ def import_(
     click.echo("\n".join(_lines(report)))
 
 
-def _lines(report: imports.Report) -> Iterator[str]:
+def _lines(report: import_report.Report) -> Iterator[str]:
     yield f"Read as: {report.kind}" + (f", with colors as {report.cells}" if report.cells else "")
     if report.kind != "entrants":
         yield f"Tables: {report.new_tables} new, {report.known_tables} already there"

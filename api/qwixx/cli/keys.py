@@ -3,29 +3,28 @@
 from typing import Any
 
 import click
-import sqlalchemy as sa
-from marshmallow import ValidationError
 
+from qwixx.accounts import queries as account_queries
+from qwixx.accounts import service as accounts
+from qwixx.accounts.model import Caller, Key
+from qwixx.accounts.schemas import ROLES, NewAccountSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
-from qwixx.schemas.accounts import ROLES
-from qwixx.schemas.fields import read_name
-from qwixx.services import accounts
-from qwixx.services.access import Caller
-from qwixx.store import accounts as stored
-from qwixx.store.tables.base import now
+from qwixx.database import Connection
+from qwixx.database.tables.base import now
+from qwixx.problems import InvalidRequest
 
 FIRST_ORGANIZER = "Organizer"
 
 
 def _name(_context: Any, _option: Any, value: str) -> str:
     try:
-        return read_name(value)
-    except ValidationError as error:
-        raise click.BadParameter(str(error)) from None
+        return str(NewAccountSchema().read({"name": value})["name"])
+    except InvalidRequest as problem:
+        raise click.BadParameter(problem.facts["errors"][0]["detail"]) from None
 
 
-def desk_link(db: sa.Connection, caller: Caller, url: str) -> str:
+def desk_link(db: Connection, caller: Caller, url: str) -> str:
     # Browsers keep a fragment to themselves, so the token reaches no log.
     return f"{url}/desk#token={accounts.create_sign_in_token(db, caller)}"
 
@@ -61,7 +60,7 @@ def link(name: str, url: str | None, demo: bool) -> None:
     settings = Settings.from_environment(demo=demo)
     url = url or settings.public_url or "http://127.0.0.1:8000"
     with open_database(settings) as database, database.writing() as db:
-        account = stored.named(db, name)
+        account = account_queries.named(db, name)
         caller = accounts.local_caller(db, name, account.role if account else "organizer")
         address = desk_link(db, caller, url.rstrip("/"))
     click.echo(address)
@@ -75,8 +74,8 @@ def link(name: str, url: str | None, demo: bool) -> None:
 def list_keys(demo: bool) -> None:
     """List every account's keys, without their secrets."""
     with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
-        found = stored.every_key(db)
-        owners = {id_: stored.get(db, id_) for id_ in {key.account_id for key in found}}
+        found = account_queries.every_key(db)
+        owners = {id_: account_queries.get(db, id_) for id_ in {key.account_id for key in found}}
     rows = [("ID", "ROLE", "CREATED", "STATE", "ACCOUNT", "NAME")] + [
         (key.id, key.role, f"{key.created_at:%Y-%m-%d}", _state(key), owner.name, key.name)
         for key in found
@@ -87,7 +86,7 @@ def list_keys(demo: bool) -> None:
         click.echo("  ".join(map(str.ljust, row, widths)).rstrip())
 
 
-def _state(key: stored.Key) -> str:
+def _state(key: Key) -> str:
     if key.revoked_at:
         return "revoked"
     return "expired" if key.expires_at and key.expires_at <= now() else "active"
@@ -101,6 +100,6 @@ def revoke(key_id: str, demo: bool) -> None:
     if key_id.startswith("qwx_"):
         raise click.BadArgumentUsage("Give the key's id from `qwixx keys list`, not its secret.")
     with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
-        key = stored.get_key(db, key_id)
+        key = account_queries.get_key(db, key_id)
         accounts.revoke_key(db, Caller("admin", key.account_id if key else None), key_id)
     click.echo(f"Revoked {key_id}.")

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 import click
-import sqlalchemy as sa
 
 from qwixx.config import Settings
+from qwixx.database import DBAPIError, dialects, migrate
+from qwixx.database.connections import Database, why
 from qwixx.problems import DatabaseUnavailable
-from qwixx.store import dialects, migrate
-from qwixx.store.database import Database, why
 
 demo_option = click.option(
     "--demo", is_flag=True, help="Use the demo's database file, unless DATABASE_URL is set."
@@ -24,7 +23,7 @@ def open_database(settings: Settings | None = None, *, upgrade: bool = True) -> 
             if upgrade:
                 migrate.upgrade(database)
             yield database
-        except (DatabaseUnavailable, sa.exc.DBAPIError) as error:
+        except (DatabaseUnavailable, DBAPIError) as error:
             cause = why(error) if isinstance(error, DatabaseUnavailable) else dialects.cause(error)
             place = dialects.place(database.engine)
             raise click.ClickException(f"Cannot use {place}: {cause}") from None

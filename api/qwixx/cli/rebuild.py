@@ -8,7 +8,7 @@ import click
 
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
-from qwixx.services.rebuild import everything
+from qwixx.leaderboards.rebuild import everything
 
 
 @click.command()

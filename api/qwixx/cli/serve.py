@@ -7,17 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 import click
-import sqlalchemy as sa
 
+from qwixx.accounts import service as accounts
+from qwixx.accounts.model import Caller
+from qwixx.accounts.queries import has_keys
 from qwixx.cli import addresses, keys
+from qwixx.cli.demo import ORGANIZER as DEMO_ORGANIZER
+from qwixx.cli.demo import load as load_demo
 from qwixx.cli.opening import open_database
 from qwixx.config import Settings
-from qwixx.services import accounts
-from qwixx.services.access import Caller
-from qwixx.services.demo import ORGANIZER as DEMO_ORGANIZER
-from qwixx.services.demo import load as load_demo
-from qwixx.store import dialects
-from qwixx.store.accounts import has_keys
+from qwixx.database import Connection, dialects
 from qwixx.web import server
 
 
@@ -44,7 +43,7 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
     server.run(settings, address, port, workers)
 
 
-def _demo(db: sa.Connection, settings: Settings, url: str) -> Iterator[str]:
+def _demo(db: Connection, settings: Settings, url: str) -> Iterator[str]:
     tournament = load_demo(db)
     yield _line("Home page", f"{url}/")
     yield _line("Demo tournament", f"{url}/tournaments/{tournament.id}")
@@ -54,7 +53,7 @@ def _demo(db: sa.Connection, settings: Settings, url: str) -> Iterator[str]:
         yield _line("Its desk (works once)", keys.desk_link(db, organizer, url))
 
 
-def _first_key(db: sa.Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
+def _first_key(db: Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
     yield "\nThis database has no key yet. To get one for the API:"
     flag, name = "", "Your club"
     if settings.local:

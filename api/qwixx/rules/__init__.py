@@ -8,10 +8,10 @@ from qwixx.rules.games import replay
 from qwixx.rules.layout import BonusRow, Cell, Layout, Row
 from qwixx.rules.moves import legal_moves, validate_move
 from qwixx.rules.pads import CLASSIC, LAYOUTS
+from qwixx.rules.proofs import adjudicate
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import score_sheet
-from qwixx.rules.table import adjudicate
 from qwixx.rules.turns import validate_turn
 from qwixx.rules.values import (
     MAX_PLAYERS,

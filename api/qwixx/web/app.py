@@ -7,17 +7,20 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from werkzeug.routing import BaseConverter, IntegerConverter
 
+from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.schemas.fields import ID_PATTERN
-from qwixx.store.database import Database
-from qwixx.web import api, cors, errors, explorer, pages
-from qwixx.web.endpoint import Endpoint
-from qwixx.web.forwarding import BehindProxies
-from qwixx.web.logs import request_logger
-from qwixx.web.observer import Observer
-from qwixx.web.routing import Route
-from qwixx.web.shortcut import Shortcut
-from qwixx.web.throttle import Throttle
+from qwixx.database.connections import Database
+from qwixx.rest import cors, errors
+from qwixx.rest.endpoint import Endpoint
+from qwixx.rest.middleware.forwarding import BehindProxies
+from qwixx.rest.middleware.logs import request_logger
+from qwixx.rest.middleware.observer import Observer
+from qwixx.rest.middleware.shortcut import Shortcut
+from qwixx.rest.routing import Route
+from qwixx.rest.schemas.fields import ID_PATTERN
+from qwixx.rest.throttle import Throttle
+from qwixx.web import explorer, pages
+from qwixx.web.resources import RESOURCES
 
 
 class _IdConverter(BaseConverter):
@@ -49,7 +52,7 @@ def _add_operations(app: Flask, settings: Settings) -> None:
     metrics = None
     if settings.metrics_token:
         # Not before now: on import, the library looks for the folder that the workers share.
-        from qwixx.web.metrics import Metrics
+        from qwixx.rest.middleware.metrics import Metrics
 
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
@@ -62,12 +65,12 @@ def _add_operations(app: Flask, settings: Settings) -> None:
 
 def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
     by_path: defaultdict[str, list[Route]] = defaultdict(list)
-    for route in (route for routes in (*api.resources(), pages.staff.routes) for route in routes):
+    for route in (route for routes in (*RESOURCES, pages.staff.routes) for route in routes):
         by_path[route.path].append(route)
         app.add_url_rule(
             route.path,
             route.view.__name__,
-            Endpoint(route, database, throttle),
+            Endpoint(route, database, throttle, accounts.authenticate),
             methods=[route.method],
             provide_automatic_options=False,
         )

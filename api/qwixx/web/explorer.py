@@ -5,7 +5,7 @@ from importlib.resources import files
 from flask import Blueprint, Response, current_app, send_file
 
 from qwixx import bundled
-from qwixx.web import cors
+from qwixx.rest import cors
 
 # The package's own page starts from an inline script, so only its assets are used.
 blueprint = Blueprint(

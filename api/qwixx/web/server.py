@@ -19,7 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from qwixx.config import Settings
-from qwixx.web import logs
+from qwixx.rest.middleware import logs
 from qwixx.web.app import create_app
 
 # The most connections a worker accepts. Idle ones count too, and a hall of phones keeps many open.

@@ -13,7 +13,7 @@ from qwixx.rules import (
     Tally,
     adjudicate,
 )
-from qwixx.rules.table import search
+from qwixx.rules.proofs import search
 from tests.support.rules import (
     BIG_POINTS,
     LOCKED_DOWN,

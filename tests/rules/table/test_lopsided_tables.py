@@ -6,9 +6,9 @@ from pathlib import Path
 from random import Random
 
 from qwixx.rules import CLASSIC, OFFICIAL, RULE_SETS, adjudicate
-from qwixx.rules.table import search
-from qwixx.rules.table.accounts import read_accounts
-from qwixx.rules.table.schedules import Schedules
+from qwixx.rules.proofs import rewind, search
+from qwixx.rules.proofs.schedules import Schedules
+from qwixx.rules.proofs.sheet_evidence import read_accounts
 from tests.support.rules import MIXX_A, MIXX_B, codes, sheet
 from tests.support.tables import from_json, honest_table, proves
 
@@ -47,7 +47,7 @@ def test_a_search_that_finds_nothing_ends_with_its_budget_and_accuses_nobody(mon
     ]
     efforts = []
 
-    class Counted(search.Rewind):
+    class Counted(rewind.Rewind):
         def turns(self, breadth):
             steps = super().turns(breadth)
             efforts.append(self.effort + len(steps))

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import sqlalchemy as sa
 
+from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.services import accounts
-from qwixx.store import migrate
+from qwixx.database import migrate
 from qwixx.web.app import create_app
 from tests.support.archives import full_history
 from tests.support.client import Client, resolved, security, specification

@@ -8,8 +8,9 @@ import orjson
 import yaml
 from apispec import APISpec
 
-from qwixx.web import api
-from qwixx.web.openapi import operations, refusals, schemas
+from qwixx.web.openapi import operations, refusals
+from qwixx.web.openapi import schemas as openapi_schemas
+from qwixx.web.resources import RESOURCES
 
 _INTRODUCTION = """\
 Judges moves and scoresheets of the dice game Qwixx, and keeps tournament results.
@@ -29,21 +30,22 @@ def document() -> dict[str, Any]:
         "Qwixx referee",
         version("qwixx-referee"),
         "3.1.0",
-        plugins=[schemas.Plugin()],
+        plugins=[openapi_schemas.Plugin()],
         info={"description": _INTRODUCTION},
         servers=[{"url": "/"}],
         security=[{"key": []}, {}],
     )
     key = {"type": "http", "scheme": "bearer", "description": "From `qwixx keys create`."}
     spec.components.security_scheme("key", key)
-    for routes in api.resources():
-        spec.tag({"name": routes.tag, "description": routes.description})
+    for routes in RESOURCES:
+        if routes.description:
+            spec.tag({"name": routes.tag, "description": routes.description})
         for route in routes:
             operations.add(spec, routes.tag, route)
     # Through JSON, so that only plain values remain and YAML needs no anchors.
     plain: dict[str, Any] = orjson.loads(orjson.dumps(spec.to_dict()))
     problem_code = plain["components"]["schemas"]["Problem"]["properties"]["code"]
-    problem_code["description"] += "\n\n" + refusals.explain_all(api.resources())
+    problem_code["description"] += "\n\n" + refusals.explain_all(RESOURCES)
     _share_parameters(plain)
     return {name: plain[name] for name in ("openapi", "info", "servers", "tags")} | plain
 

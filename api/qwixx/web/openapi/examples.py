@@ -6,9 +6,9 @@ from typing import Any
 from marshmallow import Schema
 from marshmallow import fields as plain
 
-from qwixx.web.openapi import spring_open
+from qwixx.rest.routing import Access, Route
+from qwixx.web.openapi import example_values
 from qwixx.web.openapi.schemas import name_of
-from qwixx.web.routing import Access, Route
 
 
 def of_answer(route: Route, schema: type[Schema]) -> tuple[str, Any]:
@@ -16,8 +16,8 @@ def of_answer(route: Route, schema: type[Schema]) -> tuple[str, Any]:
     name = route.view.__name__
     if route.access is Access.ANYONE:
         return name, schema().dump(_call(route))
-    if name in spring_open.AFTER:
-        return name, _composed(schema(), spring_open.AFTER[name])
+    if name in example_values.AFTER:
+        return name, _composed(schema(), example_values.AFTER[name])
     return name_of(schema), _composed(schema(), {})
 
 
@@ -30,7 +30,7 @@ def _call(route: Route) -> Any:
 
 def _composed(schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
     """Each field's value is the given one, or the story's, or the field's own example."""
-    values = getattr(schema, "example", {}) | spring_open.VALUES.get(name_of(schema), {}) | given
+    values = getattr(schema, "example", {}) | example_values.VALUES.get(name_of(schema), {}) | given
     by_name = {field.data_key or name: field for name, field in schema.fields.items()}
     assert values.keys() <= by_name.keys(), f"The example of {name_of(schema)} has unknown fields."
     return {

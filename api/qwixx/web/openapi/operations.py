@@ -8,11 +8,11 @@ from typing import Any
 from apispec import APISpec
 
 from qwixx import limits
-from qwixx.schemas.leaderboards import METRICS
-from qwixx.web import idempotency
+from qwixx.leaderboards.model import METRICS
+from qwixx.rest.idempotency import service as idempotency
+from qwixx.rest.responses import JSON
+from qwixx.rest.routing import Access, Reply, Route
 from qwixx.web.openapi import examples, refusals
-from qwixx.web.responses import JSON
-from qwixx.web.routing import Access, Reply, Route
 
 _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 _PATH_PARTS = {

@@ -7,10 +7,10 @@ from typing import Any
 from apispec import APISpec
 
 from qwixx import problems
-from qwixx.schemas.problems import ProblemSchema
-from qwixx.web import idempotency
-from qwixx.web.responses import PROBLEM
-from qwixx.web.routing import Access, Route, Routes
+from qwixx.rest.idempotency import service as idempotency
+from qwixx.rest.responses import PROBLEM
+from qwixx.rest.routing import Access, Route, Routes
+from qwixx.web.openapi.problem_schemas import ProblemSchema
 
 _Kind = type[problems.Problem]
 _RETRY_AFTER = {"description": "How many seconds to wait.", "schema": {"type": "integer"}}

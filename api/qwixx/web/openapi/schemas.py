@@ -9,9 +9,9 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.common import resolve_schema_cls
 
 from qwixx import limits
-from qwixx.schemas import fields
-from qwixx.schemas.base import QuerySchema, RequestSchema
-from qwixx.schemas.one_pass import Map
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import QuerySchema, RequestSchema
+from qwixx.rest.schemas.one_pass import Map
 
 
 class Plugin(MarshmallowPlugin):

@@ -1,19 +1,20 @@
 """Rankings across tournaments: leaderboards and series."""
 
-import sqlalchemy as sa
 from flask import render_template
 
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
+from qwixx.leaderboards import service as leaderboards
+from qwixx.leaderboards.schemas import LeaderboardQuery
+from qwixx.leaderboards.series import service as series
+from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS
-from qwixx.schemas.leaderboards import LeaderboardQuery
-from qwixx.schemas.pages import PageQuery
-from qwixx.schemas.tournaments import OTHER_LAYOUT
-from qwixx.services import leaderboards, series
-from qwixx.services.access import PUBLIC
+from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.web.pages import serving
 
 
 @serving.reading
-def leaderboard(db: sa.Connection, metric: str) -> str:
+def leaderboard(db: Connection, metric: str) -> str:
     query = serving.query(LeaderboardQuery(), limit="50")
     return render_template(
         "leaderboard.html",
@@ -24,13 +25,13 @@ def leaderboard(db: sa.Connection, metric: str) -> str:
 
 
 @serving.reading
-def all_series(db: sa.Connection) -> str:
+def all_series(db: Connection) -> str:
     window = serving.query(PageQuery())["window"]
     return render_template("all_series.html", page=series.page(db, PUBLIC, window))
 
 
 @serving.reading
-def one_series(db: sa.Connection, series_id: str) -> str:
+def one_series(db: Connection, series_id: str) -> str:
     window = serving.query(PageQuery())["window"]
     return render_template(
         "series.html",

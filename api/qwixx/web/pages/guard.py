@@ -2,8 +2,8 @@
 
 from flask import Response, render_template, request
 
-from qwixx.web import errors
-from qwixx.web.responses import JSON, PROBLEM
+from qwixx.rest import errors
+from qwixx.rest.responses import JSON, PROBLEM
 
 _HEADERS = {
     "Content-Security-Policy": (

@@ -1,17 +1,21 @@
 """Finding a player, and a player's page."""
 
-import sqlalchemy as sa
 from flask import render_template, request
 
 from qwixx import limits, names
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
+from qwixx.leaderboards.careers import service as careers
 from qwixx.paging import Page, Window
-from qwixx.schemas import fields
-from qwixx.schemas.pages import PageQuery
-from qwixx.schemas.profiles import PlayerQuery
-from qwixx.services import access, profiles, results, showing
-from qwixx.services.access import PUBLIC
-from qwixx.services.display_names import DisplayName
-from qwixx.store.results import Json
+from qwixx.players import service as players
+from qwixx.players.display_names import DisplayName
+from qwixx.players.schemas import PlayerQuery
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.pagination import PageQuery
+from qwixx.tournaments import access
+from qwixx.tournaments.results import result_views
+from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.model import Json
 from qwixx.web.pages import chart, serving
 from qwixx.web.pages.tournaments import drawing
 
@@ -25,18 +29,18 @@ class _Query(PageQuery):
 
 
 @serving.reading
-def search(db: sa.Connection) -> str:
+def search(db: Connection) -> str:
     query = serving.query(PlayerQuery(), limit="60")
-    page = profiles.search(db, PUBLIC, query["window"], query.get("q", ""))
+    page = players.search(db, PUBLIC, query["window"], query.get("q", ""))
     return render_template("players.html", page=page, q=request.args.get("q", ""))
 
 
 @serving.reading
-def player(db: sa.Connection, player_id: str) -> str:
+def player(db: Connection, player_id: str) -> str:
     query = serving.query(_Query(), limit="20")
-    profile = profiles.read(db, PUBLIC, player_id)
-    listing = profiles.events if query["show"] == "events" else profiles.games
-    steps = profiles.ratings(db, PUBLIC, player_id, _CHARTED)
+    profile = careers.read(db, PUBLIC, player_id)
+    listing = careers.events if query["show"] == "events" else careers.games
+    steps = careers.ratings(db, PUBLIC, player_id, _CHARTED)
     against = query.get("against")
     return render_template(
         "player.html",
@@ -47,7 +51,7 @@ def player(db: sa.Connection, player_id: str) -> str:
         chart=chart.of(_ratings_in_order(steps)) if steps.items else None,
         best=_best_sheet(db, profile),
         opponents=_opponents(db, player_id),
-        record=profiles.record(db, PUBLIC, player_id, against) if against else None,
+        record=careers.record(db, PUBLIC, player_id, against) if against else None,
     )
 
 
@@ -57,19 +61,19 @@ def _ratings_in_order(steps: Page[Json]) -> list[int]:
     return [earliest["value"] - earliest["change"], *(s["value"] for s in reversed(steps.items))]
 
 
-def _best_sheet(db: sa.Connection, profile: Json) -> Json | None:
+def _best_sheet(db: Connection, profile: Json) -> Json | None:
     """On the pad that the player has played most."""
     game = next((each["best_sheet"] for each in profile["layouts"] if each["best_sheet"]), None)
     if game is None:
         return None
     tournament = access.to_see_scores(db, PUBLIC, game.tournament_id)
-    (result,) = showing.results(
+    (result,) = result_views.results(
         db, PUBLIC, tournament, [results.get(db, tournament, game.result_id)]
     )
     return {"game": game, "result": result, "layout": drawing(game.layout)}
 
 
-def _opponents(db: sa.Connection, player_id: str) -> list[DisplayName]:
-    games = profiles.games(db, PUBLIC, player_id, _RECENT).items
+def _opponents(db: Connection, player_id: str) -> list[DisplayName]:
+    games = careers.games(db, PUBLIC, player_id, _RECENT).items
     met = {seat["player"] for game in games for seat in game["opponents"]}
     return sorted(met, key=lambda other: (names.search_key(other.name), other.id))

@@ -4,17 +4,18 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-import sqlalchemy as sa
 from flask import render_template
 
 from qwixx import names
-from qwixx.schemas import fields
-from qwixx.schemas.base import QuerySchema
-from qwixx.services import display_names, rounds
-from qwixx.services.access import PUBLIC
-from qwixx.services.rounds import Round
-from qwixx.store import seatings
-from qwixx.store.tournaments import Tournament
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
+from qwixx.players import display_names
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import QuerySchema
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.rounds import progress
+from qwixx.tournaments.rounds.model import Round
+from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.web.pages import ranking, serving
 
 
@@ -28,9 +29,9 @@ class Seat(NamedTuple):
 
 
 @serving.of_tournament
-def projector(db: sa.Connection, tournament: Tournament) -> str:
+def projector(db: Connection, tournament: Tournament) -> str:
     show = serving.query(_Query())["show"]
-    latest, upcoming = _rounds_in_view(rounds.described(db, tournament))
+    latest, upcoming = _rounds_in_view(progress.described(db, tournament))
     if tournament.state != "open":
         upcoming = None
     awaited = latest and latest.tables_in < (latest.tables_seated or 0)
@@ -46,7 +47,7 @@ def projector(db: sa.Connection, tournament: Tournament) -> str:
         to_seat=to_seat,
         seats=_seats_by_name(db, tournament, to_seat.round) if to_seat else [],
         in_play=in_play,
-        tables=rounds.progress(db, tournament, in_play.round) if in_play else [],
+        tables=progress.progress(db, tournament, in_play.round) if in_play else [],
         address=urlsplit(address),
         qr_code=segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True),
     )
@@ -59,8 +60,8 @@ def _rounds_in_view(described: list[Round]) -> tuple[Round | None, Round | None]
     return latest, next((each for each in later if each.tables_seated), None)
 
 
-def _seats_by_name(db: sa.Connection, tournament: Tournament, round_: int) -> list[Seat]:
-    tables = seatings.by_round(db, tournament.id, round=round_).get(round_, {})
+def _seats_by_name(db: Connection, tournament: Tournament, round_: int) -> list[Seat]:
+    tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_, {})
     table_of = {player: table for table, seated in tables.items() for player in seated}
     shown = display_names.by_id(db, tournament, PUBLIC, table_of)
     seats = [Seat(shown[player].name, table) for player, table in table_of.items()]

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
-
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
 from qwixx.rules.wording import listed
-from qwixx.services import standings
-from qwixx.services.access import PUBLIC
-from qwixx.store.tournaments import Tournament
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.standings import service as standings
 from qwixx.web.pages.wording import apart, decimals
 
 Row = dict[str, Any]
@@ -57,7 +56,7 @@ class Ranking(NamedTuple):
         return any(row["results"] or row["adjustment"] for row in self.rows)
 
 
-def read(db: sa.Connection, tournament: Tournament, after_round: int | None = None) -> Ranking:
+def read(db: Connection, tournament: Tournament, after_round: int | None = None) -> Ranking:
     rows = standings.read(db, PUBLIC, tournament, after_round=after_round).items
     metrics = tournament.ranking().metrics
     columns = [Column(name, METRICS[name], decimals(r[name] for r in rows)) for name in metrics]

@@ -6,15 +6,15 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
-import sqlalchemy as sa
 from flask import Response, current_app, request
 
-from qwixx.schemas.base import QuerySchema
-from qwixx.services import access
-from qwixx.services.access import PUBLIC
-from qwixx.store.database import Database
-from qwixx.web import conditions
-from qwixx.web.responses import empty_response
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
+from qwixx.database.connections import Database
+from qwixx.rest import conditions
+from qwixx.rest.responses import empty_response
+from qwixx.rest.schemas.base import QuerySchema
+from qwixx.tournaments import access
 
 
 def reading(view: Callable[..., Response | str]) -> Callable[..., Response | str]:
@@ -33,11 +33,11 @@ def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
 
     @reading
     @wraps(view)
-    def serve(db: sa.Connection, tournament_id: str, **path: Any) -> Response:
+    def serve(db: Connection, tournament_id: str, **path: Any) -> Response:
         tournament = access.to_see(db, PUBLIC, tournament_id)
         # A page also changes with an upgrade, and with the address in its QR code.
         setting = zlib.crc32(public_address().encode(), _edition())
-        tag = f"{conditions.tournament_tag(tournament, PUBLIC)}-{setting:x}"
+        tag = f"{access.tournament_tag(tournament, PUBLIC)}-{setting:x}"
         if conditions.is_unchanged(tag):
             return empty_response(304, conditions.etag(tag))
         return Response(view(db, tournament, **path), headers=conditions.etag(tag))

@@ -7,12 +7,12 @@ from pathlib import Path
 import segno
 from flask import Blueprint, Response, current_app, render_template, send_from_directory
 
-from qwixx.schemas import fields
-from qwixx.schemas.base import AnswerSchema, RequestSchema
-from qwixx.web.routing import Access, Answer, Reply, Routes
+from qwixx.rest.routing import Access, Answer, Reply, Routes
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 
 blueprint = Blueprint("staff", __name__)
-routes = Routes("Desk", "For the desk's own scripts, and so no part of the API.", position=0)
+routes = Routes("Desk", "For the desk's own scripts, and so no part of the API.")
 
 _STATIC = Path(__file__).parent.parent / "static"
 _DAY = 24 * 60 * 60

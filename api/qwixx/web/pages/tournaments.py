@@ -2,20 +2,26 @@
 
 from typing import Any, NamedTuple
 
-import sqlalchemy as sa
 from flask import render_template
 
+from qwixx.accounts.model import PUBLIC
+from qwixx.database import Connection
+from qwixx.judging.layouts.schemas import LayoutSchema
+from qwixx.players import display_names
+from qwixx.players.display_names import DisplayName
+from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS
-from qwixx.schemas.layouts import LayoutSchema
-from qwixx.schemas.pages import PageQuery
-from qwixx.schemas.standings import StandingsQuery
-from qwixx.services import access, display_names, results, rounds, showing
-from qwixx.services.access import PUBLIC
-from qwixx.services.display_names import DisplayName
-from qwixx.store import results as stored_results
-from qwixx.store import seatings, stages
-from qwixx.store.results import Json
-from qwixx.store.tournaments import Tournament
+from qwixx.tournaments import access
+from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results import result_views
+from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.rounds import progress
+from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.seating import queries as seating_queries
+from qwixx.tournaments.standings.schemas import StandingsQuery
 from qwixx.web.pages import ranking, serving
 
 
@@ -29,7 +35,7 @@ class Table(NamedTuple):
 
 
 @serving.of_tournament
-def standings(db: sa.Connection, tournament: Tournament) -> str:
+def standings(db: Connection, tournament: Tournament) -> str:
     query = serving.query(StandingsQuery())
     after_round = query.get("after_round")
     if after_round:
@@ -44,21 +50,21 @@ def standings(db: sa.Connection, tournament: Tournament) -> str:
         ranked=ranked,
         page=query["window"].slice(ranked.rows),
         after_round=after_round,
-        cuts=stages.cuts_of(db, tournament.id),
+        cuts=cut_queries.cuts_of(db, tournament.id),
     )
 
 
 @serving.of_tournament
-def round_(db: sa.Connection, tournament: Tournament, number: int) -> str:
-    (described,) = rounds.described(db, tournament, number)
-    seated = seatings.by_round(db, tournament.id, round=number).get(number, {})
-    played = {each.table_number: each for each in stored_results.current(db, tournament.id, number)}
+def round_(db: Connection, tournament: Tournament, number: int) -> str:
+    (described,) = progress.described(db, tournament, number)
+    seated = seating_queries.by_round(db, tournament.id, round=number).get(number, {})
+    played = {each.table_number: each for each in result_queries.current(db, tournament.id, number)}
     page = serving.query(PageQuery())["window"].slice(sorted({*seated, *played}))
     names = display_names.by_id(
         db, tournament, PUBLIC, (p for n in page.items for p in seated.get(n, ()))
     )
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
-    shown = {each["table"]: each for each in showing.results(db, PUBLIC, tournament, public)}
+    shown = {each["table"]: each for each in result_views.results(db, PUBLIC, tournament, public)}
     tables = [
         Table(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
         for n in page.items
@@ -67,10 +73,10 @@ def round_(db: sa.Connection, tournament: Tournament, number: int) -> str:
 
 
 @serving.of_tournament
-def result(db: sa.Connection, tournament: Tournament, result_id: str) -> str:
+def result(db: Connection, tournament: Tournament, result_id: str) -> str:
     access.to_see_scores(db, PUBLIC, tournament.id)
     version = results.get(db, tournament, result_id, void=False)
-    (shown,) = showing.results(db, PUBLIC, tournament, [version])
+    (shown,) = result_views.results(db, PUBLIC, tournament, [version])
     return render_template(
         "result.html", tournament=tournament, result=shown, layout=drawing(version.layout)
     )
@@ -81,7 +87,7 @@ def drawing(layout: str) -> Json | None:
     return LayoutSchema().dump(LAYOUTS[layout]) if layout in LAYOUTS else None
 
 
-def _render(template: str, db: sa.Connection, tournament: Tournament, **values: Any) -> str:
-    described = rounds.described(db, tournament)
+def _render(template: str, db: Connection, tournament: Tournament, **values: Any) -> str:
+    described = progress.described(db, tournament)
     in_use = [each for each in described if each.tables_seated or each.tables_in]
     return render_template(template, tournament=tournament, rounds=in_use, **values)

@@ -1,0 +1,1 @@
+"""Accounts, their keys, and the audit log of what they did."""

@@ -1,0 +1,31 @@
+"""The audit log, and the authors that it and other histories name."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx.accounts.audit.model import AuditEntry
+from qwixx.database import records
+from qwixx.database.tables.accounts import accounts, audit_entries, keys
+from qwixx.paging import Page, Window
+
+
+def with_author(table: sa.Table) -> sa.Select[Any]:
+    """Select from a table that has `author()` columns, with what `Authored` needs."""
+    return (
+        sa.select(table, accounts.c.name.label("account_name"), keys.c.name.label("key_name"))
+        .join_from(table, accounts, table.c.account_id == accounts.c.id)
+        .outerjoin(keys, table.c.key_id == keys.c.id)
+    )
+
+
+def add(db: sa.Connection, **values: Any) -> None:
+    db.execute(sa.insert(audit_entries), values)
+
+
+def page(db: sa.Connection, tournament_id: str | None, window: Window) -> Page[AuditEntry]:
+    query = with_author(audit_entries).where(audit_entries.c.tournament_id == tournament_id)
+    if after := window.after(int):
+        query = query.where(audit_entries.c.id < after[0])
+    query = query.order_by(audit_entries.c.id.desc()).limit(window.limit + 1)
+    return window.page(records.every(db, AuditEntry, query), lambda entry: [entry.id])

@@ -1,0 +1,89 @@
+"""Accounts, keys and sign-in tokens."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import names
+from qwixx.accounts.model import Account, Key
+from qwixx.database import dialects, records
+from qwixx.database.tables.accounts import accounts, keys, sign_in_tokens
+from qwixx.database.tables.base import now
+from qwixx.paging import Page, Window
+
+_ROLE = sa.case((keys.c.tournament_id.is_(None), accounts.c.role), else_="scorekeeper")
+_KEYS = sa.select(keys, _ROLE.label("role")).join_from(keys, accounts)
+_KEY_WITH_HASH = _KEYS.where(records.given(keys.c.secret_hash))
+
+
+def add(db: sa.Connection, name: str, role: str) -> Account | None:
+    """The new account, or None if the name is taken."""
+    insert = dialects.upsert(db, accounts).on_conflict_do_nothing().returning(accounts)
+    values = {"name": name, "match_key": names.match_key(name), "role": role}
+    return records.first(db, Account, insert.values(values))
+
+
+def get(db: sa.Connection, account_id: str) -> Account | None:
+    return records.first(db, Account, sa.select(accounts).where(accounts.c.id == account_id))
+
+
+def named(db: sa.Connection, name: str) -> Account | None:
+    query = sa.select(accounts).where(accounts.c.match_key == names.match_key(name))
+    return records.first(db, Account, query)
+
+
+def lock(db: sa.Connection, account_id: str) -> None:
+    query = sa.select(accounts.c.id).where(accounts.c.id == account_id)
+    db.execute(query.with_for_update(key_share=True))
+
+
+def page(db: sa.Connection, window: Window) -> Page[Account]:
+    query = sa.select(accounts).order_by(accounts.c.match_key).limit(window.limit + 1)
+    if after := window.after(str):
+        query = query.where(accounts.c.match_key > after[0])
+    found = records.every(db, Account, query)
+    return window.page(found, lambda account: [names.match_key(account.name)])
+
+
+def add_key(db: sa.Connection, **values: Any) -> Key:
+    key_id = db.scalar(sa.insert(keys).values(values).returning(keys.c.id))
+    return records.one(db, Key, _KEYS.where(keys.c.id == key_id))
+
+
+def get_key(db: sa.Connection, key_id: str) -> Key | None:
+    return records.first(db, Key, _KEYS.where(keys.c.id == key_id))
+
+
+def key_with_hash(db: sa.Connection, secret_hash: str) -> Key | None:
+    return records.first(db, Key, _KEY_WITH_HASH, secret_hash=secret_hash)
+
+
+def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> list[Key]:
+    """An account's own keys or, given a tournament, its scorekeepers'. Newest first."""
+    query = _KEYS.where(keys.c.account_id == account_id, keys.c.tournament_id == tournament_id)
+    return records.every(db, Key, query.order_by(keys.c.created_at.desc(), keys.c.id))
+
+
+def every_key(db: sa.Connection) -> list[Key]:
+    return records.every(db, Key, _KEYS.order_by(accounts.c.match_key, keys.c.created_at))
+
+
+def has_keys(db: sa.Connection) -> bool:
+    return db.scalar(sa.select(keys.c.id).limit(1)) is not None
+
+
+def revoke_key(db: sa.Connection, key_id: str) -> None:
+    db.execute(sa.update(keys).where(keys.c.id == key_id).values(revoked_at=now()))
+
+
+def add_sign_in_token(db: sa.Connection, **values: Any) -> None:
+    db.execute(sa.delete(sign_in_tokens).where(sign_in_tokens.c.expires_at <= now()))
+    db.execute(sa.insert(sign_in_tokens).values(values))
+
+
+def use_sign_in_token(db: sa.Connection, secret_hash: str) -> str | None:
+    """The account that a token signs in. Deleting it is what makes it work only once."""
+    token = sign_in_tokens.c
+    delete = sa.delete(sign_in_tokens).where(token.secret_hash == secret_hash)
+    used = db.execute(delete.where(token.expires_at > now()).returning(token.account_id))
+    return used.scalar()

@@ -1,0 +1,125 @@
+"""Accounts, and the keys that act for them."""
+
+import datetime as dt
+import hashlib
+import secrets
+from typing import Any
+
+from qwixx.accounts import queries
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import PUBLIC, Account, Caller, IssuedKey
+from qwixx.database import Connection
+from qwixx.database.tables.base import now
+from qwixx.problems import Forbidden, InvalidRequest, NotFound, Problem, Unauthorized
+
+SIGN_IN_TOKEN_LIFE = dt.timedelta(hours=24)
+
+
+class NameTaken(Problem):
+    """Another account has this name."""
+
+    status, code = 409, "name_taken"
+
+
+def authenticate(db: Connection, secret: str | None) -> Caller:
+    """Find the caller that a key stands for. Without a key, that is the public."""
+    if secret is None:
+        return PUBLIC
+    key = queries.key_with_hash(db, _hash(secret))
+    if key is None:
+        raise Unauthorized("This key is not known here.")
+    if key.revoked_at:
+        raise Unauthorized("This key was revoked.")
+    if key.expires_at and key.expires_at <= now():
+        raise Unauthorized("This key has expired.")
+    return Caller(key.role, key.account_id, key.id, key.tournament_id)
+
+
+def create_account(db: Connection, caller: Caller, name: str, role: str) -> Account:
+    account = queries.add(db, name, role)
+    if account is None:
+        raise NameTaken(f"There is an account named {name} already.")
+    _log_creation(db, caller, account)
+    return account
+
+
+def local_caller(db: Connection, name: str, role: str) -> Caller:
+    """Act for an account from the command line, making it if the name is new."""
+    if created := queries.add(db, name, role):
+        _log_creation(db, Caller(role, created.id), created)
+    account = created or queries.named(db, name)
+    if account is None or account.role != role:
+        raise NameTaken(f"There is an account named {name} already, and it is not an {role}'s.")
+    return Caller(role, account.id)
+
+
+def _log_creation(db: Connection, caller: Caller, account: Account) -> None:
+    audit.log(db, caller, None, "account_created", account_id=account.id, role=account.role)
+
+
+def account_in_reach(db: Connection, caller: Caller, account_id: str | None) -> Account:
+    """The account with this id, or without one the caller's own."""
+    if account_id and not caller.acts_for(account_id):
+        raise Forbidden("Only an admin may do this for another account.")
+    account = queries.get(db, account_id or caller.account_id or "")
+    if account is None:
+        raise NotFound(f"There is no account {account_id}.")
+    return account
+
+
+def create_key(
+    db: Connection,
+    caller: Caller,
+    name: str,
+    account_id: str | None = None,
+    expires_at: dt.datetime | None = None,
+) -> IssuedKey:
+    account = account_in_reach(db, caller, account_id)
+    return issue_key(db, caller, account_id=account.id, name=name, expires_at=expires_at)
+
+
+def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
+    key = queries.get_key(db, key_id)
+    if key is None:
+        raise NotFound(f"There is no key {key_id}.")
+    account_in_reach(db, caller, key.account_id)
+    if key.revoked_at is None:
+        queries.revoke_key(db, key.id)
+        audit.log(db, caller, key.tournament_id, "key_revoked", key_id=key.id)
+
+
+def create_sign_in_token(db: Connection, caller: Caller) -> str:
+    """A secret that can be traded, once, for a key to the caller's account."""
+    token = secrets.token_urlsafe(24)
+    queries.add_sign_in_token(
+        db,
+        secret_hash=_hash(token),
+        account_id=caller.account_id,
+        expires_at=now() + SIGN_IN_TOKEN_LIFE,
+    )
+    return token
+
+
+def sign_in(db: Connection, token: str, name: str) -> IssuedKey:
+    account = queries.get(db, queries.use_sign_in_token(db, _hash(token)) or "")
+    if account is None:
+        raise Unauthorized("This sign-in link was used already, or has expired.")
+    return create_key(db, Caller(account.role, account.id), name)
+
+
+def issue_key(db: Connection, caller: Caller, **values: Any) -> IssuedKey:
+    if values["expires_at"] and values["expires_at"] <= now():
+        raise InvalidRequest.at("/expires_at", "Must be in the future.")
+    # Or whoever is lent a key for a day could make one that lasts.
+    maker = queries.get_key(db, caller.key_id) if caller.key_id else None
+    if maker and maker.expires_at:
+        values["expires_at"] = min(maker.expires_at, values["expires_at"] or maker.expires_at)
+    secret = f"qwx_{secrets.token_hex(24)}"
+    key = queries.add_key(db, secret_hash=_hash(secret), **values)
+    audit.log(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
+    return IssuedKey(key, secret)
+
+
+def _hash(secret: str) -> str:
+    # Secrets are long and random, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()

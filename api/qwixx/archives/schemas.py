@@ -1,0 +1,263 @@
+"""The archive: one tournament as one document. Every release must go on reading format 1."""
+
+import datetime as dt
+import hashlib
+from typing import Any
+
+import orjson
+from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import fields as plain
+
+from qwixx import competition, limits
+from qwixx.judging.schemas.games import by_seat
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
+from qwixx.tournaments.results.schemas import NewResultSchema
+from qwixx.tournaments.schemas import (
+    NewTournamentSchema,
+    TournamentSchema,
+    layout_field,
+    rules_field,
+)
+from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS
+
+FORMAT = "qwixx-archive/1"
+# In a dispute, stands for a name that was new to the organizer, and so was never stored.
+UNKNOWN_PLAYER = "unknown"
+
+_ROUNDS = (1, limits.ROUNDS)
+_DEEPEST_DETAILS = 8
+
+
+def digest(document: Any) -> str:
+    """Equal for two archives that differ only in how their JSON is laid out."""
+    return hashlib.sha256(orjson.dumps(document, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+def _in_range(moment: dt.datetime) -> None:
+    # Near the calendar's ends, a change of zone would overflow on every later read.
+    if not 1970 <= moment.year < 9999:
+        raise ValidationError("Must be from 1970 to 9998.")
+
+
+def _moment(description: str = "", **options: Any) -> fields.Timestamp:
+    return fields.Timestamp(description, validate=_in_range, **options)
+
+
+def _plain_facts(value: Any, depth: int = 0) -> None:
+    if depth > _DEEPEST_DETAILS:
+        raise ValidationError(f"Must be nested at most {_DEEPEST_DETAILS} levels deep.")
+    if isinstance(value, str) and value:
+        fields.read_text(value, limits.REASON_LENGTH)
+    elif isinstance(value, dict | list):
+        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
+            _plain_facts(inner, depth + 1)
+
+
+def _list_of(
+    item: type[RequestSchema], description: str = "", most: int = limits.ARCHIVE_RECORDS
+) -> fields.List:
+    return fields.List(fields.Nested(item), description, length=(0, most), required=True)
+
+
+def _players(description: str) -> fields.List:
+    return fields.List(fields.Id(), description, length=(1, limits.ENTRANTS), required=True)
+
+
+class _Authored:
+    by = fields.Id("One of the archive's `authors`.", "k", required=True)
+    created_at = _moment(required=True)
+
+
+class ArchivedTournamentSchema(NewTournamentSchema):
+    """The settings of a new tournament, and what has become of it."""
+
+    date = fields.Date(required=True)
+    state = fields.Choice("It is restored in this state.", ("open", "closed"), required=True)
+    demo = fields.Boolean("Whether its players and games are invented.", load_default=False)
+    created_at = _moment(required=True)
+
+    @post_load
+    def _can_rank(self, settings: dict[str, Any], **_: Any) -> dict[str, Any]:
+        try:
+            competition.Scoring(settings["scoring"], {}, settings.get("tie_breaks"))
+        except ValueError as error:
+            raise ValidationError(str(error), "tie_breaks") from None
+        return settings
+
+
+class ArchivedRoundSchema(RequestSchema):
+    """A round that departs from the tournament's pad. Null follows the tournament."""
+
+    round = fields.Integer(within=_ROUNDS, required=True)
+    layout = layout_field(load_default=None)
+    rules = rules_field(load_default=None)
+
+
+class ArchivedAuthorSchema(RequestSchema):
+    """Who made changes: names only, never a secret."""
+
+    id = fields.Id(kind="k", required=True)
+    account = fields.Name(example="Aarhus Dice Club", required=True)
+    key = fields.Name("Null for the command line.", "Front desk", load_default=None)
+
+
+class ArchivedPlayerSchema(RequestSchema):
+    id = fields.Id(required=True)
+    name = fields.Name("Null for a player who was erased.", required=True, allow_none=True)
+    public_name = fields.Name(example="Ana K.", load_default=None)
+    former_names = fields.List(
+        fields.Name(example="Anna"),
+        "From renamings and merges. They may stand in reasons, where erasing must find them.",
+        length=(0, limits.ARCHIVE_RECORDS),
+    )
+
+
+class ArchivedEntrantSchema(RequestSchema):
+    player_id = fields.Id(required=True)
+    number = fields.Integer(within=(1, limits.ENTRANT_NUMBER), required=True)
+    first_round = fields.Integer(within=_ROUNDS, load_default=1)
+    sits_out = fields.List(fields.Integer(within=_ROUNDS), length=(0, limits.ROUNDS))
+    withdrawn_after = fields.Integer(within=(0, limits.ROUNDS), load_default=None)
+    disqualified = fields.Boolean(load_default=False)
+    on_the_spot = fields.Boolean("Entered only by being named in a result.", load_default=False)
+
+
+class ArchivedSeatingSchema(RequestSchema):
+    round = fields.Integer(within=_ROUNDS, required=True)
+    method = fields.Choice("How it came about.", (*METHODS, "snake"), required=True)
+    seed = fields.Integer(within=(0, LARGEST_SEED), load_default=None)
+    tables = fields.List(
+        by_seat(fields.Id(), "A table's players, by seat."),
+        "From table 1.",
+        length=(1, limits.TABLES),
+        required=True,
+    )
+    created_at = _moment(required=True)
+
+
+class ArchivedDisputeSchema(_Authored, NewResultSchema):
+    """What contradicted a version. The `player_id` `unknown` is a name that was never stored."""
+
+    class Meta:
+        exclude = ("round", "table", "ruling")
+
+    id = fields.Id(kind="d", required=True)
+    dismissed_at = _moment(load_default=None)
+
+    @post_load
+    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
+        # Its round and table are those of the version, and judging does not look at them.
+        return body | {"submission": super()._submission(body | {"round": 0, "table": 0})}
+
+
+class ArchivedVersionSchema(_Authored, NewResultSchema):
+    """A result as it was posted, with ids for names. It has no scores: restoring judges it."""
+
+    layout = layout_field(required=True)
+    rules = rules_field(required=True)
+    void = fields.Boolean(load_default=False)
+    reason = fields.Text("Needed by every version but the first.", load_default=None)
+    confirmed_at = _moment(load_default=None)
+    disputes = _list_of(ArchivedDisputeSchema)
+
+    @post_load
+    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
+        return body | {"submission": super()._submission(body)}
+
+
+class ArchivedResultSchema(RequestSchema):
+    id = fields.Id(kind="r", required=True)
+    source = fields.Text("What another program calls it.", longest=100, load_default=None)
+    versions = fields.List(
+        fields.Nested(ArchivedVersionSchema),
+        "Oldest first. The last one counts.",
+        length=(1, limits.ARCHIVE_RECORDS),
+        required=True,
+    )
+
+
+class ArchivedAdjustmentSchema(RequestSchema):
+    id = fields.Id(kind="j", required=True)
+    player_id = fields.Id(required=True)
+    amount = fields.Points(example=-2, bounded=True, required=True)
+    round = fields.Integer(within=_ROUNDS, load_default=None)
+    reason = fields.Text(example="Late to the table", required=True)
+    created_at = _moment(required=True)
+
+
+class ArchivedCutSchema(RequestSchema):
+    first_round = fields.Integer(example=5, within=(2, limits.ROUNDS), required=True)
+    rounds_before = fields.Integer(
+        "Undoing it goes back to this.", within=_ROUNDS, load_default=None
+    )
+    player_ids = _players("Best seed first.")
+    created_at = _moment(required=True)
+
+
+class ArchivedRollOffSchema(RequestSchema):
+    stage = fields.Integer("How many cuts came before.", within=(0, limits.ROUNDS), required=True)
+    player_ids = _players("Winner first.")
+
+
+class ArchivedAuditEntrySchema(_Authored, RequestSchema):
+    action = fields.Text(example="result_corrected", longest=64, required=True)
+    reason = fields.Text(load_default=None)
+    details = plain.Dict(
+        **fields.described("As in the audit log.", {}, validate=_plain_facts, required=True)
+    )
+
+
+class ArchiveSchema(RequestSchema):
+    """A whole tournament. Its ids only tie its parts together: a restored one gets new ones."""
+
+    format = fields.Choice("The version of this document's shape.", [FORMAT], required=True)
+    id = fields.Id("The tournament's id where it began.", "t", required=True)
+    tournament = fields.Nested(ArchivedTournamentSchema, required=True)
+    rounds = _list_of(ArchivedRoundSchema, most=limits.ROUNDS)
+    authors = _list_of(ArchivedAuthorSchema, most=limits.ARCHIVE_AUTHORS)
+    players = _list_of(ArchivedPlayerSchema, "All who are named.", 2 * limits.ENTRANTS)
+    entrants = _list_of(ArchivedEntrantSchema, most=limits.ENTRANTS)
+    keep_apart = fields.List(
+        fields.List(fields.Id(), length=(2, 2)), length=(0, limits.KEEP_APART_PAIRS), required=True
+    )
+    seatings = _list_of(ArchivedSeatingSchema, most=limits.ROUNDS)
+    results = _list_of(ArchivedResultSchema, "Void ones too.")
+    adjustments = _list_of(ArchivedAdjustmentSchema)
+    cuts = _list_of(ArchivedCutSchema, "In order.", limits.ROUNDS)
+    roll_offs = _list_of(ArchivedRollOffSchema, "Oldest first.", limits.ENTRANTS)
+    audit = _list_of(ArchivedAuditEntrySchema, "Oldest first.")
+
+    @pre_load
+    def _known_format(self, document: Any, **_: Any) -> Any:
+        """Checked alone, since every other complaint about such a document would mislead."""
+        if isinstance(document, dict) and document.get("format") != FORMAT:
+            message = f"Must be {FORMAT}. This is no archive, or one from a later release."
+            raise ValidationError(message, "format")
+        return document
+
+    @post_load(pass_original=True)
+    def _with_digest(self, archive: dict[str, Any], document: Any, **_: Any) -> dict[str, Any]:
+        return archive | {"digest": digest(document)}
+
+
+class RestoreQuery(QuerySchema):
+    copy = fields.QueryBoolean("Restores it even though this tournament is here in another state.")
+
+
+class RestoredPlayerSchema(AnswerSchema):
+    id = fields.Id("The player's id here.")
+    name = fields.Name()
+    match = fields.Choice(
+        "A `known` player was the organizer's already. A `namesake` is new, as it is not clear"
+        " that they are the known player of that name: merge the two if they are.",
+        ("new", "known", "namesake", "erased"),
+    )
+
+
+class RestorationSchema(AnswerSchema):
+    """What became of an archive."""
+
+    stored = fields.Boolean("False if the tournament was here already.", True)
+    tournament = fields.Nested(TournamentSchema)
+    players = fields.List(fields.Prepared(RestoredPlayerSchema), "Empty if nothing was stored.")

@@ -1,0 +1,46 @@
+"""Loads the demo tournament in seeds/, through the same services as a real one."""
+
+from itertools import groupby
+
+from qwixx import bundled, jsontext
+from qwixx.accounts import queries as account_queries
+from qwixx.accounts import service as accounts
+from qwixx.database import Connection
+from qwixx.paging import Window
+from qwixx.players.model import Who
+from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments import service as tournaments
+from qwixx.tournaments.entrants import service as entrants
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.schemas import NewResultSchema
+from qwixx.tournaments.schemas import NewTournamentSchema
+from qwixx.tournaments.seating import service as seating
+from qwixx.tournaments.seating.model import SeatingOrder
+
+ORGANIZER = "Demo organizer"
+
+
+def load(db: Connection) -> Tournament:
+    """The demo tournament, which is made only if the database does not have it yet."""
+    caller = accounts.local_caller(db, ORGANIZER, "organizer")
+    # Of several instances that start at once, one loads it.
+    account_queries.lock(db, caller.account_id or "")
+    for loaded in tournament_queries.page(db, Window(1), demo=True).items:
+        return loaded
+
+    seed = jsontext.loads((bundled.path("seeds") / "demo.json").read_bytes())
+    settings = NewTournamentSchema().read(seed["tournament"])
+    event = tournaments.create(db, caller, settings | {"demo": True}).id
+    ids = {
+        name: entrants.add(db, caller, event, Who(name, None, "")).player_id
+        for name in seed["entrants"]
+    }
+    submissions = map(NewResultSchema().read, seed["results"])
+    for round_, group in groupby(submissions, lambda submission: submission.round):
+        played = list(group)
+        tables = [[ids[who.name] for who in table.players] for table in played]
+        seating.seat(db, caller, event, round_, SeatingOrder("manual", tables=tables))
+        for table in played:
+            results.post(db, caller, event, table)
+    return tournaments.close(db, caller, event)

@@ -1,0 +1,78 @@
+"""Accounts, their keys, their audit log, and the answers kept for their retries."""
+
+import sqlalchemy as sa
+
+from qwixx.database.tables.base import (
+    Json,
+    Key,
+    Serial,
+    Timestamp,
+    author,
+    column,
+    created_at,
+    id_column,
+    metadata,
+    reference,
+)
+
+accounts = sa.Table(
+    "accounts",
+    metadata,
+    id_column("a"),
+    column("name", sa.Text),
+    column("match_key", Key, unique=True),
+    column("role", sa.Text),
+    created_at(),
+    sa.CheckConstraint("role IN ('admin', 'organizer')", name="role"),
+)
+
+keys = sa.Table(
+    "keys",
+    metadata,
+    id_column("k"),
+    reference("account_id", "accounts", index=True),
+    column("name", sa.Text),
+    column("secret_hash", Key, unique=True),
+    # Set on a scorekeeper's key, which reaches no further.
+    reference("tournament_id", "tournaments", nullable=True),
+    column("expires_at", Timestamp, nullable=True),
+    column("revoked_at", Timestamp, nullable=True),
+    created_at(),
+    sa.CheckConstraint("tournament_id IS NULL OR expires_at IS NOT NULL", name="scorekeeper_ends"),
+)
+
+sign_in_tokens = sa.Table(
+    "sign_in_tokens",
+    metadata,
+    column("secret_hash", Key, primary_key=True),
+    reference("account_id", "accounts"),
+    column("expires_at", Timestamp),
+)
+
+replays = sa.Table(
+    "replays",
+    metadata,
+    reference("key_id", "keys", primary_key=True),
+    column("route", Key, primary_key=True),
+    column("idempotency_key", Key, primary_key=True),
+    column("fingerprint", sa.Text),
+    # Null only inside the transaction that claims the key.
+    column("status", sa.Integer, nullable=True),
+    column("headers", Json, nullable=True),
+    column("body", sa.Text, nullable=True),
+    created_at(),
+    sa.Index(None, "created_at"),
+)
+
+audit_entries = sa.Table(
+    "audit_entries",
+    metadata,
+    column("id", Serial, primary_key=True),
+    # Null for a change to an account or a player, which no one tournament owns.
+    reference("tournament_id", "tournaments", nullable=True),
+    column("action", sa.Text),
+    column("reason", sa.Text, nullable=True),
+    column("details", Json),
+    *author(),
+    sa.Index(None, "tournament_id", "id"),
+)

@@ -1,0 +1,83 @@
+"""What spans tournaments: series, and all that `qwixx rebuild` can recompute."""
+
+import sqlalchemy as sa
+
+from qwixx.database.tables.base import Json, Key, column, created_at, id_column, metadata, reference
+
+# A player's games on one layout, in tournaments whose scores are public.
+totals = sa.Table(
+    "totals",
+    metadata,
+    reference("player_id", "players", primary_key=True),
+    column("layout", Key, primary_key=True),
+    column("games", sa.Integer),
+    column("wins", sa.Integer),
+    column("total_score", sa.BigInteger),
+    # Null keeps the player off that board.
+    column("best_score", sa.Integer, nullable=True),
+    column("average_key", sa.BigInteger, nullable=True),
+    sa.Index(None, "layout", "wins", "player_id"),
+    sa.Index(None, "layout", "best_score", "player_id"),
+    sa.Index(None, "layout", "average_key", "player_id"),
+)
+
+# A player's rating after each rated tournament. `games` only grows, so it orders the steps.
+rating_steps = sa.Table(
+    "rating_steps",
+    metadata,
+    reference("player_id", "players", primary_key=True),
+    column("games", sa.Integer, primary_key=True),
+    reference("tournament_id", "tournaments", index=True),
+    column("mu", sa.Double),
+    column("sigma", sa.Double),
+)
+
+# Each player's last step, as the board shows it.
+ratings = sa.Table(
+    "ratings",
+    metadata,
+    reference("player_id", "players", primary_key=True),
+    column("games", sa.Integer),
+    column("value", sa.Integer),
+    sa.Index(None, "value", "player_id"),
+)
+
+# How many players of a board have a key that, shifted right by `shift` bits, is `bucket`.
+histograms = sa.Table(
+    "histograms",
+    metadata,
+    column("board", Key, primary_key=True),
+    column("shift", sa.Integer, primary_key=True),
+    column("bucket", sa.BigInteger, primary_key=True),
+    column("players", sa.Integer),
+)
+
+# The final rank of everyone who played in a closed tournament; null for the disqualified.
+finishes = sa.Table(
+    "finishes",
+    metadata,
+    reference("tournament_id", "tournaments", primary_key=True),
+    reference("player_id", "players", primary_key=True),
+    column("rank", sa.Integer, nullable=True),
+)
+
+series = sa.Table(
+    "series",
+    metadata,
+    id_column("s"),
+    reference("account_id", "accounts"),
+    column("name", sa.Text),
+    column("points", Json),
+    column("best", sa.Integer, nullable=True),
+    column("visibility", sa.Text),
+    created_at(),
+    sa.CheckConstraint("best >= 1", name="best"),
+    sa.CheckConstraint("visibility IN ('public', 'private')", name="visibility"),
+)
+
+series_events = sa.Table(
+    "series_events",
+    metadata,
+    reference("series_id", "series", primary_key=True),
+    reference("tournament_id", "tournaments", primary_key=True),
+)

@@ -1,0 +1,90 @@
+"""Tournaments, their entrants and adjustments."""
+
+import sqlalchemy as sa
+
+from qwixx.database.tables.base import (
+    Exact,
+    Json,
+    Key,
+    column,
+    created_at,
+    entrant_reference,
+    id_column,
+    metadata,
+    reference,
+)
+
+tournaments = sa.Table(
+    "tournaments",
+    metadata,
+    id_column("t"),
+    reference("account_id", "accounts", index=True),
+    column("name", sa.Text),
+    column("date", sa.Date),
+    column("time_zone", sa.Text),
+    column("layout", sa.Text),
+    column("rules", sa.Text),
+    column("rounds", sa.Integer, nullable=True),
+    column("table_size", sa.Integer),
+    column("scoring", sa.Text),
+    column("place_points", Json, nullable=True),
+    column("tie_breaks", Json, nullable=True),
+    column("visibility", sa.Text),
+    column("standings_hidden", sa.Boolean),
+    column("entries_closed", sa.Boolean),
+    column("state", sa.Text, default="open"),
+    column("demo", sa.Boolean, default=False),
+    # Set by an admin, to keep its games off the ratings and the server's leaderboards.
+    column("excluded", sa.Boolean, server_default=sa.false()),
+    # Raised by every change to anything in the tournament; its reads' ETags come from it.
+    column("revision", sa.BigInteger, default=1),
+    # For one that was restored: its id where it began, and a hash of the archive.
+    column("origin", Key, nullable=True),
+    column("archive_digest", sa.Text, nullable=True),
+    created_at(),
+    sa.Index(None, "date", "id"),
+    sa.CheckConstraint("rounds >= 1", name="rounds"),
+    sa.CheckConstraint("table_size BETWEEN 2 AND 5", name="table_size"),
+    sa.CheckConstraint("visibility IN ('public', 'private')", name="visibility"),
+    sa.CheckConstraint("state IN ('open', 'closed')", name="state"),
+)
+
+# Only for rounds that depart from their tournament; null follows the tournament.
+round_overrides = sa.Table(
+    "round_overrides",
+    metadata,
+    reference("tournament_id", "tournaments", primary_key=True),
+    column("round", sa.Integer, primary_key=True),
+    column("layout", sa.Text, nullable=True),
+    column("rules", sa.Text, nullable=True),
+    sa.CheckConstraint("round >= 1", name="round"),
+)
+
+entrants = sa.Table(
+    "entrants",
+    metadata,
+    reference("tournament_id", "tournaments", primary_key=True),
+    reference("player_id", "players", primary_key=True, index=True),
+    column("number", sa.Integer),
+    column("first_round", sa.Integer, default=1),
+    column("sits_out", Json, default=list),
+    column("withdrawn_after", sa.Integer, nullable=True),
+    column("disqualified", sa.Boolean, default=False),
+    # Entered only by a result, and so to be dropped again if that name was a slip.
+    column("on_the_spot", sa.Boolean, default=False),
+    sa.UniqueConstraint("tournament_id", "number"),
+    sa.CheckConstraint("number >= 1 AND first_round >= 1 AND withdrawn_after >= 0", name="numbers"),
+)
+
+adjustments = sa.Table(
+    "adjustments",
+    metadata,
+    id_column("j"),
+    reference("tournament_id", "tournaments", index=True),
+    column("player_id", Key),
+    column("round", sa.Integer, nullable=True),
+    column("amount", Exact),
+    column("reason", sa.Text),
+    created_at(),
+    entrant_reference(),
+)

@@ -1,0 +1,1 @@
+"""The routes that describe layouts and rule sets."""

@@ -1,0 +1,1 @@
+"""Rankings across tournaments: the boards, series, and a player's career."""

@@ -1,0 +1,1 @@
+"""One player's ranks, tournaments, games and ratings."""

@@ -1,0 +1,128 @@
+"""One player's events, games and ratings, from the tournaments that a reader may see."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Collection
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.accounts.model import Caller
+from qwixx.database import records
+from qwixx.database.tables.leaderboards import finishes, rating_steps
+from qwixx.database.tables.results import scores
+from qwixx.database.tables.tournaments import entrants, tournaments
+from qwixx.leaderboards.careers.model import Event, Game, Record, Step
+from qwixx.paging import Page, Window
+from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS, SCORES_ARE_PUBLIC
+
+Condition = sa.ColumnElement[bool]
+
+
+_TOURNAMENT = (
+    tournaments.c.id.label("tournament_id"),
+    tournaments.c.name.label("tournament_name"),
+    tournaments.c.date,
+)
+_GAMES = (
+    sa.select(*_TOURNAMENT, *scores.c["result_id", "round", "seat", "layout", "place"])
+    .add_columns(scores.c.table_number.label("table"), scores.c.total.label("score"))
+    .join_from(scores, tournaments, tournaments.c.id == scores.c.tournament_id)
+)
+_GAME_ORDER = (tournaments.c.date, tournaments.c.id, scores.c.round)
+
+
+def seen_by(reader: Caller) -> Condition:
+    """Select the tournaments whose scores this reader may see."""
+    if reader.role == "admin":
+        return sa.true()
+    own = reader.account_id if reader.role == "organizer" else None
+    return SCORES_ARE_PUBLIC | (tournaments.c.account_id == own)
+
+
+def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[Event]:
+    def own(table: sa.Table) -> Condition:
+        return (table.c.tournament_id == tournaments.c.id) & (table.c.player_id == player_id)
+
+    field = entrants.alias()
+    counts = {
+        "entrants": field.c.tournament_id == tournaments.c.id,
+        "games": own(scores),
+        "wins": own(scores) & (scores.c.place == 1),
+    }
+    query = (
+        sa.select(*_TOURNAMENT, tournaments.c.state, finishes.c.rank, entrants.c.disqualified)
+        .add_columns(*(sa.select(sa.func.count()).where(counts[n]).label(n) for n in counts))
+        .join_from(tournaments, entrants, own(entrants))
+        .outerjoin(finishes, own(finishes))
+        .where(seen)
+    )
+    query = _latest_first(query, _GAME_ORDER[:2], window.after(int, str), window)
+    found = records.every(db, Event, query)
+    return window.page(found, lambda event: [event.date.toordinal(), event.tournament_id])
+
+
+def games(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[Game]:
+    query = _GAMES.where(scores.c.player_id == player_id, seen)
+    query = _latest_first(query, _GAME_ORDER, window.after(int, str, int), window)
+    found = records.every(db, Game, query)
+    return window.page(found, lambda game: [game.date.toordinal(), game.tournament_id, game.round])
+
+
+def _latest_first(
+    query: sa.Select[Any], order: tuple[Any, ...], after: tuple[Any, ...] | None, window: Window
+) -> sa.Select[Any]:
+    if after:
+        day = dt.date.fromordinal(min(max(after[0], 1), dt.date.max.toordinal()))
+        query = query.where(sa.tuple_(*order) < sa.tuple_(day, *after[1:]))
+    return query.order_by(*(part.desc() for part in order)).limit(window.limit + 1)
+
+
+_BEST_GAME = (
+    _GAMES.where(scores.c.player_id == sa.bindparam("player_id"), COUNTS_ON_LEADERBOARDS)
+    .where(scores.c.layout == sa.bindparam("layout"))
+    .order_by(scores.c.total.desc(), *_GAME_ORDER)
+    .limit(1)
+)
+
+
+def best_game(db: sa.Connection, player_id: str, layout: str) -> Game | None:
+    """Find the game behind the player's best score on the leaderboard; of equal ones, the first."""
+    row = db.execute(_BEST_GAME, {"player_id": player_id, "layout": layout}).mappings().first()
+    return Game(**row) if row else None
+
+
+def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[competition.Seat]]:
+    query = sa.select(*scores.c["result_id", "player_id", "total", "place"])
+    query = query.where(scores.c.result_id.in_(result_ids)).order_by(scores.c.seat)
+    seats = defaultdict(list)
+    for result_id, *seat in db.execute(query):
+        seats[result_id].append(competition.Seat(*seat))
+    return seats
+
+
+def steps(db: sa.Connection, player_id: str, window: Window) -> tuple[Page[Step], list[Step]]:
+    """A page of rating steps, latest first, and the same steps with the one before them."""
+    query = sa.select(*_TOURNAMENT, *rating_steps.c[competition.Rating._fields])
+    query = query.join_from(rating_steps, tournaments).where(rating_steps.c.player_id == player_id)
+    if after := window.after(int):
+        query = query.where(rating_steps.c.games < sa.literal(after[0], sa.BigInteger))
+    query = query.order_by(rating_steps.c.games.desc()).limit(window.limit + 1)
+    found = records.every(db, Step, query)
+    return window.page(found, lambda step: [step.games]), found
+
+
+def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) -> Record:
+    other = scores.alias()
+    own, theirs = scores.c.place, other.c.place
+    outcomes = [
+        sa.func.count().filter(each) for each in (own < theirs, own > theirs, own == theirs)
+    ]
+    query = (
+        sa.select(sa.func.count(), *outcomes)
+        .join_from(scores, other, other.c.result_id == scores.c.result_id)
+        .join(tournaments, tournaments.c.id == scores.c.tournament_id)
+        .where(scores.c.player_id == player_id, other.c.player_id == other_id, seen)
+    )
+    return Record._make(db.execute(query).one())

@@ -1,0 +1,99 @@
+"""Leaderboards: pages straight from an index, and ranks from histograms.
+
+Each player on a board has a whole number as their key, and more is better. A board's histograms
+count the keys at several resolutions, so a rank is a short sum however many players there are.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx.database.tables.leaderboards import histograms
+from qwixx.database.tables.players import players
+from qwixx.leaderboards.model import Row
+from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, Board
+from qwixx.tournaments.leaderboard_updates.queries.histograms import KEY_COLUMNS
+
+_PAST_EVERY_KEY = 2**62
+
+
+def row_of(db: sa.Connection, board: Board, player_id: str) -> Row | None:
+    found = _rows(db, board, "at", 1, (0, player_id))
+    return found[0] if found else None
+
+
+def below(db: sa.Connection, board: Board, start: tuple[Any, ...] | None, limit: int) -> list[Row]:
+    """The rows after a key and player, or from the top."""
+    return _rows(db, board, "below", limit, start or (_PAST_EVERY_KEY, ""))
+
+
+def above(db: sa.Connection, board: Board, row: Row, limit: int) -> list[Row]:
+    return _rows(db, board, "above", limit, row[:2])[::-1]
+
+
+def _rows(
+    db: sa.Connection, board: Board, side: str, limit: int, start: tuple[Any, ...]
+) -> list[Row]:
+    values = {"layout": board.layout, "key": start[0], "player_id": start[1], "limit": limit}
+    return [Row(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
+
+
+@cache
+def _rows_query(metric: str, side: str) -> sa.Executable:
+    key = KEY_COLUMNS[metric]
+    row = key.table.c
+    player_id = sa.bindparam("player_id", type_=sa.Text)
+    here = sa.tuple_(key, row.player_id)
+    start = sa.tuple_(sa.bindparam("key", type_=sa.BigInteger), player_id)
+    where = {"at": row.player_id == player_id, "above": here > start, "below": here < start}[side]
+    # As subqueries, so that no plan can join the whole board to the players first.
+    names = [
+        sa.select(name).where(players.c.id == row.player_id).scalar_subquery()
+        for name in players.c["name", "public_name"]
+    ]
+    query = sa.select(key, row.player_id, row.games, *names).where(where, key.is_not(None))
+    if "layout" in row:
+        query = query.where(row.layout == sa.bindparam("layout"))
+    order = (key, row.player_id) if side == "above" else (key.desc(), row.player_id.desc())
+    return query.order_by(*order).limit(sa.bindparam("limit"))
+
+
+def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
+    """The rank that goes with each key on its board: one more than the players above it."""
+    spans = [list(_spans_above(board, key)) for board, key in keys]
+    every = [span for own in spans for span in own]
+    values = {
+        f"{name}{index}": value
+        for index, span in enumerate(every)
+        for name, value in zip(("board", "shift", "start", "end"), span, strict=True)
+    }
+    sums = iter(db.execute(_sums_query(len(every)), values).one() if every else ())
+    return [1 + sum(islice(sums, len(own))) for own in spans]
+
+
+def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:
+    """Runs of buckets that cover all higher keys. Each ends where the coarser one starts."""
+    end = _PAST_EVERY_KEY
+    for shift in HISTOGRAM_SHIFTS[board.metric]:
+        start = (key >> shift) + 1
+        yield board.name, shift, start, end >> shift
+        end = start << shift
+
+
+@cache
+def _sums_query(spans: int) -> sa.Executable:
+    players_in = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), sa.text("0")))
+    return sa.select(
+        *(
+            players_in.where(
+                histograms.c.board == sa.bindparam(f"board{index}"),
+                histograms.c.shift == sa.bindparam(f"shift{index}"),
+                histograms.c.bucket >= sa.bindparam(f"start{index}"),
+                histograms.c.bucket < sa.bindparam(f"end{index}"),
+            ).scalar_subquery()
+            for index in range(spans)
+        )
+    )

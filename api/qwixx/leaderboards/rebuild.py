@@ -1,0 +1,41 @@
+"""Recomputing everything that is derived from the current results."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from qwixx.database import Connection, locks
+from qwixx.database.connections import Database
+from qwixx.players import queries as player_queries
+from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments.leaderboard_updates import ratings
+from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
+from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
+from qwixx.tournaments.standings import queries as standings_queries
+
+# Takes a stage's name and its pieces of work, and yields the pieces while it shows the progress.
+Progress = Callable[[str, Sequence[Any]], Iterable[Any]]
+
+
+def everything(database: Database, progress: Progress = lambda _, pieces: pieces) -> None:
+    """Each stage commits whole, so the server may keep running and an interruption does no harm."""
+    with database.reading() as db:
+        tournament_ids = standings_queries.tournaments_to_rank(db)
+    for tournament_id in progress("Final ranks", tournament_ids):
+        with database.writing() as db:
+            standings_queries.hold(db, tournament_id)
+            if tournament := tournament_queries.get(db, tournament_id):
+                leaderboard_updates.record_finishes(db, tournament)
+    with database.writing() as db:
+        ratings.replay_all(db, progress("Ratings", ratings.start_over(db)))
+    with database.writing() as db:
+        _recount_all(db, progress)
+
+
+def _recount_all(db: Connection, progress: Progress) -> None:
+    locks.hold(db, locks.Lock.TOTALS)
+    histogram_queries.clear(db, total_queries.METRICS)
+    for player_ids in progress(
+        "Wins and scores", player_queries.in_batches(player_queries.every_id(db))
+    ):
+        total_queries.recount(db, player_ids)

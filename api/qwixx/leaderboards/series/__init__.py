@@ -1,0 +1,1 @@
+"""Seasons of tournaments, with points by final rank."""

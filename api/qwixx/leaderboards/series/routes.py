@@ -1,0 +1,77 @@
+"""Routes for series."""
+
+from typing import Any
+
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.leaderboards.series import schemas, service
+from qwixx.rest.routing import Access, Answer, Reply, Routes
+from qwixx.rest.schemas.pagination import PageQuery, page_of
+
+routes = Routes("Series", "Seasons of tournaments, with points by final rank.")
+
+_ONE = "/v1/series/<id:series_id>"
+_SERIES = {200: Reply("The series.", schemas.SeriesSchema)}
+
+
+@routes(
+    "POST",
+    "/v1/series",
+    access=Access.ORGANIZER,
+    body=schemas.NewSeriesSchema,
+    example={"name": "Winter League", "points": [10, 6, 4, 2, 1], "best": 5},
+    replies={201: Reply("The series.", schemas.SeriesSchema, ["Location"])},
+    replayable=True,
+)
+def create_series(db: Connection, caller: Caller, body: dict[str, Any]) -> Answer:
+    """Create a series."""
+    created = service.create(db, caller, **body)
+    return Answer(created, headers={"Location": f"/v1/series/{created['id']}"})
+
+
+@routes(
+    "GET",
+    "/v1/series",
+    access=Access.PUBLIC,
+    query=schemas.SeriesQuery,
+    replies={200: Reply("Series, newest first.", page_of(schemas.SeriesSchema))},
+)
+def list_series(db: Connection, caller: Caller, query: dict[str, Any]) -> Any:
+    """List the public series, or your own."""
+    return service.page(db, caller, **query)
+
+
+@routes("GET", _ONE, access=Access.PUBLIC, replies=_SERIES)
+def get_series(db: Connection, caller: Caller, series_id: str) -> Any:
+    """Read a series."""
+    return service.read(db, caller, series_id)
+
+
+@routes(
+    "PATCH",
+    _ONE,
+    access=Access.ORGANIZER,
+    body=schemas.SeriesChangeSchema,
+    example={"best": 4},
+    replies=_SERIES,
+)
+def change_series(db: Connection, caller: Caller, series_id: str, body: dict[str, Any]) -> Any:
+    """Change a series' settings or its tournaments."""
+    return service.change(db, caller, series_id, body)
+
+
+@routes(
+    "GET",
+    f"{_ONE}/standings",
+    access=Access.PUBLIC,
+    query=PageQuery,
+    replies={200: Reply("The standings, best first.", page_of(schemas.SeriesStandingSchema))},
+)
+def get_series_standings(
+    db: Connection, caller: Caller, series_id: str, query: dict[str, Any]
+) -> Any:
+    """Read a series' standings.
+
+    Only closed tournaments count and, except for the organizer, only those with public scores.
+    """
+    return service.standings(db, caller, series_id, query["window"])

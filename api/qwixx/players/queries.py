@@ -1,0 +1,180 @@
+"""Players: adding, finding and renaming them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import names
+from qwixx.accounts import queries as account_queries
+from qwixx.database import dialects, locks, records
+from qwixx.database.tables.base import now
+from qwixx.database.tables.players import former_names, players, public_search_key
+from qwixx.database.tables.tournaments import entrants, tournaments
+from qwixx.paging import Page, Window
+from qwixx.players.model import ERASED_NAME, Player
+
+_IDS_AT_ONCE = 5000
+
+
+# Neither merged into another nor erased.
+IN_USE = players.c.merged_into.is_(None) & players.c.erased_at.is_(None)
+_IS_PUBLIC = sa.exists().where(
+    entrants.c.player_id == players.c.id,
+    entrants.c.tournament_id == tournaments.c.id,
+    tournaments.c.visibility == "public",
+)
+
+
+def name_columns(name: str) -> dict[str, str]:
+    return {"name": name, "match_key": names.match_key(name), "search_key": names.search_key(name)}
+
+
+def add(db: sa.Connection, account_id: str, name: str, public_name: str | None = None) -> Player:
+    values = {"account_id": account_id, "public_name": public_name, **name_columns(name)}
+    return records.one(db, Player, sa.insert(players).values(values).returning(players))
+
+
+_SURVIVOR = players.alias("survivor")
+_ENTERED_BY_ACCOUNT = sa.exists().where(
+    entrants.c.player_id == sa.func.coalesce(players.c.merged_into, players.c.id),
+    entrants.c.tournament_id == tournaments.c.id,
+    records.given(tournaments.c.account_id),
+)
+_KNOWN_AS = records.given(players.c.match_key) & (
+    records.given(players.c.account_id) | _ENTERED_BY_ACCOUNT
+)
+_NAMED = sa.select(players).where(_KNOWN_AS, IN_USE).order_by(*players.c["created_at", "id"])
+_ONCE_NAMED = (
+    sa.select(_SURVIVOR)
+    .where(_SURVIVOR.c.id.in_(sa.select(players.c.merged_into).where(_KNOWN_AS)))
+    .order_by(*_SURVIVOR.c["created_at", "id"])
+)
+_BY_ID = (
+    sa.select(players.c.id, *records.columns(_SURVIVOR, Player))
+    .join(_SURVIVOR, _SURVIVOR.c.id == sa.func.coalesce(players.c.merged_into, players.c.id))
+    .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
+)
+
+
+def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
+    """Find the players whom an organizer means by this name, oldest first.
+
+    They are the organizer's own, and any others whom the organizer has entered. Failing those, a
+    spelling that was merged away leads to its survivor. A match that is missed makes a new player,
+    who would show a child's full name to the public.
+    """
+    wanted = {"account_id": account_id, "match_key": names.match_key(name)}
+    return records.every(db, Player, _NAMED, **wanted) or records.every(
+        db, Player, _ONCE_NAMED, **wanted
+    )
+
+
+def by_id(db: sa.Connection, ids: Collection[str]) -> dict[str, Player]:
+    """The players who are known by these ids. A merged id leads to the one it was merged into."""
+    return {asked: Player(*player) for asked, *player in db.execute(_BY_ID, {"ids": list(ids)})}
+
+
+_IF_PUBLIC = sa.select(players.c.id).where(records.given(players.c.id), _IS_PUBLIC)
+
+
+def is_public(db: sa.Connection, player_id: str) -> bool:
+    return bool(db.scalar(_IF_PUBLIC, {"id": player_id}))
+
+
+def search_public(db: sa.Connection, text: str, window: Window) -> Page[Player]:
+    return _search(db, _IS_PUBLIC, [players.c.public_search_key], text, window)
+
+
+def search_own(
+    db: sa.Connection, account_id: str | None, text: str, window: Window
+) -> Page[Player]:
+    """Among an account's players and the shared ones or, without an account, among all."""
+    among = (players.c.account_id == account_id) | players.c.shared if account_id else sa.true()
+    return _search(db, among, [players.c.search_key, players.c.public_search_key], text, window)
+
+
+def _search(
+    db: sa.Connection, among: Any, keys: list[Any], text: str, window: Window
+) -> Page[Player]:
+    """Those who have every word in one of these keys, in order of the name that the public sees."""
+    order = (players.c.public_search_key, players.c.id)
+    query = sa.select(order[0], *records.columns(players, Player)).where(IN_USE, among)
+    for word in names.search_key(text).split():
+        query = query.where(sa.or_(*(key.contains(word, autoescape=True) for key in keys)))
+    if after := window.after(str, str):
+        query = query.where(sa.tuple_(*order) > after)
+    rows = db.execute(query.order_by(*order).limit(window.limit + 1)).all()
+    page = window.page(rows, lambda row: list(row[:2]))
+    return Page([Player(*row[1:]) for row in page.items], page.next)
+
+
+def tournaments_of(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+    query = sa.select(entrants.c.tournament_id).where(entrants.c.player_id.in_(player_ids))
+    return set(db.scalars(query))
+
+
+def change(db: sa.Connection, before: Player, after: Player) -> None:
+    """Store the player's names and sharing, and note any name that they no longer have."""
+    values = _names(after.name, after.public_name) | {"shared": after.shared}
+    db.execute(sa.update(players).filter_by(id=before.id).values(values))
+    add_former_names(db, after, [before.name, before.public_name])
+
+
+def add_former_names(db: sa.Connection, player: Player, spellings: Iterable[str | None]) -> None:
+    """Those of these that the player does not have now."""
+    if former := set(spellings) - {player.name, player.public_name, None}:
+        rows = [{"player_id": player.id, "name": name} for name in former]
+        db.execute(dialects.upsert(db, former_names).on_conflict_do_nothing(), rows)
+
+
+def _names(name: str, public_name: str | None) -> dict[str, Any]:
+    public = {
+        "public_name": public_name,
+        "public_search_key": public_search_key(name, public_name),
+    }
+    return name_columns(name) | public
+
+
+def with_merged(player_id: str) -> sa.ColumnElement[bool]:
+    return (players.c.id == player_id) | (players.c.merged_into == player_id)
+
+
+def point_at(db: sa.Connection, merged_id: str, survivor_id: str) -> None:
+    db.execute(sa.update(players).where(with_merged(merged_id)).values(merged_into=survivor_id))
+
+
+def erase(db: sa.Connection, ids: Collection[str]) -> None:
+    blank = _names("", None) | {"name": ERASED_NAME, "shared": False, "erased_at": now()}
+    db.execute(sa.update(players).where(players.c.id.in_(ids)).values(blank))
+    db.execute(sa.delete(former_names).where(former_names.c.player_id.in_(ids)))
+
+
+def every_id(db: sa.Connection) -> list[str]:
+    return list(db.scalars(sa.select(players.c.id)))
+
+
+def in_batches(player_ids: Iterable[str]) -> list[list[str]]:
+    """In lists that are short enough for one statement."""
+    ids = sorted(player_ids)
+    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]
+
+
+def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdict[str, set[str]]:
+    """By player, their own former names and all names of those who were merged into them."""
+    query = sa.select(*players.c["id", "merged_into", "name", "public_name"], former_names.c.name)
+    query = query.outerjoin(former_names).where(players.c.erased_at.is_(None))
+    found: defaultdict[str, set[str]] = defaultdict(set)
+    for some in in_batches(player_ids):
+        among = players.c.id.in_(some) | players.c.merged_into.in_(some)
+        for id_, merged_into, *current, former in db.execute(query.where(among)):
+            spellings = [former, *current] if merged_into else [former]
+            found[merged_into or id_].update(filter(None, spellings))
+    return found
+
+
+def lock_players(db: sa.Connection, account_id: str) -> None:
+    """Until the commit, nobody else adds a player to the account, or merges or erases one."""
+    locks.hold(db, locks.Lock.ROSTER, shared=True)
+    account_queries.lock(db, account_id)

@@ -1,0 +1,104 @@
+"""Erasing a player's names, from their own rows and from the text that the caller may change."""
+
+import difflib
+from dataclasses import dataclass
+
+from qwixx import names
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player
+from qwixx.privacy.access import lock_for_change, to_change
+from qwixx.privacy.queries import erasure as erasure_queries
+from qwixx.privacy.queries import name_mentions as name_mention_queries
+from qwixx.privacy.queries.erasure import Aliases
+from qwixx.privacy.queries.name_mentions import Reach
+from qwixx.privacy.redaction import Redactor
+from qwixx.privacy.schemas import MOST_SIMILAR_PLAYERS
+
+# By difflib's ratio. One slip in a name of four letters is just within it.
+_SIMILAR = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    player: Player
+    text_may_remain_elsewhere: bool
+    similar_players: tuple[Player, ...] = ()
+
+
+def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
+    """Remove every name that the player has had. Their games stay. A repeat changes nothing.
+
+    An organizer chooses their players' names, and could so have any word replaced. That is why
+    only an admin's erasure touches the text of other organizers.
+    """
+    player = to_change(db, caller, player_id)
+    # These two searches are slow, and so come before the locks.
+    aliases = erasure_queries.aliases(db, player.id)
+    similar = () if player.erased_at else _similar_players(db, player.account_id, aliases)
+    affected = erasure_queries.tournaments_in_history(db, aliases.ids)
+    affected |= erasure_queries.tournaments_owned(db, player.account_id)
+    # Other organizers' tournaments are locked even if their text stays: they show a new name.
+    (player,), locked = lock_for_change(db, caller, [player_id], affected)
+    if player.erased_at:
+        return Erasure(player, erasure_queries.left_text_elsewhere(db, player.id))
+
+    aliases = erasure_queries.aliases(db, player.id)
+    owners = {t.id: t.account_id for t in locked.values() if caller.acts_for(t.account_id)}
+    reach = Reach(player.account_id, owners, aliases.ids)
+    for tournament_id in sorted(_redact(db, reach, aliases)):
+        if owners[tournament_id] != caller.account_id:
+            audit.log(db, caller, tournament_id, "text_erased", player_id=player.id)
+    player_queries.erase(db, aliases.ids)
+    remains = len(owners) < len(locked)
+    audit.log(
+        db, caller, None, "player_erased", player_id=player.id, text_may_remain_elsewhere=remains
+    )
+    return Erasure(player_queries.by_id(db, [player.id])[player.id], remains, similar)
+
+
+def _redact(db: Connection, reach: Reach, aliases: Aliases) -> set[str]:
+    """Replace the names within reach, and return the tournaments whose own text has changed."""
+    redactors: dict[str, Redactor] = {}
+    people = set(aliases.ids)
+    # Each organizer's text spares only players whom they know, or it would reveal the others.
+    for account_id in reach.account_ids:
+        alike = erasure_queries.alike(db, account_id, aliases.names)
+        others = {id_: found for id_, found in alike.items() if id_ not in aliases.ids}
+        redactors[account_id] = Redactor(aliases.ids, aliases.names, others)
+        people.update(others)
+    entered = name_mention_queries.entered(db, reach, people)
+    changed = set()
+    for passage in name_mention_queries.every(db, reach):
+        redactor = redactors[reach.owner_of(passage)]
+        circles = [passage.about, entered.get(passage.tournament_id or "", ())]
+        if (clean := redactor.redact(passage.content, circles)) != passage.content:
+            name_mention_queries.rewrite(db, passage, clean)
+            if passage.tournament_id and not passage.is_stored_answer:
+                changed.add(passage.tournament_id)
+    return changed
+
+
+def _similar_players(db: Connection, account_id: str, aliases: Aliases) -> tuple[Player, ...]:
+    """The account's players who may be the same person under another spelling, nearest first."""
+    candidates = erasure_queries.search_keys(db, account_id)
+    likeness: dict[str, float] = {}
+    for own in {names.search_key(name) for name in aliases.names}:
+        matcher = difflib.SequenceMatcher(b=own)
+        for player_id, key in candidates.items():
+            matcher.set_seq1(key)
+            is_near = matcher.quick_ratio() >= _SIMILAR and matcher.ratio() >= _SIMILAR
+            if player_id not in aliases.ids and (is_near or _one_is_part(own, key)):
+                likeness[player_id] = max(matcher.ratio(), likeness.get(player_id, 0))
+    ranked = sorted(likeness, key=lambda id_: (-likeness[id_], candidates[id_], id_))
+    nearest = ranked[:MOST_SIMILAR_PLAYERS]
+    found = player_queries.by_id(db, nearest)
+    return tuple(found[player_id] for player_id in nearest)
+
+
+def _one_is_part(name: str, other: str) -> bool:
+    """Whether one has all the words of the other. A sheet often has only a first name."""
+    words, other_words = set(name.split()), set(other.split())
+    return words <= other_words or other_words <= words

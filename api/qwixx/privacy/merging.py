@@ -1,0 +1,84 @@
+"""Making one player of two."""
+
+from dataclasses import replace
+from typing import Any
+
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player
+from qwixx.privacy import access
+from qwixx.privacy.queries import merging as merging_queries
+from qwixx.problems import InvalidRequest, Problem
+from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.leaderboard_updates import ratings
+from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
+from qwixx.tournaments.model import Tournament
+
+
+class DifferentPeople(Problem):
+    """Both players have a result or a seat in one round, so they cannot be the same person."""
+
+    status, code = 409, "different_people"
+
+
+def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Player:
+    """Make two players one. A repeat changes nothing."""
+    if player_id == into_id:
+        raise InvalidRequest.at("/into", "Must be another player.")
+    (merged, survivor), locked = access.lock_for_change(db, caller, [player_id, into_id])
+    if merged.id == survivor.id:
+        return survivor
+    access.check_not_erased(merged, survivor)
+    _check_one_person(db, caller, merged, survivor, locked)
+    moved = [locked[each] for each in sorted(player_queries.tournaments_of(db, [merged.id]))]
+    entry = {"player_id": merged.id, "into": survivor.id}
+    for tournament in moved:
+        both = [entrant_queries.get(db, tournament.id, player.id) for player in (merged, survivor)]
+        attendance = _attendance([entrant for entrant in both if entrant])
+        merging_queries.move(db, tournament.id, merged.id, survivor.id, **attendance)
+        leaderboard_updates.record_finishes(db, tournament)
+        audit.log(db, caller, tournament.id, "players_merged", None, **entry)
+    # A child's full name must not become public, and neither organizer may lose their player.
+    after = replace(
+        survivor,
+        public_name=survivor.public_name or merged.public_name,
+        shared=survivor.shared or merged.shared or survivor.account_id != merged.account_id,
+    )
+    player_queries.change(db, survivor, after)
+    player_queries.point_at(db, merged.id, survivor.id)
+    audit.log(db, caller, None, "players_merged", None, **entry)
+    ratings.follow(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
+    total_queries.recount(db, [merged.id, survivor.id])
+    return after
+
+
+def _check_one_person(
+    db: Connection, caller: Caller, one: Player, other: Player, locked: dict[str, Tournament]
+) -> None:
+    clash = merging_queries.clash(db, one.id, other.id)
+    if clash is None:
+        return
+    tournament = locked[clash.tournament_id]
+    is_seen = tournament.visibility == "public" or caller.works_at(tournament)
+    where = f"round {clash.round} of {tournament.name}" if is_seen else "one round of a tournament"
+    what = "result" if clash.has_results else "seat"
+    raise DifferentPeople(
+        f"{one.name} and {other.name} both have a {what} in {where}, so they are two people."
+        f" If one of these {what}s is a mistake, mend that first."
+    )
+
+
+def _attendance(entries: list[Entrant]) -> dict[str, Any]:
+    """The merged player is there whenever either entry was."""
+    last_rounds = [e.withdrawn_after for e in entries if e.withdrawn_after is not None]
+    missed = {round_ for entry in entries for round_ in entry.sits_out}
+    return {
+        "first_round": min(entry.first_round for entry in entries),
+        "sits_out": sorted(r for r in missed if all(entry.is_absent(r) for entry in entries)),
+        "withdrawn_after": max(last_rounds) if len(last_rounds) == len(entries) else None,
+        "disqualified": any(entry.disqualified for entry in entries),
+    }

@@ -1,0 +1,1 @@
+"""What merging and erasing read and write."""

@@ -1,0 +1,164 @@
+"""Every place outside the players' own rows where a name may have been written."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+import sqlalchemy as sa
+
+from qwixx.database.tables.accounts import accounts, audit_entries, keys, replays
+from qwixx.database.tables.leaderboards import series
+from qwixx.database.tables.results import result_versions, results
+from qwixx.database.tables.tournaments import adjustments, entrants, tournaments
+from qwixx.players.queries import in_batches
+from qwixx.privacy.queries.erasure import mentions
+
+_TOURNAMENT_ID = re.compile(r"\bt_[0-9a-f]{20}\b")
+_TOURNAMENT_ROUTE = "/v1/tournaments/"
+_TOURNAMENT_ROUTE_LENGTH = len(_TOURNAMENT_ROUTE) + len("t_") + 20
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """One row's text by column. `about` has the players whom the row is known to concern."""
+
+    table: sa.Table
+    key: dict[str, Any]
+    content: dict[str, Any]
+    tournament_id: str | None
+    about: Collection[str] = ()
+
+    @property
+    def is_stored_answer(self) -> bool:
+        return self.table is replays
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """All that one erasure may read and rewrite.
+
+    That is everything of `account_id`, the player's organizer, and the tournaments in `owners`,
+    which gives the account of each.
+    """
+
+    account_id: str
+    owners: Mapping[str, str]
+    player_ids: Collection[str]
+
+    @property
+    def tournament_ids(self) -> list[str]:
+        return list(self.owners)
+
+    @property
+    def account_ids(self) -> set[str]:
+        return {self.account_id, *self.owners.values()}
+
+    def owner_of(self, passage: Passage) -> str:
+        return self.owners[passage.tournament_id] if passage.tournament_id else self.account_id
+
+
+def entered(db: sa.Connection, reach: Reach, player_ids: Collection[str]) -> dict[str, set[str]]:
+    """By tournament, which of these players are entered."""
+    query = sa.select(entrants.c.tournament_id, entrants.c.player_id)
+    query = query.where(entrants.c.tournament_id.in_(reach.tournament_ids))
+    found = defaultdict(set)
+    for some in in_batches(player_ids):
+        for tournament_id, player_id in db.execute(query.where(entrants.c.player_id.in_(some))):
+            found[tournament_id].add(player_id)
+    return found
+
+
+def every(db: sa.Connection, reach: Reach) -> Iterator[Passage]:
+    tournament_ids = reach.tournament_ids
+    yield from _of_results_and_audit(db, tournament_ids)
+    for row in _within(db, adjustments, tournament_ids):
+        yield _passage(adjustments, row, ["reason"], row["tournament_id"], [row["player_id"]])
+    organizers_keys = sa.select(keys).filter_by(account_id=reach.account_id, tournament_id=None)
+    for row in _within(db, keys, tournament_ids) + _rows(db, organizers_keys):
+        yield _passage(keys, row, ["name"], row["tournament_id"])
+    for row in _rows(db, sa.select(tournaments).where(tournaments.c.id.in_(tournament_ids))):
+        yield _passage(tournaments, row, ["name"], row["id"])
+    for row in _rows(db, sa.select(series).filter_by(account_id=reach.account_id)):
+        yield _passage(series, row, ["name"], None)
+    yield from _of_replays(db, reach)
+
+
+def _of_results_and_audit(db: sa.Connection, tournament_ids: Collection[str]) -> Iterator[Passage]:
+    wanted = result_versions.c["result_id", "version", "player_ids", "reason", "ruling"]
+    query = sa.select(*wanted, results.c.tournament_id).join_from(result_versions, results)
+    at_table: dict[str, set[str]] = {}
+    versions = _rows(db, query.where(results.c.tournament_id.in_(tournament_ids)))
+    # A correction's reason may be about the player whom it takes off the table.
+    for row in versions:
+        at_table.setdefault(row["result_id"], set()).update(row["player_ids"])
+    for row in versions:
+        about = at_table[row["result_id"]]
+        yield _passage(result_versions, row, ["reason", "ruling"], row["tournament_id"], about)
+    for row in _within(db, audit_entries, tournament_ids):
+        result_id = row["details"].get("result_id")  # anything at all, in a restored entry
+        about = at_table.get(result_id, set()) if isinstance(result_id, str) else set()
+        yield _passage(audit_entries, row, ["reason", "details"], row["tournament_id"], about)
+
+
+def _of_replays(db: sa.Connection, reach: Reach) -> Iterator[Passage]:
+    """The organizer's stored answers, and others' about the player or a tournament in reach."""
+    # A new tournament's id is only in the body, so its organizer's answers are all read.
+    organizers = keys.c.account_id.in_(reach.account_ids)
+    staff = (accounts.c.role == "admin") | keys.c.tournament_id.in_(reach.tournament_ids)
+    on_tournament = sa.func.substr(replays.c.route, 1, _TOURNAMENT_ROUTE_LENGTH).in_(
+        [_TOURNAMENT_ROUTE + tournament_id for tournament_id in reach.tournament_ids]
+    )
+    on_player = replays.c.route.startswith("/v1/players/") & mentions(
+        replays.c.body, reach.player_ids
+    )
+    query = (
+        sa.select(*replays.primary_key, replays.c.body, keys.c.account_id)
+        .add_columns(on_player.label("on_player"))
+        .select_from(replays.join(keys).join(accounts))
+        .where(organizers | (staff & (on_tournament | on_player)), replays.c.body != "")
+    )
+    for row in db.execute(query.execution_options(yield_per=500)).mappings():
+        tournament_id = _tournament_of(row, reach)
+        if tournament_id or row["on_player"] or row["account_id"] == reach.account_id:
+            yield _passage(
+                replays, {**row, "body": orjson.loads(row["body"])}, ["body"], tournament_id
+            )
+
+
+def _tournament_of(answer: sa.RowMapping, reach: Reach) -> str | None:
+    """The tournament in reach that a stored answer is about.
+
+    Anyone can type an id into a name, so one in the body counts only if it is the author's own.
+    """
+    if named := _TOURNAMENT_ID.search(answer["route"]):
+        return named[0] if named[0] in reach.owners else None
+    named = _TOURNAMENT_ID.search(answer["body"])
+    return named[0] if named and reach.owners.get(named[0]) == answer["account_id"] else None
+
+
+def _within(db: sa.Connection, table: sa.Table, tournament_ids: Collection[str]) -> list[Any]:
+    return _rows(db, sa.select(table).where(table.c.tournament_id.in_(tournament_ids)))
+
+
+def _rows(db: sa.Connection, query: sa.Executable) -> list[Any]:
+    return list(db.execute(query).mappings())
+
+
+def _passage(
+    table: sa.Table,
+    row: Any,
+    columns: list[str],
+    tournament_id: str | None,
+    about: Collection[str] = (),
+) -> Passage:
+    key = {part.name: row[part.name] for part in table.primary_key}
+    return Passage(table, key, {name: row[name] for name in columns}, tournament_id, about)
+
+
+def rewrite(db: sa.Connection, passage: Passage, content: dict[str, Any]) -> None:
+    if passage.is_stored_answer:
+        content = {"body": orjson.dumps(content["body"]).decode()}
+    db.execute(sa.update(passage.table).filter_by(**passage.key).values(content))

@@ -1,0 +1,96 @@
+"""Taking one player's names out of text and JSON, and leaving other people's names in."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from qwixx import names
+from qwixx.players.model import ERASED_NAME
+
+# The members that people write or read. The rest are codes, which a name such as Red must not hit.
+_PROSE = {
+    *("name", "public_name", "key_name", "player", "players", "new_players"),
+    *("reason", "ruling", "detail", "message", "worksheet", "skipped_worksheets"),
+}
+# Any letter or digit, but for the scripts that put no spaces around a name.
+_WORDLIKE = "[^\\W_\u0e00-\u0eff\u2e80-\ud7ff]"
+
+# Groups of players that a text is about, from the closest to the widest.
+Circles = Sequence[Collection[str]]
+
+
+class Redactor:
+    """`others` has the names, by player, of everyone who might be mistaken for the erased one."""
+
+    def __init__(
+        self, ids: Collection[str], own: Iterable[str], others: Mapping[str, Iterable[str]]
+    ) -> None:
+        own = set(own)
+        self._ids = set(ids)
+        self._own = {names.search_key(name) for name in own}
+        self._others = {id_: {names.search_key(n) for n in each} for id_, each in others.items()}
+        self._longer = set().union(*self._others.values()) - self._own
+        every = own.union(*others.values())
+        spellings = every.union(*({names.match_key(n), names.search_key(n)} for n in every))
+        # Longest first, so that Ana Maria is not taken for Ana.
+        choices = "|".join(
+            r"\s+".join(map(re.escape, spelling.split()))
+            for spelling in sorted(filter(str.strip, spellings), key=len, reverse=True)
+        )
+        self._name = re.compile(f"(?<!{_WORDLIKE})(?:{choices})(?!{_WORDLIKE})", re.IGNORECASE)
+
+    def redact(self, value: Any, circles: Circles, member: str = "") -> Any:
+        if isinstance(value, dict):
+            return self._object(value, circles)
+        if isinstance(value, list):
+            return [self.redact(item, circles, member) for item in value]
+        return self._text(value, circles) if isinstance(value, str) and member in _PROSE else value
+
+    def _object(self, value: dict[str, Any], circles: Circles) -> dict[str, Any]:
+        circles = [set(_strings(value)), *circles]
+        clean = {member: self.redact(inner, circles, member) for member, inner in value.items()}
+        # Beside an id, there is no doubt whose name it is.
+        whose = value.get("player_id") or value.get("id")
+        if isinstance(whose, str) and whose.startswith("p_"):
+            for member in ("name", "player", "public_name"):
+                if isinstance(value.get(member), str):
+                    clean[member] = self._named(whose, value[member])
+        # Restored audit entries can have these members in any shape.
+        ids, listed = value.get("player_ids"), value.get("players")
+        if isinstance(ids, list) and isinstance(listed, list):
+            for seat, (player_id, name) in enumerate(zip(ids, listed, strict=False)):
+                if isinstance(player_id, str) and isinstance(name, str):
+                    clean["players"][seat] = self._named(player_id, name)
+        return clean
+
+    def _named(self, player_id: str, name: str) -> str:
+        return ERASED_NAME if player_id in self._ids else name
+
+    def _text(self, text: str, circles: Circles) -> str:
+        def replacement(found: re.Match[str]) -> str:
+            key = names.search_key(found[0])
+            return (
+                found[0] if key in self._longer or self._is_namesake(key, circles) else ERASED_NAME
+            )
+
+        composed = unicodedata.normalize("NFC", text)
+        clean = self._name.sub(replacement, composed)
+        return text if clean == composed else clean
+
+    def _is_namesake(self, key: str, circles: Circles) -> bool:
+        """Only where one is closer to the text than the erased player is. In doubt, it goes."""
+        for circle in circles:
+            if not self._ids.isdisjoint(circle):
+                return False
+            if any(key in self._others.get(player_id, ()) for player_id in circle):
+                return True
+        return False
+
+
+def _strings(value: Any) -> Iterable[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)

@@ -1,0 +1,25 @@
+"""Changing a player's name, public name and sharing."""
+
+from dataclasses import replace
+from typing import Any
+
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player
+from qwixx.privacy import access
+from qwixx.problems import Forbidden
+
+
+def change(db: Connection, caller: Caller, player_id: str, wanted: dict[str, Any]) -> Player:
+    (before,), _ = access.lock_for_change(db, caller, [player_id])
+    access.check_not_erased(before)
+    after = replace(before, **wanted)
+    if after.shared != before.shared and caller.role != "admin":
+        raise Forbidden("Only an admin may share a player, or end that.")
+    if changed := [name for name in wanted if getattr(before, name) != wanted[name]]:
+        player_queries.change(db, before, after)
+        entry = {"player_id": before.id, "fields": sorted(changed), "shared": after.shared}
+        audit.log(db, caller, None, "player_changed", None, **entry)
+    return after

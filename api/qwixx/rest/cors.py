@@ -1,0 +1,33 @@
+"""Judging and public reads are open to pages of any origin; nothing else is."""
+
+from collections.abc import Sequence
+
+from flask import Response
+
+from qwixx.rest.responses import empty_response
+from qwixx.rest.routing import Route
+
+_HEADERS = [
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id"),
+]
+
+
+def allow_any_origin(response: Response) -> None:
+    for name, value in _HEADERS:
+        response.headers.add(name, value)
+
+
+def preflight(routes: Sequence[Route], /, **_: object) -> Response:
+    """The answer to OPTIONS on the path that these routes share."""
+    methods = {"OPTIONS", *(route.method for route in routes)}
+    allowed = methods | {"HEAD"} if "GET" in methods else methods
+    response = empty_response(204, {"Allow": ", ".join(sorted(allowed))})
+    if open_methods := [route.method for route in routes if route.any_origin]:
+        allow_any_origin(response)
+        response.access_control_allow_methods = open_methods  # type: ignore[assignment]
+        response.headers["Access-Control-Allow-Headers"] = (
+            "Authorization, Content-Type, If-None-Match"
+        )
+        response.access_control_max_age = 86400
+    return response

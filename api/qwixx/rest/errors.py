@@ -1,0 +1,46 @@
+"""Turns whatever Flask or a fault raises into a problem document."""
+
+import logging
+
+from flask import Response, request
+from werkzeug import exceptions
+
+from qwixx.database import IntegrityError, connections, dialects
+from qwixx.problems import (
+    DatabaseUnavailable,
+    InternalError,
+    MethodNotAllowed,
+    NotFound,
+    Problem,
+    Unparsable,
+)
+from qwixx.rest import cors
+from qwixx.rest.responses import problem_response
+
+logger = logging.getLogger(__name__)
+
+
+def answer_error(error: Exception) -> Response:
+    response = problem_response(as_problem(error))
+    # These tell nothing private, and without the header a browser app could not read them.
+    cors.allow_any_origin(response)
+    return response
+
+
+def as_problem(error: Exception) -> Problem:
+    """What to tell the caller. The cause of a failure on the server's side goes to the log."""
+    if isinstance(error, DatabaseUnavailable):
+        logger.warning("The database is unavailable: %s", connections.why(error))
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, exceptions.NotFound):
+        return NotFound("Nothing is at this address. /docs lists the routes.")
+    if isinstance(error, exceptions.MethodNotAllowed):
+        allowed = ", ".join(sorted(error.valid_methods or ()))
+        return MethodNotAllowed(f"This address takes {allowed}.", headers={"Allow": allowed})
+    if isinstance(error, exceptions.HTTPException) and (error.code or 500) < 500:
+        return Unparsable(error.description or "The request cannot be read.")
+    # These name the constraint that failed, and keep the values for a later line.
+    cause = f": {dialects.cause(error)}" if isinstance(error, IntegrityError) else ""
+    logger.error("A request to %s failed%s", request.endpoint, cause, exc_info=error)
+    return InternalError("The server failed to answer. The fault is in its log.")

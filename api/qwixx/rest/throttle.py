@@ -1,0 +1,58 @@
+"""Rate limits, counted per address in each worker's memory."""
+
+import math
+import time
+from ipaddress import IPv6Address, IPv6Network
+
+from limits import RateLimitItem, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from qwixx import limits
+from qwixx.problems import RateLimited
+from qwixx.rest.middleware.forwarding import read_address
+
+
+class Throttle:
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._costly = RateLimitItemPerMinute(limits.COSTLY_REQUESTS_PER_MINUTE)
+        self._failed = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_PER_MINUTE)
+
+    def count_costly_request(self, address: str | None, *, with_key: bool) -> None:
+        """Count a costly request, and raise RateLimited past the limit.
+
+        Requests with and without a key have separate counts. A hall shares one address, and its
+        spectators must not use up the rate of those who post results.
+        """
+        what = "costly requests" if with_key else "costly requests without a key"
+        self._count(self._costly, what, address)
+
+    def count_failed_sign_in(self, address: str | None) -> None:
+        """Count a wrong key or sign-in link, and raise RateLimited past the limit.
+
+        Valid keys are never refused, so a phone with a revoked key cannot lock out a whole hall.
+        """
+        self._count(self._failed, "failed sign-ins", address)
+
+    def _count(self, limit: RateLimitItem, what: str, address: str | None) -> None:
+        if not self._enabled:
+            return
+        source = _source(address or "")
+        if not self._limiter.hit(limit, what, source):
+            reset = self._limiter.get_window_stats(limit, what, source).reset_time
+            wait = max(1, math.ceil(reset - time.time()))
+            raise RateLimited(
+                f"More than {limit.amount} {what} in a minute came from this address."
+                f" Try again in {wait} s.",
+                headers={"Retry-After": str(wait)},
+            )
+
+
+def _source(text: str) -> str:
+    """Return what to count under: the address, or for IPv6 its /64, all of which one caller has."""
+    address = read_address(text) if ":" in text else text
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)

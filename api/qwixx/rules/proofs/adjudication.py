@@ -1,0 +1,62 @@
+"""The verdict on a table's final sheets."""
+
+from collections.abc import Sequence
+
+from qwixx.rules import shape
+from qwixx.rules.findings import Code
+from qwixx.rules.layout import Layout
+from qwixx.rules.pads import CLASSIC
+from qwixx.rules.proofs.endings import clashes, known_endings, no_last_turn, unfinished
+from qwixx.rules.proofs.proof import prove
+from qwixx.rules.proofs.schedules import Schedules
+from qwixx.rules.proofs.sheet_evidence import read_accounts
+from qwixx.rules.rule_sets import RELAXED, RuleSet
+from qwixx.rules.scoring import places
+from qwixx.rules.sheets import check_sheet
+from qwixx.rules.values import FinalSheet, Sheet
+from qwixx.rules.verdicts import TableVerdict
+
+
+def adjudicate(
+    sheets: Sequence[FinalSheet],
+    *,
+    layout: Layout = CLASSIC,
+    rules: RuleSet = RELAXED,
+    ended_early: bool = False,
+) -> TableVerdict:
+    """Score a table's final sheets, given in any order, and say whether one game can end in them.
+
+    With `ended_early` the game may have been stopped after any turn.
+    """
+    shape.refuse(shape.table_flaws(sheets, layout))
+    checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
+    violations = [each for check in checks for each in check.violations]
+
+    accounts = read_accounts(sheets, layout, rules)
+    # A sheet with no last turn of its own leaves the table none, which need not be said twice.
+    if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
+        violations += no_last_turn(accounts, layout, rules)
+    violations += clashes(accounts, layout)
+    if not ended_early:
+        violations += unfinished(accounts, layout)
+    if all(account.sizes for account in accounts):
+        violations += Schedules(accounts, layout, rules).objections()
+
+    proof = None
+    crossed = [sheet for sheet in sheets if isinstance(sheet, Sheet)]
+    if not violations and len(crossed) == len(sheets):
+        proof = prove(crossed, accounts, layout, rules, ended_early)
+
+    totals = [check.score.total for check in checks if check.score]
+    return TableVerdict(
+        layout.id,
+        rules.id,
+        tuple(violations),
+        tuple(each for check in checks for each in check.warnings),
+        scores=tuple(check.score for check in checks),
+        places=places(totals) if len(totals) == len(sheets) else None,
+        ended_by=known_endings(accounts, layout, ended_early),
+        reachability="impossible" if violations else "possible" if proof else "undecided",
+        proof=proof.game if proof else None,
+        proof_seats=proof.seats if proof else None,
+    )

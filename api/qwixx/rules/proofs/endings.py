@@ -1,0 +1,217 @@
+"""Whether a table's locks and penalties are those of a game that ended, and ended only once.
+
+Until its last turn a game is one lock short of the end at most. Every other lock must fall in that
+turn: in its white action, on one sum and one to a player, or in the active player's color action.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from qwixx.rules import wording
+from qwixx.rules.ending import ended_by, not_finished
+from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.layout import Layout
+from qwixx.rules.proofs.sheet_evidence import Account, most_locked_rows
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.values import Ending
+
+
+def known_endings(
+    accounts: Sequence[Account], layout: Layout, ended_early: bool
+) -> tuple[Ending, ...]:
+    """What surely ended the game: what the sheets show, or else the only ending that they allow."""
+    penalties = max(account.fewest_penalties for account in accounts)
+    shown = ended_by(layout, len(_surely_locked(accounts, layout)), penalties)
+    allowed = _allowed_endings(accounts, layout)
+    return allowed if len(allowed) == 1 and not ended_early else shown
+
+
+def unfinished(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
+    """The finding for a table that has not ended, however its sheets are read."""
+    if _allowed_endings(accounts, layout):
+        return []
+    locked, locks = _surely_locked(accounts, layout), most_locked_rows(accounts)
+    penalties = max(account.most_penalties for account in accounts)
+    return [not_finished("/sheets", layout, locked, locks, penalties)]
+
+
+def clashes(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
+    """What several sheets show, although only one of them can."""
+    out = players_out(accounts, layout)
+    return [*_penalized_twice(out, layout), *_locked_twice(accounts, layout)]
+
+
+def no_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> list[Finding]:
+    """Why the game would have ended before these locks and penalties were all made, if so."""
+    if _has_last_turn(accounts, layout, rules):
+        return []
+    if not _has_last_turn([_without_penalties(each) for each in accounts], layout, rules):
+        return [_too_many_locks(accounts, layout, rules)]
+    out = players_out(accounts, layout)
+    return [_locks_and_penalty(accounts, out, layout, rules)] if len(out) < 2 else []
+
+
+def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
+    """The sheets that surely have enough penalties to end the game."""
+    return [
+        sheet
+        for sheet, account in enumerate(accounts)
+        if ended_by(layout, 0, account.fewest_penalties)
+    ]
+
+
+def _allowed_endings(accounts: Sequence[Account], layout: Layout) -> tuple[Ending, ...]:
+    penalties = max(account.most_penalties for account in accounts)
+    return ended_by(layout, most_locked_rows(accounts), penalties)
+
+
+def _surely_locked(accounts: Sequence[Account], layout: Layout) -> tuple[str, ...]:
+    return layout.names(layout.flags(row for each in accounts for row in each.surely_locked))
+
+
+def _without_penalties(account: Account) -> Account:
+    readings = frozenset(reading._replace(penalties=0) for reading in account.readings)
+    return account._replace(readings=readings)
+
+
+def _has_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> bool:
+    """Whether one turn can hold all that an unfinished game cannot."""
+    sums = {n for each in accounts for lock in each.locks.values() for n in lock.white_sums}
+    for earlier in combinations([row.name for row in layout.colors], layout.locks_to_end - 1):
+        for white_sum in (None, *sums):
+            turn = _LastTurn(layout, rules, frozenset(earlier), white_sum)
+            if turn.holds(accounts):
+                return True
+    return False
+
+
+class _LastTurn:
+    """A guess at the last turn: the rows that may be locked before it, and the sum that locks.
+
+    With no `white_sum`, its white action locks nothing. A color action's lock then needs no
+    thought, because a white action could have made the same one.
+    """
+
+    def __init__(
+        self, layout: Layout, rules: RuleSet, earlier: frozenset[str], white_sum: int | None
+    ) -> None:
+        self.layout = layout
+        self.earlier = earlier
+        self.white_sum = white_sum
+        self.goes_on = rules.plays_out_last_turn or rules.either_order
+        self.takes_penalty = rules.plays_out_last_turn or white_sum is None
+
+    def holds(self, accounts: Sequence[Account]) -> bool:
+        busy = [account for account in accounts if not self._by_white(account)]
+        if len(busy) != 1:
+            return not busy
+        # Only the active player can do more than the white action allows.
+        active = busy[0]
+        others = [account for account in accounts if account is not active]
+        return self._by_penalty(active) or any(
+            self._by_white(active, color_lock=row)
+            and all(self._by_white(other, taken=row) for other in others)
+            for row in self._color_locks(active)
+        )
+
+    def _by_white(self, account: Account, color_lock: str = "", taken: str = "") -> bool:
+        """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
+        bonuses = [rows for rows in account.locks_before_bonuses if not rows & self.earlier]
+        # A bonus cross can follow a lock of this turn only if the color action made that lock.
+        if not all(
+            color_lock in rows and self.white_sum in account.locks[color_lock].numbers
+            for rows in bonuses
+        ):
+            return False
+        for locked, penalties in account.readings:
+            late = locked - self.earlier - {color_lock}
+            if len(late) + len(bonuses) > 1 or taken in late or ended_by(self.layout, 0, penalties):
+                continue
+            if all(self.white_sum in account.locks[row].white_sums for row in late):
+                return True
+        return False
+
+    def _by_penalty(self, account: Account) -> bool:
+        """A penalty means that the player crossed nothing, so any lock of theirs came earlier."""
+        return self.takes_penalty and any(each.locked <= self.earlier for each in account.readings)
+
+    def _color_locks(self, account: Account) -> list[str]:
+        """The rows that the color action can lock. Its sum shares a die with the white sum."""
+        white_sum = self.white_sum
+        if white_sum is None or not self.goes_on:
+            return []
+        return [
+            row
+            for row, lock in account.locks.items()
+            if any(abs(number - white_sum) < self.layout.die_faces for number in lock.numbers)
+        ]
+
+
+def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
+    if len(out) > 1:
+        message = (
+            f"{_sheets(out)} have each reached {wording.penalties(layout.penalties_to_end)}, but "
+            "the game ends as soon as one player does."
+        )
+        at = f"/sheets/{out[1]}/penalties"
+        yield finding(
+            Code.IMPOSSIBLE_ENDING, at, message, sheets=list(out), penalties=layout.penalties_to_end
+        )
+
+
+def _locked_twice(accounts: Sequence[Account], layout: Layout) -> Iterator[Finding]:
+    for row in _surely_locked(accounts, layout):
+        sheets = [sheet for sheet, each in enumerate(accounts) if row in each.surely_locked]
+        if not set.intersection(*(set(accounts[s].locks[row].white_sums) for s in sheets)):
+            message = (
+                f"{_sheets(sheets)} cannot each have locked {row}: players lock one row only "
+                "together, and no white sum gives all of their last numbers."
+            )
+            yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, sheets=sheets, locked=[row])
+
+
+def _too_many_locks(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> Finding:
+    locked = _surely_locked(accounts, layout)
+    message = (
+        f"{_locks(locked, layout).capitalize()} cannot fall together: the game ends once "
+        f"{wording.counted(layout.locks_to_end, 'row is', 'rows are')} locked, and under the "
+        f"{rules.id} rules no last turn could make all the locks that were left"
+        f"{_and_bonuses(accounts)}."
+    )
+    return finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, locked=list(locked))
+
+
+def _locks_and_penalty(
+    accounts: Sequence[Account], out: Sequence[int], layout: Layout, rules: RuleSet
+) -> Finding:
+    locked = _surely_locked(accounts, layout)
+    reason = (
+        f"they would have had to fall in one turn, and no roll allows that{_and_bonuses(accounts)}"
+        if rules.plays_out_last_turn
+        else f"under the {rules.id} rules whichever came first stopped the game"
+    )
+    penalties = wording.penalties(layout.penalties_to_end)
+    message = f"A sheet with {penalties} cannot go with {_locks(locked, layout)}: {reason}."
+    return finding(
+        Code.IMPOSSIBLE_ENDING,
+        f"/sheets/{out[0]}/penalties" if out else "/sheets",
+        message,
+        sheets=list(out),
+        locked=list(locked),
+        penalties=layout.penalties_to_end,
+    )
+
+
+def _and_bonuses(accounts: Sequence[Account]) -> str:
+    needed = any(account.locks_before_bonuses for account in accounts)
+    return ", with time for the bonus crosses that follow the locks" if needed else ""
+
+
+def _locks(locked: Sequence[str], layout: Layout) -> str:
+    if len(locked) < layout.locks_to_end:
+        return "the locks that these scores need"
+    return f"these locks in {wording.listed(locked)}"
+
+
+def _sheets(sheets: Sequence[int]) -> str:
+    return f"Sheets {wording.listed(sheet + 1 for sheet in sheets)}"

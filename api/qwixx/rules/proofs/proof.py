@@ -1,0 +1,81 @@
+"""A game that ends in a table's sheets: found by the search, then checked by the referee."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from qwixx.rules.games import replay
+from qwixx.rules.layout import Layout
+from qwixx.rules.play import PASS
+from qwixx.rules.proofs.marks import TableMarks
+from qwixx.rules.proofs.rewind import Step
+from qwixx.rules.proofs.schedules import Schedules
+from qwixx.rules.proofs.search import Search
+from qwixx.rules.proofs.sheet_evidence import Account
+from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.values import Cross, Dice, Game, Move, Sheet, Turn
+
+
+class Proof(NamedTuple):
+    """A game, and each sheet's seat in it."""
+
+    game: Game
+    seats: tuple[int, ...]
+
+
+def prove(
+    sheets: Sequence[Sheet],
+    accounts: Sequence[Account],
+    layout: Layout,
+    rules: RuleSet,
+    ended_early: bool,
+) -> Proof | None:
+    """A legal game that ends in exactly these sheets, if the search finds one."""
+    # The search always sees the sheets in one order, so that theirs cannot change the answer.
+    given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
+    marks = TableMarks([sheets[sheet] for sheet in given], layout)
+    schedules = Schedules([accounts[sheet] for sheet in given], layout, rules)
+    found = Search(marks, rules).run(schedules)
+    if found is None:
+        return None
+
+    schedule, steps = found
+    seated = [given[sheet] for sheet in schedule.order]
+    lucky = tuple(tuple(sheets[sheet].lucky_numbers or ()) for sheet in seated)
+    game = Game(
+        players=tuple(sheets[sheet].player or f"Player {sheet + 1}" for sheet in seated),
+        turns=tuple(
+            Turn(_dice(marks, step), _moves(marks, schedule.order, step)) for step in steps
+        ),
+        first=0,
+        lucky_numbers=lucky if any(lucky) else None,
+    )
+    verdict = replay(game, require_end=not ended_early, layout=layout, rules=rules)
+    outcome = [_content(sheet, layout) for sheet in verdict.sheets]
+    # The search is not trusted: a game that the referee does not confirm is no proof.
+    if not verdict.valid or outcome != [_content(sheets[sheet], layout) for sheet in seated]:
+        return None
+    return Proof(game, tuple(seated.index(sheet) for sheet in range(len(sheets))))
+
+
+def _content(sheet: Sheet, layout: Layout) -> tuple[list[list[int]], int]:
+    return [sorted(sheet.rows.get(row, ())) for row in layout.tracks], sheet.penalties
+
+
+def _moves(marks: TableMarks, order: Sequence[int], step: Step) -> tuple[Move, ...]:
+    moves = dict.fromkeys(order, PASS)
+    for mark in marks.within(step.white):
+        moves[mark.sheet] = Move(Cross(mark.row, mark.number))
+    for mark in marks.within(step.color):
+        white = moves[mark.sheet].white
+        moves[mark.sheet] = Move(white, Cross(mark.row, mark.number), step.color_first)
+    return tuple(moves.values())
+
+
+def _dice(marks: TableMarks, step: Step) -> Dice:
+    """A roll with the step's white sum and color cross. The dice that no move uses are left out."""
+    if not step.color:
+        half = step.white_sum // 2
+        return Dice((half, step.white_sum - half))
+    color = marks.crosses[step.color]
+    white = max(1, max(step.white_sum, color.number) - marks.layout.die_faces)
+    return Dice((white, step.white_sum - white), **{color.die: color.number - white})

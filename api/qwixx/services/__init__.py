@@ -1,1 +1,0 @@
-"""What a caller can do, whichever way they ask. Each function runs in one transaction."""

@@ -1,0 +1,1 @@
+"""CSV, Excel and BG Stats files: their formats, importing them, and downloads."""

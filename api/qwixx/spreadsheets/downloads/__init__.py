@@ -1,0 +1,1 @@
+"""Standings, results and leaderboards as spreadsheets."""

@@ -1,0 +1,136 @@
+"""Routes that answer with a spreadsheet."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from flask import Response
+
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.leaderboards.series import service as series
+from qwixx.problems import LimitReached
+from qwixx.rest import attachments
+from qwixx.rest.routing import Access, Reply, Routes
+from qwixx.spreadsheets import formats
+from qwixx.spreadsheets.downloads import schemas, service
+from qwixx.tournaments import access
+
+CSV = "text/csv"
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class Spreadsheet(NamedTuple):
+    """The file is named after `subject`, such as a tournament, and `content`, a plain word."""
+
+    subject: str
+    content: str
+    grid: formats.Grid
+
+
+_View = Callable[..., Spreadsheet]
+
+
+def spreadsheet(routes: Routes, path: str, **declaration: Any) -> Callable[[_View], _View]:
+    """Declare a view twice: at `path` followed by .csv, and by .xlsx."""
+
+    def declare(view: _View) -> _View:
+        for suffix, media_type in (("csv", CSV), ("xlsx", XLSX)):
+            reply = Reply("The file.", headers=["Content-Disposition"], media_types=[media_type])
+            options = {"access": Access.PUBLIC, "replies": {200: reply}, "costly": True}
+            routes("GET", f"{path}.{suffix}", **options | declaration)(_saved(view, suffix))
+        return view
+
+    return declare
+
+
+def _saved(view: _View, suffix: str) -> Callable[..., Response]:
+    @functools.wraps(view)
+    def save(**arguments: Any) -> Response:
+        subject, content, grid = view(**arguments)
+        ending = f"{content}.{suffix}"
+        if suffix == "csv":
+            return attachments.attachment(formats.write_csv(grid), CSV, subject, ending)
+        return attachments.attachment(
+            formats.write_xlsx(grid, content.capitalize()), XLSX, subject, ending
+        )
+
+    save.__name__ = f"{view.__name__}_{suffix}"
+    save.__doc__ = (view.__doc__ or "").replace(".", f" as .{suffix}.", 1)
+    return save
+
+
+routes = Routes("Downloads", "CSV and .xlsx, showing a reader what the JSON would.")
+
+_TOURNAMENT = "/v1/tournaments/<id:tournament_id>"
+
+
+@spreadsheet(
+    routes,
+    f"{_TOURNAMENT}/standings",
+    query=schemas.StandingsFileQuery,
+    problems=[access.StandingsHidden],
+)
+def download_standings(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Spreadsheet:
+    """Download the standings."""
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    grid = service.standings_grid(db, caller, tournament, **query)
+    return Spreadsheet(tournament.name, "standings", grid)
+
+
+@spreadsheet(
+    routes,
+    f"{_TOURNAMENT}/results",
+    query=schemas.RoundFileQuery,
+    problems=[access.StandingsHidden, LimitReached],
+)
+def download_results(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Spreadsheet:
+    """Download the current results.
+
+    The file has a row for each player and game, and can be imported again.
+    """
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    grid = service.results_grid(db, caller, tournament, round_=query.get("round"))
+    return Spreadsheet(tournament.name, "results", grid)
+
+
+@spreadsheet(routes, f"{_TOURNAMENT}/template", query=schemas.RoundFileQuery)
+def download_template(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Spreadsheet:
+    """Download a blank file for importing results.
+
+    It has the columns of the tournament's layout, or of one round's. If that round is seated, its
+    tables and players are filled in.
+    """
+    tournament = access.to_see(db, caller, tournament_id)
+    grid = service.template(db, caller, tournament, round_=query.get("round"))
+    return Spreadsheet(tournament.name, "template", grid)
+
+
+@spreadsheet(
+    routes,
+    "/v1/leaderboards/<metric>",
+    query=schemas.LeaderboardFileQuery,
+    path_example={"metric": "rating"},
+)
+def download_leaderboard(db: Connection, metric: str, query: dict[str, Any]) -> Spreadsheet:
+    """Download a leaderboard.
+
+    The file ends after 20,000 rows. The JSON's pages go on from there.
+    """
+    return Spreadsheet(metric, "leaderboard", service.leaderboard_grid(db, metric, **query))
+
+
+@spreadsheet(routes, "/v1/series/<id:series_id>/standings")
+def download_series_standings(db: Connection, caller: Caller, series_id: str) -> Spreadsheet:
+    """Download a series' standings.
+
+    The file ends after 20,000 rows.
+    """
+    season = series.read(db, caller, series_id)
+    return Spreadsheet(season["name"], "standings", service.series_grid(db, caller, season))

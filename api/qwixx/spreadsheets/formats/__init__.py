@@ -1,0 +1,40 @@
+"""CSV, Excel and BG Stats files, to and from plain records. No database and no HTTP."""
+
+from qwixx.spreadsheets.formats.csv_text import write_csv
+from qwixx.spreadsheets.formats.export import results_grid, template
+from qwixx.spreadsheets.formats.grid import Grid
+from qwixx.spreadsheets.formats.problems import FileError, Place, Problem
+from qwixx.spreadsheets.formats.readers import read_entrants, read_file, read_results
+from qwixx.spreadsheets.formats.records import (
+    Cells,
+    Entrant,
+    Entrants,
+    Play,
+    Plays,
+    Results,
+    Seat,
+    Table,
+)
+from qwixx.spreadsheets.formats.xlsx_writing import write_xlsx
+
+__all__ = [
+    "Cells",
+    "Entrant",
+    "Entrants",
+    "FileError",
+    "Grid",
+    "Place",
+    "Play",
+    "Plays",
+    "Problem",
+    "Results",
+    "Seat",
+    "Table",
+    "read_entrants",
+    "read_file",
+    "read_results",
+    "results_grid",
+    "template",
+    "write_csv",
+    "write_xlsx",
+]

@@ -1,0 +1,75 @@
+"""Results as a grid that imports again, and the blank grid to type results into."""
+
+from collections.abc import Iterable, Iterator
+
+from qwixx import limits
+from qwixx.rules import FinalSheet, Layout, Sheet, score_sheet
+from qwixx.spreadsheets.formats.grid import Grid, Value
+from qwixx.spreadsheets.formats.headers import BONUS_ROWS, COLORS
+from qwixx.spreadsheets.formats.records import LayoutOf, Table
+from qwixx.spreadsheets.formats.result_rows import NO_LOCKS
+
+_LISTS = (*COLORS, *BONUS_ROWS, "lucky_numbers")
+_COLUMNS = (
+    *("round", "table", "number", "player", *COLORS, *BONUS_ROWS, "penalties", "total"),
+    *("evidence", "lucky_numbers", "locks", "ended_early", "ruling"),
+)
+_ONLY_IF_USED = (*BONUS_ROWS, "lucky_numbers", "locks")
+
+
+def template(layout: Layout | None) -> Grid:
+    """Just a header. With no layout, it is the one for a pad that is kept by totals only."""
+    lucky = ["lucky_numbers"] if layout and layout.lucky_numbers else []
+    scores = [*layout.row_names, *lucky, "penalties"] if layout else []
+    return Grid(("round", "table", "player", *scores, "total"), text_columns=_LISTS)
+
+
+def results_grid(tables: Iterable[Table], layout_of: LayoutOf) -> Grid:
+    """One row for each seat. Totals are the scored ones, not what players claimed."""
+    records = [record for table in tables for record in _records(table, layout_of(table.round))]
+    used = {column for record in records for column in record}
+    header = [column for column in _COLUMNS if column in used or column not in _ONLY_IF_USED]
+    rows = [[record.get(column) for column in header] for record in records]
+    return Grid(header, rows, text_columns=_LISTS)
+
+
+def _records(table: Table, layout: Layout | None) -> Iterator[dict[str, Value]]:
+    for seat in table.seats:
+        yield {
+            "round": table.round,
+            "table": table.table,
+            "number": seat.number,
+            "player": seat.player,
+            "penalties": seat.sheet.penalties,
+            "total": _total(seat.sheet, layout),
+            "ended_early": "yes" if table.ended_early else None,
+            "ruling": table.ruling,
+            **_evidence(seat.sheet),
+        }
+
+
+def _total(sheet: FinalSheet, layout: Layout | None) -> int | None:
+    if not isinstance(sheet, Sheet) and sheet.total is not None:
+        return sheet.total
+    score = score_sheet(sheet, layout=layout).score if layout else None
+    # A ruling can accept absurd penalties, and no file may claim a total beyond the limit.
+    return score.total if score and abs(score.total) <= limits.SCORE else None
+
+
+def _evidence(sheet: FinalSheet) -> dict[str, Value]:
+    if isinstance(sheet, Sheet):
+        cells: dict[str, Value] = {row: _spaced(numbers) for row, numbers in sheet.rows.items()}
+        if sheet.lucky_numbers:
+            cells["lucky_numbers"] = _spaced(sheet.lucky_numbers)
+        if sheet.locks is not None:
+            cells["locks"] = _spaced(sheet.locks) or NO_LOCKS
+        return {"evidence": "rows", **cells}
+    if sheet.counts is not None:
+        return {"evidence": "counts", **dict.fromkeys(COLORS, 0), **sheet.counts}
+    if sheet.points is not None:
+        return {"evidence": "points", **dict.fromkeys(COLORS, 0), **sheet.points}
+    return {"evidence": "total"}
+
+
+def _spaced(items: Iterable[int | str]) -> str | None:
+    return " ".join(map(str, items)) or None

@@ -1,0 +1,82 @@
+"""Rows of cells: what CSV and .xlsx have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from qwixx import limits
+from qwixx.spreadsheets.formats.problems import FileError, Place
+
+SPREADSHEET_ROWS = 1_048_576
+"""No spreadsheet has more rows than this, blank ones included."""
+
+HEADER_SEARCH_ROWS = 50
+"""How many filled rows may stand above a header, or in it."""
+
+Value = str | int | float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """A table to be written."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[Value]] = ()
+    text_columns: Sequence[str] = ()
+    """Headings of columns in which a workbook should take whatever is typed as text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A cell without a usable value. That is a problem only if its column is needed."""
+
+    code: str
+    message: str
+
+
+Cell = str | Unreadable
+
+DATE_CELL = Unreadable(
+    "date_cell",
+    'The spreadsheet has made a date or time of this cell, as it does with "2-3". '
+    "Format the column as text and type the cell again, with spaces between numbers.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row that was read. Its text is stripped, and at least one cell is filled."""
+
+    place: Place
+    cells: tuple[Cell, ...]
+
+    def cell(self, index: int | None) -> Cell:
+        return "" if index is None or index >= len(self.cells) else self.cells[index]
+
+
+Worksheet = Sequence[Row]
+
+
+def error_cell(text: str) -> Unreadable:
+    return Unreadable("error_cell", f"The cell shows the error {text}. Mend its formula.")
+
+
+def check_size(data: bytes) -> None:
+    if len(data) > limits.IMPORT_BYTES:
+        message = f"A file may have at most {limits.IMPORT_BYTES:,} bytes. Import it in parts."
+        raise FileError("file_too_large", message)
+
+
+def check_row_count(filled: int, spanned: int = 0) -> None:
+    """Refuse too many rows. The title and header do not count against the limit."""
+    if filled > limits.IMPORT_ROWS + HEADER_SEARCH_ROWS or spanned > SPREADSHEET_ROWS:
+        raise too_many_rows()
+
+
+def too_many_rows() -> FileError:
+    message = f"A file may have at most {limits.IMPORT_ROWS:,} rows. Import it in parts."
+    return FileError("too_many_rows", message)
+
+
+def too_many_columns(place: Place) -> FileError:
+    message = f"A file may use at most {limits.IMPORT_COLUMNS} columns. Delete those not needed."
+    return FileError("too_many_columns", message, place)

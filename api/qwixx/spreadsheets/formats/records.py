@@ -1,0 +1,106 @@
+"""What files are read into, and results are written from."""
+
+import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from qwixx.rules import FinalSheet, Layout
+from qwixx.spreadsheets.formats.problems import Place, Problem
+
+Cells = Literal["numbers", "counts", "points"]
+"""What a color cell holds: the crossed numbers, how many crosses there are, or their points."""
+
+LayoutOf = Callable[[int], Layout | None]
+"""A round's layout, or None for a pad of which only totals can be kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """One player's game. The name is kept beside the sheet, never in it."""
+
+    player: str
+    sheet: FinalSheet
+    number: int | None = None
+    """The entrant's number, which tells two people of one name apart."""
+    place: Place = field(default=Place(), compare=False)
+    columns: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    def locate(self, pointer: str) -> Place:
+        """The cell behind a pointer into the sheet, such as /rows/red/2; failing that, the row."""
+        for part in reversed(pointer.split("/")):
+            if part in self.columns:
+                return self.place.at(self.columns[part])
+        return self.place
+
+
+def _locate(seats: tuple[Seat, ...], pointer: str) -> Place | None:
+    for index, seat in enumerate(seats):
+        if f"{pointer}/".startswith(f"/sheets/{index}/"):
+            return seat.locate(pointer)
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    round: int
+    table: int
+    seats: tuple[Seat, ...]
+    ended_early: bool = False
+    ruling: str | None = None
+    """The reason for accepting the result even if it is illegal."""
+
+    def locate(self, pointer: str) -> Place:
+        """Where a finding such as /sheets/1/rows/red/2 points; failing that, the first row."""
+        return _locate(self.seats, pointer) or self.seats[0].place
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    """`tables` holds only those without a problem, so that they can be judged in the same pass."""
+
+    tables: tuple[Table, ...]
+    problems: tuple[Problem, ...]
+    cells: Cells | None
+    """How color cells were read; None if no row needed that settled, or it could not be."""
+    skipped_worksheets: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    number: int | None = None
+    public_name: str | None = None
+    place: Place = field(default=Place(), compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrants:
+    entrants: tuple[Entrant, ...]
+    problems: tuple[Problem, ...]
+    skipped_worksheets: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A game logged in BG Stats. Its `uuid` is the same in every export."""
+
+    uuid: str
+    played_at: datetime.datetime
+    """By the logger's clock, without a zone."""
+    seats: tuple[Seat, ...]
+    place: Place = field(default=Place(), compare=False)
+
+    def locate(self, pointer: str) -> Place:
+        """Where a finding such as /sheets/1/total points; failing that, the play."""
+        return _locate(self.seats, pointer) or self.place
+
+
+@dataclass(frozen=True, slots=True)
+class Plays:
+    plays: tuple[Play, ...]
+    problems: tuple[Problem, ...]
+    other_games: int
+    """How many plays were of other games."""
+    left_out: Mapping[str, int]
+    """How many Qwixx plays cannot be ranked, by reason."""

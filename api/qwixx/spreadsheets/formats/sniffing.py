@@ -1,0 +1,40 @@
+"""What kind of file this is, by its content: media types and extensions are often wrong."""
+
+import re
+
+from qwixx.spreadsheets.formats.csv_text import read_csv
+from qwixx.spreadsheets.formats.decoding import decode
+from qwixx.spreadsheets.formats.grid import Worksheet, check_size
+from qwixx.spreadsheets.formats.problems import FileError
+from qwixx.spreadsheets.formats.xlsx_reading import other_format, read_xlsx
+
+_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel file (.xls) or a workbook with a password",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "a rich text document",
+}
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
+# With something pasted above it, an export should still get the JSON loader's complaint.
+_BG_STATS = re.compile(r'"playerScores" ?: ?\[')
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
+
+
+def sniff(data: bytes) -> list[Worksheet] | str:
+    """A spreadsheet's worksheets that are not empty, or the text of a JSON file."""
+    check_size(data)
+    for start, name in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise other_format(name)
+    if data.startswith(_ZIP):
+        worksheets = read_xlsx(data)
+    else:
+        text = decode(data)
+        if _JSON.match(text) or _BG_STATS.search(text):
+            return text
+        if _MARKUP.match(text):
+            raise other_format("a web page or an XML file")
+        worksheets = [read_csv(text)]
+    if not any(worksheets):
+        raise FileError("empty_file", "The file is empty.")
+    return [worksheet for worksheet in worksheets if worksheet]

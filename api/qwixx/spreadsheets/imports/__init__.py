@@ -1,0 +1,1 @@
+"""Importing results and entrants from a file."""

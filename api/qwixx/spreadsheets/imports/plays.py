@@ -1,0 +1,77 @@
+"""A BG Stats export's plays, each as a round of its own."""
+
+from collections.abc import Sequence
+
+from qwixx.spreadsheets import formats
+from qwixx.spreadsheets.imports import queries
+from qwixx.spreadsheets.imports.tables import Poster
+from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.results.service import Posted
+from qwixx.tournaments.rounds import service as rounds
+
+_REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
+
+
+def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
+    """Plays that are new follow the last round in use, in the order of their dates."""
+    db, tournament, report = poster.db, poster.tournament, poster.report
+    known = queries.by_source(db, tournament.id)
+    # A void result keeps its round, as a correction can bring it back.
+    last = max(rounds.last_in_use(db, tournament), queries.last_round(db, tournament.id))
+    new = [play for play in plays if _source(play) not in known]
+    room = max(0, rounds.last_possible(tournament) - last)
+    if len(new) > room:
+        message = (
+            f"Each play takes a round. The file has {len(new):,} new plays, but the tournament has"
+            f" room for {room:,}. Give it more rounds, or export fewer plays, such as one year's."
+        )
+        report.refuse("too_many_rounds", message, new[room].place)
+        return
+    for play in plays:
+        if report.is_hopeless:
+            return
+        before = len(report.problems)
+        if stored := result_queries.latest(db, tournament.id, known.get(_source(play), "")):
+            _compare(poster, play, stored)
+        else:
+            last += 1
+            _add(poster, play, last)
+        report.problems[before:] = [_dated(play, each) for each in report.problems[before:]]
+
+
+def _source(play: formats.Play) -> str:
+    return f"bgstats:{play.uuid}"
+
+
+def _add(poster: Poster, play: formats.Play, round_: int) -> None:
+    table = formats.Table(round_, 1, play.seats)
+    ids = [None] * len(play.seats)
+    if posted := poster.post(table, ids, is_taken=False, source=_source(play)):
+        poster.note(table, posted)
+
+
+def _compare(poster: Poster, play: formats.Play, stored: Version) -> None:
+    table = formats.Table(stored.round, stored.table_number, play.seats)
+    # What the organizer has corrected or voided stays so, whatever later exports say.
+    if stored.version > 1:
+        poster.note(table, Posted(stored))
+    elif posted := poster.post(table, [None] * len(play.seats), is_taken=True):
+        poster.note(table, Posted(stored) if _only_renamed(play, posted) else posted)
+
+
+def _only_renamed(play: formats.Play, posted: Posted) -> bool:
+    """The same scores seat by seat, under a name that nobody has here (any longer)."""
+    same_totals = [getattr(seat.sheet, "total", None) for seat in play.seats] == [
+        score["total"] for score in posted.result.verdict["scores"]
+    ]
+    return same_totals and all(
+        each["subject"] == "players" and None in each["posted"] for each in posted.differences
+    )
+
+
+def _dated(play: formats.Play, problem: formats.Problem) -> formats.Problem:
+    """Nobody finds a play in the app by its place in the file."""
+    remedy = "" if problem.code == "result_conflict" else f" {_REMEDY}"
+    message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
+    return formats.Problem(problem.code, message, problem.place)

@@ -1,0 +1,127 @@
+"""What an import did or would do, and why a file is refused."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from qwixx import limits
+from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable, UnsupportedMediaType
+from qwixx.spreadsheets import formats
+from qwixx.spreadsheets.formats import Cells, FileError, Place
+from qwixx.spreadsheets.formats.problems import listed
+from qwixx.tournaments.entrants.identity import AmbiguousPlayer
+
+
+class ImportRefused(Problem):
+    """Nothing of the file is stored. `problems` lists what is wrong, by row and column."""
+
+    status, code = 422, "import_refused"
+
+
+_UNREADABLE: dict[str, type[Problem]] = {
+    "damaged_file": Unparsable,
+    "unsupported_format": UnsupportedMediaType,
+    "file_too_large": TooLarge,
+    "too_many_rows": TooLarge,
+    "too_many_columns": TooLarge,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    """One table of the file, and the result that stands for it."""
+
+    round: int
+    table: int
+    is_new: bool
+    ruled: bool
+    players: list[dict[str, Any]]
+    place: Place
+
+
+@dataclass(slots=True)
+class Report:
+    kind: str
+    dry_run: bool
+    cells: Cells | None = None
+    skipped_worksheets: tuple[str, ...] = ()
+    other_games: int = 0
+    left_out: dict[str, int] = field(default_factory=dict)
+    tables: list[Imported] = field(default_factory=list)
+    entrants: list[dict[str, Any]] = field(default_factory=list)
+    warnings: list[formats.Problem] = field(default_factory=list)
+    problems: list[formats.Problem] = field(default_factory=list)
+
+    @property
+    def new_tables(self) -> int:
+        return sum(table.is_new for table in self.tables)
+
+    @property
+    def known_tables(self) -> int:
+        return len(self.tables) - self.new_tables
+
+    @property
+    def new_entrants(self) -> int:
+        return sum(entrant["is_new"] for entrant in self.entrants)
+
+    @property
+    def known_entrants(self) -> int:
+        return len(self.entrants) - self.new_entrants
+
+    @property
+    def new_players(self) -> list[str]:
+        return [entrant["name"] for entrant in self.entrants if entrant["is_new_player"]]
+
+    @property
+    def stored(self) -> bool:
+        return not self.dry_run and bool(self.new_tables or self.new_entrants)
+
+    @property
+    def is_hopeless(self) -> bool:
+        """There are more problems than would be listed, so looking on is wasted."""
+        return len(self.problems) > limits.IMPORT_PROBLEMS
+
+    def refuse(self, code: str, message: str, place: Place) -> None:
+        self.problems.append(formats.Problem(code, message, place))
+
+    def refuse_for(self, problem: Problem, place: Place) -> None:
+        """Note a service's refusal, in words that make sense for a file."""
+        message = problem.detail
+        if isinstance(problem, InvalidRequest):
+            message = problem.facts["errors"][0]["detail"]
+        elif isinstance(problem, AmbiguousPlayer):
+            message = (
+                f"Several players are named {problem.facts['candidates'][0]['name']}. Enter the"
+                ' right one, and give their entrant number in a column "Number".'
+            )
+        self.refuse(problem.code, message, place)
+
+    @contextmanager
+    def refusing_at(self, place: Place) -> Iterator[None]:
+        try:
+            yield
+        except Problem as problem:
+            self.refuse_for(problem, place)
+        except FileError as error:
+            self.refuse(error.problem.code, error.problem.message, place)
+
+    def check(self) -> None:
+        if not self.problems:
+            return
+        shown = list(listed(self.problems[: limits.IMPORT_PROBLEMS]))
+        if self.is_hopeless:
+            shown.append(formats.Problem("too_many_problems", "There are more. Mend these first."))
+        more = f" ({len(shown) - 1} more in problems.)" if len(shown) > 1 else ""
+        raise ImportRefused(
+            f"Nothing was imported. {shown[0]}{more}", problems=_wire(*shown), kind=self.kind
+        )
+
+
+def unreadable(error: FileError) -> Problem:
+    refusal = _UNREADABLE.get(error.problem.code, ImportRefused)
+    return refusal(str(error.problem), problems=_wire(error.problem))
+
+
+def _wire(*problems: formats.Problem) -> list[dict[str, Any]]:
+    return [{"code": p.code, "message": p.message, **asdict(p.place)} for p in problems]

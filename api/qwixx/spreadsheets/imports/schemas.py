@@ -1,0 +1,95 @@
+"""Imports: their options and their report."""
+
+from typing import Any
+
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
+from qwixx.rest.schemas.one_pass import Map
+
+CELLS = ("numbers", "counts", "points")
+KINDS = ("results", "entrants")
+
+
+class ImportQuery(QuerySchema):
+    dry_run = fields.QueryBoolean("Checks everything and reports, but stores nothing.")
+    kind = fields.Choice("What a spreadsheet holds. By default its header tells.", KINDS)
+    cells = fields.Choice("What the color cells hold. By default it is worked out.", CELLS)
+
+
+class _Placed(AnswerSchema):
+    row = fields.Integer("As a spreadsheet shows it, from 1.", 7, allow_none=True)
+    worksheet = fields.Text("In a workbook.", "Round 1", allow_none=True)
+    pointer = fields.Text("In a JSON file, by RFC 6901.", "/plays/3", allow_none=True)
+
+    def get_attribute(self, found: Any, name: str, default: Any) -> Any:
+        in_place = name in ("row", "column", "worksheet", "pointer")
+        return getattr(found.place if in_place else found, name)
+
+
+class FileNoteSchema(_Placed):
+    """A problem or a warning, and its place in the file. Parts that do not apply are null."""
+
+    column = fields.Text("Its letters.", "D", allow_none=True)
+    code = fields.Text(
+        "A finding's, a problem's, or one for files, which docs/files.md lists.",
+        "claimed_score_mismatch",
+    )
+    message = fields.Text("A sentence for people.", "The total is given as 71, but it is 70.")
+
+
+class _Player:
+    id = fields.Id("Null for a player whom a dry run would add.", allow_none=True)
+    name = fields.Name()
+
+
+class ImportedSeatSchema(_Player, AnswerSchema):
+    total = fields.Integer("As the referee scores it.", 70)
+    place = fields.Integer()
+
+
+class ImportedTableSchema(_Placed):
+    """A table of the file, with the place of its first row."""
+
+    round = fields.Integer()
+    table = fields.Integer(example=3)
+    is_new = fields.Boolean("False if the tournament had it already.", True)
+    ruled = fields.Boolean("Whether it carries a ruling.")
+    players = fields.List(fields.Prepared(ImportedSeatSchema))
+
+
+class ImportedEntrantSchema(_Player, AnswerSchema):
+    number = fields.Integer("The entrant's number.", 7)
+    is_new = fields.Boolean("False if they were entered already.", True)
+    is_new_player = fields.Boolean("Whether the organizer did not know them at all.", True)
+
+
+class ImportReportSchema(AnswerSchema):
+    """What an import did or, in a dry run, would do."""
+
+    kind = fields.Choice("What the file was read as.", (*KINDS, "bgstats"))
+    dry_run = fields.Boolean()
+    stored = fields.Boolean("False in a dry run, and when nothing was new.", True)
+    cells = fields.Choice(
+        "How color cells were read. Null if there were none, or each row said.",
+        CELLS,
+        allow_none=True,
+    )
+    new_tables = fields.Integer()
+    known_tables = fields.Integer("How many tables were there already.", 0)
+    new_entrants = fields.Integer(example=2)
+    known_entrants = fields.Integer("How many of the file's players were entered already.", 0)
+    new_players = fields.List(
+        fields.Name(), "Names that are new to the organizer. Check them for typing slips.", ["Ana"]
+    )
+    tables = fields.List(fields.Nested(ImportedTableSchema), "All the file's tables.")
+    entrants = fields.List(fields.Prepared(ImportedEntrantSchema), "All the file's players.")
+    warnings = fields.List(fields.Nested(FileNoteSchema), "What is worth a look.")
+    skipped_worksheets = fields.List(fields.Text(), "Those that hold something else.", ["Notes"])
+    other_games = fields.Integer("In a BG Stats export, the plays that are not of Qwixx.", 0)
+    left_out = Map(
+        "PlaysLeftOut",
+        fields.Integer(),
+        "In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,"
+        " `teams`, `expansion`, `player_count`, `anonymous_player`, `missing_score`, `repeated`.",
+        {"missing_score": 2},
+    )

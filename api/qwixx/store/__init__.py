@@ -1,1 +1,0 @@
-"""Tables and queries. Nothing here commits: the caller owns the transaction."""

@@ -1,0 +1,1 @@
+"""Points that an organizer gives to a player, or takes away."""

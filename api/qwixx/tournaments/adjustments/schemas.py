@@ -1,0 +1,26 @@
+"""Adjustments, in requests and answers."""
+
+from qwixx import limits
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+
+
+class NewAdjustmentSchema(RequestSchema):
+    player_id = fields.Id(required=True)
+    amount = fields.Points(
+        "Added to `total_score`, or under `placement` to `points`.", -2, bounded=True, required=True
+    )
+    reason = fields.Text("Why.", "Late to the table", required=True)
+    round = fields.Integer(
+        "The round from which it counts. By default, the start of the player's present stage.",
+        within=(1, limits.ROUNDS),
+    )
+
+
+class AdjustmentSchema(AnswerSchema):
+    id = fields.Id(kind="j")
+    player_id = fields.Id()
+    amount = fields.Points(example=-2)
+    reason = fields.Text(example="Late to the table")
+    round = fields.Integer("Null counts from the start.", allow_none=True)
+    created_at = fields.Timestamp()

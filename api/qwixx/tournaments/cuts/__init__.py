@@ -1,0 +1,1 @@
+"""Taking the best players into a final, and the roll-offs that settle ties."""

@@ -1,0 +1,1 @@
+"""Who is entered in a tournament, and in which rounds they play."""

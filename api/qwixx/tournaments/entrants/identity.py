@@ -1,0 +1,195 @@
+"""Working out which player a name or an id means."""
+
+import difflib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from qwixx import names
+from qwixx.accounts import queries as account_queries
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection, locks
+from qwixx.players import display_names
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player, Who
+from qwixx.problems import Forbidden, InvalidRequest, Problem
+from qwixx.tournaments.entrants import queries
+from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.model import Tournament
+
+_SUGGESTIONS = 3
+
+
+class UnknownPlayer(Problem):
+    """No player has the id, they were erased, or the entry list lacks them.
+
+    It may be closed, or a scorekeeper has sent only the id of a player whose name is not public.
+
+    `pointer` says which player.
+    `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+    """
+
+    status, code = 422, "unknown_player"
+
+
+class AmbiguousPlayer(Problem):
+    """Several players have the name at `pointer`. Send the `id` of one of the `candidates`."""
+
+    status, code = 422, "ambiguous_player"
+
+
+class Person(NamedTuple):
+    """An entrant, a player who is not entered, or, without an id, someone new.
+
+    Refusals quote `name`, so it is always one that the caller has sent or may see.
+    """
+
+    name: str
+    player_id: str | None
+    entrant: Entrant | None = None
+
+
+def identify(
+    db: Connection, caller: Caller, tournament: Tournament, named: Sequence[Who]
+) -> list[Person]:
+    """Look among the entrants, then among the organizer's players. Stores nothing."""
+    ids = [who.player_id for who in named if who.player_id]
+    spellings = [who.name for who in named if who.name and not who.player_id]
+    entered = queries.matching(db, tournament.id, ids, spellings)
+    people: dict[str, Person] = {}
+    for who in named:
+        person = _by_id(db, caller, tournament, who, entered) if who.player_id else None
+        person = person or _by_name(db, tournament, who, entered)
+        key = person.player_id or f"new {names.match_key(person.name)}"
+        if key in people:
+            raise InvalidRequest.at(who.pointer, f"{person.name} is listed twice.")
+        people[key] = person
+    return list(people.values())
+
+
+def _by_id(
+    db: Connection, caller: Caller, tournament: Tournament, who: Who, entered: list[Entrant]
+) -> Person:
+    player_id = who.player_id or ""
+    if entrant := next((each for each in entered if each.player_id == player_id), None):
+        _check_name_agrees(who, entrant)
+        return Person(entrant.name, player_id, entrant)
+    _hold_roster(db)
+    player = player_queries.by_id(db, [player_id]).get(player_id)
+    if player is None:
+        raise UnknownPlayer(
+            f"No player has the id {player_id}.", pointer=who.pointer, suggestions=[]
+        )
+    entrant = queries.get(db, tournament.id, player.id)
+    # An erased entrant stays, or the other players' results could not be corrected.
+    if player.erased_at and not entrant:
+        detail = f"Player {player_id} was erased, and cannot be entered again."
+        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
+    if not (entrant or player.open_to(tournament.account_id)):
+        raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
+    if not (entrant or _knows_full_name(db, caller, who, player)):
+        detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
+        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
+    _check_name_agrees(who, player)
+    return Person(player.name, player.id, entrant)
+
+
+def _knows_full_name(db: Connection, caller: Caller, who: Who, player: Player) -> bool:
+    """Tell whether entering this player would show the caller no name that is new to them.
+
+    Ids are public, and a tournament's staff see its entrants' full names.
+    """
+    return (
+        display_names.may_enter(caller, player)
+        or names.match_key(who.name or "") == names.match_key(player.name)
+        or (player.public_name is None and player_queries.is_public(db, player.id))
+    )
+
+
+def _check_name_agrees(who: Who, known: Entrant | Player) -> None:
+    """Answers have both, so a correction made from one may change the name and forget the id."""
+    spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
+    if who.name and names.match_key(who.name) not in spellings:
+        detail = f"This is the id of {known.name}, not of {who.name}. Send only one of the two."
+        raise InvalidRequest.at(who.pointer, detail)
+
+
+def _by_name(db: Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
+    name = who.name or ""
+    people = [
+        Person(entrant.name, entrant.player_id, entrant)
+        for entrant in entered
+        if entrant.match_key == names.match_key(name)
+    ]
+    people = people or _known_as(db, tournament, name)
+    if len(people) > 1:
+        raise AmbiguousPlayer(
+            f"{len(people)} players are named {name}. Say which by player_id.",
+            pointer=who.pointer,
+            candidates=[_candidate(person) for person in people],
+        )
+    return people[0] if people else Person(name, None)
+
+
+def _hold_roster(db: Connection) -> None:
+    """A player who is about to be entered must not be merged or erased meanwhile."""
+    locks.hold(db, locks.Lock.ROSTER, shared=True)
+
+
+def _known_as(db: Connection, tournament: Tournament, name: str) -> list[Person]:
+    _hold_roster(db)
+    # Two of an organizer's tournaments must not both find a name missing, and both add it.
+    account_queries.lock(db, tournament.account_id)
+    people = []
+    for player in named_players(db, tournament, name):
+        # Somebody who is entered is found here under a spelling that was merged away.
+        entrant = queries.get(db, tournament.id, player.id)
+        people.append(Person(entrant.name if entrant else name, player.id, entrant))
+    return people
+
+
+def named_players(db: Connection, tournament: Tournament, name: str) -> list[Player]:
+    """Find the players whom the tournament's organizer knows by this name, and may enter."""
+    known = player_queries.named(db, tournament.account_id, name)
+    allowed = [
+        player
+        for player in known
+        if player.open_to(tournament.account_id) or queries.get(db, tournament.id, player.id)
+    ]
+    # A new player in their place would have no public name.
+    if known and not allowed:
+        raise Forbidden(
+            f"{name} is another organizer's player, and no longer shared. An admin can share them"
+            " again, or the organizer can enter a namesake."
+        )
+    return allowed
+
+
+def check_entered(db: Connection, tournament: Tournament, who: Who, person: Person) -> None:
+    if person.entrant:
+        return
+    named = [entrant for entrant in queries.every(db, tournament.id) if entrant.match_key]
+    nearest = _nearest(named, person.name)
+    hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
+    raise UnknownPlayer(
+        f"{person.name} is not on the entry list, which is closed.{hint}",
+        pointer=who.pointer,
+        suggestions=[_candidate(Person(e.name, e.player_id, e)) for e in nearest],
+    )
+
+
+def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
+    wanted = names.search_key(name)
+
+    def likeness(entrant: Entrant) -> float:
+        # Sheets often carry only a first name or a surname.
+        whole = names.search_key(entrant.name)
+        parts = {whole, *whole.split()}
+        return max(difflib.SequenceMatcher(None, wanted, part).ratio() for part in parts)
+
+    ranked = sorted(((likeness(each), each) for each in field), key=lambda pair: -pair[0])
+    return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
+
+
+def _candidate(person: Person) -> dict[str, Any]:
+    number = person.entrant.number if person.entrant else None
+    return {"id": person.player_id, "name": person.name, "number": number}

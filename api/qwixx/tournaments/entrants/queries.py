@@ -1,0 +1,89 @@
+"""The players who are entered in a tournament."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import names
+from qwixx.database import records
+from qwixx.database.tables.players import players
+from qwixx.database.tables.tournaments import entrants
+from qwixx.players.queries import IN_USE
+from qwixx.tournaments.entrants.model import Entrant
+
+_EVERY = (
+    sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
+    .join_from(entrants, players)
+    .where(records.given(entrants.c.tournament_id))
+    .order_by(entrants.c.number)
+)
+_AMONG: sa.BindParameter[Any] = sa.bindparam("among", expanding=True)
+_BY_ID = _EVERY.where(entrants.c.player_id.in_(_AMONG))
+_BY_NAME = _EVERY.where(players.c.match_key.in_(_AMONG), IN_USE)
+
+
+def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
+    return sa.and_(entrants.c.tournament_id == tournament_id, entrants.c.player_id == player_id)
+
+
+def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
+    return records.every(db, Entrant, _EVERY, tournament_id=tournament_id)
+
+
+def get(db: sa.Connection, tournament_id: str, player_id: str) -> Entrant | None:
+    return records.first(db, Entrant, _BY_ID, tournament_id=tournament_id, among=[player_id])
+
+
+def matching(
+    db: sa.Connection, tournament_id: str, ids: Collection[str], spellings: Collection[str]
+) -> list[Entrant]:
+    """The entrants who have one of these ids or names."""
+    keys = [names.match_key(name) for name in spellings]
+    found = {
+        entrant.number: entrant
+        for query, among in ((_BY_ID, list(ids)), (_BY_NAME, keys))
+        if among
+        for entrant in records.every(db, Entrant, query, tournament_id=tournament_id, among=among)
+    }
+    return [found[number] for number in sorted(found)]
+
+
+def has_private_names(db: sa.Connection, tournament_id: str) -> bool:
+    """Tell whether any entrant has a public name, or was erased and so may have had one."""
+    private = players.c.public_name.is_not(None) | players.c.erased_at.is_not(None)
+    query = _EVERY.where(private).order_by(None).limit(1)
+    return db.execute(query, {"tournament_id": tournament_id}).first() is not None
+
+
+def count(db: sa.Connection, tournament_id: str, **equal: Any) -> int:
+    query = sa.select(sa.func.count(entrants.c.number))
+    return db.execute(query.filter_by(tournament_id=tournament_id, **equal)).scalar_one()
+
+
+def first_free_number(db: sa.Connection, tournament_id: str, entered: int) -> int:
+    """`entered` is the tournament's `count`. Only a list with a gap is read whole."""
+    numbers = sa.select(entrants.c.number).filter_by(tournament_id=tournament_id)
+    if db.scalar(numbers.where(entrants.c.number > entered).limit(1)) is None:
+        return entered + 1
+    return min(set(range(1, entered + 1)).difference(db.scalars(numbers)))
+
+
+def add(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
+    db.execute(
+        sa.insert(entrants), {"tournament_id": tournament_id, "player_id": player_id} | values
+    )
+
+
+def change(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
+    update = sa.update(entrants).where(_one(tournament_id, player_id))
+    db.execute(update.values(on_the_spot=False, **values))
+
+
+def remove(db: sa.Connection, tournament_id: str, player_id: str, **equal: Any) -> bool:
+    """Remove the entrant, unless a score, seat or anything else still refers to them."""
+    delete = sa.delete(entrants).where(_one(tournament_id, player_id)).filter_by(**equal)
+    with suppress(sa.exc.IntegrityError), db.begin_nested():
+        return db.execute(delete).rowcount == 1
+    return False

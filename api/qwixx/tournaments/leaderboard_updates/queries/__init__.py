@@ -1,0 +1,1 @@
+"""Writing totals, ratings and the histograms that ranks are read from."""

@@ -1,0 +1,62 @@
+"""Keeping ratings equal to a replay of every rated tournament from the start."""
+
+import datetime as dt
+from collections.abc import Collection, Iterable
+
+from qwixx import competition
+from qwixx.competition import Rating
+from qwixx.database import Connection, locks
+from qwixx.players import queries as player_queries
+from qwixx.tournaments.leaderboard_updates.queries import ratings as rating_queries
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results.queries import scores as score_queries
+
+
+def is_rated(tournament: Tournament) -> bool:
+    return tournament.state == "closed" and tournament.counts_on_leaderboards
+
+
+def follow(db: Connection, changed: Collection[Tournament]) -> None:
+    """Rate these tournaments as they now are, or unrate them, with the later ones they bear on."""
+    if not changed:
+        return
+    locks.hold(db, locks.Lock.RATINGS)
+    since = min(tournament.date for tournament in changed)
+    calendar, fields = rating_queries.calendar(db, since), rating_queries.players_rated(db, since)
+    changed_ids = {tournament.id for tournament in changed}
+    touched: set[str] = set()
+    again = []
+    for tournament_id, rated in calendar.items():
+        if tournament_id in changed_ids or not touched.isdisjoint(fields[tournament_id]):
+            rating_queries.remove_steps(db, tournament_id)
+            touched |= fields[tournament_id]
+            if rated:
+                again.append(tournament_id)
+                touched |= score_queries.players_in(db, tournament_id)
+    # All that is left of these players' steps comes before the first one that they lost.
+    now: dict[str, Rating] = {}
+    for some in player_queries.in_batches(touched):
+        now |= rating_queries.latest(db, some)
+    _replay(db, again, now, touched)
+
+
+def start_over(db: Connection) -> list[str]:
+    """Forget every rating, and return the tournaments to `replay_all`, in order."""
+    locks.hold(db, locks.Lock.RATINGS)
+    rating_queries.clear(db)
+    return [each for each, rated in rating_queries.calendar(db, dt.date.min).items() if rated]
+
+
+def replay_all(db: Connection, tournament_ids: Iterable[str]) -> None:
+    _replay(db, tournament_ids, {}, set())
+
+
+def _replay(
+    db: Connection, tournament_ids: Iterable[str], now: dict[str, Rating], touched: set[str]
+) -> None:
+    for tournament_id in tournament_ids:
+        after = competition.rate(now, score_queries.games(db, tournament_id))
+        rating_queries.add_steps(db, tournament_id, after)
+        now |= after
+    for some in player_queries.in_batches(touched | now.keys()):
+        rating_queries.publish(db, some, now)

@@ -1,0 +1,1 @@
+"""Each table's result: posting, disputing, correcting and voiding it."""

@@ -1,0 +1,130 @@
+"""Correcting and voiding a result. Each adds a version, and overwrites nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from qwixx import limits
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.problems import LimitReached, Problem
+from qwixx.tournaments import access
+from qwixx.tournaments.cuts import service as cuts
+from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results import eligibility, evidence, service
+from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.results.queries import scores as score_queries
+
+
+class TableTaken(Problem):
+    """The table that the result would move to has another one, whose id is `result_id`."""
+
+    status, code = 409, "table_taken"
+
+
+class VersionRequired(Problem):
+    """A change must name the version that it is based on, in `If-Match`."""
+
+    status, code = 428, "version_required"
+
+
+class StaleVersion(Problem):
+    """The result has changed since the version in `If-Match`. Read it again."""
+
+    status, code = 412, "stale_version"
+
+
+class AlreadyVoid(Problem):
+    """The result is void already. A correction brings it back."""
+
+    status, code = 409, "already_void"
+
+
+@dataclass(frozen=True, slots=True)
+class Changed:
+    """A result's new version, and a warning for each cut that would now go differently."""
+
+    tournament: Tournament
+    result: Version
+    warnings: list[Json]
+
+
+def correct(
+    db: Connection,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    based_on: Sequence[str],
+    submission: Submission,
+    reason: str,
+) -> Changed:
+    """`based_on` holds the versions that the caller allows the result to be at, or `*`."""
+    tournament = access.to_change(db, caller, tournament_id)
+    before = _expected(service.get(db, tournament, result_id), based_on)
+    if before.version >= limits.VERSIONS:
+        detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
+        raise LimitReached(detail)
+    pad, judged, people = service.judge_and_identify(db, caller, tournament, submission)
+    evidence.check_acceptable(judged, submission.ruling)
+    there = result_queries.at_table(db, tournament.id, submission.round, submission.table)
+    if there and there.result_id != result_id:
+        detail = f"Table {there.table_number} of round {there.round} has another result."
+        raise TableTaken(detail, result_id=there.result_id)
+    outlook = cuts.outlook(db, tournament)
+    former = score_queries.remove(db, result_id)
+    accepted = former if before.round == submission.round else ()
+    eligibility.check_players(db, caller, tournament, submission, people, accepted)
+    content = service.version_content(db, caller, tournament, submission, pad, judged, people)
+    result = result_queries.supersede(db, before, content | {"reason": reason})
+    score_queries.add(db, result)
+    _drop_slips(db, caller, tournament, set(former) - set(result.player_ids))
+    service.record_in_audit(db, caller, result, "result_corrected", reason)
+    warnings = cuts.warnings_since(db, tournament, outlook)
+    leaderboard_updates.recount(db, tournament, {*former, *result.player_ids})
+    return Changed(tournament, result, warnings)
+
+
+def void(
+    db: Connection,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    based_on: Sequence[str],
+    reason: str,
+) -> Changed:
+    tournament = access.to_change(db, caller, tournament_id)
+    before = _expected(service.get(db, tournament, result_id), based_on)
+    if before.void:
+        raise AlreadyVoid("This result is void already.")
+    outlook = cuts.outlook(db, tournament)
+    result = result_queries.supersede(db, before, {"void": True, "reason": reason, **caller.author})
+    former = set(score_queries.remove(db, result_id))
+    _drop_slips(db, caller, tournament, former)
+    service.record_in_audit(db, caller, result, "result_voided", reason)
+    warnings = cuts.warnings_since(db, tournament, outlook)
+    leaderboard_updates.recount(db, tournament, former)
+    return Changed(tournament, result, warnings)
+
+
+def _expected(result: Version, based_on: Sequence[str]) -> Version:
+    if not based_on:
+        raise VersionRequired(
+            "Send the result's ETag in If-Match, so that no change is overlooked."
+        )
+    if not {"*", str(result.version)} & set(based_on):
+        raise StaleVersion(f"The result has changed, and is now at version {result.version}.")
+    return result
+
+
+def _drop_slips(
+    db: Connection, caller: Caller, tournament: Tournament, player_ids: set[str]
+) -> None:
+    """A mistyped name that only this result entered must not stay in the standings."""
+    if tournament.entries_closed:  # no result could enter them again
+        return
+    for player_id in player_ids:
+        if entrant_queries.remove(db, tournament.id, player_id, on_the_spot=True):
+            audit.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)

@@ -1,0 +1,112 @@
+"""Whether these people can have played at this table in this round."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.players import display_names
+from qwixx.problems import Problem
+from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.entrants import identity
+from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.identity import Person
+from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results.model import Submission
+from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.seating import queries as seating_queries
+
+
+class NotAsSeated(Problem):
+    """The round is seated, and the result has other players than those that `seated` lists.
+
+    It may leave out only those who are down as absent or disqualified.
+    """
+
+    status, code = 422, "not_as_seated"
+
+
+class NotInRound(Problem):
+    """The player at `pointer` missed the cut, or is down as absent from this round."""
+
+    status, code = 422, "not_in_round"
+
+
+class AlreadyPlayed(Problem):
+    """The player at `pointer` has a result in this round already, at `table`."""
+
+    status, code = 409, "already_played"
+
+
+def check_players(
+    db: Connection,
+    caller: Caller,
+    tournament: Tournament,
+    submission: Submission,
+    people: Sequence[Person],
+    accepted: Collection[str] = (),
+) -> None:
+    """Those `accepted` before, by the result being corrected, stay so whatever happened since."""
+    if tournament.entries_closed:
+        for who, person in zip(submission.players, people, strict=True):
+            identity.check_entered(db, tournament, who, person)
+    if seated := seating_queries.at_table(db, tournament.id, submission.round, submission.table):
+        _check_seats(db, caller, tournament, submission, people, accepted, seated)
+        return
+    if table_count := seating_queries.table_counts(db, tournament.id).get(submission.round):
+        detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
+        raise NotAsSeated(detail, seated=[])
+    cut = rounds.cut_before(cut_queries.cuts_of(db, tournament.id), submission.round)
+    for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
+        if cut and player_id not in cut.player_ids:
+            detail = f"{name} did not make the cut for round {submission.round}."
+            raise NotInRound(detail, pointer=who.pointer)
+        if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
+            detail = f"{name} is down as absent from round {submission.round}."
+            raise NotInRound(f"{detail} The organizer can change that.", pointer=who.pointer)
+
+
+def _check_seats(
+    db: Connection,
+    caller: Caller,
+    tournament: Tournament,
+    submission: Submission,
+    people: Sequence[Person],
+    accepted: Collection[str],
+    ids: list[str],
+) -> None:
+    posted = {person.player_id for person in people}
+    if posted == set(ids):
+        return
+    field = {each.player_id: each for each in entrant_queries.matching(db, tournament.id, ids, ())}
+    seated = [field[player_id] for player_id in ids]
+    expected = {each.player_id for each in seated if each.plays_in(submission.round)}
+    if posted <= set(ids) and (expected <= posted or posted == set(accepted)):
+        return
+    raise NotAsSeated(
+        f"Table {submission.table} of round {submission.round} is seated as"
+        f" {', '.join(entrant.name for entrant in seated)}, but this result has"
+        f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
+        seated=[asdict(display_names.within(tournament, caller, entrant)) for entrant in seated],
+    )
+
+
+def _remedy(seated: Sequence[Entrant], people: Sequence[Person]) -> str:
+    if {person.player_id for person in people} <= {entrant.player_id for entrant in seated}:
+        return "If someone did not play, the organizer can let them sit this round out."
+    if {person.name for person in people} <= {entrant.name for entrant in seated}:
+        return "One of these is another player of the same name."
+    return "If they really sat so, the organizer can change the seating."
+
+
+def check_one_game_each(
+    db: Connection, tournament: Tournament, submission: Submission, people: Sequence[Person]
+) -> None:
+    ids = [person.player_id for person in people if person.player_id]
+    tables = score_queries.tables_of(db, tournament.id, submission.round, ids)
+    for who, person in zip(submission.players, people, strict=True):
+        if table := tables.get(person.player_id or ""):
+            detail = f"{person.name} has a result in round {submission.round}, at table {table}."
+            raise AlreadyPlayed(detail, pointer=who.pointer, table=table)

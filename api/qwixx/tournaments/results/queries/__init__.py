@@ -1,0 +1,1 @@
+"""Reading and writing results, their scores and their disputes."""

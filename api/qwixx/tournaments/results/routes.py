@@ -1,0 +1,266 @@
+"""Routes for results, their versions and their disputes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from flask import Response
+
+from qwixx.accounts.audit.schemas import ReasonQuery, ReasonSchema
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.paging import Page
+from qwixx.problems import Forbidden, LimitReached
+from qwixx.rest import conditions
+from qwixx.rest.responses import problem_response
+from qwixx.rest.routing import Access, Answer, Reply, Routes
+from qwixx.rest.schemas.pagination import PageQuery, page_of
+from qwixx.tournaments import access
+from qwixx.tournaments.cuts import service as cuts
+from qwixx.tournaments.entrants import identity
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results import (
+    corrections,
+    disputes,
+    eligibility,
+    evidence,
+    result_views,
+    schemas,
+    service,
+)
+from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.queries import disputes as dispute_queries
+from qwixx.tournaments.results.queries import results as result_queries
+
+routes = Routes("Results", "Each table's game: judged, stored and never overwritten.")
+
+_ALL = "/v1/tournaments/<id:tournament_id>/results"
+_ONE = f"{_ALL}/<id:result_id>"
+_DISPUTES = "/v1/tournaments/<id:tournament_id>/disputes"
+_REFUSALS = [
+    access.TournamentClosed,
+    evidence.IllegalResult,
+    identity.UnknownPlayer,
+    identity.AmbiguousPlayer,
+    eligibility.NotAsSeated,
+    eligibility.NotInRound,
+    eligibility.AlreadyPlayed,
+    LimitReached,
+]
+_CHANGE_REFUSALS = [access.TournamentClosed, corrections.VersionRequired, corrections.StaleVersion]
+_NEW_VERSION = {
+    200: Reply(
+        "The new version. If a cut would now go differently, this answer warns of `cut_changed`.",
+        schemas.ResultSchema,
+        ["ETag"],
+    )
+}
+_EXAMPLE = {
+    "round": 1,
+    "table": 1,
+    "sheets": [
+        {
+            "player": "Ana",
+            "rows": {"red": [2, 4, 5, 7, 9, 12], "yellow": [3, 6], "blue": [11, 9, 8, 6]},
+            "penalties": 1,
+        },
+        {"player": "Ben", "rows": {"yellow": [4, 5, 8], "green": [12, 10, 9, 7, 5, 2]}},
+    ],
+}
+
+
+def _answer(
+    db: Connection,
+    caller: Caller,
+    tournament: Tournament,
+    result: Version,
+    warnings: Sequence[Json] = (),
+) -> Answer:
+    """`warnings` are about this request, and follow the result's own."""
+    (shown,) = result_views.results(db, caller, tournament, [result])
+    shown["warnings"] = [*shown["warnings"], *warnings]
+    return Answer(shown, headers=conditions.etag(result.version))
+
+
+@routes(
+    "POST",
+    _ALL,
+    access=Access.SCOREKEEPER,
+    body=schemas.NewResultSchema,
+    example=_EXAMPLE,
+    replies={
+        201: Reply("The result is stored.", schemas.ResultSchema, ["Location", "ETag"]),
+        200: Reply(
+            "The table has this result already.", schemas.ResultSchema, ["Location", "ETag"]
+        ),
+    },
+    problems=[*_REFUSALS, disputes.ResultConflict],
+    replayable=True,
+    costly=True,
+)
+def post_result(
+    db: Connection, caller: Caller, tournament_id: str, body: Submission
+) -> Answer | Response:
+    """Post a table's result.
+
+    The server judges the sheets or the log and computes every score. Posting the same result again
+    stores no second game; from a second key, it confirms the table. Two results are the same if
+    they have the same players and agree on everything that both state.
+    """
+    tournament = access.to_keep_score(db, caller, tournament_id)
+    posted = service.post_to(db, caller, tournament, body)
+    warnings = cuts.warnings_if_late(db, caller, posted.result) if posted.is_new else []
+    answer = _answer(db, caller, tournament, posted.result, warnings)
+    if posted.differences:
+        conflict = disputes.ResultConflict(
+            f"Table {body.table} of round {body.round} has a different result, which stands."
+            " Yours is noted for the organizer.",
+            differences=posted.differences,
+            current=schemas.ResultSchema().dump(answer.value),
+            dispute_id=posted.dispute_id,
+        )
+        # Returned, not raised, so that the dispute is committed.
+        return problem_response(conflict)
+    address = f"/v1/tournaments/{tournament_id}/results/{posted.result.result_id}"
+    status = 201 if posted.is_new else 200
+    return Answer(answer.value, status, {**answer.headers, "Location": address})
+
+
+@routes(
+    "GET",
+    _ALL,
+    access=Access.PUBLIC,
+    query=schemas.ResultQuery,
+    replies={200: Reply("Results, by round and table.", page_of(schemas.ResultSchema))},
+    problems=[access.StandingsHidden, Forbidden],
+)
+def list_results(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """List the current results."""
+    void = query.get("void", False)
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    if void:
+        access.to_inspect(db, caller, tournament_id)
+    where = {"round_": query.get("round"), "table": query.get("table")}
+    page = result_queries.page(db, tournament.id, query["window"], void=void, **where)
+    return Page(result_views.results(db, caller, tournament, page.items), page.next)
+
+
+@routes(
+    "GET",
+    _ONE,
+    access=Access.PUBLIC,
+    replies={200: Reply("The latest version.", schemas.ResultSchema, ["ETag"])},
+    problems=[access.StandingsHidden],
+)
+def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: str) -> Answer:
+    """Read a result.
+
+    Only the organizer sees one that is void.
+    """
+    tournament = access.to_see_scores(db, caller, tournament_id)
+    result = service.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
+    return _answer(db, caller, tournament, result)
+
+
+@routes(
+    "PUT",
+    _ONE,
+    access=Access.ORGANIZER,
+    body=schemas.CorrectionSchema,
+    example={**_EXAMPLE, "reason": "Red 9 was typed as 8"},
+    request_headers=["If-Match"],
+    replies=_NEW_VERSION,
+    problems=[*_REFUSALS, *_CHANGE_REFUSALS, corrections.TableTaken],
+    costly=True,
+)
+def correct_result(
+    db: Connection,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    body: tuple[Submission, str],
+) -> Answer:
+    """Correct a result.
+
+    This adds a version, and brings back a result that was void. Nobody is reseated.
+    """
+    based_on = conditions.if_match()
+    changed = corrections.correct(db, caller, tournament_id, result_id, based_on, *body)
+    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
+
+
+@routes(
+    "DELETE",
+    _ONE,
+    access=Access.ORGANIZER,
+    query=ReasonQuery,
+    request_headers=["If-Match"],
+    replies=_NEW_VERSION,
+    problems=[*_CHANGE_REFUSALS, corrections.AlreadyVoid],
+)
+def void_result(
+    db: Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
+) -> Answer:
+    """Void a result.
+
+    This adds a version that counts for nothing, and frees the table.
+    """
+    based_on, reason = conditions.if_match(), query["reason"]
+    changed = corrections.void(db, caller, tournament_id, result_id, based_on, reason)
+    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
+
+
+@routes(
+    "GET",
+    f"{_ONE}/versions",
+    access=Access.ORGANIZER,
+    query=PageQuery,
+    replies={200: Reply("Versions, oldest first.", page_of(schemas.VersionSchema))},
+)
+def list_versions(
+    db: Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """Read a result's history, with who changed it, when and why."""
+    tournament = access.to_inspect(db, caller, tournament_id)
+    result = service.get(db, tournament, result_id)
+    page = query["window"].slice(result_queries.versions(db, result.result_id))
+    return Page(result_views.results(db, caller, tournament, page.items), page.next)
+
+
+@routes(
+    "GET",
+    _DISPUTES,
+    access=Access.ORGANIZER,
+    query=schemas.DisputeQuery,
+    replies={200: Reply("Disputes, oldest first.", page_of(schemas.DisputeSchema))},
+)
+def list_disputes(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[Json]:
+    """List the results that contradicted a stored one."""
+    tournament = access.to_inspect(db, caller, tournament_id)
+    page = query["window"].slice(dispute_queries.of(db, tournament.id, query.get("status")))
+    return Page(result_views.disputes(db, caller, tournament, page.items), page.next)
+
+
+@routes(
+    "POST",
+    f"{_DISPUTES}/<id:dispute_id>/dismiss",
+    access=Access.ORGANIZER,
+    body=ReasonSchema,
+    example={"reason": "Checked against the paper"},
+    replies={200: Reply("The dispute.", schemas.DisputeSchema)},
+    problems=[access.TournamentClosed],
+)
+def dismiss_dispute(
+    db: Connection, caller: Caller, tournament_id: str, dispute_id: str, body: dict[str, Any]
+) -> Json:
+    """Let the stored result stand.
+
+    To side with the dispute instead, correct the result.
+    """
+    dispute = disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])
+    return result_views.disputes(
+        db, caller, access.to_inspect(db, caller, tournament_id), [dispute]
+    )[0]

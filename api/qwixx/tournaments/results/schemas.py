@@ -1,0 +1,170 @@
+"""Results: as they are posted, stored and disputed."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+from marshmallow import ValidationError, post_load
+from marshmallow import fields as plain
+
+from qwixx import limits
+from qwixx.accounts.audit.schemas import AuthorSchema
+from qwixx.judging.schemas.games import ResultGame, ResultGameAnswerSchema, SignedGame, by_seat
+from qwixx.judging.schemas.sheets import ResultSheet, ResultSheetAnswerSchema, Signed
+from qwixx.judging.schemas.verdicts import FindingSchema, ScoreSchema
+from qwixx.players.model import Who
+from qwixx.players.schemas import PlayerNameSchema
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+from qwixx.rest.schemas.pagination import PageQuery
+from qwixx.rules import FinalSheet, Game
+from qwixx.rules.proofs import Reachability
+from qwixx.rules.values import Ending
+from qwixx.tournaments.results.model import Submission
+from qwixx.tournaments.schemas import layout_field, rules_field
+
+DISPUTE_STATES = ("open", "dismissed", "superseded")
+_ROUNDS = (1, limits.ROUNDS)
+_TABLES = (1, limits.TABLES)
+
+
+def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[Who], list[FinalSheet]]:
+    players = [
+        Who(sheet.player, id_, f"/sheets/{seat}/{'player_id' if id_ else 'player'}")
+        for seat, (sheet, id_) in enumerate(sheets)
+    ]
+    return players, [signed.sheet for signed in sheets]
+
+
+def _of_game(signed: SignedGame) -> tuple[list[Who], Game]:
+    game, ids = signed
+    listed = "player_ids" if ids else "players"
+    players = [
+        Who(name or None, ids[seat] if ids else None, f"/game/{listed}/{seat}")
+        for seat, name in enumerate(game.players)
+    ]
+    return players, game
+
+
+class NewRulingSchema(RequestSchema):
+    """An organizer's decision to let something irregular stand."""
+
+    reason = fields.Text("Why.", "Both players confirm the sheets", required=True)
+
+
+class NewResultSchema(RequestSchema):
+    """One of `sheets` and `game`. It is judged on its round's layout and rule set."""
+
+    round = fields.Integer(within=_ROUNDS, required=True)
+    table = fields.Integer(within=_TABLES, required=True)
+    sheets = by_seat(ResultSheet(), "The final sheets, in any order.")
+    game = ResultGame("The log of the whole game.")
+    ended_early = fields.Boolean("The game was stopped before its end.", load_default=False)
+    ruling = fields.Nested(
+        NewRulingSchema,
+        "Accepts an illegal result. The public can read it, unless an entrant has a public name.",
+    )
+
+    @post_load
+    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
+        sheets, game, ruling = body.get("sheets"), body.get("game"), body.get("ruling")
+        if bool(sheets) == bool(game):
+            raise ValidationError("Give either sheets or game.")
+        players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
+        reason = ruling and ruling["reason"]
+        round_, table, ended_early = body["round"], body["table"], body["ended_early"]
+        return Submission(round_, table, players, evidence, ended_early, reason)
+
+
+class CorrectionSchema(NewResultSchema):
+    """The whole result as it should be. It may move to another round or table."""
+
+    reason = fields.Text("Why, for the history.", "Red 8 was typed as 9", required=True)
+
+    @post_load
+    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
+        return super()._submission(body), body["reason"]
+
+
+class ResultQuery(PageQuery):
+    round = fields.QueryInteger("Only this round's.", within=_ROUNDS)
+    table = fields.QueryInteger("Only those at this table.", within=_TABLES)
+    void = fields.QueryBoolean("For the organizer: lists the voided results instead.")
+
+
+class RulingSchema(AnswerSchema):
+    reason = fields.Text(
+        "Why the organizer let it stand. Where an entrant has a public name, the public gets a"
+        " neutral sentence instead.",
+        "Both players confirm the sheets",
+    )
+
+
+class _Evidence:
+    round = fields.Integer()
+    table = fields.Integer(example=3)
+    sheets = fields.List(
+        fields.Prepared(ResultSheetAnswerSchema), "As they were posted, or as the log leaves them."
+    )
+    game = fields.Prepared(ResultGameAnswerSchema, "The log, if one was posted.", allow_none=True)
+    ended_early = fields.Boolean()
+
+
+class ResultSchema(_Evidence, AnswerSchema):
+    """One table's game. `players`, `sheets`, `scores` and `places` are in the same order."""
+
+    id = fields.Id(kind="r")
+    tournament_id = fields.Id(kind="t")
+    version = fields.Integer("Starts at 1. Each correction or voiding adds one.")
+    void = fields.Boolean("A void result counts for nothing.")
+    layout = layout_field()
+    rules = rules_field()
+    players = fields.List(fields.Nested(PlayerNameSchema))
+    scores = fields.List(fields.Prepared(ScoreSchema))
+    places = fields.List(fields.Integer(), "Equal totals share a place.")
+    ended_by = fields.List(fields.Choice("What ended the game.", get_args(Ending)))
+    reachability = fields.Choice(
+        "Whether one legal game can end in these sheets.", get_args(Reachability)
+    )
+    ruling = fields.Nested(RulingSchema, allow_none=True)
+    violations = fields.List(fields.Prepared(FindingSchema), "What a ruling let stand.", [])
+    warnings = fields.List(fields.Prepared(FindingSchema), "What is worth a look.", [])
+    confirmed = fields.Boolean("Whether a second key has posted the same as this version.")
+    created_at = fields.Timestamp("When this version was made.")
+
+
+class VersionSchema(ResultSchema):
+    by = fields.Nested(AuthorSchema)
+    reason = fields.Text("Why it was changed; null for the first version.", allow_none=True)
+
+
+class DifferenceSchema(AnswerSchema):
+    """One point on which a posted result differs from the stored one."""
+
+    pointer = fields.Text("Where, in the posted result.", "/sheets/0/rows/red")
+    subject = fields.Choice(
+        "What differs.",
+        ("row", "crosses", "penalties", "total", "lucky_numbers", "players", "ended_early", "game"),
+    )
+    player_id = fields.Id("Whose sheet, if it is about one.", allow_none=True)
+    row = fields.Text("Which row, if it is about one.", "red", allow_none=True)
+    stored = plain.Raw(**fields.described("The stored value.", [2, 3, 8], allow_none=True))
+    posted = plain.Raw(**fields.described("The posted value.", [2, 3, 9], allow_none=True))
+
+
+class DisputeQuery(PageQuery):
+    status = fields.Choice("Only those in this state.", DISPUTE_STATES)
+
+
+class DisputeSchema(_Evidence, AnswerSchema):
+    """A result that was posted for a table which had a different one.
+
+    A sheet has no player if its name was new to the organizer.
+    """
+
+    id = fields.Id(kind="d")
+    result_id = fields.Id(kind="r")
+    version = fields.Integer("The version of the result that it contradicts.")
+    status = fields.Choice("Correcting or voiding the result supersedes it.", DISPUTE_STATES)
+    differences = fields.List(fields.Prepared(DifferenceSchema))
+    by = fields.Nested(AuthorSchema)
+    created_at = fields.Timestamp()

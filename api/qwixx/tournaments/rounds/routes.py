@@ -1,0 +1,68 @@
+"""Routes for a tournament's rounds."""
+
+from dataclasses import asdict
+from typing import Any
+
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.rest.routing import Access, Reply, Routes
+from qwixx.rest.schemas.pagination import PageQuery, page_of
+from qwixx.tournaments import access
+from qwixx.tournaments.rounds import progress, schemas, service
+from qwixx.tournaments.rounds.model import Round
+
+routes = Routes("Rounds", "What each round is played on, and how far it has got.")
+
+_ALL = "/v1/tournaments/<id:tournament_id>/rounds"
+_ONE = f"{_ALL}/<int:round>"
+_ROUND = {200: Reply("The round.", schemas.RoundSchema)}
+
+
+@routes(
+    "GET",
+    _ALL,
+    access=Access.PUBLIC,
+    query=PageQuery,
+    replies={200: Reply("The rounds, in order.", page_of(schemas.RoundSchema))},
+)
+def list_rounds(db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]) -> Any:
+    """List the rounds.
+
+    An open-ended tournament lists those in use, and the next one.
+    """
+    return query["window"].slice(progress.described(db, access.to_see(db, caller, tournament_id)))
+
+
+@routes("GET", _ONE, access=Access.PUBLIC, replies=_ROUND)
+def get_round(db: Connection, caller: Caller, tournament_id: str, round: int) -> Round:
+    """Read a round."""
+    return progress.described(db, access.to_see(db, caller, tournament_id), round)[0]
+
+
+@routes(
+    "PATCH",
+    _ONE,
+    access=Access.ORGANIZER,
+    body=schemas.RoundChangeSchema,
+    example={"layout": "big-points"},
+    replies=_ROUND,
+    problems=[access.TournamentClosed, service.RoundHasResults],
+)
+def change_round(
+    db: Connection, caller: Caller, tournament_id: str, round: int, body: dict[str, Any]
+) -> Round:
+    """Play a round on another layout or under other rules."""
+    return service.change(db, caller, tournament_id, round, **body)
+
+
+@routes(
+    "GET",
+    f"{_ONE}/progress",
+    access=Access.SCOREKEEPER,
+    replies={200: Reply("The round, table by table.", schemas.ProgressSchema)},
+)
+def get_progress(db: Connection, caller: Caller, tournament_id: str, round: int) -> Any:
+    """See which tables are missing, unconfirmed, disputed or carry warnings."""
+    tournament = access.to_assist(db, caller, tournament_id)
+    (described,) = progress.described(db, tournament, round)
+    return asdict(described) | {"tables": progress.progress(db, tournament, round)}

@@ -1,0 +1,1 @@
+"""Keys that let volunteers enter one tournament's results."""

@@ -1,0 +1,48 @@
+"""Routes for a tournament's scorekeeper keys."""
+
+from typing import Any
+
+from qwixx.accounts import queries as account_queries
+from qwixx.accounts.model import Caller, IssuedKey
+from qwixx.accounts.routes import ISSUED_KEY, KEY_LIST
+from qwixx.database import Connection
+from qwixx.rest.routing import Access, Routes
+from qwixx.rest.schemas.pagination import PageQuery
+from qwixx.tournaments import access
+from qwixx.tournaments.scorekeepers import schemas, service
+
+routes = Routes("Accounts")
+
+
+@routes(
+    "POST",
+    "/v1/tournaments/<id:tournament_id>/keys",
+    access=Access.ORGANIZER,
+    body=schemas.NewScorekeeperKeySchema,
+    example={"name": "Front desk"},
+    replies=ISSUED_KEY,
+    problems=[access.TournamentClosed],
+)
+def create_scorekeeper_key(
+    db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
+) -> IssuedKey:
+    """Create a scorekeeper's key.
+
+    It enters results in this tournament until it expires, and can change nothing else.
+    """
+    return service.create_scorekeeper_key(db, caller, tournament_id, **body)
+
+
+@routes(
+    "GET",
+    "/v1/tournaments/<id:tournament_id>/keys",
+    access=Access.ORGANIZER,
+    query=PageQuery,
+    replies=KEY_LIST,
+)
+def list_scorekeeper_keys(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Any:
+    """List a tournament's scorekeeper keys."""
+    tournament = access.to_inspect(db, caller, tournament_id)
+    return query["window"].slice(account_queries.keys_of(db, tournament.account_id, tournament.id))

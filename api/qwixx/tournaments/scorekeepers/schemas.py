@@ -1,0 +1,13 @@
+"""The request for a scorekeeper's key."""
+
+from qwixx.accounts.schemas import EXPIRY_RULE
+from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import RequestSchema
+
+
+class NewScorekeeperKeySchema(RequestSchema):
+    name = fields.Name("Who holds the key. Histories show it.", "Front desk", required=True)
+    expires_at = fields.Timestamp(
+        "By default 48 hours from now, or from the start of the tournament's day if that is later."
+        f" {EXPIRY_RULE}"
+    )

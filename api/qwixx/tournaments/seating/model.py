@@ -1,0 +1,34 @@
+"""A round's seating, and the request for one."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+METHODS = ("avoid-repeats", "random", "standings", "manual")
+LARGEST_SEED = 2**31 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class SeatingOrder:
+    method: str = METHODS[0]
+    seed: int | None = None
+    table_size: int | None = None
+    tables: list[list[str]] | None = None
+    replace: bool = False
+
+    @property
+    def uses_seed(self) -> bool:
+        return self.method in ("avoid-repeats", "random")
+
+
+# Players in seat order, by table number.
+Tables = dict[int, tuple[str, ...]]
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """How a round's seating came about."""
+
+    round: int
+    method: str
+    seed: int | None
+    created_at: dt.datetime

@@ -1,0 +1,127 @@
+"""Choosing a round's tables, by each of the seating methods."""
+
+from itertools import chain
+
+from qwixx import competition
+from qwixx.competition import Seating
+from qwixx.database import Connection
+from qwixx.problems import InvalidRequest, Problem
+from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.seating import queries
+from qwixx.tournaments.seating.model import SeatingOrder
+from qwixx.tournaments.seating.schedule import Schedule
+from qwixx.tournaments.standings import service as standings
+
+_MOST_ROUNDS_PLANNED = 50
+_MOST_ROUNDS_GUESSED = 8
+_FAULTS = {
+    "bad_table_size": "A table seats 2 to 5 players.",
+    "not_playing": "{name} is not playing in this round.",
+    "seated_twice": "{name} is seated twice.",
+    "not_seated": "{name} has no seat. Seat them, or let them sit this round out.",
+}
+
+
+class TooFewPlayers(Problem):
+    """Fewer than two players are there to play."""
+
+    status, code = 409, "too_few_players"
+
+
+def plan(
+    db: Connection,
+    tournament: Tournament,
+    schedule: Schedule,
+    round_: int,
+    order: SeatingOrder,
+    seed: int,
+) -> dict[int, Seating]:
+    """The round's tables, and those of any later rounds that were planned with it."""
+    present, size = schedule.present(round_), order.table_size or tournament.table_size
+    if order.tables:
+        return {round_: _by_hand(schedule, round_, order.tables)}
+    if len(present) < 2:
+        raise TooFewPlayers(f"Round {round_} needs two players, and has {len(present)}.")
+    if order.method == "random":
+        return {round_: competition.seat_at_random(present, seed, size)}
+    if order.method == "standings":
+        event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))
+        rank = {row.player: index for index, row in enumerate(competition.standings(event))}
+        past = [seating for number, seating in schedule.met().items() if number != round_]
+        return {
+            round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
+        }
+    # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
+    afresh = order.seed is not None and round_ in schedule.seated
+    drafts = {} if afresh else queries.latest_plan(db, tournament.id) | schedule.met()
+    return _avoiding_repeats(db, tournament, schedule, round_, size, seed, drafts)
+
+
+def _avoiding_repeats(
+    db: Connection,
+    tournament: Tournament,
+    schedule: Schedule,
+    round_: int,
+    size: int,
+    seed: int,
+    drafts: dict[int, Seating],
+) -> dict[int, Seating]:
+    is_announced = round_ in schedule.seated and round_ in drafts
+    planner = competition.mend_rounds if is_announced else competition.plan_rounds
+
+    def up_to(last: int) -> dict[int, Seating]:
+        later = range(round_ + 1, min(last + 1, round_ + _MOST_ROUNDS_PLANNED))
+        planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
+        found = planner(
+            [schedule.present(each) for each in planned],
+            past=[seating for number, seating in schedule.met().items() if number not in planned],
+            keep_apart=queries.pairs_apart(db, tournament.id),
+            table_size=size,
+            seed=seed,
+            draft=[drafts.get(each, ()) for each in planned],
+        )
+        return dict(zip(planned, found.rounds, strict=True))
+
+    if tournament.rounds:
+        return up_to(schedule.rounds[-1])
+    # Nobody knows how many rounds will follow. About as many as there are tables can be played
+    # without a repeat, and planning for more would spoil the early ones.
+    tables = len(competition.table_sizes(len(schedule.present(round_)), size))
+    likely = schedule.rounds[: min(tables, _MOST_ROUNDS_GUESSED)][-1]
+    certain = max([round_, *schedule.seated])
+    guessed = up_to(max(likely, certain))
+    others = [seating for number, seating in schedule.met().items() if number not in guessed]
+    # A repeat now is not worth saving one in a round that may never be played.
+    if likely > certain and competition.repeats([guessed[round_]], others):
+        return up_to(certain)
+    return guessed
+
+
+def _is_to_plan(db: Connection, tournament: Tournament, schedule: Schedule, round_: int) -> bool:
+    """A seated round is planned again only if the planner seated it, and for another field."""
+    if round_ in schedule.played or len(schedule.present(round_)) < 2:
+        return False
+    if round_ not in schedule.seated:
+        return True
+    draw = queries.draw(db, tournament.id, round_)
+    outdated = schedule.unseated(round_) or schedule.seated_but_absent(round_)
+    return bool(outdated and draw and draw.method == "avoid-repeats")
+
+
+def _by_hand(schedule: Schedule, round_: int, tables: list[list[str]]) -> Seating:
+    # Whoever has a result in the round was there, even if they have since left. Whoever has only
+    # a seat may keep it, so that a table which never plays keeps its number.
+    played = chain(*schedule.played.get(round_, {}).values())
+    staying = set(chain(*schedule.seated.get(round_, {}).values())).intersection(chain(*tables))
+    playing = [*schedule.present(round_), *played, *staying]
+    errors = []
+    for code, table, player_id in competition.check_seating(tables, dict.fromkeys(playing)):
+        entrant = schedule.field.get(player_id or "")
+        detail = _FAULTS[code].format(name=entrant.name if entrant else player_id)
+        errors.append(
+            {"pointer": "/tables" if table is None else f"/tables/{table}", "detail": detail}
+        )
+    if errors:
+        raise InvalidRequest(errors)
+    return tuple(map(tuple, tables))

@@ -1,0 +1,94 @@
+"""Seatings, and the pairs that they keep apart."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+import sqlalchemy as sa
+
+from qwixx import competition
+from qwixx.database import records
+from qwixx.database.tables.results import scores
+from qwixx.database.tables.rounds import keep_apart, seatings, seats
+from qwixx.tournaments.seating.model import Draw, Tables
+
+_SEATS = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id).order_by(
+    *seats.primary_key
+)
+_AT_TABLE = _SEATS.where(records.given(*seats.c["tournament_id", "round", "table_number"]))
+
+
+def draw(db: sa.Connection, tournament_id: str, round_: int) -> Draw | None:
+    query = sa.select(*records.columns(seatings, Draw))
+    return records.first(db, Draw, query.filter_by(tournament_id=tournament_id, round=round_))
+
+
+def latest_plan(db: sa.Connection, tournament_id: str) -> dict[int, competition.Seating]:
+    """The rounds that were planned along with the most recent seating."""
+    query = sa.select(seatings.c.plan).filter_by(tournament_id=tournament_id)
+    plan = db.scalar(query.order_by(seatings.c.created_at.desc()).limit(1)) or []
+    return {round_: tuple(map(tuple, tables)) for round_, tables in plan}
+
+
+def by_round(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
+    return _tables(db, _SEATS.filter_by(tournament_id=tournament_id, **equal))
+
+
+def without_result(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
+    played = sa.select(scores.c.round, scores.c.table_number)
+    played = played.filter_by(tournament_id=tournament_id, seat=0)
+    query = _SEATS.filter_by(tournament_id=tournament_id, **equal)
+    return _tables(db, query.where(sa.tuple_(seats.c.round, seats.c.table_number).not_in(played)))
+
+
+def _tables(db: sa.Connection, query: sa.Executable) -> dict[int, Tables]:
+    rounds: defaultdict[int, Tables] = defaultdict(dict)
+    for round_, table, player_id in db.execute(query).all():
+        rounds[round_][table] = (*rounds[round_].get(table, ()), player_id)
+    return dict(rounds)
+
+
+def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> list[str]:
+    where = {"tournament_id": tournament_id, "round": round_, "table_number": table}
+    return [seat.player_id for seat in db.execute(_AT_TABLE, where)]
+
+
+def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:
+    """How many tables each seated round has."""
+    query = sa.select(seats.c.round, sa.func.count()).group_by(seats.c.round)
+    return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
+
+
+def add(db: sa.Connection, tournament_id: str, round_: int, tables: Tables, **draw: Any) -> None:
+    db.execute(sa.insert(seatings), {"tournament_id": tournament_id, "round": round_, **draw})
+    rearrange(db, tournament_id, round_, tables)
+
+
+def rearrange(db: sa.Connection, tournament_id: str, round_: int, tables: Tables) -> None:
+    where = {"tournament_id": tournament_id, "round": round_}
+    db.execute(sa.delete(seats).filter_by(**where))
+    rows = [
+        {**where, "table_number": table, "seat": seat, "player_id": player_id}
+        for table, players in tables.items()
+        for seat, player_id in enumerate(players)
+    ]
+    db.execute(sa.insert(seats), rows)
+
+
+def remove(db: sa.Connection, tournament_id: str, round_: int) -> None:
+    db.execute(sa.delete(seatings).filter_by(tournament_id=tournament_id, round=round_))
+
+
+def pairs_apart(db: sa.Connection, tournament_id: str) -> list[tuple[str, str]]:
+    query = sa.select(keep_apart.c.player_id, keep_apart.c.other_id).order_by(*keep_apart.c)
+    return [(a, b) for a, b in db.execute(query.filter_by(tournament_id=tournament_id))]
+
+
+def set_pairs_apart(db: sa.Connection, tournament_id: str, pairs: Iterable[list[str]]) -> None:
+    db.execute(sa.delete(keep_apart).filter_by(tournament_id=tournament_id))
+    rows = [
+        {"tournament_id": tournament_id, "player_id": one, "other_id": other}
+        for one, other in {(min(pair), max(pair)) for pair in pairs}
+    ]
+    if rows:
+        db.execute(sa.insert(keep_apart), rows)

@@ -1,0 +1,133 @@
+"""Seating a round, changing that, and the pairs to keep apart."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from qwixx import competition
+from qwixx.accounts.audit import service as audit
+from qwixx.accounts.model import Caller
+from qwixx.database import Connection
+from qwixx.players import display_names
+from qwixx.problems import InvalidRequest, NotFound, Problem
+from qwixx.tournaments import access
+from qwixx.tournaments.entrants import service as entrants
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.seating import planning, queries
+from qwixx.tournaments.seating.model import LARGEST_SEED, Draw, SeatingOrder, Tables
+from qwixx.tournaments.seating.schedule import Schedule
+
+
+class AlreadySeated(Problem):
+    """The round is seated. To seat it again, send `replace: true`."""
+
+    status, code = 409, "already_seated"
+
+
+def seat(
+    db: Connection, caller: Caller, tournament_id: str, round_: int, order: SeatingOrder
+) -> Tournament:
+    tournament = access.to_change(db, caller, tournament_id)
+    schedule = Schedule.around(db, tournament, rounds.existing(tournament, round_))
+    if round_ in schedule.seated and not order.replace:
+        raise AlreadySeated(f"Round {round_} is seated already. Send replace: true to redo it.")
+    if round_ in schedule.played and order.method != "manual":
+        raise rounds.RoundHasResults(
+            f"Round {round_} has results, so it can be seated only by hand."
+            " If they belong to another round, correct them first."
+        )
+    seed = secrets.randbelow(LARGEST_SEED) if order.seed is None else order.seed
+    plan = planning.plan(db, tournament, schedule, round_, order, seed)
+    # Of the later rounds, those that were seated for another field are seated again with it.
+    ahead = [[later, seating] for later, seating in plan.items() if later != round_]
+    draw = {"method": order.method, "seed": seed if order.uses_seed else None, "plan": ahead}
+    reseated = [round_, *(later for later in plan if later != round_ and later in schedule.seated)]
+    for each in reseated:
+        tables = dict(enumerate(plan[each], 1))
+        _check_played_tables_stay(schedule, each, tables)
+        queries.remove(db, tournament.id, each)
+        queries.add(db, tournament.id, each, tables, **draw)
+    entry = {"rounds": reseated, "method": order.method, "seed": draw["seed"]}
+    audit.log(db, caller, tournament.id, "round_seated", None, **entry)
+    return tournament
+
+
+def swap(
+    db: Connection, caller: Caller, tournament_id: str, round_: int, player_ids: Sequence[str]
+) -> Tournament:
+    tournament = access.to_change(db, caller, tournament_id)
+    _draw(db, tournament, round_)
+    schedule = Schedule.around(db, tournament, round_)
+    try:
+        swapped = competition.swap_players(schedule.met()[round_], *player_ids)
+    except ValueError as error:
+        raise InvalidRequest.at("/player_ids", str(error)) from None
+    tables = dict(enumerate(swapped, 1))
+    _check_played_tables_stay(schedule, round_, tables)
+    queries.rearrange(db, tournament.id, round_, tables)
+    audit.log(db, caller, tournament.id, "players_swapped", round=round_, player_ids=player_ids)
+    return tournament
+
+
+def unseat(db: Connection, caller: Caller, tournament_id: str, round_: int) -> None:
+    tournament = access.to_change(db, caller, tournament_id)
+    _draw(db, tournament, round_)
+    _check_played_tables_stay(Schedule.around(db, tournament, round_), round_, {})
+    queries.remove(db, tournament.id, round_)
+    audit.log(db, caller, tournament.id, "round_unseated", round=round_)
+
+
+def keep_apart(db: Connection, caller: Caller, tournament_id: str, pairs: list[list[str]]) -> None:
+    tournament = access.to_change(db, caller, tournament_id)
+    named = {f"/pairs/{i}/{j}": p for i, pair in enumerate(pairs) for j, p in enumerate(pair)}
+    entrants.check_all_entered(db, tournament, named)
+    queries.set_pairs_apart(db, tournament.id, pairs)
+    audit.log(db, caller, tournament.id, "keep_apart_changed", pairs=pairs)
+
+
+def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) -> dict[str, Any]:
+    """A round's seating as SeatingSchema dumps it."""
+    draw = _draw(db, tournament, round_)
+    schedule = Schedule.around(db, tournament, round_)
+    met = schedule.met()
+    earlier = [seating for number, seating in met.items() if number < round_]
+    # Who is not to sit with whom is the organizer's business.
+    apart = queries.pairs_apart(db, tournament.id) if caller.acts_for(tournament.account_id) else []
+    shown = {e.id: display_names.within(tournament, caller, e) for e in schedule.field.values()}
+
+    def table(number: int, player_ids: Sequence[str]) -> dict[str, Any]:
+        return {"table": number, "players": [shown[player_id] for player_id in player_ids]}
+
+    def meetings(found: Sequence[competition.Meeting]) -> list[dict[str, Any]]:
+        return [table(meeting.table_index + 1, meeting.players) for meeting in found]
+
+    return {
+        "round": round_,
+        "method": draw.method,
+        "seed": draw.seed,
+        "created_at": draw.created_at,
+        "tables": [table(*seated) for seated in schedule.seated[round_].items()],
+        "repeats": meetings(competition.repeats([met[round_]], earlier)),
+        "not_kept_apart": meetings(competition.not_kept_apart([met[round_]], apart)),
+        "unseated": [shown[player_id] for player_id in schedule.unseated(round_)],
+        "absent": [shown[player_id] for player_id in schedule.seated_but_absent(round_)],
+    }
+
+
+def _draw(db: Connection, tournament: Tournament, round_: int) -> Draw:
+    draw = queries.draw(db, tournament.id, round_)
+    if draw is None:
+        raise NotFound(f"Round {round_} is not seated.")
+    return draw
+
+
+def _check_played_tables_stay(schedule: Schedule, round_: int, tables: Tables) -> None:
+    seated = schedule.seated.get(round_, {})
+    for number, played in schedule.played.get(round_, {}).items():
+        # The two differ where the table played without someone who was absent.
+        if set(tables.get(number, ())) not in (set(played), set(seated.get(number, played))):
+            raise rounds.RoundHasResults(
+                f"Table {number} of round {round_} has a result, so its players must stay."
+                " If others played there, void the result first."
+            )

@@ -1,0 +1,1 @@
+"""Who leads one tournament, and why."""

@@ -1,0 +1,42 @@
+"""The final ranks of closed tournaments."""
+
+from collections.abc import Mapping, Sequence
+
+import sqlalchemy as sa
+
+from qwixx.database.tables.leaderboards import finishes
+from qwixx.database.tables.tournaments import entrants, tournaments
+
+
+def replace(db: sa.Connection, tournament_id: str, ranks: Mapping[str, int | None]) -> None:
+    db.execute(sa.delete(finishes).filter_by(tournament_id=tournament_id))
+    if ranks:
+        rows = [{"tournament_id": tournament_id, "player_id": p, "rank": ranks[p]} for p in ranks]
+        db.execute(sa.insert(finishes), rows)
+
+
+def ranks_in(db: sa.Connection, tournament_ids: Sequence[str]) -> dict[str, dict[str, int]]:
+    """Each tournament's ranks by player, without the disqualified, in the order given."""
+    same = [finishes.c[name] == entrants.c[name] for name in ("tournament_id", "player_id")]
+    query = (
+        sa.select(finishes)
+        .join(entrants, sa.and_(*same))
+        .where(finishes.c.tournament_id.in_(tournament_ids), finishes.c.rank.is_not(None))
+        .order_by(finishes.c.rank, entrants.c.number)
+    )
+    ranks: dict[str, dict[str, int]] = {tournament_id: {} for tournament_id in tournament_ids}
+    for tournament_id, player_id, rank in db.execute(query):
+        ranks[tournament_id][player_id] = rank
+    return ranks
+
+
+def tournaments_to_rank(db: sa.Connection) -> list[str]:
+    """The closed tournaments, and any other that wrongly has final ranks."""
+    closed = sa.select(tournaments.c.id).filter_by(state="closed")
+    return list(db.scalars(sa.union(closed, sa.select(finishes.c.tournament_id))))
+
+
+def hold(db: sa.Connection, tournament_id: str) -> None:
+    """Keep a tournament from changing, without raising its revision."""
+    query = sa.select(tournaments.c.id).filter_by(id=tournament_id)
+    db.execute(query.with_for_update(key_share=True))
