@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from qwixx.competition import Cut, Event, RollOff, Stage, cut, snake, table_sizes
+from qwixx.competition import CutOutcome, Event, RollOff, Stage, cut, snake, table_sizes
 from tests.support.competition import field, game
 
 LEVEL = Event(results=[game(a=90, b=70, c=70, d=70, e=10)])
@@ -10,20 +10,20 @@ LEVEL = Event(results=[game(a=90, b=70, c=70, d=70, e=10)])
 
 def test_a_cut_takes_the_best_who_are_neither_withdrawn_nor_disqualified():
     event = Event(results=[game(a=9, b=8, c=7, d=6, e=5)], disqualified={"a"})
-    assert cut(event, 2, withdrawn={"c"}) == Cut(("b", "d"), tie=(), stage=0)
+    assert cut(event, 2, withdrawn={"c"}) == CutOutcome(("b", "d"), tie=(), stage=0)
 
 
 def test_a_full_tie_across_the_line_is_reported_and_not_decided():
-    assert cut(LEVEL, 3) == Cut(("a",), tie=("b", "c", "d"), stage=0)
+    assert cut(LEVEL, 3) == CutOutcome(("a",), tie=("b", "c", "d"), stage=0)
 
 
 def test_a_tie_wholly_inside_the_cut_does_not_stop_it():
-    assert cut(LEVEL, 4) == Cut(("a", "b", "c", "d"), tie=(), stage=0)
+    assert cut(LEVEL, 4) == CutOutcome(("a", "b", "c", "d"), tie=(), stage=0)
 
 
 def test_a_roll_off_settles_the_tie():
     rolled = replace(LEVEL, roll_offs=[RollOff(0, ["d", "b", "c"])])
-    assert cut(rolled, 3) == Cut(("a", "d", "b"), tie=(), stage=0)
+    assert cut(rolled, 3) == CutOutcome(("a", "d", "b"), tie=(), stage=0)
 
 
 def test_a_player_who_has_left_need_not_roll_off():
@@ -35,7 +35,7 @@ def test_a_player_who_has_left_need_not_roll_off():
 def test_a_second_cut_chooses_within_its_stage_and_needs_its_own_roll_off():
     results = [*LEVEL.results, game(2, a=1, b=5, c=5, d=9)]
     event = Event(results=results, stages=[Stage(2, list("abcd"))])
-    assert cut(event, 2) == Cut(("d",), tie=("b", "c"), stage=1)
+    assert cut(event, 2) == CutOutcome(("d",), tie=("b", "c"), stage=1)
     assert cut(replace(event, roll_offs=[RollOff(1, ["c", "b"])]), 2).players == ("d", "c")
     assert "e" not in cut(event, 5).players
 

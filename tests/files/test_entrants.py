@@ -1,8 +1,8 @@
 import pytest
 
 from qwixx.spreadsheets.formats import (
-    Entrant,
     Entrants,
+    FileEntrant,
     FileError,
     Results,
     read_entrants,
@@ -10,16 +10,16 @@ from qwixx.spreadsheets.formats import (
 )
 from tests.support.files import classic, faults, sample, saved, workbook
 
-PLAIN = (Entrant("Ana Berg"), Entrant("Søren Holm"))
-LAST_FIRST = (Entrant("Berg, Ana"), Entrant("Holm, Søren"))
-NUMBERED = (Entrant("Ana Berg", 4), Entrant("Søren Holm", 7))
+PLAIN = (FileEntrant("Ana Berg"), FileEntrant("Søren Holm"))
+LAST_FIRST = (FileEntrant("Berg, Ana"), FileEntrant("Holm, Søren"))
+NUMBERED = (FileEntrant("Ana Berg", 4), FileEntrant("Søren Holm", 7))
 
 
 def test_a_list_has_names_and_may_have_numbers_and_public_names():
     assert read_entrants(sample("entrants.csv")).entrants == (
-        Entrant("Ana Berg", 1, "Ana B."),
-        Entrant("Jörg Müller", 2),
-        Entrant("Holm, Søren", 7, "Søren"),
+        FileEntrant("Ana Berg", 1, "Ana B."),
+        FileEntrant("Jörg Müller", 2),
+        FileEntrant("Holm, Søren", 7, "Søren"),
     )
 
 
@@ -34,13 +34,13 @@ def test_a_list_has_names_and_may_have_numbers_and_public_names():
         ("Ana Berg,\nSøren Holm,", PLAIN),
         ("Name,Club\nAna Berg,Köln\nSøren Holm,Århus", PLAIN),
         ("Name,Paid\nAna Berg,5\nSøren Holm,5\nTotal:,10", PLAIN),
-        ("First name,Surname\nSum,Lee", (Entrant("Sum Lee"),)),
+        ("First name,Surname\nSum,Lee", (FileEntrant("Sum Lee"),)),
         ("Nachname;Vorname\nBerg;Ana\nHolm;Søren", PLAIN),
         ("First name,Name\nAna,Ana Berg\nSøren,Holm", PLAIN),
         ("Name,Surname\nAna,Berg\nSøren Holm,Holm", PLAIN),
         ("Efternavn;Navn\nBerg;Ana\nHolm;Søren", PLAIN),
         ("Roepnaam;Achternaam\nAna;Berg\nSøren;Holm", PLAIN),
-        ("Naam;Tussenvoegsel;Achternaam\nJan;de;Vries", (Entrant("Jan de Vries"),)),
+        ("Naam;Tussenvoegsel;Achternaam\nJan;de;Vries", (FileEntrant("Jan de Vries"),)),
         ("Berg, Ana\nHolm, Søren", LAST_FIRST),
         ("Name\nBerg, Ana\nHolm, Søren", LAST_FIRST),
         ('"Berg, Ana"\n"Holm, Søren"', LAST_FIRST),
@@ -76,7 +76,7 @@ def test_two_columns_of_text_need_a_header():
 def test_one_name_twice_needs_numbers_and_a_number_is_used_once():
     outcome = read_entrants(b"name,number\nAna,1\nAna,2\nANA,\nBen,2\nCy,two")
 
-    assert outcome.entrants == (Entrant("Ana", 1), Entrant("Ana", 2))
+    assert outcome.entrants == (FileEntrant("Ana", 1), FileEntrant("Ana", 2))
     assert faults(outcome) == [
         ("duplicate_player", "A4"),
         ("duplicate_number", "B5"),

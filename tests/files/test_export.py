@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from qwixx import names
 from qwixx.rules import CLASSIC, LAYOUTS, Sheet, Tally, score_sheet
 from qwixx.spreadsheets.formats import (
-    Seat,
-    Table,
+    FileSeat,
+    FileTable,
     read_file,
     results_grid,
     template,
@@ -70,13 +70,13 @@ def sheets_on(layout):
 
 def tables_in(round_number):
     seats = made(
-        Seat,
+        FileSeat,
         player=texts().map(names.tidy).filter(bool),
         sheet=sheets_on(layout_of(round_number)),
         number=st.none() | st.integers(1, 5000),
     )
     return st.builds(
-        Table,
+        FileTable,
         round=st.just(round_number),
         table=st.integers(1, 3),
         seats=st.lists(
@@ -122,9 +122,9 @@ def test_exported_results_import_again_as_they_were(tables):
 @WRITERS
 def test_awkward_names_a_single_cross_and_a_blank_sheet_import_again(write):
     blank = Sheet(dict.fromkeys(COLORS, ()))
-    single = Seat("Ana", Sheet({**blank.rows, "red": (7,)}, 4))
+    single = FileSeat("Ana", Sheet({**blank.rows, "red": (7,)}, 4))
     tables = [
-        Table(1, number, (Seat(name, blank), single), ruling=name)
+        FileTable(1, number, (FileSeat(name, blank), single), ruling=name)
         for number, name in enumerate(AWKWARD, 1)
     ]
 
@@ -133,16 +133,16 @@ def test_awkward_names_a_single_cross_and_a_blank_sheet_import_again(write):
 
 def test_a_sheet_with_absurd_penalties_imports_again():
     seats = tuple(
-        Seat(name, Tally(counts=dict.fromkeys(COLORS, 2), penalties=99_999)) for name in "AB"
+        FileSeat(name, Tally(counts=dict.fromkeys(COLORS, 2), penalties=99_999)) for name in "AB"
     )
-    tables = (Table(1, 1, seats, ruling="Typed as written"),)
+    tables = (FileTable(1, 1, seats, ruling="Typed as written"),)
 
     assert read_file(write_csv(results_grid(tables, classic)), classic).tables == tables
 
 
 def test_an_export_shows_the_scored_total_and_no_column_of_another_pad():
-    ana = Seat("Ana", Sheet({"red": (2, 3)}, 1, claimed={"total": 99}), number=4)
-    grid = results_grid([Table(1, 2, (ana, Seat("Ben", Tally(total=70))))], classic)
+    ana = FileSeat("Ana", Sheet({"red": (2, 3)}, 1, claimed={"total": 99}), number=4)
+    grid = results_grid([FileTable(1, 2, (ana, FileSeat("Ben", Tally(total=70))))], classic)
 
     assert write_csv(grid).decode("utf-8-sig").splitlines() == [
         "round,table,number,player,red,yellow,green,blue,penalties,total,evidence,ended_early,ruling",

@@ -205,7 +205,7 @@ def test_tournaments_whose_rows_were_inserted_are_admitted_in_any_order(database
         for table in DERIVED:
             db.execute(sa.delete(table))
         for id_ in season.ids:
-            leaderboard_updates.admit(db, tournament_queries.get(db, id_))
+            leaderboard_updates.add_tournament(db, tournament_queries.get(db, id_))
     assert snapshot(database) == kept
 
 

@@ -23,7 +23,7 @@ def database(new_database_url):
 
 
 def stored(database):
-    return database.glance(
+    return database.read_without_transaction(
         lambda db: db.scalar(sa.text("SELECT count(*) FROM dice")), lagging=False
     )
 

@@ -2,7 +2,7 @@ import pytest
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.database.tables.accounts import replays
+from qwixx.database.tables.accounts import idempotency_records
 from qwixx.database.tables.base import metadata
 from qwixx.privacy.redaction import Redactor
 from tests.support.archives import opened
@@ -269,7 +269,7 @@ def test_an_organizers_erasure_reveals_and_reads_nothing_of_another_organizers(
     note(own, "Mia Holm or Mia Dahl")
     # These are no longer JSON, so an erasure that took one up would fail.
     with database.writing() as db:
-        db.execute(sa.update(replays).values(body=f"Mia {own.id} {{"))
+        db.execute(sa.update(idempotency_records).values(body=f"Mia {own.id} {{"))
 
     assert erase(organizer, mia, expect=200).json["similar_players"] == []
 

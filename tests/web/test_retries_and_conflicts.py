@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 import sqlalchemy as sa
 
-from qwixx.database.tables.accounts import replays
+from qwixx.database.tables.accounts import idempotency_records
 from qwixx.database.tables.base import now
 from tests.support.events import ANA, BEN, TABLE, Event, at_once, totals, with_rows
 
@@ -158,7 +158,9 @@ def test_a_key_is_scoped_to_its_caller_and_route(event):
 def test_a_key_is_kept_for_seven_days(organizer, database, days, tournaments):
     organizer.post("/v1/tournaments", {"name": "Open"}, headers=KEY)
     with database.writing() as db:
-        db.execute(sa.update(replays).values(created_at=now() - dt.timedelta(days=days)))
+        db.execute(
+            sa.update(idempotency_records).values(created_at=now() - dt.timedelta(days=days))
+        )
     organizer.post("/v1/tournaments", {"name": "Open"}, headers=KEY, expect=201)
     assert len(organizer.items("/v1/tournaments")) == tournaments
 
@@ -166,10 +168,10 @@ def test_a_key_is_kept_for_seven_days(organizer, database, days, tournaments):
 def test_old_answers_are_swept_away(organizer, database):
     organizer.post("/v1/tournaments", {"name": "Old"}, headers=KEY)
     with database.writing() as db:
-        db.execute(sa.update(replays).values(created_at=now() - dt.timedelta(days=8)))
+        db.execute(sa.update(idempotency_records).values(created_at=now() - dt.timedelta(days=8)))
     organizer.post("/v1/tournaments", {"name": "New"}, headers={"Idempotency-Key": "new"})
     with database.reading() as db:
-        assert db.scalars(sa.select(replays.c.idempotency_key)).all() == ["new"]
+        assert db.scalars(sa.select(idempotency_records.c.idempotency_key)).all() == ["new"]
 
 
 def test_concurrent_repeats_wait_for_the_first_answer(organizer):

@@ -54,7 +54,7 @@ def local_caller(db: Connection, name: str, role: str) -> Caller:
 
 
 def _log_creation(db: Connection, caller: Caller, account: Account) -> None:
-    audit.log(db, caller, None, "account_created", account_id=account.id, role=account.role)
+    audit.record(db, caller, None, "account_created", account_id=account.id, role=account.role)
 
 
 def account_in_reach(db: Connection, caller: Caller, account_id: str | None) -> Account:
@@ -85,7 +85,7 @@ def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
     account_in_reach(db, caller, key.account_id)
     if key.revoked_at is None:
         queries.revoke_key(db, key.id)
-        audit.log(db, caller, key.tournament_id, "key_revoked", key_id=key.id)
+        audit.record(db, caller, key.tournament_id, "key_revoked", key_id=key.id)
 
 
 def create_sign_in_token(db: Connection, caller: Caller) -> str:
@@ -116,7 +116,7 @@ def issue_key(db: Connection, caller: Caller, **values: Any) -> IssuedKey:
         values["expires_at"] = min(maker.expires_at, values["expires_at"] or maker.expires_at)
     secret = f"qwx_{secrets.token_hex(24)}"
     key = queries.add_key(db, secret_hash=_hash(secret), **values)
-    audit.log(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
+    audit.record(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
     return IssuedKey(key, secret)
 
 

@@ -8,12 +8,12 @@ from qwixx.database import Connection
 from qwixx.problems import InvalidRequest
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
-from qwixx.tournaments.results.evidence import Evidence, IllegalResult
-from qwixx.tournaments.results.model import Json, Version
+from qwixx.tournaments.results.evidence import IllegalResult, JudgedEvidence
+from qwixx.tournaments.results.model import Json, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.rounds.model import Pad
+from qwixx.tournaments.rounds.model import RoundRules
 
 
 def judge_all(archived: list[Json]) -> None:
@@ -21,7 +21,7 @@ def judge_all(archived: list[Json]) -> None:
     for index, result in enumerate(archived):
         for number, version in enumerate(result["versions"]):
             at = f"/results/{index}/versions/{number}"
-            pad = Pad(version["layout"], version["rules"])
+            pad = RoundRules(version["layout"], version["rules"])
             counts = version is result["versions"][-1] and not version["void"]
             version["judged"] = _judged(at, version, pad, must_be_legal=counts)
             for position, dispute in enumerate(version["disputes"]):
@@ -29,7 +29,7 @@ def judge_all(archived: list[Json]) -> None:
                 dispute["judged"] = _judged(where, dispute, pad, must_be_legal=False)
 
 
-def _judged(at: str, posted: Json, pad: Pad, *, must_be_legal: bool) -> Evidence:
+def _judged(at: str, posted: Json, pad: RoundRules, *, must_be_legal: bool) -> JudgedEvidence:
     """What no longer counts is kept even if it breaks a rule, as long as it has scores."""
     submission = posted["submission"]
     try:
@@ -89,7 +89,7 @@ def _outcome(version: Json) -> Json:
     }
 
 
-def _store_dispute(db: Connection, against: Version, dispute: Json, columns: Json) -> str:
+def _store_dispute(db: Connection, against: ResultVersion, dispute: Json, columns: Json) -> str:
     found = differences.between(
         against,
         against.player_ids,

@@ -61,8 +61,8 @@ def restore(db: Connection, caller: Caller, archive: Json, *, copy: bool = False
     matched = people.match_players(db, account_id, archive["players"])
     players = {id_: player["id"] for id_, player in matched.items() if id_ != UNKNOWN_PLAYER}
     _store(db, tournament, archive, players)
-    audit.log(db, caller, tournament.id, "tournament_restored", origin=archive["id"])
-    leaderboard_updates.admit(db, tournament)
+    audit.record(db, caller, tournament.id, "tournament_restored", origin=archive["id"])
+    leaderboard_updates.add_tournament(db, tournament)
     return Restoration(True, tournament, sorted(matched.values(), key=lambda each: each["name"]))
 
 

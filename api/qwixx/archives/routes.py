@@ -47,7 +47,7 @@ def download_archive(db: Connection, caller: Caller, tournament_id: str) -> Resp
 
     The archive has full names and all history, but no secret.
     """
-    tournament = access.to_inspect(db, caller, tournament_id)
+    tournament = access.read_as_owner(db, caller, tournament_id)
     content = orjson.dumps(packing.pack(db, tournament))
     return attachment(content, JSON, tournament.name, "archive.json")
 

@@ -31,7 +31,7 @@ _MATCHES = {
 def export(tournament_id: str, file: Path | None, demo: bool) -> None:
     """Write a tournament's archive to FILE, which must be new, or to standard output."""
     with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
-        archive = packing.pack(db, access.to_inspect(db, Caller("admin"), tournament_id))
+        archive = packing.pack(db, access.read_as_owner(db, Caller("admin"), tournament_id))
     content = orjson.dumps(archive, option=orjson.OPT_APPEND_NEWLINE)
     if file is None:
         click.echo(content, nl=False)

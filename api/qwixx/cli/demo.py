@@ -7,7 +7,7 @@ from qwixx.accounts import queries as account_queries
 from qwixx.accounts import service as accounts
 from qwixx.database import Connection
 from qwixx.paging import Window
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.entrants import service as entrants
@@ -16,7 +16,7 @@ from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.schemas import NewResultSchema
 from qwixx.tournaments.schemas import NewTournamentSchema
 from qwixx.tournaments.seating import service as seating
-from qwixx.tournaments.seating.model import SeatingOrder
+from qwixx.tournaments.seating.model import SeatingRequest
 
 ORGANIZER = "Demo organizer"
 
@@ -33,14 +33,14 @@ def load(db: Connection) -> Tournament:
     settings = NewTournamentSchema().read(seed["tournament"])
     event = tournaments.create(db, caller, settings | {"demo": True}).id
     ids = {
-        name: entrants.add(db, caller, event, Who(name, None, "")).player_id
+        name: entrants.add(db, caller, event, PlayerRef(name, None, "")).player_id
         for name in seed["entrants"]
     }
     submissions = map(NewResultSchema().read, seed["results"])
     for round_, group in groupby(submissions, lambda submission: submission.round):
         played = list(group)
         tables = [[ids[who.name] for who in table.players] for table in played]
-        seating.seat(db, caller, event, round_, SeatingOrder("manual", tables=tables))
+        seating.seat(db, caller, event, round_, SeatingRequest("manual", tables=tables))
         for table in played:
             results.post(db, caller, event, table)
     return tournaments.close(db, caller, event)

@@ -9,7 +9,7 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
-from qwixx.spreadsheets.formats import Cells, Place, Problem
+from qwixx.spreadsheets.formats import Cells, FileProblem, Place
 from qwixx.spreadsheets.imports import report as import_report
 from qwixx.spreadsheets.imports import service as imports
 from qwixx.spreadsheets.imports.schemas import CELLS, KINDS
@@ -44,7 +44,7 @@ def import_(
         except import_report.ImportRefused as refusal:
             for each in refusal.facts["problems"]:
                 place = Place(each["row"], each["column"], each["worksheet"], each["pointer"])
-                click.echo(str(Problem(each["code"], each["message"], place)), err=True)
+                click.echo(str(FileProblem(each["code"], each["message"], place)), err=True)
             raise click.ClickException("Nothing was imported.") from None
     click.echo("\n".join(_lines(report)))
 

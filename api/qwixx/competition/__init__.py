@@ -3,7 +3,7 @@
 This package knows scores and places, not dice. Players are opaque ids that never decide anything.
 """
 
-from qwixx.competition.cuts import Cut, cut, snake
+from qwixx.competition.cuts import CutOutcome, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
 from qwixx.competition.figures import RoundResult
 from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
@@ -34,7 +34,7 @@ __all__ = [
     "METHODS",
     "METRICS",
     "Adjustment",
-    "Cut",
+    "CutOutcome",
     "Event",
     "Exact",
     "Meeting",

@@ -10,7 +10,7 @@ from qwixx.competition.ranking import standings
 from qwixx.competition.tables import MIN_SEATS, USUAL_SEATS, Seating, table_sizes
 
 
-class Cut(NamedTuple):
+class CutOutcome(NamedTuple):
     """`players` are through, best first. If there is a `tie`, its players are level across the
     line and need a roll-off, within `stage`, for the places that remain."""
 
@@ -21,7 +21,7 @@ class Cut(NamedTuple):
 
 def cut(
     event: Event, size: int, *, withdrawn: Collection[str] = (), after_round: int | None = None
-) -> Cut:
+) -> CutOutcome:
     """The top `size` of the latest stage, or all who are left in it if they are fewer.
 
     To see who would make an earlier cut now, pass the round before that cut as `after_round`.
@@ -35,7 +35,9 @@ def cut(
     tie: tuple[str, ...] = ()
     if len(ranked) > size and ranked[size - 1].rank == ranked[size].rank:
         tie = tuple(row.player for row in ranked if row.rank == ranked[size].rank)
-    return Cut(tuple(row.player for row in ranked[:size] if row.player not in tie), tie, stage)
+    return CutOutcome(
+        tuple(row.player for row in ranked[:size] if row.player not in tie), tie, stage
+    )
 
 
 def snake(seeds: Sequence[str], table_size: int = USUAL_SEATS) -> Seating:

@@ -35,14 +35,14 @@ class Figures(NamedTuple):
     adjustment: Exact
 
 
-class Tally:
+class RunningSums:
     """One player's running sums. `points` is in the ledger's units."""
 
     __slots__ = ("adjustment", "points", "results", "share", "share_denominator", "tables", "wins")
 
     def __init__(self) -> None:
         self.results: list[RoundResult] = []
-        self.tables: list[list[Tally]] = []
+        self.tables: list[list[RunningSums]] = []
         self.wins = self.points = self.share = 0
         self.share_denominator = 1
         self.adjustment: Exact = 0
@@ -59,7 +59,7 @@ class Ledger:
         own = (points.denominator for table in scoring.points.values() for points in table)
         # Any tie at any table splits its points into a whole number of these.
         self._units = lcm(*DEFAULT_POINTS) * lcm(*own)
-        self._tallies: defaultdict[str, Tally] = defaultdict(Tally)
+        self._tallies: defaultdict[str, RunningSums] = defaultdict(RunningSums)
         self._add(results)
         for adjustment in adjustments:
             self._tallies[adjustment.player].adjustment += adjustment.amount
@@ -117,7 +117,7 @@ class Ledger:
         points = split_points(self._scoring.table_points(size), place, tied)
         return points, int(points * self._units)
 
-    def _opponents_points(self, tally: Tally) -> Exact:
+    def _opponents_points(self, tally: RunningSums) -> Exact:
         """The mean, over every opponent met, of that opponent's earned points per game.
 
         Per game and before adjustments, so that nobody loses by an opponent's absence or penalty.

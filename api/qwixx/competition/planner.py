@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from qwixx.competition.first_seats import share_first_seats
 from qwixx.competition.rotation import Round, rotated_rounds
-from qwixx.competition.search import Search
+from qwixx.competition.search import SeatingSearch
 from qwixx.competition.seating import Meeting, Pair, not_kept_apart, renumbered, repeats, shuffled
 from qwixx.competition.tables import USUAL_SEATS, Seating, table_sizes
 
@@ -57,9 +57,9 @@ def plan_rounds(
     apart = [(pair[0], pair[1]) for pair in numbered(keep_apart) if len(pair) == 2]
     drafts = map(numbered, draft)
     start = [_fitted(next(drafts, []), field, table_size, random) for field in fields]
-    search = Search(len(names), table_size, history, apart, start)
+    search = SeatingSearch(len(names), table_size, history, apart, start)
     if not search.is_perfect() and (turned := _rotated(fields, history, apart, table_size, random)):
-        rival = Search(len(names), table_size, history, apart, turned)
+        rival = SeatingSearch(len(names), table_size, history, apart, turned)
         search = min(search, rival, key=lambda candidate: candidate.cost)
     found = [
         tuple(tuple(names[number] for number in table) for table in tables)

@@ -27,7 +27,7 @@ TABU_MOVES = (4, 30)
 Swap = tuple[int, int, int, int, int]
 
 
-class Search:
+class SeatingSearch:
     """A schedule for players 0, 1, 2... and its cost, given the rounds before it."""
 
     def __init__(

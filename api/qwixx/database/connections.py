@@ -68,7 +68,7 @@ class Database:
 
         return self._replica_first(attempt)
 
-    def glance(self, read: Callable[[sa.Connection], T], *, lagging: bool) -> T:
+    def read_without_transaction(self, read: Callable[[sa.Connection], T], *, lagging: bool) -> T:
         """Read without a transaction, which saves two round trips. `lagging` allows the replica.
 
         The data may change between one statement of `read` and the next.
@@ -109,7 +109,7 @@ class Database:
             with self._queues[engine].turn(), engine.connect() as db:
                 yield db
         except sa.exc.DBAPIError as error:
-            if db is None or dialects.may_pass(error):
+            if db is None or dialects.is_transient(error):
                 raise DatabaseUnavailable(
                     "The database cannot be used just now. Try again shortly."
                 ) from error

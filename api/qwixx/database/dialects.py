@@ -48,7 +48,7 @@ _PSYCOPG = {
 }
 _RUNS_BEFORE_PREPARING = 5
 # Transient SQLSTATEs: the primary has become a standby, or a table or column awaits its migration.
-_PASSING_STATES = ("25006", "42P01", "42703")
+_TRANSIENT_STATES = ("25006", "42P01", "42703")
 
 
 def create_engine(address: str, pool_size: int) -> sa.Engine:
@@ -80,7 +80,7 @@ def _parse(address: str, setting: str) -> sa.URL:
 
 def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
     # Imported here, so that a SQLite user is spared the tenth of a second that psycopg takes.
-    from qwixx.database.hang_detector import Pulse
+    from qwixx.database.hang_detector import HangDetector
 
     engine = sa.create_engine(
         url.set(drivername="postgresql+psycopg"),
@@ -88,8 +88,8 @@ def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
         **_OPTIONS,
     )
     _, given = engine.dialect.create_connect_args(engine.url)
-    pulse = Pulse({**_POSTGRESQL_DEFAULTS, **given, **_PSYCOPG})
-    sa.event.listen(engine, "do_connect", lambda *_: pulse.connect())
+    detector = HangDetector({**_POSTGRESQL_DEFAULTS, **given, **_PSYCOPG})
+    sa.event.listen(engine, "do_connect", lambda *_: detector.connect())
     sa.event.listen(engine, "connect", _prepare_statements)
     return engine
 
@@ -199,12 +199,12 @@ def upserts(table: sa.Table, finish: Callable[[Insert], sa.Executable]) -> dict[
     return {name: finish(insert(table)) for name, insert in _INSERTS.items()}
 
 
-def may_pass(error: sa.exc.DBAPIError) -> bool:
+def is_transient(error: sa.exc.DBAPIError) -> bool:
     """Whether the same request could work later, as after an outage, a full disk or a deadlock."""
     state = getattr(error.orig, "sqlstate", None) or ""
     if isinstance(error, sa.exc.OperationalError):
         return not state.startswith("54")  # a statement that is too big stays so
-    return error.connection_invalidated or state in _PASSING_STATES
+    return error.connection_invalidated or state in _TRANSIENT_STATES
 
 
 def file_of(engine: sa.Engine) -> Path | None:

@@ -55,7 +55,7 @@ class _Connection(psycopg.Connection[Any]):
             return end.value
 
 
-class Pulse:
+class HangDetector:
     """Opens the connections to one server, and keeps track of whether that server hangs."""
 
     def __init__(self, parameters: dict[str, Any]) -> None:

@@ -11,13 +11,13 @@ import sqlalchemy as sa
 _NAMESPACE = int.from_bytes(b"qwix")
 
 
-class Lock(enum.Enum):
+class AdvisoryLock(enum.Enum):
     ROSTER = 1  # who is who: shared to enter a player, and held alone to change one
     RATINGS = 2
     TOTALS = 3
 
 
-def hold(db: sa.Connection, lock: Lock, *, shared: bool = False) -> None:
+def hold(db: sa.Connection, lock: AdvisoryLock, *, shared: bool = False) -> None:
     # A writer on SQLite has the whole file to itself already.
     if db.dialect.name == "postgresql":
         function = "pg_advisory_xact_lock_shared" if shared else "pg_advisory_xact_lock"

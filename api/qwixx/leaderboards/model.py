@@ -17,7 +17,7 @@ class Leaderboard:
     next: str | None
 
 
-class Row(NamedTuple):
+class BoardRow(NamedTuple):
     key: int
     id: str
     games: int

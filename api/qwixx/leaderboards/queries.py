@@ -13,32 +13,34 @@ import sqlalchemy as sa
 
 from qwixx.database.tables.leaderboards import histograms
 from qwixx.database.tables.players import players
-from qwixx.leaderboards.model import Row
+from qwixx.leaderboards.model import BoardRow
 from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, Board
 from qwixx.tournaments.leaderboard_updates.queries.histograms import KEY_COLUMNS
 
 _PAST_EVERY_KEY = 2**62
 
 
-def row_of(db: sa.Connection, board: Board, player_id: str) -> Row | None:
+def row_of(db: sa.Connection, board: Board, player_id: str) -> BoardRow | None:
     found = _rows(db, board, "at", 1, (0, player_id))
     return found[0] if found else None
 
 
-def below(db: sa.Connection, board: Board, start: tuple[Any, ...] | None, limit: int) -> list[Row]:
+def below(
+    db: sa.Connection, board: Board, start: tuple[Any, ...] | None, limit: int
+) -> list[BoardRow]:
     """The rows after a key and player, or from the top."""
     return _rows(db, board, "below", limit, start or (_PAST_EVERY_KEY, ""))
 
 
-def above(db: sa.Connection, board: Board, row: Row, limit: int) -> list[Row]:
+def above(db: sa.Connection, board: Board, row: BoardRow, limit: int) -> list[BoardRow]:
     return _rows(db, board, "above", limit, row[:2])[::-1]
 
 
 def _rows(
     db: sa.Connection, board: Board, side: str, limit: int, start: tuple[Any, ...]
-) -> list[Row]:
+) -> list[BoardRow]:
     values = {"layout": board.layout, "key": start[0], "player_id": start[1], "limit": limit}
-    return [Row(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
+    return [BoardRow(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
 
 
 @cache

@@ -33,7 +33,7 @@ def everything(database: Database, progress: Progress = lambda _, pieces: pieces
 
 
 def _recount_all(db: Connection, progress: Progress) -> None:
-    locks.hold(db, locks.Lock.TOTALS)
+    locks.hold(db, locks.AdvisoryLock.TOTALS)
     histogram_queries.clear(db, total_queries.METRICS)
     for player_ids in progress(
         "Wins and scores", player_queries.in_batches(player_queries.every_id(db))

@@ -10,7 +10,7 @@ from qwixx import competition
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
 from qwixx.leaderboards import queries
-from qwixx.leaderboards.model import METRICS, Leaderboard, Row
+from qwixx.leaderboards.model import METRICS, BoardRow, Leaderboard
 from qwixx.paging import Page, Window
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
@@ -42,7 +42,7 @@ def read(
         rows = _around(db, board, around, window.limit)
     else:
         rows = queries.below(db, board, window.after(int, str), window.limit + 1)
-    page: Page[Row] = window.page(rows, lambda row: [row.key, row.id])
+    page: Page[BoardRow] = window.page(rows, lambda row: [row.key, row.id])
     ranked = zip(page.items, _ranks(db, board, rows), strict=False)
     items = [_item(board, row, *standing) for row, standing in ranked]
     minimum = total_queries.GAMES_FOR_AVERAGE if metric == "average-score" else 1
@@ -60,7 +60,7 @@ def _board(metric: str, layout: str) -> Board:
     return Board(metric, layout)
 
 
-def _around(db: Connection, board: Board, player_id: str, limit: int) -> list[Row]:
+def _around(db: Connection, board: Board, player_id: str, limit: int) -> list[BoardRow]:
     own = queries.row_of(db, board, player_id)
     if own is None and (survivor := player_queries.by_id(db, [player_id]).get(player_id)):
         own = queries.row_of(db, board, survivor.id)
@@ -70,7 +70,7 @@ def _around(db: Connection, board: Board, player_id: str, limit: int) -> list[Ro
     return [*ahead, own, *queries.below(db, board, own[:2], limit - len(ahead))]
 
 
-def _ranks(db: Connection, board: Board, rows: Sequence[Row]) -> Iterator[tuple[int, bool]]:
+def _ranks(db: Connection, board: Board, rows: Sequence[BoardRow]) -> Iterator[tuple[int, bool]]:
     """Each row's rank, and whether it is shared. Only the first tie may begin on another page."""
     if not rows:
         return
@@ -83,7 +83,7 @@ def _ranks(db: Connection, board: Board, rows: Sequence[Row]) -> Iterator[tuple[
         rank += level
 
 
-def _item(board: Board, row: Row, rank: int, tied: bool) -> dict[str, Any]:
+def _item(board: Board, row: BoardRow, rank: int, tied: bool) -> dict[str, Any]:
     value: float | None = row.key
     if board.metric == "average-score":
         # The key was rounded down by far less than a point over all the games.

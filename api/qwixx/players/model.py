@@ -21,7 +21,7 @@ class Player:
         return self.shared or self.account_id == account_id
 
 
-class Who(NamedTuple):
+class PlayerRef(NamedTuple):
     """A player as a request names them, and where it does. An id counts before a name."""
 
     name: str | None

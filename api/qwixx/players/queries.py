@@ -176,5 +176,5 @@ def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdi
 
 def lock_players(db: sa.Connection, account_id: str) -> None:
     """Until the commit, nobody else adds a player to the account, or merges or erases one."""
-    locks.hold(db, locks.Lock.ROSTER, shared=True)
+    locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
     account_queries.lock(db, account_id)

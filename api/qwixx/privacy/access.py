@@ -24,14 +24,14 @@ def lock_for_change(
     """Lock these players' tournaments, which raises their revisions, and then the roster."""
 
     def look() -> tuple[list[Player], set[str]]:
-        found = [to_change(db, caller, player_id) for player_id in player_ids]
+        found = [read_as_owner(db, caller, player_id) for player_id in player_ids]
         return found, player_queries.tournaments_of(db, [player.id for player in found])
 
     wanted = look()[1].union(also)
     while True:
         with db.begin_nested() as attempt:
             locked = [tournament_queries.lock(db, each) for each in sorted(wanted)]
-            locks.hold(db, locks.Lock.ROSTER)
+            locks.hold(db, locks.AdvisoryLock.ROSTER)
             found, entered = look()
             if entered <= wanted:
                 return found, {tournament.id: tournament for tournament in locked if tournament}
@@ -40,7 +40,7 @@ def lock_for_change(
         wanted |= entered
 
 
-def to_change(db: Connection, caller: Caller, player_id: str) -> Player:
+def read_as_owner(db: Connection, caller: Caller, player_id: str) -> Player:
     player = players.find(db, caller, player_id)
     if not caller.acts_for(player.account_id):
         raise Forbidden("Only this player's organizer, or an admin, may do this.")

@@ -9,7 +9,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
-from qwixx.privacy.access import lock_for_change, to_change
+from qwixx.privacy.access import lock_for_change, read_as_owner
 from qwixx.privacy.queries import erasure as erasure_queries
 from qwixx.privacy.queries import name_mentions as name_mention_queries
 from qwixx.privacy.queries.erasure import Aliases
@@ -34,7 +34,7 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
     An organizer chooses their players' names, and could so have any word replaced. That is why
     only an admin's erasure touches the text of other organizers.
     """
-    player = to_change(db, caller, player_id)
+    player = read_as_owner(db, caller, player_id)
     # These two searches are slow, and so come before the locks.
     aliases = erasure_queries.aliases(db, player.id)
     similar = () if player.erased_at else _similar_players(db, player.account_id, aliases)
@@ -50,10 +50,10 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
     reach = Reach(player.account_id, owners, aliases.ids)
     for tournament_id in sorted(_redact(db, reach, aliases)):
         if owners[tournament_id] != caller.account_id:
-            audit.log(db, caller, tournament_id, "text_erased", player_id=player.id)
+            audit.record(db, caller, tournament_id, "text_erased", player_id=player.id)
     player_queries.erase(db, aliases.ids)
     remains = len(owners) < len(locked)
-    audit.log(
+    audit.record(
         db, caller, None, "player_erased", player_id=player.id, text_may_remain_elsewhere=remains
     )
     return Erasure(player_queries.by_id(db, [player.id])[player.id], remains, similar)

@@ -41,7 +41,7 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
         attendance = _attendance([entrant for entrant in both if entrant])
         merging_queries.move(db, tournament.id, merged.id, survivor.id, **attendance)
         leaderboard_updates.record_finishes(db, tournament)
-        audit.log(db, caller, tournament.id, "players_merged", None, **entry)
+        audit.record(db, caller, tournament.id, "players_merged", None, **entry)
     # A child's full name must not become public, and neither organizer may lose their player.
     after = replace(
         survivor,
@@ -50,8 +50,8 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
     )
     player_queries.change(db, survivor, after)
     player_queries.point_at(db, merged.id, survivor.id)
-    audit.log(db, caller, None, "players_merged", None, **entry)
-    ratings.follow(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
+    audit.record(db, caller, None, "players_merged", None, **entry)
+    ratings.rate_again(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
     total_queries.recount(db, [merged.id, survivor.id])
     return after
 

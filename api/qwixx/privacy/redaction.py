@@ -17,7 +17,7 @@ _PROSE = {
 _WORDLIKE = "[^\\W_\u0e00-\u0eff\u2e80-\ud7ff]"
 
 # Groups of players that a text is about, from the closest to the widest.
-Circles = Sequence[Collection[str]]
+PlayerScopes = Sequence[Collection[str]]
 
 
 class Redactor:
@@ -40,14 +40,14 @@ class Redactor:
         )
         self._name = re.compile(f"(?<!{_WORDLIKE})(?:{choices})(?!{_WORDLIKE})", re.IGNORECASE)
 
-    def redact(self, value: Any, circles: Circles, member: str = "") -> Any:
+    def redact(self, value: Any, circles: PlayerScopes, member: str = "") -> Any:
         if isinstance(value, dict):
             return self._object(value, circles)
         if isinstance(value, list):
             return [self.redact(item, circles, member) for item in value]
         return self._text(value, circles) if isinstance(value, str) and member in _PROSE else value
 
-    def _object(self, value: dict[str, Any], circles: Circles) -> dict[str, Any]:
+    def _object(self, value: dict[str, Any], circles: PlayerScopes) -> dict[str, Any]:
         circles = [set(_strings(value)), *circles]
         clean = {member: self.redact(inner, circles, member) for member, inner in value.items()}
         # Beside an id, there is no doubt whose name it is.
@@ -67,7 +67,7 @@ class Redactor:
     def _named(self, player_id: str, name: str) -> str:
         return ERASED_NAME if player_id in self._ids else name
 
-    def _text(self, text: str, circles: Circles) -> str:
+    def _text(self, text: str, circles: PlayerScopes) -> str:
         def replacement(found: re.Match[str]) -> str:
             key = names.search_key(found[0])
             return (
@@ -78,7 +78,7 @@ class Redactor:
         clean = self._name.sub(replacement, composed)
         return text if clean == composed else clean
 
-    def _is_namesake(self, key: str, circles: Circles) -> bool:
+    def _is_namesake(self, key: str, circles: PlayerScopes) -> bool:
         """Only where one is closer to the text than the erased player is. In doubt, it goes."""
         for circle in circles:
             if not self._ids.isdisjoint(circle):

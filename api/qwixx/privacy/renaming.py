@@ -21,5 +21,5 @@ def change(db: Connection, caller: Caller, player_id: str, wanted: dict[str, Any
     if changed := [name for name in wanted if getattr(before, name) != wanted[name]]:
         player_queries.change(db, before, after)
         entry = {"player_id": before.id, "fields": sorted(changed), "shared": after.shared}
-        audit.log(db, caller, None, "player_changed", None, **entry)
+        audit.record(db, caller, None, "player_changed", None, **entry)
     return after

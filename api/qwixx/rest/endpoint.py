@@ -93,7 +93,7 @@ class Endpoint:
         """Without this, anyone could make each thread hold a large body in memory."""
         try:
             authorize = partial(self._authorize, secret=self._secret(request))
-            self._database.glance(authorize, lagging=False)
+            self._database.read_without_transaction(authorize, lagging=False)
         except Problem:
             skip_body(request, self.route.body_bytes)
             raise
@@ -109,7 +109,7 @@ class Endpoint:
         # Whoever has a key may just have written, and must read that back.
         lagging = self._may_lag and not secret
         if (etag := self.route.etag) and conditions.has_copy(request):
-            tag = self._database.glance(
+            tag = self._database.read_without_transaction(
                 lambda db: etag(db, self._authorize(db, secret), **path), lagging=lagging
             )
             if conditions.is_unchanged(tag):

@@ -11,7 +11,7 @@ OTHER_LAYOUT = "other"
 
 
 @dataclass(frozen=True, slots=True)
-class Gate:
+class TournamentVisibility:
     """As much of a tournament as tells who may see it, and whether it has changed."""
 
     id: str
@@ -29,7 +29,7 @@ class Gate:
 
 
 @dataclass(frozen=True, slots=True)
-class Tournament(Gate):
+class Tournament(TournamentVisibility):
     name: str
     date: dt.date
     time_zone: str

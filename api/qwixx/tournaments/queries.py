@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from qwixx.database import records
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.paging import Page, Window
-from qwixx.tournaments.model import Gate, Tournament
+from qwixx.tournaments.model import Tournament, TournamentVisibility
 
 # `scores_are_public` and `counts_on_leaderboards`, for queries.
 SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
@@ -16,7 +16,7 @@ COUNTS_ON_LEADERBOARDS = SCORES_ARE_PUBLIC & ~tournaments.c.excluded
 
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)
-_GATE = sa.select(*records.columns(tournaments, Gate)).where(_ONE)
+_VISIBILITY = sa.select(*records.columns(tournaments, TournamentVisibility)).where(_ONE)
 _UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
 _LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
 
@@ -29,8 +29,8 @@ def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
     return records.first(db, Tournament, _GET, tournament_id=tournament_id)
 
 
-def gate(db: sa.Connection, tournament_id: str) -> Gate | None:
-    return records.first(db, Gate, _GATE, tournament_id=tournament_id)
+def visibility(db: sa.Connection, tournament_id: str) -> TournamentVisibility | None:
+    return records.first(db, TournamentVisibility, _VISIBILITY, tournament_id=tournament_id)
 
 
 def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:

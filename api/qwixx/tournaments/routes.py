@@ -60,7 +60,7 @@ def list_tournaments(db: Connection, caller: Caller, query: dict[str, Any]) -> P
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_TOURNAMENT)
 def get_tournament(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Read a tournament."""
-    return access.to_see(db, caller, tournament_id)
+    return access.read(db, caller, tournament_id)
 
 
 @routes(
@@ -118,4 +118,6 @@ def list_tournament_audit(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Page[AuditEntry]:
     """Read a tournament's audit log."""
-    return audit_queries.page(db, access.to_inspect(db, caller, tournament_id).id, query["window"])
+    return audit_queries.page(
+        db, access.read_as_owner(db, caller, tournament_id).id, query["window"]
+    )

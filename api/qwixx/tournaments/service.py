@@ -25,7 +25,7 @@ def create(db: Connection, caller: Caller, settings: dict[str, Any]) -> Tourname
     today = now().astimezone(ZoneInfo(settings["time_zone"])).date()
     tournament = queries.add(db, account_id=caller.account_id, **{"date": today, **settings})
     _check_scoring(tournament)
-    audit.log(db, caller, tournament.id, "tournament_created")
+    audit.record(db, caller, tournament.id, "tournament_created")
     return tournament
 
 
@@ -36,7 +36,7 @@ def change(
     reason: str | None = None,
     **settings: Any,
 ) -> Tournament:
-    before = access.to_manage(db, caller, tournament_id)
+    before = access.lock_as_owner(db, caller, tournament_id)
     changes = {name: value for name, value in settings.items() if value != getattr(before, name)}
     if not changes:
         return before
@@ -48,7 +48,7 @@ def change(
         )
     # A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
     if changes.keys() - {"name", "visibility", "standings_hidden", "excluded"}:
-        access.still_open(before)
+        access.require_open(before)
     if changes.get("rounds"):
         rounds.check_count(db, before, changes["rounds"])
     if changes.keys() & {"layout", "rules"}:
@@ -56,29 +56,29 @@ def change(
     after = queries.change(db, before.id, **changes)
     _check_scoring(after)
     was = {name: getattr(before, name) for name in changes}
-    audit.log(db, caller, before.id, "tournament_changed", reason, before=was, after=changes)
-    leaderboard_updates.follow(db, before, after)
+    audit.record(db, caller, before.id, "tournament_changed", reason, before=was, after=changes)
+    leaderboard_updates.update_tournament(db, before, after)
     return after
 
 
 def close(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """End the tournament, which also reveals standings that were hidden until the end."""
-    before = access.to_change(db, caller, tournament_id)
-    audit.log(db, caller, before.id, "tournament_closed")
+    before = access.lock_open_as_owner(db, caller, tournament_id)
+    audit.record(db, caller, before.id, "tournament_closed")
     return _move(db, before, state="closed", standings_hidden=False)
 
 
 def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
-    before = access.to_manage(db, caller, tournament_id)
+    before = access.lock_as_owner(db, caller, tournament_id)
     if before.state == "open":
         raise TournamentOpen("This tournament is open already.")
-    audit.log(db, caller, before.id, "tournament_reopened", reason)
+    audit.record(db, caller, before.id, "tournament_reopened", reason)
     return _move(db, before, state="open")
 
 
 def _move(db: Connection, before: Tournament, **values: Any) -> Tournament:
     after = queries.change(db, before.id, **values)
-    leaderboard_updates.follow(db, before, after)
+    leaderboard_updates.update_tournament(db, before, after)
     return after
 
 

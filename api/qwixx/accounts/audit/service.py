@@ -7,7 +7,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 
 
-def log(
+def record(
     db: Connection,
     caller: Caller,
     tournament_id: str | None,

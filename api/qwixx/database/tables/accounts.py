@@ -3,10 +3,10 @@
 import sqlalchemy as sa
 
 from qwixx.database.tables.base import (
-    Json,
-    Key,
+    JsonColumn,
+    KeyText,
     Serial,
-    Timestamp,
+    UtcTimestamp,
     author,
     column,
     created_at,
@@ -20,7 +20,7 @@ accounts = sa.Table(
     metadata,
     id_column("a"),
     column("name", sa.Text),
-    column("match_key", Key, unique=True),
+    column("match_key", KeyText, unique=True),
     column("role", sa.Text),
     created_at(),
     sa.CheckConstraint("role IN ('admin', 'organizer')", name="role"),
@@ -32,11 +32,11 @@ keys = sa.Table(
     id_column("k"),
     reference("account_id", "accounts", index=True),
     column("name", sa.Text),
-    column("secret_hash", Key, unique=True),
+    column("secret_hash", KeyText, unique=True),
     # Set on a scorekeeper's key, which reaches no further.
     reference("tournament_id", "tournaments", nullable=True),
-    column("expires_at", Timestamp, nullable=True),
-    column("revoked_at", Timestamp, nullable=True),
+    column("expires_at", UtcTimestamp, nullable=True),
+    column("revoked_at", UtcTimestamp, nullable=True),
     created_at(),
     sa.CheckConstraint("tournament_id IS NULL OR expires_at IS NOT NULL", name="scorekeeper_ends"),
 )
@@ -44,21 +44,21 @@ keys = sa.Table(
 sign_in_tokens = sa.Table(
     "sign_in_tokens",
     metadata,
-    column("secret_hash", Key, primary_key=True),
+    column("secret_hash", KeyText, primary_key=True),
     reference("account_id", "accounts"),
-    column("expires_at", Timestamp),
+    column("expires_at", UtcTimestamp),
 )
 
-replays = sa.Table(
+idempotency_records = sa.Table(
     "replays",
     metadata,
     reference("key_id", "keys", primary_key=True),
-    column("route", Key, primary_key=True),
-    column("idempotency_key", Key, primary_key=True),
+    column("route", KeyText, primary_key=True),
+    column("idempotency_key", KeyText, primary_key=True),
     column("fingerprint", sa.Text),
     # Null only inside the transaction that claims the key.
     column("status", sa.Integer, nullable=True),
-    column("headers", Json, nullable=True),
+    column("headers", JsonColumn, nullable=True),
     column("body", sa.Text, nullable=True),
     created_at(),
     sa.Index(None, "created_at"),
@@ -72,7 +72,7 @@ audit_entries = sa.Table(
     reference("tournament_id", "tournaments", nullable=True),
     column("action", sa.Text),
     column("reason", sa.Text, nullable=True),
-    column("details", Json),
+    column("details", JsonColumn),
     *author(),
     sa.Index(None, "tournament_id", "id"),
 )

@@ -18,13 +18,13 @@ metadata = sa.MetaData(
 )
 
 # Text that sorts by code point on both databases, whatever the server's locale.
-Key = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
-Json = sa.JSON(none_as_null=True)
+KeyText = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+JsonColumn = sa.JSON(none_as_null=True)
 # SQLite numbers rows by itself only in a column that is spelled INTEGER.
 Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
-class Timestamp(sa.TypeDecorator[dt.datetime]):
+class UtcTimestamp(sa.TypeDecorator[dt.datetime]):
     """UTC in and out, also on SQLite, which keeps no zone."""
 
     impl = sa.DateTime(timezone=True)
@@ -37,7 +37,7 @@ class Timestamp(sa.TypeDecorator[dt.datetime]):
         return value.replace(tzinfo=value.tzinfo or dt.UTC).astimezone(dt.UTC) if value else None
 
 
-class Exact(sa.TypeDecorator[Fraction]):
+class FractionText(sa.TypeDecorator[Fraction]):
     """A fraction as text, because SQLite would keep a NUMERIC as a float."""
 
     impl = sa.Text
@@ -63,15 +63,15 @@ def column(name: str, kind: Any, *more: Any, **options: Any) -> sa.Column[Any]:
 
 
 def id_column(kind: str) -> sa.Column[Any]:
-    return column("id", Key, primary_key=True, default=lambda: new_id(kind))
+    return column("id", KeyText, primary_key=True, default=lambda: new_id(kind))
 
 
 def reference(name: str, table: str, **options: Any) -> sa.Column[Any]:
-    return column(name, Key, sa.ForeignKey(f"{table}.id"), **options)
+    return column(name, KeyText, sa.ForeignKey(f"{table}.id"), **options)
 
 
 def created_at() -> sa.Column[Any]:
-    return column("created_at", Timestamp, default=now)
+    return column("created_at", UtcTimestamp, default=now)
 
 
 def author() -> tuple[sa.Column[Any], ...]:

@@ -2,14 +2,22 @@
 
 import sqlalchemy as sa
 
-from qwixx.database.tables.base import Json, Key, column, created_at, id_column, metadata, reference
+from qwixx.database.tables.base import (
+    JsonColumn,
+    KeyText,
+    column,
+    created_at,
+    id_column,
+    metadata,
+    reference,
+)
 
 # A player's games on one layout, in tournaments whose scores are public.
 totals = sa.Table(
     "totals",
     metadata,
     reference("player_id", "players", primary_key=True),
-    column("layout", Key, primary_key=True),
+    column("layout", KeyText, primary_key=True),
     column("games", sa.Integer),
     column("wins", sa.Integer),
     column("total_score", sa.BigInteger),
@@ -46,7 +54,7 @@ ratings = sa.Table(
 histograms = sa.Table(
     "histograms",
     metadata,
-    column("board", Key, primary_key=True),
+    column("board", KeyText, primary_key=True),
     column("shift", sa.Integer, primary_key=True),
     column("bucket", sa.BigInteger, primary_key=True),
     column("players", sa.Integer),
@@ -67,7 +75,7 @@ series = sa.Table(
     id_column("s"),
     reference("account_id", "accounts"),
     column("name", sa.Text),
-    column("points", Json),
+    column("points", JsonColumn),
     column("best", sa.Integer, nullable=True),
     column("visibility", sa.Text),
     created_at(),

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 
 from qwixx import names
 from qwixx.database.tables.base import (
-    Key,
-    Timestamp,
+    KeyText,
+    UtcTimestamp,
     column,
     created_at,
     id_column,
@@ -40,14 +40,14 @@ players = sa.Table(
     id_column("p"),
     reference("account_id", "accounts"),
     column("name", sa.Text),
-    column("match_key", Key),
-    column("search_key", Key),
+    column("match_key", KeyText),
+    column("search_key", KeyText),
     column("public_name", sa.Text, nullable=True),
-    column("public_search_key", Key, default=_of_new_player, server_default=""),
+    column("public_search_key", KeyText, default=_of_new_player, server_default=""),
     column("shared", sa.Boolean, default=False),
     # History keeps a merged player's id, so the row stays, and points at the last survivor.
     reference("merged_into", "players", nullable=True),
-    column("erased_at", Timestamp, nullable=True),
+    column("erased_at", UtcTimestamp, nullable=True),
     created_at(),
     sa.Index(None, "account_id", "match_key"),
     sa.Index(None, "match_key"),

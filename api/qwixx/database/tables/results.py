@@ -3,9 +3,9 @@
 import sqlalchemy as sa
 
 from qwixx.database.tables.base import (
-    Json,
-    Key,
-    Timestamp,
+    JsonColumn,
+    KeyText,
+    UtcTimestamp,
     author,
     column,
     entrant_reference,
@@ -24,7 +24,7 @@ results = sa.Table(
     column("version", sa.Integer),
     column("void", sa.Boolean),
     # What another program calls this game, so that importing it again adds nothing.
-    column("source", Key, nullable=True),
+    column("source", KeyText, nullable=True),
     sa.UniqueConstraint("tournament_id", "source"),
     sa.Index(
         "uq_results_current_table",
@@ -50,14 +50,14 @@ result_versions = sa.Table(
     column("table_number", sa.Integer),
     column("layout", sa.Text),
     column("rules", sa.Text),
-    column("player_ids", Json),
-    column("sheets", Json),
-    column("game", Json, nullable=True),
+    column("player_ids", JsonColumn),
+    column("sheets", JsonColumn),
+    column("game", JsonColumn, nullable=True),
     column("ended_early", sa.Boolean),
     column("ruling", sa.Text, nullable=True),
-    column("verdict", Json),
+    column("verdict", JsonColumn),
     # When another key first posted the same.
-    column("confirmed_at", Timestamp, nullable=True),
+    column("confirmed_at", UtcTimestamp, nullable=True),
     *author(),
     sa.CheckConstraint("version = 1 OR reason IS NOT NULL", name="change_has_reason"),
 )
@@ -68,10 +68,10 @@ scores = sa.Table(
     metadata,
     reference("result_id", "results", primary_key=True),
     column("seat", sa.Integer, primary_key=True),
-    column("tournament_id", Key),
+    column("tournament_id", KeyText),
     column("round", sa.Integer),
     column("table_number", sa.Integer),
-    column("player_id", Key, index=True),
+    column("player_id", KeyText, index=True),
     column("layout", sa.Text),
     column("total", sa.Integer),
     column("place", sa.Integer),
@@ -84,15 +84,15 @@ disputes = sa.Table(
     "disputes",
     metadata,
     id_column("d"),
-    column("result_id", Key),
+    column("result_id", KeyText),
     column("version", sa.Integer),
     # Null stands for a name that was not entered.
-    column("player_ids", Json),
-    column("sheets", Json),
-    column("game", Json, nullable=True),
+    column("player_ids", JsonColumn),
+    column("sheets", JsonColumn),
+    column("game", JsonColumn, nullable=True),
     column("ended_early", sa.Boolean),
-    column("differences", Json),
-    column("dismissed_at", Timestamp, nullable=True),
+    column("differences", JsonColumn),
+    column("dismissed_at", UtcTimestamp, nullable=True),
     *author(),
     sa.ForeignKeyConstraint(
         ["result_id", "version"], ["result_versions.result_id", "result_versions.version"]

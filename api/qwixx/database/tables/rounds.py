@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 
 from qwixx.database.tables.base import (
-    Json,
-    Key,
+    JsonColumn,
+    KeyText,
     column,
     created_at,
     entrant_reference,
@@ -20,7 +20,7 @@ seatings = sa.Table(
     column("method", sa.Text),
     column("seed", sa.Integer, nullable=True),
     # The later rounds that were planned with this one, as pairs of a round and its tables.
-    column("plan", Json, default=list),
+    column("plan", JsonColumn, default=list),
     created_at(),
     sa.CheckConstraint("round >= 1", name="round"),
 )
@@ -28,11 +28,11 @@ seatings = sa.Table(
 seats = sa.Table(
     "seats",
     metadata,
-    column("tournament_id", Key, primary_key=True),
+    column("tournament_id", KeyText, primary_key=True),
     column("round", sa.Integer, primary_key=True),
     column("table_number", sa.Integer, primary_key=True),
     column("seat", sa.Integer, primary_key=True),
-    column("player_id", Key),
+    column("player_id", KeyText),
     entrant_reference(),
     sa.ForeignKeyConstraint(
         ["tournament_id", "round"], ["seatings.tournament_id", "seatings.round"], ondelete="CASCADE"
@@ -44,9 +44,9 @@ seats = sa.Table(
 keep_apart = sa.Table(
     "keep_apart",
     metadata,
-    column("tournament_id", Key, primary_key=True),
-    column("player_id", Key, primary_key=True),
-    column("other_id", Key, primary_key=True),
+    column("tournament_id", KeyText, primary_key=True),
+    column("player_id", KeyText, primary_key=True),
+    column("other_id", KeyText, primary_key=True),
     entrant_reference(ondelete="CASCADE"),
     entrant_reference("other_id", ondelete="CASCADE"),
     sa.CheckConstraint("player_id <> other_id", name="two_players"),
@@ -69,9 +69,9 @@ cuts = sa.Table(
 qualifiers = sa.Table(
     "qualifiers",
     metadata,
-    column("tournament_id", Key, primary_key=True),
+    column("tournament_id", KeyText, primary_key=True),
     column("stage", sa.Integer, primary_key=True),
-    column("player_id", Key, primary_key=True),
+    column("player_id", KeyText, primary_key=True),
     column("seed", sa.Integer),
     entrant_reference(),
     sa.ForeignKeyConstraint(
@@ -83,9 +83,9 @@ qualifiers = sa.Table(
 roll_offs = sa.Table(
     "roll_offs",
     metadata,
-    column("tournament_id", Key, primary_key=True),
+    column("tournament_id", KeyText, primary_key=True),
     column("number", sa.Integer, primary_key=True),
-    column("player_id", Key, primary_key=True),
+    column("player_id", KeyText, primary_key=True),
     column("stage", sa.Integer),
     column("place", sa.Integer),
     entrant_reference(),

@@ -3,9 +3,9 @@
 import sqlalchemy as sa
 
 from qwixx.database.tables.base import (
-    Exact,
-    Json,
-    Key,
+    FractionText,
+    JsonColumn,
+    KeyText,
     column,
     created_at,
     entrant_reference,
@@ -27,8 +27,8 @@ tournaments = sa.Table(
     column("rounds", sa.Integer, nullable=True),
     column("table_size", sa.Integer),
     column("scoring", sa.Text),
-    column("place_points", Json, nullable=True),
-    column("tie_breaks", Json, nullable=True),
+    column("place_points", JsonColumn, nullable=True),
+    column("tie_breaks", JsonColumn, nullable=True),
     column("visibility", sa.Text),
     column("standings_hidden", sa.Boolean),
     column("entries_closed", sa.Boolean),
@@ -39,7 +39,7 @@ tournaments = sa.Table(
     # Raised by every change to anything in the tournament; its reads' ETags come from it.
     column("revision", sa.BigInteger, default=1),
     # For one that was restored: its id where it began, and a hash of the archive.
-    column("origin", Key, nullable=True),
+    column("origin", KeyText, nullable=True),
     column("archive_digest", sa.Text, nullable=True),
     created_at(),
     sa.Index(None, "date", "id"),
@@ -67,7 +67,7 @@ entrants = sa.Table(
     reference("player_id", "players", primary_key=True, index=True),
     column("number", sa.Integer),
     column("first_round", sa.Integer, default=1),
-    column("sits_out", Json, default=list),
+    column("sits_out", JsonColumn, default=list),
     column("withdrawn_after", sa.Integer, nullable=True),
     column("disqualified", sa.Boolean, default=False),
     # Entered only by a result, and so to be dropped again if that name was a slip.
@@ -81,9 +81,9 @@ adjustments = sa.Table(
     metadata,
     id_column("j"),
     reference("tournament_id", "tournaments", index=True),
-    column("player_id", Key),
+    column("player_id", KeyText),
     column("round", sa.Integer, nullable=True),
-    column("amount", Exact),
+    column("amount", FractionText),
     column("reason", sa.Text),
     created_at(),
     entrant_reference(),

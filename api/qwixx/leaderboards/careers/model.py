@@ -19,7 +19,7 @@ class AtTournament:
 
 
 @dataclass(frozen=True, slots=True)
-class Event(AtTournament):
+class PlayerEvent(AtTournament):
     state: str
     rank: int | None
     disqualified: bool
@@ -29,7 +29,7 @@ class Event(AtTournament):
 
 
 @dataclass(frozen=True, slots=True)
-class Game(AtTournament):
+class PlayerGame(AtTournament):
     result_id: str
     round: int
     table: int
@@ -40,7 +40,7 @@ class Game(AtTournament):
 
 
 @dataclass(frozen=True, slots=True)
-class Step(AtTournament):
+class RatingStep(AtTournament):
     mu: float
     sigma: float
     games: int
@@ -50,7 +50,7 @@ class Step(AtTournament):
         return competition.Rating(self.mu, self.sigma, self.games)
 
 
-class Record(NamedTuple):
+class HeadToHead(NamedTuple):
     games: int
     wins: int
     losses: int

@@ -13,7 +13,7 @@ from qwixx.database import records
 from qwixx.database.tables.leaderboards import finishes, rating_steps
 from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import entrants, tournaments
-from qwixx.leaderboards.careers.model import Event, Game, Record, Step
+from qwixx.leaderboards.careers.model import HeadToHead, PlayerEvent, PlayerGame, RatingStep
 from qwixx.paging import Page, Window
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS, SCORES_ARE_PUBLIC
 
@@ -41,7 +41,7 @@ def seen_by(reader: Caller) -> Condition:
     return SCORES_ARE_PUBLIC | (tournaments.c.account_id == own)
 
 
-def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[Event]:
+def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[PlayerEvent]:
     def own(table: sa.Table) -> Condition:
         return (table.c.tournament_id == tournaments.c.id) & (table.c.player_id == player_id)
 
@@ -59,14 +59,14 @@ def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -
         .where(seen)
     )
     query = _latest_first(query, _GAME_ORDER[:2], window.after(int, str), window)
-    found = records.every(db, Event, query)
+    found = records.every(db, PlayerEvent, query)
     return window.page(found, lambda event: [event.date.toordinal(), event.tournament_id])
 
 
-def games(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[Game]:
+def games(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[PlayerGame]:
     query = _GAMES.where(scores.c.player_id == player_id, seen)
     query = _latest_first(query, _GAME_ORDER, window.after(int, str, int), window)
-    found = records.every(db, Game, query)
+    found = records.every(db, PlayerGame, query)
     return window.page(found, lambda game: [game.date.toordinal(), game.tournament_id, game.round])
 
 
@@ -87,10 +87,10 @@ _BEST_GAME = (
 )
 
 
-def best_game(db: sa.Connection, player_id: str, layout: str) -> Game | None:
+def best_game(db: sa.Connection, player_id: str, layout: str) -> PlayerGame | None:
     """Find the game behind the player's best score on the leaderboard; of equal ones, the first."""
     row = db.execute(_BEST_GAME, {"player_id": player_id, "layout": layout}).mappings().first()
-    return Game(**row) if row else None
+    return PlayerGame(**row) if row else None
 
 
 def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[competition.Seat]]:
@@ -102,18 +102,20 @@ def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[com
     return seats
 
 
-def steps(db: sa.Connection, player_id: str, window: Window) -> tuple[Page[Step], list[Step]]:
+def steps(
+    db: sa.Connection, player_id: str, window: Window
+) -> tuple[Page[RatingStep], list[RatingStep]]:
     """A page of rating steps, latest first, and the same steps with the one before them."""
     query = sa.select(*_TOURNAMENT, *rating_steps.c[competition.Rating._fields])
     query = query.join_from(rating_steps, tournaments).where(rating_steps.c.player_id == player_id)
     if after := window.after(int):
         query = query.where(rating_steps.c.games < sa.literal(after[0], sa.BigInteger))
     query = query.order_by(rating_steps.c.games.desc()).limit(window.limit + 1)
-    found = records.every(db, Step, query)
+    found = records.every(db, RatingStep, query)
     return window.page(found, lambda step: [step.games]), found
 
 
-def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) -> Record:
+def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) -> HeadToHead:
     other = scores.alias()
     own, theirs = scores.c.place, other.c.place
     outcomes = [
@@ -125,4 +127,4 @@ def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) ->
         .join(tournaments, tournaments.c.id == scores.c.tournament_id)
         .where(scores.c.player_id == player_id, other.c.player_id == other_id, seen)
     )
-    return Record._make(db.execute(query).one())
+    return HeadToHead._make(db.execute(query).one())

@@ -13,8 +13,8 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards import queries as leaderboard_queries
 from qwixx.leaderboards.careers import queries
-from qwixx.leaderboards.careers.model import Event, Game
-from qwixx.leaderboards.model import Row
+from qwixx.leaderboards.careers.model import PlayerEvent, PlayerGame
+from qwixx.leaderboards.model import BoardRow
 from qwixx.paging import Page, Window
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
@@ -46,7 +46,7 @@ def read(db: Connection, caller: Caller, player_id: str) -> Json:
     }
 
 
-def _rating(row: Row, rank: int) -> Json:
+def _rating(row: BoardRow, rank: int) -> Json:
     provisional = competition.Rating(games=row.games).provisional
     return {"value": row.key, "rank": rank, "games": row.games, "provisional": provisional}
 
@@ -71,7 +71,7 @@ def _on_layout(
     }
 
 
-def events(db: Connection, caller: Caller, player_id: str, window: Window) -> Page[Event]:
+def events(db: Connection, caller: Caller, player_id: str, window: Window) -> Page[PlayerEvent]:
     return queries.events(
         db, players.find(db, caller, player_id).id, queries.seen_by(caller), window
     )
@@ -84,7 +84,7 @@ def games(db: Connection, caller: Caller, player_id: str, window: Window) -> Pag
     tables = queries.tables(db, [game.result_id for game in page.items])
     known = player_queries.by_id(db, {seat.player for seats in tables.values() for seat in seats})
 
-    def item(game: Game) -> Json:
+    def item(game: PlayerGame) -> Json:
         opponents = [
             seat._asdict() | {"player": display_names.of(caller, known[seat.player])}
             for seat in tables[game.result_id]

@@ -22,7 +22,7 @@ Json = dict[str, Any]
 def create(db: Connection, caller: Caller, tournament_ids: list[str], **settings: Any) -> Json:
     created = queries.add(db, account_id=caller.account_id, **settings)
     _set_events(db, created, tournament_ids)
-    audit.log(db, caller, None, "series_created", series_id=created.id)
+    audit.record(db, caller, None, "series_created", series_id=created.id)
     return read(db, caller, created.id)
 
 
@@ -37,7 +37,9 @@ def change(db: Connection, caller: Caller, series_id: str, settings: Json) -> Js
     if columns := {name: value for name, value in settings.items() if name != "tournament_ids"}:
         queries.change(db, found.id, **columns)
     if settings:
-        audit.log(db, caller, None, "series_changed", series_id=found.id, fields=sorted(settings))
+        audit.record(
+            db, caller, None, "series_changed", series_id=found.id, fields=sorted(settings)
+        )
     return read(db, caller, found.id)
 
 

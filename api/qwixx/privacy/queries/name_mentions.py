@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
-from qwixx.database.tables.accounts import accounts, audit_entries, keys, replays
+from qwixx.database.tables.accounts import accounts, audit_entries, idempotency_records, keys
 from qwixx.database.tables.leaderboards import series
 from qwixx.database.tables.results import result_versions, results
 from qwixx.database.tables.tournaments import adjustments, entrants, tournaments
@@ -22,7 +22,7 @@ _TOURNAMENT_ROUTE_LENGTH = len(_TOURNAMENT_ROUTE) + len("t_") + 20
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class NameMention:
     """One row's text by column. `about` has the players whom the row is known to concern."""
 
     table: sa.Table
@@ -33,7 +33,7 @@ class Passage:
 
     @property
     def is_stored_answer(self) -> bool:
-        return self.table is replays
+        return self.table is idempotency_records
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ class Reach:
     def account_ids(self) -> set[str]:
         return {self.account_id, *self.owners.values()}
 
-    def owner_of(self, passage: Passage) -> str:
+    def owner_of(self, passage: NameMention) -> str:
         return self.owners[passage.tournament_id] if passage.tournament_id else self.account_id
 
 
@@ -71,22 +71,24 @@ def entered(db: sa.Connection, reach: Reach, player_ids: Collection[str]) -> dic
     return found
 
 
-def every(db: sa.Connection, reach: Reach) -> Iterator[Passage]:
+def every(db: sa.Connection, reach: Reach) -> Iterator[NameMention]:
     tournament_ids = reach.tournament_ids
     yield from _of_results_and_audit(db, tournament_ids)
     for row in _within(db, adjustments, tournament_ids):
-        yield _passage(adjustments, row, ["reason"], row["tournament_id"], [row["player_id"]])
+        yield _mention(adjustments, row, ["reason"], row["tournament_id"], [row["player_id"]])
     organizers_keys = sa.select(keys).filter_by(account_id=reach.account_id, tournament_id=None)
     for row in _within(db, keys, tournament_ids) + _rows(db, organizers_keys):
-        yield _passage(keys, row, ["name"], row["tournament_id"])
+        yield _mention(keys, row, ["name"], row["tournament_id"])
     for row in _rows(db, sa.select(tournaments).where(tournaments.c.id.in_(tournament_ids))):
-        yield _passage(tournaments, row, ["name"], row["id"])
+        yield _mention(tournaments, row, ["name"], row["id"])
     for row in _rows(db, sa.select(series).filter_by(account_id=reach.account_id)):
-        yield _passage(series, row, ["name"], None)
+        yield _mention(series, row, ["name"], None)
     yield from _of_replays(db, reach)
 
 
-def _of_results_and_audit(db: sa.Connection, tournament_ids: Collection[str]) -> Iterator[Passage]:
+def _of_results_and_audit(
+    db: sa.Connection, tournament_ids: Collection[str]
+) -> Iterator[NameMention]:
     wanted = result_versions.c["result_id", "version", "player_ids", "reason", "ruling"]
     query = sa.select(*wanted, results.c.tournament_id).join_from(result_versions, results)
     at_table: dict[str, set[str]] = {}
@@ -96,35 +98,38 @@ def _of_results_and_audit(db: sa.Connection, tournament_ids: Collection[str]) ->
         at_table.setdefault(row["result_id"], set()).update(row["player_ids"])
     for row in versions:
         about = at_table[row["result_id"]]
-        yield _passage(result_versions, row, ["reason", "ruling"], row["tournament_id"], about)
+        yield _mention(result_versions, row, ["reason", "ruling"], row["tournament_id"], about)
     for row in _within(db, audit_entries, tournament_ids):
         result_id = row["details"].get("result_id")  # anything at all, in a restored entry
         about = at_table.get(result_id, set()) if isinstance(result_id, str) else set()
-        yield _passage(audit_entries, row, ["reason", "details"], row["tournament_id"], about)
+        yield _mention(audit_entries, row, ["reason", "details"], row["tournament_id"], about)
 
 
-def _of_replays(db: sa.Connection, reach: Reach) -> Iterator[Passage]:
+def _of_replays(db: sa.Connection, reach: Reach) -> Iterator[NameMention]:
     """The organizer's stored answers, and others' about the player or a tournament in reach."""
     # A new tournament's id is only in the body, so its organizer's answers are all read.
     organizers = keys.c.account_id.in_(reach.account_ids)
     staff = (accounts.c.role == "admin") | keys.c.tournament_id.in_(reach.tournament_ids)
-    on_tournament = sa.func.substr(replays.c.route, 1, _TOURNAMENT_ROUTE_LENGTH).in_(
+    on_tournament = sa.func.substr(idempotency_records.c.route, 1, _TOURNAMENT_ROUTE_LENGTH).in_(
         [_TOURNAMENT_ROUTE + tournament_id for tournament_id in reach.tournament_ids]
     )
-    on_player = replays.c.route.startswith("/v1/players/") & mentions(
-        replays.c.body, reach.player_ids
+    on_player = idempotency_records.c.route.startswith("/v1/players/") & mentions(
+        idempotency_records.c.body, reach.player_ids
     )
     query = (
-        sa.select(*replays.primary_key, replays.c.body, keys.c.account_id)
+        sa.select(*idempotency_records.primary_key, idempotency_records.c.body, keys.c.account_id)
         .add_columns(on_player.label("on_player"))
-        .select_from(replays.join(keys).join(accounts))
-        .where(organizers | (staff & (on_tournament | on_player)), replays.c.body != "")
+        .select_from(idempotency_records.join(keys).join(accounts))
+        .where(organizers | (staff & (on_tournament | on_player)), idempotency_records.c.body != "")
     )
     for row in db.execute(query.execution_options(yield_per=500)).mappings():
         tournament_id = _tournament_of(row, reach)
         if tournament_id or row["on_player"] or row["account_id"] == reach.account_id:
-            yield _passage(
-                replays, {**row, "body": orjson.loads(row["body"])}, ["body"], tournament_id
+            yield _mention(
+                idempotency_records,
+                {**row, "body": orjson.loads(row["body"])},
+                ["body"],
+                tournament_id,
             )
 
 
@@ -147,18 +152,18 @@ def _rows(db: sa.Connection, query: sa.Executable) -> list[Any]:
     return list(db.execute(query).mappings())
 
 
-def _passage(
+def _mention(
     table: sa.Table,
     row: Any,
     columns: list[str],
     tournament_id: str | None,
     about: Collection[str] = (),
-) -> Passage:
+) -> NameMention:
     key = {part.name: row[part.name] for part in table.primary_key}
-    return Passage(table, key, {name: row[name] for name in columns}, tournament_id, about)
+    return NameMention(table, key, {name: row[name] for name in columns}, tournament_id, about)
 
 
-def rewrite(db: sa.Connection, passage: Passage, content: dict[str, Any]) -> None:
+def rewrite(db: sa.Connection, passage: NameMention, content: dict[str, Any]) -> None:
     if passage.is_stored_answer:
         content = {"body": orjson.dumps(content["body"]).decode()}
     db.execute(sa.update(passage.table).filter_by(**passage.key).values(content))

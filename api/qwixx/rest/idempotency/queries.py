@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 import sqlalchemy as sa
 
 from qwixx.database import dialects, records
-from qwixx.database.tables.accounts import replays
+from qwixx.database.tables.accounts import idempotency_records
 from qwixx.database.tables.base import now
 
 KEPT_FOR = dt.timedelta(days=7)
@@ -21,41 +21,41 @@ class Scope:
 
 
 @dataclass(frozen=True, slots=True)
-class Replay:
+class IdempotencyRecord:
     fingerprint: str
     status: int
     headers: dict[str, str]
     body: str
 
 
-_EXPIRED = replays.c.created_at < sa.bindparam("expiry")
+_EXPIRED = idempotency_records.c.created_at < sa.bindparam("expiry")
 
 
 def _take_if_expired(insert: dialects.Insert) -> sa.Executable:
     fresh = {name: insert.excluded[name] for name in ("fingerprint", "created_at")}
     insert = insert.on_conflict_do_update(
-        index_elements=replays.primary_key, set_=fresh, where=_EXPIRED
+        index_elements=idempotency_records.primary_key, set_=fresh, where=_EXPIRED
     )
-    return insert.returning(replays.c.key_id)
+    return insert.returning(idempotency_records.c.key_id)
 
 
-_CLAIM = dialects.upserts(replays, _take_if_expired)
+_CLAIM = dialects.upserts(idempotency_records, _take_if_expired)
 # An UPDATE keeps the columns' own names for the values that it sets.
-_KEEP = sa.update(replays).where(
-    *(part == sa.bindparam(f"of_{part.name}") for part in replays.primary_key)
+_KEEP = sa.update(idempotency_records).where(
+    *(part == sa.bindparam(f"of_{part.name}") for part in idempotency_records.primary_key)
 )
-_SWEEP = sa.delete(replays).where(
-    sa.tuple_(*replays.primary_key).in_(
-        sa.select(*replays.primary_key)
+_SWEEP = sa.delete(idempotency_records).where(
+    sa.tuple_(*idempotency_records.primary_key).in_(
+        sa.select(*idempotency_records.primary_key)
         .where(_EXPIRED)
-        .order_by(replays.c.created_at)
+        .order_by(idempotency_records.c.created_at)
         .limit(_SWEPT_AT_ONCE)
         .with_for_update(skip_locked=True)
     )
 )
 
 
-def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> Replay | None:
+def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> IdempotencyRecord | None:
     """Take the key for this transaction, or else return its first answer.
 
     While another transaction holds the key, the insert waits for that one to end.
@@ -63,10 +63,12 @@ def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> Replay | None:
     values = asdict(scope) | {"fingerprint": fingerprint, "expiry": now() - KEPT_FOR}
     if db.scalar(_CLAIM[db.dialect.name], values):
         return None
-    return records.one(db, Replay, sa.select(replays).filter_by(**asdict(scope)))
+    return records.one(
+        db, IdempotencyRecord, sa.select(idempotency_records).filter_by(**asdict(scope))
+    )
 
 
-def keep(db: sa.Connection, scope: Scope, replay: Replay) -> None:
+def keep(db: sa.Connection, scope: Scope, replay: IdempotencyRecord) -> None:
     where = {f"of_{name}": value for name, value in asdict(scope).items()}
     db.execute(_KEEP, where | asdict(replay))
     # Each write sweeps a little, so nothing has to be scheduled.

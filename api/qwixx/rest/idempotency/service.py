@@ -38,7 +38,9 @@ def once(
     response = answer()
     headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
     text = response.get_data(as_text=True)
-    queries.keep(db, scope, queries.Replay(fingerprint, response.status_code, headers, text))
+    queries.keep(
+        db, scope, queries.IdempotencyRecord(fingerprint, response.status_code, headers, text)
+    )
     return response
 
 

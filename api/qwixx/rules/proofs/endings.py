@@ -11,13 +11,13 @@ from qwixx.rules import wording
 from qwixx.rules.ending import ended_by, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
-from qwixx.rules.proofs.sheet_evidence import Account, most_locked_rows
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Ending
 
 
 def known_endings(
-    accounts: Sequence[Account], layout: Layout, ended_early: bool
+    accounts: Sequence[SheetEvidence], layout: Layout, ended_early: bool
 ) -> tuple[Ending, ...]:
     """What surely ended the game: what the sheets show, or else the only ending that they allow."""
     penalties = max(account.fewest_penalties for account in accounts)
@@ -26,7 +26,7 @@ def known_endings(
     return allowed if len(allowed) == 1 and not ended_early else shown
 
 
-def unfinished(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
+def unfinished(accounts: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
     """The finding for a table that has not ended, however its sheets are read."""
     if _allowed_endings(accounts, layout):
         return []
@@ -35,13 +35,15 @@ def unfinished(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
     return [not_finished("/sheets", layout, locked, locks, penalties)]
 
 
-def clashes(accounts: Sequence[Account], layout: Layout) -> list[Finding]:
+def clashes(accounts: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
     """What several sheets show, although only one of them can."""
     out = players_out(accounts, layout)
     return [*_penalized_twice(out, layout), *_locked_twice(accounts, layout)]
 
 
-def no_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> list[Finding]:
+def no_last_turn(
+    accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet
+) -> list[Finding]:
     """Why the game would have ended before these locks and penalties were all made, if so."""
     if _has_last_turn(accounts, layout, rules):
         return []
@@ -51,7 +53,7 @@ def no_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) ->
     return [_locks_and_penalty(accounts, out, layout, rules)] if len(out) < 2 else []
 
 
-def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
+def players_out(accounts: Sequence[SheetEvidence], layout: Layout) -> list[int]:
     """The sheets that surely have enough penalties to end the game."""
     return [
         sheet
@@ -60,21 +62,21 @@ def players_out(accounts: Sequence[Account], layout: Layout) -> list[int]:
     ]
 
 
-def _allowed_endings(accounts: Sequence[Account], layout: Layout) -> tuple[Ending, ...]:
+def _allowed_endings(accounts: Sequence[SheetEvidence], layout: Layout) -> tuple[Ending, ...]:
     penalties = max(account.most_penalties for account in accounts)
     return ended_by(layout, most_locked_rows(accounts), penalties)
 
 
-def _surely_locked(accounts: Sequence[Account], layout: Layout) -> tuple[str, ...]:
+def _surely_locked(accounts: Sequence[SheetEvidence], layout: Layout) -> tuple[str, ...]:
     return layout.names(layout.flags(row for each in accounts for row in each.surely_locked))
 
 
-def _without_penalties(account: Account) -> Account:
+def _without_penalties(account: SheetEvidence) -> SheetEvidence:
     readings = frozenset(reading._replace(penalties=0) for reading in account.readings)
     return account._replace(readings=readings)
 
 
-def _has_last_turn(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> bool:
+def _has_last_turn(accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> bool:
     """Whether one turn can hold all that an unfinished game cannot."""
     sums = {n for each in accounts for lock in each.locks.values() for n in lock.white_sums}
     for earlier in combinations([row.name for row in layout.colors], layout.locks_to_end - 1):
@@ -101,7 +103,7 @@ class _LastTurn:
         self.goes_on = rules.plays_out_last_turn or rules.either_order
         self.takes_penalty = rules.plays_out_last_turn or white_sum is None
 
-    def holds(self, accounts: Sequence[Account]) -> bool:
+    def holds(self, accounts: Sequence[SheetEvidence]) -> bool:
         busy = [account for account in accounts if not self._by_white(account)]
         if len(busy) != 1:
             return not busy
@@ -114,7 +116,7 @@ class _LastTurn:
             for row in self._color_locks(active)
         )
 
-    def _by_white(self, account: Account, color_lock: str = "", taken: str = "") -> bool:
+    def _by_white(self, account: SheetEvidence, color_lock: str = "", taken: str = "") -> bool:
         """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
         bonuses = [rows for rows in account.locks_before_bonuses if not rows & self.earlier]
         # A bonus cross can follow a lock of this turn only if the color action made that lock.
@@ -131,11 +133,11 @@ class _LastTurn:
                 return True
         return False
 
-    def _by_penalty(self, account: Account) -> bool:
+    def _by_penalty(self, account: SheetEvidence) -> bool:
         """A penalty means that the player crossed nothing, so any lock of theirs came earlier."""
         return self.takes_penalty and any(each.locked <= self.earlier for each in account.readings)
 
-    def _color_locks(self, account: Account) -> list[str]:
+    def _color_locks(self, account: SheetEvidence) -> list[str]:
         """The rows that the color action can lock. Its sum shares a die with the white sum."""
         white_sum = self.white_sum
         if white_sum is None or not self.goes_on:
@@ -159,7 +161,7 @@ def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
         )
 
 
-def _locked_twice(accounts: Sequence[Account], layout: Layout) -> Iterator[Finding]:
+def _locked_twice(accounts: Sequence[SheetEvidence], layout: Layout) -> Iterator[Finding]:
     for row in _surely_locked(accounts, layout):
         sheets = [sheet for sheet, each in enumerate(accounts) if row in each.surely_locked]
         if not set.intersection(*(set(accounts[s].locks[row].white_sums) for s in sheets)):
@@ -170,7 +172,7 @@ def _locked_twice(accounts: Sequence[Account], layout: Layout) -> Iterator[Findi
             yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, sheets=sheets, locked=[row])
 
 
-def _too_many_locks(accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> Finding:
+def _too_many_locks(accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> Finding:
     locked = _surely_locked(accounts, layout)
     message = (
         f"{_locks(locked, layout).capitalize()} cannot fall together: the game ends once "
@@ -182,7 +184,7 @@ def _too_many_locks(accounts: Sequence[Account], layout: Layout, rules: RuleSet)
 
 
 def _locks_and_penalty(
-    accounts: Sequence[Account], out: Sequence[int], layout: Layout, rules: RuleSet
+    accounts: Sequence[SheetEvidence], out: Sequence[int], layout: Layout, rules: RuleSet
 ) -> Finding:
     locked = _surely_locked(accounts, layout)
     reason = (
@@ -202,7 +204,7 @@ def _locks_and_penalty(
     )
 
 
-def _and_bonuses(accounts: Sequence[Account]) -> str:
+def _and_bonuses(accounts: Sequence[SheetEvidence]) -> str:
     needed = any(account.locks_before_bonuses for account in accounts)
     return ", with time for the bonus crosses that follow the locks" if needed else ""
 

@@ -10,7 +10,7 @@ from qwixx.rules.proofs.marks import TableMarks
 from qwixx.rules.proofs.rewind import Step
 from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.search import Search
-from qwixx.rules.proofs.sheet_evidence import Account
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Cross, Dice, Game, Move, Sheet, Turn
 
@@ -24,7 +24,7 @@ class Proof(NamedTuple):
 
 def prove(
     sheets: Sequence[Sheet],
-    accounts: Sequence[Account],
+    accounts: Sequence[SheetEvidence],
     layout: Layout,
     rules: RuleSet,
     ended_early: bool,

@@ -14,7 +14,7 @@ from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.proofs.endings import players_out
-from qwixx.rules.proofs.sheet_evidence import Account, most_locked_rows
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
 from qwixx.rules.rule_sets import RuleSet
 
 # A game is easy to find, and still short, if the fullest sheet needs this share of its white sums.
@@ -39,7 +39,7 @@ class Schedule(NamedTuple):
 class Schedules:
     """The schedules that the number of marks on each sheet allows. Every sheet needs a size."""
 
-    def __init__(self, accounts: Sequence[Account], layout: Layout, rules: RuleSet) -> None:
+    def __init__(self, accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> None:
         self._sizes = [account.sizes for account in accounts]
         self._marks = [max(each.most + each.penalties for each in sizes) for sizes in self._sizes]
         self._seats = seats = len(accounts)

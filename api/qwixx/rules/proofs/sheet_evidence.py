@@ -31,7 +31,7 @@ class Lock(NamedTuple):
     white_sums: Collection[int]
 
 
-class Account(NamedTuple):
+class SheetEvidence(NamedTuple):
     """One sheet's evidence. `locks` has each row that it may have locked.
 
     `sizes` is empty if its figures or its penalties cannot be right.
@@ -55,7 +55,9 @@ class Account(NamedTuple):
         return max(reading.penalties for reading in self.readings)
 
 
-def read_accounts(sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet) -> list[Account]:
+def read_accounts(
+    sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet
+) -> list[SheetEvidence]:
     """Every sheet's account. One that breaks a rule by itself still tells what it can."""
     accounts = [
         _from_crosses(sheet, layout, rules)
@@ -72,7 +74,7 @@ def read_accounts(sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet) 
     ]
 
 
-def most_locked_rows(accounts: Sequence[Account]) -> int:
+def most_locked_rows(accounts: Sequence[SheetEvidence]) -> int:
     """The most rows that the table can have locked, with one reading of each sheet."""
     tables: set[frozenset[str]] = {frozenset()}
     for account in accounts:
@@ -81,7 +83,7 @@ def most_locked_rows(accounts: Sequence[Account]) -> int:
     return max(map(len, tables))
 
 
-def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> Account:
+def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence:
     marks, rightly_locked, _ = read_sheet(sheet, layout, rules)
     locks = {}
     for name in locked_rows(layout, marks):
@@ -97,10 +99,10 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> Account:
     sizes = frozenset([size] if sheet.penalties <= layout.penalties_to_end else [])
     sure = set(layout.names(rightly_locked))
     before_bonuses = [rows for rows in locks_before_bonuses(layout, marks) if rows <= sure]
-    return Account(readings, sizes, locks, before_bonuses)
+    return SheetEvidence(readings, sizes, locks, before_bonuses)
 
 
-def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> Account:
+def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
     score, readings, _ = read_tally(tally, layout, rules)
     sizes = frozenset(_size(score, reading, layout) for reading in readings if score)
     readings = readings or _any_reading(tally, layout)
@@ -108,7 +110,7 @@ def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> Account:
     for name in {name for reading in readings for name in reading.locked}:
         row = layout.tracks[name]
         locks[name] = Lock(row.crossed(row.lock_bits), row.crossed(row.lock_bits))
-    return Account(readings, sizes, locks)
+    return SheetEvidence(readings, sizes, locks)
 
 
 def _any_reading(tally: Tally, layout: Layout) -> frozenset[Reading]:
@@ -136,8 +138,8 @@ def _size(score: Score, reading: Reading, layout: Layout) -> Size:
 
 
 def _with_luck(
-    account: Account, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
-) -> Account:
+    account: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
+) -> SheetEvidence:
     """Add the white sums at which a lucky number may have made a lock."""
     lucky = sheet.lucky_numbers or range(2, 2 * layout.die_faces + 1)
     locks = {

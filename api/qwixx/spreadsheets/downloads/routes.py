@@ -75,7 +75,7 @@ def download_standings(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Spreadsheet:
     """Download the standings."""
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     grid = service.standings_grid(db, caller, tournament, **query)
     return Spreadsheet(tournament.name, "standings", grid)
 
@@ -93,7 +93,7 @@ def download_results(
 
     The file has a row for each player and game, and can be imported again.
     """
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     grid = service.results_grid(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "results", grid)
 
@@ -107,7 +107,7 @@ def download_template(
     It has the columns of the tournament's layout, or of one round's. If that round is seated, its
     tables and players are filled in.
     """
-    tournament = access.to_see(db, caller, tournament_id)
+    tournament = access.read(db, caller, tournament_id)
     grid = service.template(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "template", grid)
 

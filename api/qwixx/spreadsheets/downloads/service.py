@@ -76,13 +76,13 @@ def results_grid(
     return formats.results_grid((_table(result, field) for result in shown), layouts.get)
 
 
-def _table(result: Json, field: dict[str, Entrant]) -> formats.Table:
+def _table(result: Json, field: dict[str, Entrant]) -> formats.FileTable:
     seats = tuple(
-        formats.Seat(player.name, load_sheet(sheet), field[player.id].number)
+        formats.FileSeat(player.name, load_sheet(sheet), field[player.id].number)
         for player, sheet in zip(result["players"], result["sheets"], strict=True)
     )
     ruling = result["ruling"] and result["ruling"]["reason"]
-    return formats.Table(result["round"], result["table"], seats, result["ended_early"], ruling)
+    return formats.FileTable(result["round"], result["table"], seats, result["ended_early"], ruling)
 
 
 def template(
@@ -91,7 +91,7 @@ def template(
     """Blank, except that a round which is seated has its tables and players filled in."""
     if round_ is None:
         return formats.template(LAYOUTS.get(tournament.layout))
-    pad = rounds.pad(db, tournament, rounds.existing(tournament, round_))
+    pad = rounds.rules_of(db, tournament, rounds.existing(tournament, round_))
     blank = formats.template(LAYOUTS.get(pad.layout))
     tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_)
     if not tables:

@@ -3,33 +3,33 @@
 from qwixx.spreadsheets.formats.csv_text import write_csv
 from qwixx.spreadsheets.formats.export import results_grid, template
 from qwixx.spreadsheets.formats.grid import Grid
-from qwixx.spreadsheets.formats.problems import FileError, Place, Problem
+from qwixx.spreadsheets.formats.problems import FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.readers import read_entrants, read_file, read_results
 from qwixx.spreadsheets.formats.records import (
     Cells,
-    Entrant,
     Entrants,
+    FileEntrant,
+    FileSeat,
+    FileTable,
     Play,
     Plays,
     Results,
-    Seat,
-    Table,
 )
 from qwixx.spreadsheets.formats.xlsx_writing import write_xlsx
 
 __all__ = [
     "Cells",
-    "Entrant",
     "Entrants",
+    "FileEntrant",
     "FileError",
+    "FileProblem",
+    "FileSeat",
+    "FileTable",
     "Grid",
     "Place",
     "Play",
     "Plays",
-    "Problem",
     "Results",
-    "Seat",
-    "Table",
     "read_entrants",
     "read_file",
     "read_results",

@@ -8,13 +8,13 @@ from itertools import pairwise
 from qwixx import names
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.cells import CellError
-from qwixx.spreadsheets.formats.problems import Problem, quoted
+from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.result_rows import Line
 
 _PLACEMENT_POINTS = range(26)
 
 
-def second_total(lines: Sequence[Line]) -> list[Problem]:
+def second_total(lines: Sequence[Line]) -> list[FileProblem]:
     """Beside "Score", "Total" may be a running sum, or lack the penalties. Colors would tell."""
     for line in lines:
         if line.colors is not None or line.total is None:
@@ -29,11 +29,11 @@ def second_total(lines: Sequence[Line]) -> list[Problem]:
                         f"Both {quoted(str(total))} and {quoted(str(header.row.cells[index]))} "
                         "could be the score of one game. Rename or delete the one that is not."
                     )
-                    return [Problem("duplicate_column", message, header.row.place.at(index))]
+                    return [FileProblem("duplicate_column", message, header.row.place.at(index))]
     return []
 
 
-def row_counter(lines: Sequence[Line]) -> list[Problem]:
+def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
     """Read as entrant numbers, a count of the rows would make a new player for every game."""
     # A download has evidence, and its numbers are entrants' whatever they look like.
     numbered = [line for line in lines if line.number and not line.reader.filled("evidence")]
@@ -47,7 +47,7 @@ def row_counter(lines: Sequence[Line]) -> list[Problem]:
                 f"{quoted(line.player)} has number {earlier.number} above and {line.number} here, "
                 "and no number comes twice. If this column counts rows, rename or delete it."
             )
-            return [Problem("number_mismatch", message, line.reader.place("number"))]
+            return [FileProblem("number_mismatch", message, line.reader.place("number"))]
     return []
 
 

@@ -11,8 +11,8 @@ from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Tally
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import too_many_rows
-from qwixx.spreadsheets.formats.problems import FileError, Place, Problem, listed, quoted
-from qwixx.spreadsheets.formats.records import Play, Plays, Seat
+from qwixx.spreadsheets.formats.problems import FileError, FileProblem, Place, listed, quoted
+from qwixx.spreadsheets.formats.records import FileSeat, Play, Plays
 
 QWIXX_BGG_ID = "131260"
 _SUM = re.compile(r"[+-]? ?[0-9.,]+(?: ?(?:[+-]|\+ ?-) ?[0-9.,]+)*")
@@ -44,7 +44,7 @@ def plays_in(text: str) -> Plays:
                 raise CellError("invalid_play", "A different play has the same uuid.")
         except CellError as error:
             when = quoted(str(record.get("playDate")))
-            problems.append(Problem(error.code, f"The play dated {when}: {error}", place))
+            problems.append(FileProblem(error.code, f"The play dated {when}: {error}", place))
     in_order = sorted(plays.values(), key=lambda play: (play.played_at, play.uuid))
     return Plays(
         tuple(in_order), listed(problems), len(export["plays"]) - len(ours), dict(left_out)
@@ -137,7 +137,7 @@ def _play(play: Record, players: Mapping[str | None, Record], place: Place) -> P
         message = 'Its "playDate" is not of the form 2024-03-09 20:15:00.'
         raise CellError("invalid_play", message) from None
     seats = tuple(
-        Seat(
+        FileSeat(
             _name(players.get(_id(each.get("playerRefId")), {})),
             Tally(total=_total(_score_text(each))),
             place=Place(pointer=f"{place.pointer}/playerScores/{index}"),

@@ -6,7 +6,7 @@ from typing import get_args
 
 from qwixx.rules import CLASSIC, Code, FinalSheet, MalformedError, Sheet, Tally, score_sheet
 from qwixx.spreadsheets.formats.headers import BONUS_ROWS, COLORS
-from qwixx.spreadsheets.formats.problems import Problem
+from qwixx.spreadsheets.formats.problems import FileProblem
 from qwixx.spreadsheets.formats.records import Cells
 from qwixx.spreadsheets.formats.result_rows import Line
 
@@ -116,7 +116,7 @@ def _doubt(line: Line, total: int | None, cells: Cells) -> int:
     return int(cells == "numbers" and not _only_numbers(line) and singles > 2)
 
 
-def work_out(lines: Sequence[Line]) -> Cells | Problem:
+def work_out(lines: Sequence[Line]) -> Cells | FileProblem:
     """The reading that suits the whole file best, if no other suits it about as well."""
     readings = {cells: _Reading.of(lines, cells) for cells in get_args(Cells)}
     totals = sum(line.total is not None for line in lines)
@@ -143,14 +143,14 @@ def _beats(best: _Reading, rival: _Reading, totals: int) -> bool:
     return len(best.confirmed) * 2 >= totals and len(for_best) > 2 * len(for_rival)
 
 
-def _ambiguous(lines: Sequence[Line], best: _Reading, rival: _Reading) -> Problem:
+def _ambiguous(lines: Sequence[Line], best: _Reading, rival: _Reading) -> FileProblem:
     pairs = zip(lines, best.totals, rival.totals, strict=True)
     line = next(line for line, one, other in pairs if one != other)
     message = (
         f"The color cells could be {_WORDS[best.cells]} or {_WORDS[rival.cells]}, and no totals "
         f"settle it. {_HOW_TO_SETTLE}"
     )
-    return Problem("ambiguous_cells", message, line.reader.place(COLORS[0]))
+    return FileProblem("ambiguous_cells", message, line.reader.place(COLORS[0]))
 
 
 def _report_tallies(lines: Sequence[Line], numbers: _Reading, others: list[_Reading]) -> None:

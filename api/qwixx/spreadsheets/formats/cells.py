@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from qwixx import limits, names
-from qwixx.spreadsheets.formats.grid import DATE_CELL, Cell, Row, Unreadable
+from qwixx.spreadsheets.formats.grid import DATE_CELL, Cell, Unreadable, WorksheetRow
 from qwixx.spreadsheets.formats.headers import Header, column_named
-from qwixx.spreadsheets.formats.problems import Place, Problem, quoted
+from qwixx.spreadsheets.formats.problems import FileProblem, Place, quoted
 
 T = TypeVar("T")
 
@@ -47,8 +47,8 @@ class CellError(Exception):
         super().__init__(message)
         self.code = code
 
-    def at(self, place: Place) -> Problem:
-        return Problem(self.code, str(self), place)
+    def at(self, place: Place) -> FileProblem:
+        return FileProblem(self.code, str(self), place)
 
 
 def plain(text: str) -> str:
@@ -162,8 +162,8 @@ class RowReader:
     """Reads one row's cells by column name, and gathers what is wrong with them."""
 
     header: Header
-    row: Row
-    problems: list[Problem]
+    row: WorksheetRow
+    problems: list[FileProblem]
 
     def cell(self, column: str) -> Cell:
         return self.row.cell(self.header.columns.get(column))
@@ -176,7 +176,7 @@ class RowReader:
         return self.row.place if index is None else self.row.place.at(index)
 
     def report(self, column: str | None, code: str, message: str) -> None:
-        self.problems.append(Problem(code, message, self.place(column)))
+        self.problems.append(FileProblem(code, message, self.place(column)))
 
     def read(self, column: str, parse: Callable[[str], T]) -> T | None:
         """The cell's value; None if it is blank, or is reported."""
@@ -212,4 +212,4 @@ class RowReader:
                 "This row has more cells than the header. Put quotation marks around any cell "
                 "that contains the delimiter, or give the extra column a heading."
             )
-            self.problems.append(Problem("extra_cells", message, self.row.place.at(width)))
+            self.problems.append(FileProblem("extra_cells", message, self.row.place.at(width)))

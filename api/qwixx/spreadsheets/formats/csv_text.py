@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from qwixx import limits
 from qwixx.spreadsheets.formats import grid
-from qwixx.spreadsheets.formats.grid import Cell, Grid, Row, Value, Worksheet
+from qwixx.spreadsheets.formats.grid import Cell, Grid, Value, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import columns_named
 from qwixx.spreadsheets.formats.problems import FileError, Place
 
@@ -47,7 +47,7 @@ def read_csv(text: str) -> Worksheet:
         text, delimiter = text[declared.end() :], declared[1]
     else:
         delimiter = _delimiter(text[:_SAMPLE_LENGTH])
-    rows: list[Row] = []
+    rows: list[WorksheetRow] = []
     for number, record in _records(text, delimiter):
         if "".join(record).strip():
             rows.append(_row(Place(number), record))
@@ -80,10 +80,12 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         number, length = number + 1, 0
 
 
-def _row(place: Place, record: list[str]) -> Row:
+def _row(place: Place, record: list[str]) -> WorksheetRow:
     if "".join(record[limits.IMPORT_COLUMNS :]).strip():
         raise grid.too_many_columns(place)
-    return Row(place, tuple(_cell(text.strip()) for text in record[: limits.IMPORT_COLUMNS]))
+    return WorksheetRow(
+        place, tuple(_cell(text.strip()) for text in record[: limits.IMPORT_COLUMNS])
+    )
 
 
 def _cell(text: str) -> Cell:

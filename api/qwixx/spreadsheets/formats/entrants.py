@@ -6,10 +6,16 @@ from dataclasses import replace
 from qwixx import limits, names
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.cells import RowReader
-from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Cell, Row, Worksheet, too_many_rows
+from qwixx.spreadsheets.formats.grid import (
+    HEADER_SEARCH_ROWS,
+    Cell,
+    Worksheet,
+    WorksheetRow,
+    too_many_rows,
+)
 from qwixx.spreadsheets.formats.headers import SCORE_COLUMNS, Header, columns_named
 from qwixx.spreadsheets.formats.problems import FileError, listed, quoted
-from qwixx.spreadsheets.formats.records import Entrant, Entrants
+from qwixx.spreadsheets.formats.records import Entrants, FileEntrant
 
 _FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*")
 # Not a date of birth, a postcode or a telephone number.
@@ -93,14 +99,14 @@ def _implied_header(rows: Worksheet) -> Header | None:
         columns = {"player": texts[0], "number": numbers[0]}
     else:
         return None
-    return Header(Row(rows[0].place, ("",) * (used[-1] + 1)), columns, ())
+    return Header(WorksheetRow(rows[0].place, ("",) * (used[-1] + 1)), columns, ())
 
 
 def _is_figure(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_FIGURES.fullmatch(cell))
 
 
-def _entrant(reader: RowReader, seen: set[str | int]) -> Entrant | None:
+def _entrant(reader: RowReader, seen: set[str | int]) -> FileEntrant | None:
     header = reader.header
     # Numbers are often filled in ahead, further down than the list goes.
     if not reader.filled(*header.name_columns, "public_name"):
@@ -122,4 +128,4 @@ def _entrant(reader: RowReader, seen: set[str | int]) -> Entrant | None:
         message = f"{quoted(name)} is listed twice. Give two people of one name a number each."
         reader.report(header.name_columns[-1], "duplicate_player", message)
     seen.update((key, number or key))
-    return None if reader.problems else Entrant(name, number, public_name, reader.row.place)
+    return None if reader.problems else FileEntrant(name, number, public_name, reader.row.place)

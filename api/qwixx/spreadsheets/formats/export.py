@@ -6,7 +6,7 @@ from qwixx import limits
 from qwixx.rules import FinalSheet, Layout, Sheet, score_sheet
 from qwixx.spreadsheets.formats.grid import Grid, Value
 from qwixx.spreadsheets.formats.headers import BONUS_ROWS, COLORS
-from qwixx.spreadsheets.formats.records import LayoutOf, Table
+from qwixx.spreadsheets.formats.records import FileTable, LayoutOf
 from qwixx.spreadsheets.formats.result_rows import NO_LOCKS
 
 _LISTS = (*COLORS, *BONUS_ROWS, "lucky_numbers")
@@ -24,7 +24,7 @@ def template(layout: Layout | None) -> Grid:
     return Grid(("round", "table", "player", *scores, "total"), text_columns=_LISTS)
 
 
-def results_grid(tables: Iterable[Table], layout_of: LayoutOf) -> Grid:
+def results_grid(tables: Iterable[FileTable], layout_of: LayoutOf) -> Grid:
     """One row for each seat. Totals are the scored ones, not what players claimed."""
     records = [record for table in tables for record in _records(table, layout_of(table.round))]
     used = {column for record in records for column in record}
@@ -33,7 +33,7 @@ def results_grid(tables: Iterable[Table], layout_of: LayoutOf) -> Grid:
     return Grid(header, rows, text_columns=_LISTS)
 
 
-def _records(table: Table, layout: Layout | None) -> Iterator[dict[str, Value]]:
+def _records(table: FileTable, layout: Layout | None) -> Iterator[dict[str, Value]]:
     for seat in table.seats:
         yield {
             "round": table.round,

@@ -43,7 +43,7 @@ DATE_CELL = Unreadable(
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class WorksheetRow:
     """A row that was read. Its text is stripped, and at least one cell is filled."""
 
     place: Place
@@ -53,7 +53,7 @@ class Row:
         return "" if index is None or index >= len(self.cells) else self.cells[index]
 
 
-Worksheet = Sequence[Row]
+Worksheet = Sequence[WorksheetRow]
 
 
 def error_cell(text: str) -> Unreadable:

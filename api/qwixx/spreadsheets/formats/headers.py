@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from qwixx.rules import CLASSIC, LAYOUTS
-from qwixx.spreadsheets.formats.grid import Cell, Row
-from qwixx.spreadsheets.formats.problems import Problem, quoted
+from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
+from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 
 COLORS = CLASSIC.row_names
 BONUS_ROWS = tuple(row.name for row in LAYOUTS["big-points"].bonus_rows)
@@ -101,7 +101,7 @@ def columns_named(cells: Sequence[Cell]) -> set[str]:
 
 @dataclass(frozen=True, slots=True)
 class Header:
-    row: Row
+    row: WorksheetRow
     columns: Mapping[str, int]
     """Each recognised column's distance from the left."""
     repeats: tuple[tuple[str, int], ...]
@@ -109,7 +109,7 @@ class Header:
     """Columns such as "Points", which would be the total if there were no "Total"."""
 
     @classmethod
-    def of(cls, row: Row) -> "Header":
+    def of(cls, row: WorksheetRow) -> "Header":
         found = sorted(
             (meaning[1], index, meaning[0])
             for index, cell in enumerate(row.cells)
@@ -138,10 +138,10 @@ class Header:
         first, last = (half if self.has(half) else "player" for half in ("first_name", "last_name"))
         return tuple(filter(self.has, (first, "infix", last)))
 
-    def repeated(self, unused: Sequence[str]) -> list[Problem]:
+    def repeated(self, unused: Sequence[str]) -> list[FileProblem]:
         """A problem for each column that means the same as an earlier one."""
         return [
-            Problem(
+            FileProblem(
                 "duplicate_column",
                 f"{quoted(str(self.row.cells[index]))} means the same as column "
                 f"{self.row.place.at(self.columns[column]).column}. Rename or delete one of them.",

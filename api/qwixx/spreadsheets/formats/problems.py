@@ -29,7 +29,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class FileProblem:
     code: str
     message: str
     place: Place = Place()
@@ -43,10 +43,10 @@ class FileError(Exception):
 
     def __init__(self, code: str, message: str, place: Place | None = None) -> None:
         super().__init__(message)
-        self.problem = Problem(code, message, place or Place())
+        self.problem = FileProblem(code, message, place or Place())
 
 
-def listed(problems: list[Problem]) -> tuple[Problem, ...]:
+def listed(problems: list[FileProblem]) -> tuple[FileProblem, ...]:
     """The problems from the top of each worksheet down, cut off where nobody would read on."""
     worksheets = dict.fromkeys(problem.place.worksheet for problem in problems)
     order = {name: index for index, name in enumerate(worksheets)}
@@ -56,7 +56,7 @@ def listed(problems: list[Problem]) -> tuple[Problem, ...]:
     more = (
         f"There are {len(ordered) - limits.IMPORT_PROBLEMS:,} more. Mend those above and try again."
     )
-    return (*ordered[: limits.IMPORT_PROBLEMS], Problem("too_many_problems", more))
+    return (*ordered[: limits.IMPORT_PROBLEMS], FileProblem("too_many_problems", more))
 
 
 def quoted(text: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from qwixx.rules import FinalSheet, Layout
-from qwixx.spreadsheets.formats.problems import Place, Problem
+from qwixx.spreadsheets.formats.problems import FileProblem, Place
 
 Cells = Literal["numbers", "counts", "points"]
 """What a color cell holds: the crossed numbers, how many crosses there are, or their points."""
@@ -16,7 +16,7 @@ LayoutOf = Callable[[int], Layout | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class FileSeat:
     """One player's game. The name is kept beside the sheet, never in it."""
 
     player: str
@@ -34,7 +34,7 @@ class Seat:
         return self.place
 
 
-def _locate(seats: tuple[Seat, ...], pointer: str) -> Place | None:
+def _locate(seats: tuple[FileSeat, ...], pointer: str) -> Place | None:
     for index, seat in enumerate(seats):
         if f"{pointer}/".startswith(f"/sheets/{index}/"):
             return seat.locate(pointer)
@@ -42,10 +42,10 @@ def _locate(seats: tuple[Seat, ...], pointer: str) -> Place | None:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class FileTable:
     round: int
     table: int
-    seats: tuple[Seat, ...]
+    seats: tuple[FileSeat, ...]
     ended_early: bool = False
     ruling: str | None = None
     """The reason for accepting the result even if it is illegal."""
@@ -59,15 +59,15 @@ class Table:
 class Results:
     """`tables` holds only those without a problem, so that they can be judged in the same pass."""
 
-    tables: tuple[Table, ...]
-    problems: tuple[Problem, ...]
+    tables: tuple[FileTable, ...]
+    problems: tuple[FileProblem, ...]
     cells: Cells | None
     """How color cells were read; None if no row needed that settled, or it could not be."""
     skipped_worksheets: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class FileEntrant:
     name: str
     number: int | None = None
     public_name: str | None = None
@@ -76,8 +76,8 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Entrants:
-    entrants: tuple[Entrant, ...]
-    problems: tuple[Problem, ...]
+    entrants: tuple[FileEntrant, ...]
+    problems: tuple[FileProblem, ...]
     skipped_worksheets: tuple[str, ...]
 
 
@@ -88,7 +88,7 @@ class Play:
     uuid: str
     played_at: datetime.datetime
     """By the logger's clock, without a zone."""
-    seats: tuple[Seat, ...]
+    seats: tuple[FileSeat, ...]
     place: Place = field(default=Place(), compare=False)
 
     def locate(self, pointer: str) -> Place:
@@ -99,7 +99,7 @@ class Play:
 @dataclass(frozen=True, slots=True)
 class Plays:
     plays: tuple[Play, ...]
-    problems: tuple[Problem, ...]
+    problems: tuple[FileProblem, ...]
     other_games: int
     """How many plays were of other games."""
     left_out: Mapping[str, int]

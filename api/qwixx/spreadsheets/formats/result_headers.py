@@ -1,8 +1,8 @@
 """Finding the header of a list of results, and checking that it has what results need."""
 
-from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Row, Worksheet
+from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import COLORS, SCORE_COLUMNS, Header, columns_named
-from qwixx.spreadsheets.formats.problems import Problem
+from qwixx.spreadsheets.formats.problems import FileProblem
 
 EXPECTED = (
     "Results need the columns Round, Table and Player, and then Red, Yellow, Green, Blue and "
@@ -10,7 +10,7 @@ EXPECTED = (
 )
 
 
-def as_header(row: Row) -> Header | None:
+def as_header(row: WorksheetRow) -> Header | None:
     """The row as a header, if it is meant as one. That of standings or a seating is not."""
     named = columns_named(row.cells)
     if len(named) < 3 or named.isdisjoint(SCORE_COLUMNS):
@@ -32,10 +32,10 @@ def find_header(worksheet: Worksheet) -> int | None:
     return first + 1 if found.get(first + 1, found[first]) < found[first] else first
 
 
-def header_problems(header: Header) -> list[Problem]:
+def header_problems(header: Header) -> list[FileProblem]:
     place = header.row.place
     return header.repeated(unused=("serial", "public_name")) + [
-        Problem("missing_column", f'No column is headed "{column.title()}". {EXPECTED}', place)
+        FileProblem("missing_column", f'No column is headed "{column.title()}". {EXPECTED}', place)
         for column in _missing(header)
     ]
 

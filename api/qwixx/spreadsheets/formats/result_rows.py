@@ -9,7 +9,7 @@ from qwixx import limits
 from qwixx.rules import CLASSIC, Layout
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
-from qwixx.spreadsheets.formats.grid import Row, Worksheet
+from qwixx.spreadsheets.formats.grid import Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import (
     BONUS_ROWS,
     COLORS,
@@ -17,7 +17,7 @@ from qwixx.spreadsheets.formats.headers import (
     Header,
     column_named,
 )
-from qwixx.spreadsheets.formats.problems import Problem, quoted
+from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.records import Cells, LayoutOf
 from qwixx.spreadsheets.formats.result_headers import as_header, header_problems
 
@@ -55,7 +55,7 @@ class Line:
     ruling: str | None
 
 
-def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[Problem]) -> Iterator[Line]:
+def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[FileProblem]) -> Iterator[Line]:
     """Read from a header down. A later header, as above each round, takes its place."""
     header = None
     position = _Position()
@@ -78,7 +78,7 @@ def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[Problem]) ->
                     yield line
 
 
-def _has_figures(row: Row, header: Header | None) -> bool:
+def _has_figures(row: WorksheetRow, header: Header | None) -> bool:
     """Then the row is no header, even if its player is called Red."""
     columns = header.columns if header else {}
     return any(

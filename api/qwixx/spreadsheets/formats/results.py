@@ -8,14 +8,14 @@ from qwixx import limits, names
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
 from qwixx.spreadsheets.formats import ambiguity_checks, cell_interpretation
 from qwixx.spreadsheets.formats.grid import Worksheet, too_many_rows
-from qwixx.spreadsheets.formats.problems import FileError, Problem, listed, quoted
-from qwixx.spreadsheets.formats.records import Cells, LayoutOf, Results, Seat, Table
+from qwixx.spreadsheets.formats.problems import FileError, FileProblem, listed, quoted
+from qwixx.spreadsheets.formats.records import Cells, FileSeat, FileTable, LayoutOf, Results
 from qwixx.spreadsheets.formats.result_headers import EXPECTED, find_header
 from qwixx.spreadsheets.formats.result_rows import Line, read_lines
 
 
 def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | None) -> Results:
-    problems: list[Problem] = []
+    problems: list[FileProblem] = []
     lines, skipped = _lines(worksheets, cache(layout_of), problems)
     if doubts := ambiguity_checks.second_total(lines) + ambiguity_checks.row_counter(lines):
         return Results((), listed(problems + doubts), None, tuple(skipped))
@@ -24,7 +24,7 @@ def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | 
         cells = None
     elif cells is None:
         outcome = cell_interpretation.work_out(unsettled)
-        if isinstance(outcome, Problem):
+        if isinstance(outcome, FileProblem):
             problems.append(outcome)
         else:
             cells = outcome
@@ -41,7 +41,7 @@ def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | 
 
 
 def _lines(
-    worksheets: list[Worksheet], layout_of: LayoutOf, problems: list[Problem]
+    worksheets: list[Worksheet], layout_of: LayoutOf, problems: list[FileProblem]
 ) -> tuple[list[Line], list[str]]:
     lines: list[Line] = []
     skipped = []
@@ -74,7 +74,7 @@ def _check_cells(line: Line, cells: Cells | None) -> None:
 
 def _table(
     round_number: int, number: int, lines: list[Line], cells: Cells | None, all_placed: bool
-) -> Table | None:
+) -> FileTable | None:
     if len(lines) > MAX_PLAYERS or (len(lines) < MIN_PLAYERS and all_placed):
         message = (
             f"Qwixx is for {MIN_PLAYERS} to {MAX_PLAYERS} players, but table {number} "
@@ -88,7 +88,7 @@ def _table(
     if unread or len(lines) < MIN_PLAYERS:
         return None
     seats = tuple(_seat(line, cells) for line in lines)
-    return Table(round_number, number, seats, any(line.ended_early for line in lines), ruling)
+    return FileTable(round_number, number, seats, any(line.ended_early for line in lines), ruling)
 
 
 def _check_players(lines: Sequence[Line]) -> None:
@@ -115,7 +115,7 @@ def _ruling(lines: Sequence[Line]) -> str | None:
     return ruling
 
 
-def _seat(line: Line, cells: Cells | None) -> Seat:
+def _seat(line: Line, cells: Cells | None) -> FileSeat:
     sheet = cell_interpretation.as_sheet(line, line.evidence or cells)
     reader = line.reader
-    return Seat(line.player or "", sheet, line.number, reader.row.place, reader.header.columns)
+    return FileSeat(line.player or "", sheet, line.number, reader.row.place, reader.header.columns)

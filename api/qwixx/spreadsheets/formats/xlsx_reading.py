@@ -13,7 +13,7 @@ import openpyxl
 
 from qwixx import limits
 from qwixx.spreadsheets.formats import grid
-from qwixx.spreadsheets.formats.grid import Cell, Row, Unreadable, Worksheet
+from qwixx.spreadsheets.formats.grid import Cell, Unreadable, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.problems import FileError, Place, quoted
 from qwixx.spreadsheets.formats.xlsx_survey import Survey, survey
 
@@ -73,7 +73,7 @@ def _read(data: bytes, surveys: dict[str, Survey]) -> list[Worksheet]:
         return [list(_rows(sheet, surveys.pop(sheet._worksheet_path))) for sheet in visible]
 
 
-def _rows(sheet: Any, found: Survey) -> Iterator[Row]:
+def _rows(sheet: Any, found: Survey) -> Iterator[WorksheetRow]:
     if not found.last_row:
         return
     merged: dict[int, tuple[int, Cell]] = {}
@@ -96,7 +96,7 @@ def _rows(sheet: Any, found: Survey) -> Iterator[Row]:
                 merged[index] = (last_row, cell)
             elif index in merged and number <= merged[index][0]:
                 cells[index] = merged[index][1]
-        yield Row(Place(number, worksheet=sheet.title), tuple(cells))
+        yield WorksheetRow(Place(number, worksheet=sheet.title), tuple(cells))
 
 
 def _cell(cell: Any) -> Cell:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import queries
 from qwixx.spreadsheets.imports.tables import Poster
-from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.service import Posted
 from qwixx.tournaments.rounds import service as rounds
@@ -45,14 +45,14 @@ def _source(play: formats.Play) -> str:
 
 
 def _add(poster: Poster, play: formats.Play, round_: int) -> None:
-    table = formats.Table(round_, 1, play.seats)
+    table = formats.FileTable(round_, 1, play.seats)
     ids = [None] * len(play.seats)
     if posted := poster.post(table, ids, is_taken=False, source=_source(play)):
         poster.note(table, posted)
 
 
-def _compare(poster: Poster, play: formats.Play, stored: Version) -> None:
-    table = formats.Table(stored.round, stored.table_number, play.seats)
+def _compare(poster: Poster, play: formats.Play, stored: ResultVersion) -> None:
+    table = formats.FileTable(stored.round, stored.table_number, play.seats)
     # What the organizer has corrected or voided stays so, whatever later exports say.
     if stored.version > 1:
         poster.note(table, Posted(stored))
@@ -70,8 +70,8 @@ def _only_renamed(play: formats.Play, posted: Posted) -> bool:
     )
 
 
-def _dated(play: formats.Play, problem: formats.Problem) -> formats.Problem:
+def _dated(play: formats.Play, problem: formats.FileProblem) -> formats.FileProblem:
     """Nobody finds a play in the app by its place in the file."""
     remedy = "" if problem.code == "result_conflict" else f" {_REMEDY}"
     message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
-    return formats.Problem(problem.code, message, problem.place)
+    return formats.FileProblem(problem.code, message, problem.place)

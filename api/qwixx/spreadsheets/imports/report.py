@@ -50,8 +50,8 @@ class Report:
     left_out: dict[str, int] = field(default_factory=dict)
     tables: list[Imported] = field(default_factory=list)
     entrants: list[dict[str, Any]] = field(default_factory=list)
-    warnings: list[formats.Problem] = field(default_factory=list)
-    problems: list[formats.Problem] = field(default_factory=list)
+    warnings: list[formats.FileProblem] = field(default_factory=list)
+    problems: list[formats.FileProblem] = field(default_factory=list)
 
     @property
     def new_tables(self) -> int:
@@ -83,7 +83,7 @@ class Report:
         return len(self.problems) > limits.IMPORT_PROBLEMS
 
     def refuse(self, code: str, message: str, place: Place) -> None:
-        self.problems.append(formats.Problem(code, message, place))
+        self.problems.append(formats.FileProblem(code, message, place))
 
     def refuse_for(self, problem: Problem, place: Place) -> None:
         """Note a service's refusal, in words that make sense for a file."""
@@ -111,7 +111,9 @@ class Report:
             return
         shown = list(listed(self.problems[: limits.IMPORT_PROBLEMS]))
         if self.is_hopeless:
-            shown.append(formats.Problem("too_many_problems", "There are more. Mend these first."))
+            shown.append(
+                formats.FileProblem("too_many_problems", "There are more. Mend these first.")
+            )
         more = f" ({len(shown) - 1} more in problems.)" if len(shown) > 1 else ""
         raise ImportRefused(
             f"Nothing was imported. {shown[0]}{more}", problems=_wire(*shown), kind=self.kind
@@ -123,5 +125,5 @@ def unreadable(error: FileError) -> Problem:
     return refusal(str(error.problem), problems=_wire(error.problem))
 
 
-def _wire(*problems: formats.Problem) -> list[dict[str, Any]]:
+def _wire(*problems: formats.FileProblem) -> list[dict[str, Any]]:
     return [{"code": p.code, "message": p.message, **asdict(p.place)} for p in problems]

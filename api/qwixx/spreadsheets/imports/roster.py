@@ -8,14 +8,14 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import FileError
 from qwixx.spreadsheets.imports.report import Report
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants import service as entrants
-from qwixx.tournaments.entrants.identity import Person
+from qwixx.tournaments.entrants.identity import ResolvedPlayer
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 
@@ -31,7 +31,7 @@ class Roster:
         caller: Caller,
         tournament: Tournament,
         report: Report,
-        rows: Iterable[formats.Entrant],
+        rows: Iterable[formats.FileEntrant],
     ) -> None:
         self._db, self._tournament, self._report = db, tournament, report
         self._caller = caller
@@ -46,17 +46,17 @@ class Roster:
             if row.number:
                 self._in_file[names.match_key(row.name)].add(row.number)
 
-    def person(self, row: formats.Entrant) -> Person:
+    def person(self, row: formats.FileEntrant) -> ResolvedPlayer:
         """Who the row means. Stores nothing."""
         if row.number is None:
-            named = [Who(row.name, None, "")]
+            named = [PlayerRef(row.name, None, "")]
             return identity.identify(self._db, self._caller, self._tournament, named)[0]
         key = names.match_key(row.name)
         if entrant := self._by_number.get(row.number):
             if not self._is_called(entrant, row.name):
                 detail = f"Number {row.number} is {entrant.name}, not {row.name}. {_OR_BY_NAME}"
                 raise FileError("number_mismatch", detail)
-            return Person(entrant.name, entrant.player_id, entrant)
+            return ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         if others := self._entered[key] - self._in_file[key]:
             raise FileError(
                 "number_mismatch",
@@ -71,7 +71,9 @@ class Roster:
         known = player_queries.named(self._db, self._tournament.account_id, name)
         return entrant.player_id in {player.id for player in known}
 
-    def _newcomer(self, row: formats.Entrant, key: str, *, has_namesake: bool) -> Person:
+    def _newcomer(
+        self, row: formats.FileEntrant, key: str, *, has_namesake: bool
+    ) -> ResolvedPlayer:
         known = identity.named_players(self._db, self._tournament, row.name)
         for player in known:
             if player.id in self._numbers and names.match_key(player.name) != key:
@@ -81,17 +83,17 @@ class Roster:
                 raise FileError("number_mismatch", f"{detail} {_OR_BY_NAME}")
         known = [player for player in known if player.id not in self._numbers]
         if len(known) == 1 and not has_namesake:
-            return Person(known[0].name, known[0].id)
+            return ResolvedPlayer(known[0].name, known[0].id)
         # A guess could give one person another's games; a player too many can be merged.
         if known:
             message = (
                 f"It is not clear which {row.name} number {row.number} is, so this is a new player."
                 " To avoid that, enter the right one first. Or merge the two afterwards."
             )
-            self._report.warnings.append(formats.Problem("namesake_added", message, row.place))
-        return Person(row.name, None)
+            self._report.warnings.append(formats.FileProblem("namesake_added", message, row.place))
+        return ResolvedPlayer(row.name, None)
 
-    def enter(self, row: formats.Entrant, person: Person, *, on_the_spot: bool) -> str:
+    def enter(self, row: formats.FileEntrant, person: ResolvedPlayer, *, on_the_spot: bool) -> str:
         db, tournament = self._db, self._tournament
         player_id = entrants.enter(
             db,
@@ -112,7 +114,7 @@ def enter_list(
     db: Connection,
     caller: Caller,
     tournament: Tournament,
-    rows: Sequence[formats.Entrant],
+    rows: Sequence[formats.FileEntrant],
     report: Report,
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
@@ -127,7 +129,7 @@ def enter_list(
             if person.entrant is None:
                 player_id = roster.enter(row, person, on_the_spot=False)
                 entry = {"player_id": player_id, "first_round": 1}
-                audit.log(db, caller, tournament.id, "entrant_added", None, **entry)
+                audit.record(db, caller, tournament.id, "entrant_added", None, **entry)
                 listed.add(player_id)
             elif row.public_name in (None, person.entrant.public_name):
                 listed.add(person.entrant.player_id)
@@ -141,14 +143,14 @@ def enter_numbered(
     db: Connection,
     caller: Caller,
     tournament: Tournament,
-    seats: Iterable[formats.Seat],
+    seats: Iterable[formats.FileSeat],
     report: Report,
 ) -> dict[tuple[str, int | None], str]:
     """The player id for each name that comes with a number, unless it is a problem."""
-    rows: dict[tuple[str, int | None], formats.Entrant] = {}
+    rows: dict[tuple[str, int | None], formats.FileEntrant] = {}
     for seat in seats:
         if seat.number:
-            row = formats.Entrant(seat.player, seat.number, place=seat.locate("/number"))
+            row = formats.FileEntrant(seat.player, seat.number, place=seat.locate("/number"))
             rows.setdefault((seat.player, seat.number), row)
     roster = Roster(db, caller, tournament, report, rows.values())
     ids = {}
@@ -158,7 +160,7 @@ def enter_numbered(
         with report.refusing_at(row.place):
             person = roster.person(row)
             if tournament.entries_closed:
-                identity.check_entered(db, tournament, Who(row.name, None, ""), person)
+                identity.check_entered(db, tournament, PlayerRef(row.name, None, ""), person)
             entrant = person.entrant
             ids[key] = entrant.player_id if entrant else roster.enter(row, person, on_the_spot=True)
     return ids

@@ -33,18 +33,20 @@ def run(
     cells: Cells | None = None,
 ) -> Report:
     """A dry run does everything that a real one does, and then takes it back."""
-    layouts = _layouts(db, access.still_open(access.to_inspect(db, caller, tournament_id)))
+    layouts = _layouts(db, access.require_open(access.read_as_owner(db, caller, tournament_id)))
     # Read before the tournament is locked, so that its scorekeepers do not wait for that.
     content = _read(data, layouts, kind, cells)
     with db.begin_nested() as attempt:
-        tournament = access.to_change(db, caller, tournament_id)
+        tournament = access.lock_open_as_owner(db, caller, tournament_id)
         if (latest := _layouts(db, tournament)) != layouts:
             content = _read(data, latest, kind, cells)
         report = _store(db, caller, tournament, content, dry_run)
         if report.stored:
             counts = {"tables": report.new_tables, "entrants": report.new_entrants}
-            audit.log(db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts)
-            leaderboard_updates.admit(db, tournament)
+            audit.record(
+                db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts
+            )
+            leaderboard_updates.add_tournament(db, tournament)
         else:
             attempt.rollback()
     return report

@@ -7,7 +7,7 @@ from qwixx import names
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.problems import InvalidRequest, Problem
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import queries, roster
@@ -15,7 +15,7 @@ from qwixx.spreadsheets.imports.report import Imported, Report
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.evidence import IllegalResult
-from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.model import Json, ResultVersion, Submission
 from qwixx.tournaments.results.service import Posted
 
 
@@ -30,7 +30,7 @@ class Poster:
 
     def post(
         self,
-        table: formats.Table,
+        table: formats.FileTable,
         ids: Sequence[str | None],
         *,
         is_taken: bool,
@@ -38,7 +38,7 @@ class Poster:
     ) -> Posted | None:
         """None if the table is refused. `ids` has a seat's player where that is settled."""
         named = [
-            Who(seat.player, player_id, f"/sheets/{index}/player")
+            PlayerRef(seat.player, player_id, f"/sheets/{index}/player")
             for index, (seat, player_id) in enumerate(zip(table.seats, ids, strict=True))
         ]
         sheets = [seat.sheet for seat in table.seats]
@@ -56,7 +56,7 @@ class Poster:
             self.report.refuse_for(problem, table.locate(problem.facts.get("pointer", "")))
         return None
 
-    def note(self, table: formats.Table, posted: Posted) -> None:
+    def note(self, table: formats.FileTable, posted: Posted) -> None:
         result = posted.result
         for difference in posted.differences:
             message = (
@@ -80,7 +80,7 @@ class Poster:
             )
         )
 
-    def _how(self, table: formats.Table, stored: Version, difference: Json) -> str:
+    def _how(self, table: formats.FileTable, stored: ResultVersion, difference: Json) -> str:
         known = player_queries.by_id(self.db, stored.player_ids).values()
         name_of = {player.id: player.name for player in known}
         subject, was, now = difference["subject"], difference["stored"], difference["posted"]
@@ -94,7 +94,7 @@ class Poster:
         return f"for {name}'s {what} it has {_spelled(was)}, where the file has {_spelled(now)}"
 
 
-def post_all(poster: Poster, tables: Sequence[formats.Table]) -> None:
+def post_all(poster: Poster, tables: Sequence[formats.FileTable]) -> None:
     db, tournament, report = poster.db, poster.tournament, poster.report
     taken = queries.tables_taken(db, tournament.id)
     seats = [seat for table in tables for seat in table.seats]
@@ -113,8 +113,8 @@ def post_all(poster: Poster, tables: Sequence[formats.Table]) -> None:
 
 
 def _seated_twice(
-    table: formats.Table, ids: Sequence[str | None], seated: dict[tuple[int, str], int]
-) -> Iterator[formats.Problem]:
+    table: formats.FileTable, ids: Sequence[str | None], seated: dict[tuple[int, str], int]
+) -> Iterator[formats.FileProblem]:
     """Posting would miss this whenever the first of the two tables is refused."""
     for seat, player_id in zip(table.seats, ids, strict=True):
         first = seated.setdefault(
@@ -125,11 +125,15 @@ def _seated_twice(
                 f"{seat.player} is at table {first} of round {table.round} too. For two people of"
                 ' one name, give their entrant numbers in a column "Number".'
             )
-            yield formats.Problem("already_played", message, seat.locate("/player"))
+            yield formats.FileProblem("already_played", message, seat.locate("/player"))
 
 
-def _findings(table: formats.Table, findings: Sequence[Mapping[str, str]]) -> list[formats.Problem]:
-    return [formats.Problem(f["code"], f["message"], table.locate(f["pointer"])) for f in findings]
+def _findings(
+    table: formats.FileTable, findings: Sequence[Mapping[str, str]]
+) -> list[formats.FileProblem]:
+    return [
+        formats.FileProblem(f["code"], f["message"], table.locate(f["pointer"])) for f in findings
+    ]
 
 
 def _spelled(value: object) -> str:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 
 @dataclass(frozen=True, slots=True)
-class Adjustment:
+class StoredAdjustment:
     id: str
     player_id: str
     round: int | None

@@ -6,18 +6,22 @@ import sqlalchemy as sa
 
 from qwixx.database import records
 from qwixx.database.tables.tournaments import adjustments
-from qwixx.tournaments.adjustments.model import Adjustment
+from qwixx.tournaments.adjustments.model import StoredAdjustment
 
 
-def add(db: sa.Connection, **values: Any) -> Adjustment:
-    return records.one(db, Adjustment, sa.insert(adjustments).values(values).returning(adjustments))
+def add(db: sa.Connection, **values: Any) -> StoredAdjustment:
+    return records.one(
+        db, StoredAdjustment, sa.insert(adjustments).values(values).returning(adjustments)
+    )
 
 
-def remove(db: sa.Connection, tournament_id: str, id_: str) -> Adjustment | None:
+def remove(db: sa.Connection, tournament_id: str, id_: str) -> StoredAdjustment | None:
     delete = sa.delete(adjustments).filter_by(tournament_id=tournament_id, id=id_)
-    return records.first(db, Adjustment, delete.returning(adjustments))
+    return records.first(db, StoredAdjustment, delete.returning(adjustments))
 
 
-def every(db: sa.Connection, tournament_id: str) -> list[Adjustment]:
+def every(db: sa.Connection, tournament_id: str) -> list[StoredAdjustment]:
     query = sa.select(adjustments).filter_by(tournament_id=tournament_id)
-    return records.every(db, Adjustment, query.order_by(adjustments.c.created_at, adjustments.c.id))
+    return records.every(
+        db, StoredAdjustment, query.order_by(adjustments.c.created_at, adjustments.c.id)
+    )

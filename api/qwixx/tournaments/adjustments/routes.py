@@ -10,7 +10,7 @@ from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries, schemas, service
-from qwixx.tournaments.adjustments.model import Adjustment
+from qwixx.tournaments.adjustments.model import StoredAdjustment
 
 routes = Routes("Standings")
 
@@ -29,7 +29,7 @@ _ADJUSTMENTS = "/v1/tournaments/<id:tournament_id>/adjustments"
 )
 def add_adjustment(
     db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
-) -> Adjustment:
+) -> StoredAdjustment:
     """Give a player points, or take some away."""
     return service.add(db, caller, tournament_id, **body)
 
@@ -45,7 +45,7 @@ def list_adjustments(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Any:
     """List the adjustments."""
-    tournament = access.to_inspect(db, caller, tournament_id)
+    tournament = access.read_as_owner(db, caller, tournament_id)
     return query["window"].slice(queries.every(db, tournament.id))
 
 

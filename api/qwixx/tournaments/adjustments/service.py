@@ -9,7 +9,7 @@ from qwixx.database import Connection
 from qwixx.problems import InvalidRequest, LimitReached, NotFound
 from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries
-from qwixx.tournaments.adjustments.model import Adjustment
+from qwixx.tournaments.adjustments.model import StoredAdjustment
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.model import Tournament
@@ -24,8 +24,8 @@ def add(
     amount: float,
     reason: str,
     round: int | None = None,
-) -> Adjustment:
-    tournament = access.to_change(db, caller, tournament_id)
+) -> StoredAdjustment:
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     entrants.check_all_entered(db, tournament, {"/player_id": player_id})
     if len(queries.every(db, tournament.id)) >= limits.ADJUSTMENTS:
         raise LimitReached(f"A tournament takes at most {limits.ADJUSTMENTS:,} adjustments.")
@@ -35,7 +35,7 @@ def add(
         db, tournament_id=tournament.id, amount=Fraction(str(amount)), reason=reason, **whose
     )
     entry = {"adjustment_id": adjustment.id, "amount": amount, **whose}
-    audit.log(db, caller, tournament.id, "adjustment_added", reason, **entry)
+    audit.record(db, caller, tournament.id, "adjustment_added", reason, **entry)
     return adjustment
 
 
@@ -56,7 +56,9 @@ def _first_round_counted(
 def remove(
     db: Connection, caller: Caller, tournament_id: str, adjustment_id: str, reason: str
 ) -> None:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if queries.remove(db, tournament.id, adjustment_id) is None:
         raise NotFound(f"This tournament has no adjustment {adjustment_id}.")
-    audit.log(db, caller, tournament.id, "adjustment_removed", reason, adjustment_id=adjustment_id)
+    audit.record(
+        db, caller, tournament.id, "adjustment_removed", reason, adjustment_id=adjustment_id
+    )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
-class CutOrder:
+class CutRequest:
     """`pad` may hold a `layout` and `rules`. `override` is the reason for not waiting."""
 
     size: int
@@ -18,7 +18,7 @@ class CutOrder:
     override: str | None = None
 
 
-class Outlook(NamedTuple):
+class CutDrift(NamedTuple):
     """How a cut would differ if it were made on today's results. Each holds player ids."""
 
     now_in: list[str]
@@ -36,7 +36,7 @@ class Cut:
 
 
 @dataclass(frozen=True, slots=True)
-class RollOff:
+class NumberedRollOff:
     number: int
     stage: int
     player_ids: Sequence[str]

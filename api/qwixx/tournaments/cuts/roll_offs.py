@@ -9,7 +9,7 @@ from qwixx.database import Connection
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import queries
-from qwixx.tournaments.cuts.model import RollOff
+from qwixx.tournaments.cuts.model import NumberedRollOff
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.entrants.service import check_all_entered
@@ -25,9 +25,11 @@ class NotTied(Problem):
     status, code = 409, "not_tied"
 
 
-def record(db: Connection, caller: Caller, tournament_id: str, player_ids: list[str]) -> RollOff:
+def record(
+    db: Connection, caller: Caller, tournament_id: str, player_ids: list[str]
+) -> NumberedRollOff:
     """Record the order, winner first, in which a roll-off put the players of a full tie."""
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     check_all_entered(db, tournament, {f"/player_ids/{i}": p for i, p in enumerate(player_ids)})
     field = {entrant.player_id: entrant for entrant in entrant_queries.every(db, tournament.id)}
     event = standings.event(db, tournament, list(field.values()))
@@ -39,8 +41,8 @@ def record(db: Connection, caller: Caller, tournament_id: str, player_ids: list[
         raise NotTied(_who_is_tied(field[player_ids[0]], [field[player] for player in tie]))
     number = queries.add_roll_off(db, tournament.id, competition.RollOff(stage, player_ids))
     entry = {"number": number, "stage": stage, "player_ids": player_ids}
-    audit.log(db, caller, tournament.id, "roll_off_recorded", None, **entry)
-    return RollOff(number, stage, player_ids)
+    audit.record(db, caller, tournament.id, "roll_off_recorded", None, **entry)
+    return NumberedRollOff(number, stage, player_ids)
 
 
 def _tie_of(event: competition.Event, player_id: str) -> tuple[int, list[str]]:
@@ -62,13 +64,13 @@ def _who_is_tied(winner: Entrant, tie: list[Entrant]) -> str:
     )
 
 
-def read(db: Connection, tournament: Tournament) -> list[RollOff]:
+def read(db: Connection, tournament: Tournament) -> list[NumberedRollOff]:
     numbered = queries.numbered_roll_offs(db, tournament.id)
-    return [RollOff(number, each.stage, each.order) for number, each in numbered.items()]
+    return [NumberedRollOff(number, each.stage, each.order) for number, each in numbered.items()]
 
 
 def remove(db: Connection, caller: Caller, tournament_id: str, number: int, reason: str) -> None:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if not queries.remove_roll_off(db, tournament.id, number):
         raise NotFound(f"This tournament has no roll-off {number}.")
-    audit.log(db, caller, tournament.id, "roll_off_removed", reason, number=number)
+    audit.record(db, caller, tournament.id, "roll_off_removed", reason, number=number)

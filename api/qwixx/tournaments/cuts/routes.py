@@ -10,7 +10,7 @@ from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import roll_offs, schemas, service
-from qwixx.tournaments.cuts.model import CutOrder, RollOff
+from qwixx.tournaments.cuts.model import CutRequest, NumberedRollOff
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 
@@ -35,7 +35,7 @@ _ROLL_OFFS = "/v1/tournaments/<id:tournament_id>/roll-offs"
     ],
     replayable=True,
 )
-def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutOrder) -> Any:
+def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutRequest) -> Any:
     """Take the top players into further rounds.
 
     Those rounds become the tournament's last, and the first of them is seated in snake order.
@@ -54,7 +54,7 @@ def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutOrder)
 )
 def list_cuts(db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]) -> Any:
     """List the cuts."""
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     return query["window"].slice(service.read(db, caller, tournament))
 
 
@@ -85,7 +85,7 @@ def undo_cut(
 )
 def record_roll_off(
     db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
-) -> RollOff:
+) -> NumberedRollOff:
     """Record how a roll-off ordered players who are level on everything.
 
     It counts only while they are level. Of several among the same players, the latest counts.
@@ -104,7 +104,9 @@ def list_roll_offs(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Any:
     """List the roll-offs."""
-    return query["window"].slice(roll_offs.read(db, access.to_inspect(db, caller, tournament_id)))
+    return query["window"].slice(
+        roll_offs.read(db, access.read_as_owner(db, caller, tournament_id))
+    )
 
 
 @routes(

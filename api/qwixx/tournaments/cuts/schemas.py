@@ -9,7 +9,7 @@ from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
-from qwixx.tournaments.cuts.model import CutOrder
+from qwixx.tournaments.cuts.model import CutRequest
 from qwixx.tournaments.results.schemas import NewRulingSchema
 from qwixx.tournaments.schemas import layout_field, rules_field
 
@@ -35,9 +35,9 @@ class NewCutSchema(RequestSchema):
     override = fields.Nested(NewRulingSchema, "Cuts although results are missing.")
 
     @post_load
-    def _order(self, body: dict[str, Any], **_: Any) -> CutOrder:
+    def _order(self, body: dict[str, Any], **_: Any) -> CutRequest:
         pad: dict[str, str] = {name: body.pop(name) for name in ("layout", "rules") if name in body}
-        return CutOrder(override=body.pop("override", {}).get("reason"), pad=pad, **body)
+        return CutRequest(override=body.pop("override", {}).get("reason"), pad=pad, **body)
 
 
 class CutSchema(AnswerSchema):

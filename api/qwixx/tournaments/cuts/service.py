@@ -16,18 +16,18 @@ from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.adjustments import queries as adjustment_queries
 from qwixx.tournaments.cuts import queries
-from qwixx.tournaments.cuts.model import Cut, CutOrder, Outlook
+from qwixx.tournaments.cuts.model import Cut, CutDrift, CutRequest
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 from qwixx.tournaments.seating import queries as seating_queries
-from qwixx.tournaments.seating.schedule import Schedule
+from qwixx.tournaments.seating.schedule import StageSchedule
 from qwixx.tournaments.standings import service as standings
 
 
@@ -46,9 +46,9 @@ class RollOffNeeded(Problem):
     status, code = 409, "roll_off_needed"
 
 
-def cut(db: Connection, caller: Caller, tournament_id: str, order: CutOrder) -> Tournament:
-    tournament = access.to_change(db, caller, tournament_id)
-    schedule = Schedule.around(db, tournament, rounds.last_possible(tournament))
+def cut(db: Connection, caller: Caller, tournament_id: str, order: CutRequest) -> Tournament:
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    schedule = StageSchedule.around(db, tournament, rounds.last_possible(tournament))
     after = _last_round_before_cut(db, tournament, schedule, order)
     if not order.override:
         _check_all_in(db, tournament, schedule, after)
@@ -65,12 +65,12 @@ def cut(db: Connection, caller: Caller, tournament_id: str, order: CutOrder) -> 
     tables = competition.snake(present, order.table_size or tournament.table_size)
     seating_queries.add(db, tournament.id, after + 1, dict(enumerate(tables, 1)), method="snake")
     entry = {"player_ids": seeds, "rounds": order.rounds, **made, **order.pad}
-    audit.log(db, caller, tournament.id, "cut_made", order.override, **entry)
+    audit.record(db, caller, tournament.id, "cut_made", order.override, **entry)
     return tournament
 
 
 def _last_round_before_cut(
-    db: Connection, tournament: Tournament, schedule: Schedule, order: CutOrder
+    db: Connection, tournament: Tournament, schedule: StageSchedule, order: CutRequest
 ) -> int:
     in_use = max(rounds.last_in_use(db, tournament), _last_adjusted(db, tournament))
     earliest = max(in_use, schedule.rounds.start)
@@ -92,7 +92,9 @@ def _last_adjusted(db: Connection, tournament: Tournament) -> int:
     return max((each.round or 0 for each in adjustment_queries.every(db, tournament.id)), default=0)
 
 
-def _check_all_in(db: Connection, tournament: Tournament, schedule: Schedule, last: int) -> None:
+def _check_all_in(
+    db: Connection, tournament: Tournament, schedule: StageSchedule, last: int
+) -> None:
     awaited = progress.awaited(db, tournament, entrant_queries.every(db, tournament.id))
     missing, sentences = [], []
     for round_ in range(schedule.rounds.start, last + 1):
@@ -144,7 +146,7 @@ def _gone(field: Sequence[Entrant], round_: int) -> set[str]:
 
 def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason: str) -> None:
     """Take back a cut and any after it, with their rounds, as long as none has a result."""
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     undone = [each for each in queries.cuts_of(db, tournament.id) if each.stage >= stage]
     if not undone or undone[0].stage != stage:
         raise NotFound(f"This tournament has no cut {stage}.")
@@ -161,20 +163,20 @@ def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason:
     for each in undone:
         queries.remove_cut(db, tournament.id, each.stage)
     tournament_queries.change(db, tournament.id, rounds=undone[0].rounds_before)
-    audit.log(db, caller, tournament.id, "cut_undone", reason, stage=stage)
+    audit.record(db, caller, tournament.id, "cut_undone", reason, stage=stage)
 
 
-def outlook(db: Connection, tournament: Tournament) -> dict[int, Outlook]:
+def drift_by_stage(db: Connection, tournament: Tournament) -> dict[int, CutDrift]:
     """For each cut, by its stage."""
     cuts = queries.cuts_of(db, tournament.id)
     if not cuts:
         return {}
     field = entrant_queries.every(db, tournament.id)
     event = standings.event(db, tournament, field)
-    return {each.stage: _outlook(event, field, each) for each in cuts}
+    return {each.stage: _drift(event, field, each) for each in cuts}
 
 
-def _outlook(event: competition.Event, field: Sequence[Entrant], made: Cut) -> Outlook:
+def _drift(event: competition.Event, field: Sequence[Entrant], made: Cut) -> CutDrift:
     # What happened to a finalist afterwards does not change that they made the cut.
     through = set(made.player_ids)
     now = competition.cut(
@@ -183,7 +185,7 @@ def _outlook(event: competition.Event, field: Sequence[Entrant], made: Cut) -> O
         withdrawn=_gone(field, made.first_round) - through,
         after_round=made.first_round - 1,
     )
-    return Outlook(
+    return CutDrift(
         [player for player in now.players if player not in through],
         [player for player in made.player_ids if player not in (*now.players, *now.tie)],
         list(now.tie),
@@ -191,29 +193,29 @@ def _outlook(event: competition.Event, field: Sequence[Entrant], made: Cut) -> O
 
 
 def warnings_since(
-    db: Connection, tournament: Tournament, before: dict[int, Outlook]
+    db: Connection, tournament: Tournament, before: dict[int, CutDrift]
 ) -> list[dict[str, Any]]:
     """A finding for each cut that a change, made since `before`, has put in doubt."""
-    outlooks = outlook(db, tournament) if before else {}
+    outlooks = drift_by_stage(db, tournament) if before else {}
     return [
         _warning(stage, now) for stage, now in outlooks.items() if any(now) and now != before[stage]
     ]
 
 
-def warnings_if_late(db: Connection, caller: Caller, result: Version) -> list[dict[str, Any]]:
+def warnings_if_late(db: Connection, caller: Caller, result: ResultVersion) -> list[dict[str, Any]]:
     """For a new result in a round that a cut has already followed."""
     cuts = queries.cuts_of(db, result.tournament_id)
     stage = next((each.stage for each in cuts if each.first_round > result.round), None)
     if stage is None:
         return []
-    tournament = access.to_assist(db, caller, result.tournament_id)
+    tournament = access.read_as_staff(db, caller, result.tournament_id)
     if not tournament.shows_scores_to(caller):
         return []
-    now = outlook(db, tournament)[stage]
+    now = drift_by_stage(db, tournament)[stage]
     return [_warning(stage, now)] if any(now) else []
 
 
-def _warning(stage: int, now: Outlook) -> dict[str, Any]:
+def _warning(stage: int, now: CutDrift) -> dict[str, Any]:
     return {
         "code": CUT_CHANGED,
         "message": "With this change, the cut would go differently. Nobody has been reseated.",
@@ -224,7 +226,7 @@ def _warning(stage: int, now: Outlook) -> dict[str, Any]:
 
 def read(db: Connection, reader: Caller, tournament: Tournament) -> list[dict[str, Any]]:
     """The cuts as CutSchema dumps them."""
-    cuts, outlooks = queries.cuts_of(db, tournament.id), outlook(db, tournament)
+    cuts, outlooks = queries.cuts_of(db, tournament.id), drift_by_stage(db, tournament)
     lists = [{"players": each.player_ids, **outlooks[each.stage]._asdict()} for each in cuts]
     ids = chain(*(chain(*named.values()) for named in lists))
     shown = display_names.by_id(db, tournament, reader, ids)

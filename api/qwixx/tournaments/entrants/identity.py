@@ -10,7 +10,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection, locks
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
-from qwixx.players.model import Player, Who
+from qwixx.players.model import Player, PlayerRef
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries
 from qwixx.tournaments.entrants.model import Entrant
@@ -37,7 +37,7 @@ class AmbiguousPlayer(Problem):
     status, code = 422, "ambiguous_player"
 
 
-class Person(NamedTuple):
+class ResolvedPlayer(NamedTuple):
     """An entrant, a player who is not entered, or, without an id, someone new.
 
     Refusals quote `name`, so it is always one that the caller has sent or may see.
@@ -49,13 +49,13 @@ class Person(NamedTuple):
 
 
 def identify(
-    db: Connection, caller: Caller, tournament: Tournament, named: Sequence[Who]
-) -> list[Person]:
+    db: Connection, caller: Caller, tournament: Tournament, named: Sequence[PlayerRef]
+) -> list[ResolvedPlayer]:
     """Look among the entrants, then among the organizer's players. Stores nothing."""
     ids = [who.player_id for who in named if who.player_id]
     spellings = [who.name for who in named if who.name and not who.player_id]
     entered = queries.matching(db, tournament.id, ids, spellings)
-    people: dict[str, Person] = {}
+    people: dict[str, ResolvedPlayer] = {}
     for who in named:
         person = _by_id(db, caller, tournament, who, entered) if who.player_id else None
         person = person or _by_name(db, tournament, who, entered)
@@ -67,12 +67,12 @@ def identify(
 
 
 def _by_id(
-    db: Connection, caller: Caller, tournament: Tournament, who: Who, entered: list[Entrant]
-) -> Person:
+    db: Connection, caller: Caller, tournament: Tournament, who: PlayerRef, entered: list[Entrant]
+) -> ResolvedPlayer:
     player_id = who.player_id or ""
     if entrant := next((each for each in entered if each.player_id == player_id), None):
         _check_name_agrees(who, entrant)
-        return Person(entrant.name, player_id, entrant)
+        return ResolvedPlayer(entrant.name, player_id, entrant)
     _hold_roster(db)
     player = player_queries.by_id(db, [player_id]).get(player_id)
     if player is None:
@@ -90,10 +90,10 @@ def _by_id(
         detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
         raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
     _check_name_agrees(who, player)
-    return Person(player.name, player.id, entrant)
+    return ResolvedPlayer(player.name, player.id, entrant)
 
 
-def _knows_full_name(db: Connection, caller: Caller, who: Who, player: Player) -> bool:
+def _knows_full_name(db: Connection, caller: Caller, who: PlayerRef, player: Player) -> bool:
     """Tell whether entering this player would show the caller no name that is new to them.
 
     Ids are public, and a tournament's staff see its entrants' full names.
@@ -105,7 +105,7 @@ def _knows_full_name(db: Connection, caller: Caller, who: Who, player: Player) -
     )
 
 
-def _check_name_agrees(who: Who, known: Entrant | Player) -> None:
+def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
     """Answers have both, so a correction made from one may change the name and forget the id."""
     spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
     if who.name and names.match_key(who.name) not in spellings:
@@ -113,10 +113,12 @@ def _check_name_agrees(who: Who, known: Entrant | Player) -> None:
         raise InvalidRequest.at(who.pointer, detail)
 
 
-def _by_name(db: Connection, tournament: Tournament, who: Who, entered: list[Entrant]) -> Person:
+def _by_name(
+    db: Connection, tournament: Tournament, who: PlayerRef, entered: list[Entrant]
+) -> ResolvedPlayer:
     name = who.name or ""
     people = [
-        Person(entrant.name, entrant.player_id, entrant)
+        ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         for entrant in entered
         if entrant.match_key == names.match_key(name)
     ]
@@ -127,15 +129,15 @@ def _by_name(db: Connection, tournament: Tournament, who: Who, entered: list[Ent
             pointer=who.pointer,
             candidates=[_candidate(person) for person in people],
         )
-    return people[0] if people else Person(name, None)
+    return people[0] if people else ResolvedPlayer(name, None)
 
 
 def _hold_roster(db: Connection) -> None:
     """A player who is about to be entered must not be merged or erased meanwhile."""
-    locks.hold(db, locks.Lock.ROSTER, shared=True)
+    locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
 
 
-def _known_as(db: Connection, tournament: Tournament, name: str) -> list[Person]:
+def _known_as(db: Connection, tournament: Tournament, name: str) -> list[ResolvedPlayer]:
     _hold_roster(db)
     # Two of an organizer's tournaments must not both find a name missing, and both add it.
     account_queries.lock(db, tournament.account_id)
@@ -143,7 +145,7 @@ def _known_as(db: Connection, tournament: Tournament, name: str) -> list[Person]
     for player in named_players(db, tournament, name):
         # Somebody who is entered is found here under a spelling that was merged away.
         entrant = queries.get(db, tournament.id, player.id)
-        people.append(Person(entrant.name if entrant else name, player.id, entrant))
+        people.append(ResolvedPlayer(entrant.name if entrant else name, player.id, entrant))
     return people
 
 
@@ -164,7 +166,9 @@ def named_players(db: Connection, tournament: Tournament, name: str) -> list[Pla
     return allowed
 
 
-def check_entered(db: Connection, tournament: Tournament, who: Who, person: Person) -> None:
+def check_entered(
+    db: Connection, tournament: Tournament, who: PlayerRef, person: ResolvedPlayer
+) -> None:
     if person.entrant:
         return
     named = [entrant for entrant in queries.every(db, tournament.id) if entrant.match_key]
@@ -173,7 +177,7 @@ def check_entered(db: Connection, tournament: Tournament, who: Who, person: Pers
     raise UnknownPlayer(
         f"{person.name} is not on the entry list, which is closed.{hint}",
         pointer=who.pointer,
-        suggestions=[_candidate(Person(e.name, e.player_id, e)) for e in nearest],
+        suggestions=[_candidate(ResolvedPlayer(e.name, e.player_id, e)) for e in nearest],
     )
 
 
@@ -190,6 +194,6 @@ def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
     return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
 
 
-def _candidate(person: Person) -> dict[str, Any]:
+def _candidate(person: ResolvedPlayer) -> dict[str, Any]:
     number = person.entrant.number if person.entrant else None
     return {"id": person.player_id, "name": person.name, "number": number}

@@ -52,7 +52,7 @@ def add_entrant(db: Connection, caller: Caller, tournament_id: str, body: dict[s
     entrant = service.add(db, caller, tournament_id, **body)
     address = f"/v1/tournaments/{tournament_id}/entrants/{entrant.player_id}"
     return Answer(
-        _shown(caller, access.to_see(db, caller, tournament_id), entrant),
+        _shown(caller, access.read(db, caller, tournament_id), entrant),
         headers={"Location": address},
     )
 
@@ -68,7 +68,7 @@ def list_entrants(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Page[dict[str, Any]]:
     """List or search the entrants."""
-    tournament = access.to_see(db, caller, tournament_id)
+    tournament = access.read(db, caller, tournament_id)
     found = service.search(db, caller, tournament, query.get("q", ""))
     page = query["window"].slice(found)
     return Page([_shown(caller, tournament, entrant) for entrant in page.items], page.next)
@@ -79,7 +79,7 @@ def get_entrant(
     db: Connection, caller: Caller, tournament_id: str, player_id: str
 ) -> dict[str, Any]:
     """Read an entrant."""
-    tournament = access.to_see(db, caller, tournament_id)
+    tournament = access.read(db, caller, tournament_id)
     return _shown(caller, tournament, service.get(db, tournament, player_id))
 
 
@@ -100,7 +100,7 @@ def change_entrant(
     What their opponents earned stays as it is.
     """
     entrant = service.change(db, caller, tournament_id, player_id, **body)
-    return _shown(caller, access.to_see(db, caller, tournament_id), entrant)
+    return _shown(caller, access.read(db, caller, tournament_id), entrant)
 
 
 @routes(

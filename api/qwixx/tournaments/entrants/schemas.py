@@ -5,7 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from qwixx import limits
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
@@ -35,7 +35,7 @@ class NewEntrantSchema(RequestSchema):
             raise ValidationError("Give either name or player_id.")
         if player_id and entrant.get("namesake"):
             raise ValidationError("Goes with a name, not with player_id.", "namesake")
-        return {**entrant, "who": Who(name, player_id, "/name" if name else "/player_id")}
+        return {**entrant, "who": PlayerRef(name, player_id, "/name" if name else "/player_id")}
 
 
 class EntrantChangeSchema(RequestSchema):

@@ -8,11 +8,11 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.problems import InvalidRequest, LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity, queries
-from qwixx.tournaments.entrants.identity import Person
+from qwixx.tournaments.entrants.identity import ResolvedPlayer
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 
@@ -42,15 +42,15 @@ def add(
     db: Connection,
     caller: Caller,
     tournament_id: str,
-    who: Who,
+    who: PlayerRef,
     *,
     namesake: bool = False,
     **details: Any,
 ) -> Entrant:
     """The organizer enters a player, which a closed entry list does not prevent."""
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if namesake:
-        person = Person(who.name or "", None)
+        person = ResolvedPlayer(who.name or "", None)
     else:
         (person,) = identity.identify(db, caller, tournament, [who])
     if person.entrant:
@@ -60,14 +60,14 @@ def add(
         )
     entrant = get(db, tournament, enter(db, tournament, person, **details))
     entry = {"player_id": entrant.player_id, "first_round": entrant.first_round}
-    audit.log(db, caller, tournament.id, "entrant_added", None, **entry)
+    audit.record(db, caller, tournament.id, "entrant_added", None, **entry)
     return entrant
 
 
 def enter(
     db: Connection,
     tournament: Tournament,
-    person: Person,
+    person: ResolvedPlayer,
     *,
     number: int | None = None,
     public_name: str | None = None,
@@ -100,7 +100,7 @@ def change(
     reason: str | None = None,
     **wanted: Any,
 ) -> Entrant:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = get(db, tournament, player_id)
     changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
     if not changes:
@@ -111,16 +111,16 @@ def change(
     queries.change(db, tournament.id, player_id, **changes)
     was = {name: getattr(before, name) for name in changes}
     entry = {"player_id": player_id, "before": was, "after": changes}
-    audit.log(db, caller, tournament.id, "entrant_changed", reason, **entry)
+    audit.record(db, caller, tournament.id, "entrant_changed", reason, **entry)
     return get(db, tournament, player_id)
 
 
 def remove(db: Connection, caller: Caller, tournament_id: str, player_id: str) -> None:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     entrant = get(db, tournament, player_id)
     if not queries.remove(db, tournament.id, player_id):
         raise EntrantInUse(f"{entrant.name} has taken part already. Withdraw them instead.")
-    audit.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)
+    audit.record(db, caller, tournament.id, "entrant_removed", player_id=player_id)
 
 
 def get(db: Connection, tournament: Tournament, player_id: str) -> Entrant:

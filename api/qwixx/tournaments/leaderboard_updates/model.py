@@ -26,7 +26,7 @@ class Board(NamedTuple):
 RATING = Board("rating")
 
 
-class Move(NamedTuple):
+class KeyChange(NamedTuple):
     """One player's key before and after a change. None is off the board."""
 
     board: Board

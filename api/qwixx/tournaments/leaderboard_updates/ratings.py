@@ -16,11 +16,11 @@ def is_rated(tournament: Tournament) -> bool:
     return tournament.state == "closed" and tournament.counts_on_leaderboards
 
 
-def follow(db: Connection, changed: Collection[Tournament]) -> None:
+def rate_again(db: Connection, changed: Collection[Tournament]) -> None:
     """Rate these tournaments as they now are, or unrate them, with the later ones they bear on."""
     if not changed:
         return
-    locks.hold(db, locks.Lock.RATINGS)
+    locks.hold(db, locks.AdvisoryLock.RATINGS)
     since = min(tournament.date for tournament in changed)
     calendar, fields = rating_queries.calendar(db, since), rating_queries.players_rated(db, since)
     changed_ids = {tournament.id for tournament in changed}
@@ -42,7 +42,7 @@ def follow(db: Connection, changed: Collection[Tournament]) -> None:
 
 def start_over(db: Connection) -> list[str]:
     """Forget every rating, and return the tournaments to `replay_all`, in order."""
-    locks.hold(db, locks.Lock.RATINGS)
+    locks.hold(db, locks.AdvisoryLock.RATINGS)
     rating_queries.clear(db)
     return [each for each, rated in rating_queries.calendar(db, dt.date.min).items() if rated]
 

@@ -8,40 +8,40 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import ratings
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.standings import queries as standings_queries
 from qwixx.tournaments.standings import service as standings
 
 
-def admit(db: Connection, tournament: Tournament) -> None:
+def add_tournament(db: Connection, tournament: Tournament) -> None:
     """Bring all that is derived up to date for a tournament whose rows were just inserted.
 
     Call it last: other tournaments' posts wait from here until the commit.
     """
     record_finishes(db, tournament)
     if ratings.is_rated(tournament):
-        ratings.follow(db, [tournament])
-    recount(db, tournament, score_queries.players_in(db, tournament.id))
+        ratings.rate_again(db, [tournament])
+    recount_players(db, tournament, score_queries.players_in(db, tournament.id))
 
 
-def follow(db: Connection, before: Tournament, after: Tournament) -> None:
+def update_tournament(db: Connection, before: Tournament, after: Tournament) -> None:
     """The same for a tournament that may have been closed, reopened, hidden or excluded."""
     if before.state != after.state:
         record_finishes(db, after)
     if ratings.is_rated(before) != ratings.is_rated(after):
-        ratings.follow(db, [after])
+        ratings.rate_again(db, [after])
     if before.counts_on_leaderboards != after.counts_on_leaderboards:
         total_queries.recount(db, score_queries.players_in(db, after.id))
 
 
-def count(db: Connection, tournament: Tournament, result: Version) -> None:
+def add_result(db: Connection, tournament: Tournament, result: ResultVersion) -> None:
     """For a result that was just posted."""
     if tournament.counts_on_leaderboards:
         total_queries.add_game(db, result.layout, score_queries.seats_of(result))
 
 
-def recount(db: Connection, tournament: Tournament, player_ids: Collection[str]) -> None:
+def recount_players(db: Connection, tournament: Tournament, player_ids: Collection[str]) -> None:
     """For players whose results in the tournament have changed."""
     if tournament.counts_on_leaderboards:
         total_queries.recount(db, player_ids)

@@ -14,7 +14,7 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import eligibility, evidence, service
-from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.model import Json, ResultVersion, Submission
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 
@@ -48,7 +48,7 @@ class Changed:
     """A result's new version, and a warning for each cut that would now go differently."""
 
     tournament: Tournament
-    result: Version
+    result: ResultVersion
     warnings: list[Json]
 
 
@@ -62,8 +62,8 @@ def correct(
     reason: str,
 ) -> Changed:
     """`based_on` holds the versions that the caller allows the result to be at, or `*`."""
-    tournament = access.to_change(db, caller, tournament_id)
-    before = _expected(service.get(db, tournament, result_id), based_on)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    before = _require_version(service.get(db, tournament, result_id), based_on)
     if before.version >= limits.VERSIONS:
         detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
         raise LimitReached(detail)
@@ -73,17 +73,17 @@ def correct(
     if there and there.result_id != result_id:
         detail = f"Table {there.table_number} of round {there.round} has another result."
         raise TableTaken(detail, result_id=there.result_id)
-    outlook = cuts.outlook(db, tournament)
+    outlook = cuts.drift_by_stage(db, tournament)
     former = score_queries.remove(db, result_id)
     accepted = former if before.round == submission.round else ()
     eligibility.check_players(db, caller, tournament, submission, people, accepted)
     content = service.version_content(db, caller, tournament, submission, pad, judged, people)
     result = result_queries.supersede(db, before, content | {"reason": reason})
     score_queries.add(db, result)
-    _drop_slips(db, caller, tournament, set(former) - set(result.player_ids))
+    _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))
     service.record_in_audit(db, caller, result, "result_corrected", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
-    leaderboard_updates.recount(db, tournament, {*former, *result.player_ids})
+    leaderboard_updates.recount_players(db, tournament, {*former, *result.player_ids})
     return Changed(tournament, result, warnings)
 
 
@@ -95,21 +95,21 @@ def void(
     based_on: Sequence[str],
     reason: str,
 ) -> Changed:
-    tournament = access.to_change(db, caller, tournament_id)
-    before = _expected(service.get(db, tournament, result_id), based_on)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    before = _require_version(service.get(db, tournament, result_id), based_on)
     if before.void:
         raise AlreadyVoid("This result is void already.")
-    outlook = cuts.outlook(db, tournament)
+    outlook = cuts.drift_by_stage(db, tournament)
     result = result_queries.supersede(db, before, {"void": True, "reason": reason, **caller.author})
     former = set(score_queries.remove(db, result_id))
-    _drop_slips(db, caller, tournament, former)
+    _remove_mistyped_entrants(db, caller, tournament, former)
     service.record_in_audit(db, caller, result, "result_voided", reason)
     warnings = cuts.warnings_since(db, tournament, outlook)
-    leaderboard_updates.recount(db, tournament, former)
+    leaderboard_updates.recount_players(db, tournament, former)
     return Changed(tournament, result, warnings)
 
 
-def _expected(result: Version, based_on: Sequence[str]) -> Version:
+def _require_version(result: ResultVersion, based_on: Sequence[str]) -> ResultVersion:
     if not based_on:
         raise VersionRequired(
             "Send the result's ETag in If-Match, so that no change is overlooked."
@@ -119,7 +119,7 @@ def _expected(result: Version, based_on: Sequence[str]) -> Version:
     return result
 
 
-def _drop_slips(
+def _remove_mistyped_entrants(
     db: Connection, caller: Caller, tournament: Tournament, player_ids: set[str]
 ) -> None:
     """A mistyped name that only this result entered must not stay in the standings."""
@@ -127,4 +127,4 @@ def _drop_slips(
         return
     for player_id in player_ids:
         if entrant_queries.remove(db, tournament.id, player_id, on_the_spot=True):
-            audit.log(db, caller, tournament.id, "entrant_removed", player_id=player_id)
+            audit.record(db, caller, tournament.id, "entrant_removed", player_id=player_id)

@@ -7,8 +7,8 @@ another's totals if the totals are equal, and the order of the sheets does not m
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from qwixx.tournaments.results.evidence import Evidence
-from qwixx.tournaments.results.model import Json, Version
+from qwixx.tournaments.results.evidence import JudgedEvidence
+from qwixx.tournaments.results.model import Json, ResultVersion
 
 
 class _Fact(NamedTuple):
@@ -19,9 +19,9 @@ class _Fact(NamedTuple):
 
 
 def between(
-    stored: Version,
+    stored: ResultVersion,
     stored_ids: Sequence[str],
-    posted: Evidence,
+    posted: JudgedEvidence,
     posted_ids: Sequence[str | None],
     ended_early: bool,
 ) -> list[Json]:

@@ -6,8 +6,8 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
-from qwixx.tournaments.results.evidence import Evidence
-from qwixx.tournaments.results.model import Dispute, Json, Version
+from qwixx.tournaments.results.evidence import JudgedEvidence
+from qwixx.tournaments.results.model import Dispute, Json, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 
 
@@ -23,8 +23,8 @@ class ResultConflict(Problem):
 def note(
     db: Connection,
     caller: Caller,
-    current: Version,
-    posted: Evidence,
+    current: ResultVersion,
+    posted: JudgedEvidence,
     player_ids: list[str | None],
     ended_early: bool,
     differences: list[Json],
@@ -49,7 +49,7 @@ def note(
         **caller.author,
     )
     where = {"round": current.round, "table": current.table_number, "dispute_id": dispute_id}
-    audit.log(db, caller, current.tournament_id, "result_disputed", None, **where, **against)
+    audit.record(db, caller, current.tournament_id, "result_disputed", None, **where, **against)
     return dispute_id
 
 
@@ -57,10 +57,10 @@ def dismiss(
     db: Connection, caller: Caller, tournament_id: str, dispute_id: str, reason: str
 ) -> Dispute:
     """Let the stored result stand."""
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if dispute_queries.of(db, tournament.id, "open", id=dispute_id):
         dispute_queries.dismiss(db, dispute_id)
-        audit.log(db, caller, tournament.id, "dispute_dismissed", reason, dispute_id=dispute_id)
+        audit.record(db, caller, tournament.id, "dispute_dismissed", reason, dispute_id=dispute_id)
     for dispute in dispute_queries.of(db, tournament.id, id=dispute_id):
         return dispute
     raise NotFound(f"This tournament has no dispute {dispute_id}.")

@@ -10,7 +10,7 @@ from qwixx.problems import Problem
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
-from qwixx.tournaments.entrants.identity import Person
+from qwixx.tournaments.entrants.identity import ResolvedPlayer
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Submission
@@ -45,7 +45,7 @@ def check_players(
     caller: Caller,
     tournament: Tournament,
     submission: Submission,
-    people: Sequence[Person],
+    people: Sequence[ResolvedPlayer],
     accepted: Collection[str] = (),
 ) -> None:
     """Those `accepted` before, by the result being corrected, stay so whatever happened since."""
@@ -73,7 +73,7 @@ def _check_seats(
     caller: Caller,
     tournament: Tournament,
     submission: Submission,
-    people: Sequence[Person],
+    people: Sequence[ResolvedPlayer],
     accepted: Collection[str],
     ids: list[str],
 ) -> None:
@@ -93,7 +93,7 @@ def _check_seats(
     )
 
 
-def _remedy(seated: Sequence[Entrant], people: Sequence[Person]) -> str:
+def _remedy(seated: Sequence[Entrant], people: Sequence[ResolvedPlayer]) -> str:
     if {person.player_id for person in people} <= {entrant.player_id for entrant in seated}:
         return "If someone did not play, the organizer can let them sit this round out."
     if {person.name for person in people} <= {entrant.name for entrant in seated}:
@@ -102,7 +102,7 @@ def _remedy(seated: Sequence[Entrant], people: Sequence[Person]) -> str:
 
 
 def check_one_game_each(
-    db: Connection, tournament: Tournament, submission: Submission, people: Sequence[Person]
+    db: Connection, tournament: Tournament, submission: Submission, people: Sequence[ResolvedPlayer]
 ) -> None:
     ids = [person.player_id for person in people if person.player_id]
     tables = score_queries.tables_of(db, tournament.id, submission.round, ids)

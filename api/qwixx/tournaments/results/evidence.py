@@ -12,7 +12,7 @@ from qwixx.rules import LAYOUTS, RULE_SETS, FinalSheet, Game, MalformedError, Sc
 from qwixx.rules.proofs import TableVerdict, adjudicate
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results.model import Json, Submission
-from qwixx.tournaments.rounds.model import Pad
+from qwixx.tournaments.rounds.model import RoundRules
 
 
 class IllegalResult(Problem):
@@ -22,7 +22,7 @@ class IllegalResult(Problem):
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class JudgedEvidence:
     sheets: list[Json]
     game: Json | None
     verdict: Json
@@ -30,7 +30,7 @@ class Evidence:
     unscored: str | None = None
 
 
-def judge(submission: Submission, pad: Pad) -> Evidence:
+def judge(submission: Submission, pad: RoundRules) -> JudgedEvidence:
     evidence = submission.evidence
     if pad.layout == OTHER_LAYOUT:
         return _take_on_trust(submission)
@@ -42,7 +42,7 @@ def judge(submission: Submission, pad: Pad) -> Evidence:
         raise invalid_request(error) from None
 
 
-def check_acceptable(evidence: Evidence, ruling: str | None) -> None:
+def check_acceptable(evidence: JudgedEvidence, ruling: str | None) -> None:
     violations = evidence.verdict["violations"]
     if violations and (evidence.unscored or not ruling):
         more = f" ({len(violations) - 1} more in violations.)" if len(violations) > 1 else ""
@@ -54,10 +54,10 @@ def _unnamed(sheets: Sequence[FinalSheet]) -> list[FinalSheet]:
     return [sheet._replace(player=None) for sheet in sheets]
 
 
-def _judge_sheets(sheets: list[FinalSheet], pad: Pad, ended_early: bool) -> Evidence:
+def _judge_sheets(sheets: list[FinalSheet], pad: RoundRules, ended_early: bool) -> JudgedEvidence:
     layout = LAYOUTS[pad.layout]
     verdict = adjudicate(sheets, layout=layout, rules=RULE_SETS[pad.rules], ended_early=ended_early)
-    return Evidence(
+    return JudgedEvidence(
         [dump_sheet(sheet, layout) for sheet in sheets],
         None,
         _stored(verdict, verdict.reachability),
@@ -65,7 +65,7 @@ def _judge_sheets(sheets: list[FinalSheet], pad: Pad, ended_early: bool) -> Evid
     )
 
 
-def _judge_log(game: Game, pad: Pad, ended_early: bool) -> Evidence:
+def _judge_log(game: Game, pad: RoundRules, ended_early: bool) -> JudgedEvidence:
     layout = LAYOUTS[pad.layout]
     # Stand-ins, as two players may share a name.
     game = game._replace(players=[str(seat) for seat in range(len(game.players))])
@@ -73,7 +73,7 @@ def _judge_log(game: Game, pad: Pad, ended_early: bool) -> Evidence:
         game, require_end=not ended_early, layout=layout, rules=RULE_SETS[pad.rules]
     )
     stopped = verdict.turns_played < len(game.turns)
-    return Evidence(
+    return JudgedEvidence(
         [dump_sheet(sheet, layout) for sheet in _unnamed(verdict.sheets)],
         {name: value for name, value in dump_game(game).items() if name != "players"},
         _stored(verdict, "possible" if verdict.valid else "undecided"),
@@ -92,7 +92,7 @@ def _stored(verdict: TableVerdict | rules.GameVerdict, reachability: str) -> Jso
     }
 
 
-def _take_on_trust(submission: Submission) -> Evidence:
+def _take_on_trust(submission: Submission) -> JudgedEvidence:
     only_totals = f"Round {submission.round} is on the layout other, which takes only totals."
     if isinstance(submission.evidence, Game):
         raise InvalidRequest.at("/game", only_totals)
@@ -112,4 +112,4 @@ def _take_on_trust(submission: Submission) -> Evidence:
         "warnings": [{"code": NOT_CHECKED, "message": message, "pointer": "", "details": {}}],
     }
     sheets = [dump_sheet(sheet, None) for sheet in _unnamed(submission.evidence)]
-    return Evidence(sheets, None, verdict)
+    return JudgedEvidence(sheets, None, verdict)

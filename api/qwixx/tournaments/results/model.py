@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from qwixx.accounts.audit.model import Authored
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.rules import FinalSheet, Game
 
 
@@ -16,7 +16,7 @@ class Submission:
 
     round: int
     table: int
-    players: Sequence[Who]
+    players: Sequence[PlayerRef]
     evidence: Sequence[FinalSheet] | Game
     ended_early: bool = False
     ruling: str | None = None
@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Version(Authored):
+class ResultVersion(Authored):
     """A result as it stood after one change. Each list is in the order of `player_ids`."""
 
     result_id: str

@@ -9,13 +9,13 @@ from qwixx.players import display_names
 from qwixx.players.display_names import DisplayName
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Dispute, Json, Version
+from qwixx.tournaments.results.model import Dispute, Json, ResultVersion
 
 WITHHELD = "The organizer has given a reason, which is not public."
 
 
 def results(
-    db: Connection, reader: Caller, tournament: Tournament, versions: Sequence[Version]
+    db: Connection, reader: Caller, tournament: Tournament, versions: Sequence[ResultVersion]
 ) -> list[Json]:
     """As ResultSchema and VersionSchema dump them."""
     ids = chain(*(version.player_ids for version in versions))
@@ -42,7 +42,7 @@ def disputes(
     ]
 
 
-def _result(result: Version, named: Mapping[str, DisplayName], withhold: bool) -> Json:
+def _result(result: ResultVersion, named: Mapping[str, DisplayName], withhold: bool) -> Json:
     shown = [named[player_id] for player_id in result.player_ids]
     ruling, reason = (
         WITHHELD if text and withhold else text for text in (result.ruling, result.reason)
@@ -62,7 +62,7 @@ def _result(result: Version, named: Mapping[str, DisplayName], withhold: bool) -
     }
 
 
-def _evidence(posted: Version | Dispute, table: Sequence[DisplayName | None]) -> Json:
+def _evidence(posted: ResultVersion | Dispute, table: Sequence[DisplayName | None]) -> Json:
     game = posted.game
     if game and len(named := [player for player in table if player]) == len(table):
         game = {"players": [p.name for p in named], "player_ids": [p.id for p in named], **game}

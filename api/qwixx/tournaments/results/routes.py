@@ -27,7 +27,7 @@ from qwixx.tournaments.results import (
     schemas,
     service,
 )
-from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.model import Json, ResultVersion, Submission
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 
@@ -72,7 +72,7 @@ def _answer(
     db: Connection,
     caller: Caller,
     tournament: Tournament,
-    result: Version,
+    result: ResultVersion,
     warnings: Sequence[Json] = (),
 ) -> Answer:
     """`warnings` are about this request, and follow the result's own."""
@@ -106,7 +106,7 @@ def post_result(
     stores no second game; from a second key, it confirms the table. Two results are the same if
     they have the same players and agree on everything that both state.
     """
-    tournament = access.to_keep_score(db, caller, tournament_id)
+    tournament = access.lock_open_as_staff(db, caller, tournament_id)
     posted = service.post_to(db, caller, tournament, body)
     warnings = cuts.warnings_if_late(db, caller, posted.result) if posted.is_new else []
     answer = _answer(db, caller, tournament, posted.result, warnings)
@@ -138,9 +138,9 @@ def list_results(
 ) -> Page[Json]:
     """List the current results."""
     void = query.get("void", False)
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     if void:
-        access.to_inspect(db, caller, tournament_id)
+        access.read_as_owner(db, caller, tournament_id)
     where = {"round_": query.get("round"), "table": query.get("table")}
     page = result_queries.page(db, tournament.id, query["window"], void=void, **where)
     return Page(result_views.results(db, caller, tournament, page.items), page.next)
@@ -158,7 +158,7 @@ def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: st
 
     Only the organizer sees one that is void.
     """
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     result = service.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
     return _answer(db, caller, tournament, result)
 
@@ -222,7 +222,7 @@ def list_versions(
     db: Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
 ) -> Page[Json]:
     """Read a result's history, with who changed it, when and why."""
-    tournament = access.to_inspect(db, caller, tournament_id)
+    tournament = access.read_as_owner(db, caller, tournament_id)
     result = service.get(db, tournament, result_id)
     page = query["window"].slice(result_queries.versions(db, result.result_id))
     return Page(result_views.results(db, caller, tournament, page.items), page.next)
@@ -239,7 +239,7 @@ def list_disputes(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Page[Json]:
     """List the results that contradicted a stored one."""
-    tournament = access.to_inspect(db, caller, tournament_id)
+    tournament = access.read_as_owner(db, caller, tournament_id)
     page = query["window"].slice(dispute_queries.of(db, tournament.id, query.get("status")))
     return Page(result_views.disputes(db, caller, tournament, page.items), page.next)
 
@@ -262,5 +262,5 @@ def dismiss_dispute(
     """
     dispute = disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])
     return result_views.disputes(
-        db, caller, access.to_inspect(db, caller, tournament_id), [dispute]
+        db, caller, access.read_as_owner(db, caller, tournament_id), [dispute]
     )[0]

@@ -11,7 +11,7 @@ from qwixx.accounts.audit.schemas import AuthorSchema
 from qwixx.judging.schemas.games import ResultGame, ResultGameAnswerSchema, SignedGame, by_seat
 from qwixx.judging.schemas.sheets import ResultSheet, ResultSheetAnswerSchema, Signed
 from qwixx.judging.schemas.verdicts import FindingSchema, ScoreSchema
-from qwixx.players.model import Who
+from qwixx.players.model import PlayerRef
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
@@ -27,19 +27,19 @@ _ROUNDS = (1, limits.ROUNDS)
 _TABLES = (1, limits.TABLES)
 
 
-def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[Who], list[FinalSheet]]:
+def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[PlayerRef], list[FinalSheet]]:
     players = [
-        Who(sheet.player, id_, f"/sheets/{seat}/{'player_id' if id_ else 'player'}")
+        PlayerRef(sheet.player, id_, f"/sheets/{seat}/{'player_id' if id_ else 'player'}")
         for seat, (sheet, id_) in enumerate(sheets)
     ]
     return players, [signed.sheet for signed in sheets]
 
 
-def _of_game(signed: SignedGame) -> tuple[list[Who], Game]:
+def _of_game(signed: SignedGame) -> tuple[list[PlayerRef], Game]:
     game, ids = signed
     listed = "player_ids" if ids else "players"
     players = [
-        Who(name or None, ids[seat] if ids else None, f"/game/{listed}/{seat}")
+        PlayerRef(name or None, ids[seat] if ids else None, f"/game/{listed}/{seat}")
         for seat, name in enumerate(game.players)
     ]
     return players, game

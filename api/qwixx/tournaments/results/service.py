@@ -10,30 +10,30 @@ from qwixx.problems import Forbidden, NotFound
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
-from qwixx.tournaments.entrants.identity import Person
+from qwixx.tournaments.entrants.identity import ResolvedPlayer
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, disputes, eligibility, evidence
-from qwixx.tournaments.results.evidence import Evidence
-from qwixx.tournaments.results.model import Json, Submission, Version
+from qwixx.tournaments.results.evidence import JudgedEvidence
+from qwixx.tournaments.results.model import Json, ResultVersion, Submission
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import service as rounds
-from qwixx.tournaments.rounds.model import Pad
+from qwixx.tournaments.rounds.model import RoundRules
 
 
 @dataclass(frozen=True, slots=True)
 class Posted:
     """The table's current result. If it is not new, the posted one agreed or has `differences`."""
 
-    result: Version
+    result: ResultVersion
     is_new: bool = False
     differences: list[Json] = field(default_factory=list)
     dispute_id: str | None = None
 
 
 def post(db: Connection, caller: Caller, tournament_id: str, submission: Submission) -> Posted:
-    return post_to(db, caller, access.to_keep_score(db, caller, tournament_id), submission)
+    return post_to(db, caller, access.lock_open_as_staff(db, caller, tournament_id), submission)
 
 
 def post_to(
@@ -73,11 +73,13 @@ def post_to(
     score_queries.add(db, result)
     record_in_audit(db, caller, result, "result_posted", result.ruling)
     if count:
-        leaderboard_updates.count(db, tournament, result)
+        leaderboard_updates.add_result(db, tournament, result)
     return Posted(result, is_new=True)
 
 
-def get(db: Connection, tournament: Tournament, result_id: str, *, void: bool = True) -> Version:
+def get(
+    db: Connection, tournament: Tournament, result_id: str, *, void: bool = True
+) -> ResultVersion:
     result = result_queries.latest(db, tournament.id, result_id)
     if result is None or (result.void and not void):
         raise NotFound(f"This tournament has no result {result_id}.")
@@ -86,9 +88,9 @@ def get(db: Connection, tournament: Tournament, result_id: str, *, void: bool = 
 
 def judge_and_identify(
     db: Connection, caller: Caller, tournament: Tournament, submission: Submission
-) -> tuple[Pad, Evidence, list[Person]]:
+) -> tuple[RoundRules, JudgedEvidence, list[ResolvedPlayer]]:
     rounds.check_exists(tournament, submission.round, "/round")
-    pad = rounds.pad(db, tournament, submission.round)
+    pad = rounds.rules_of(db, tournament, submission.round)
     judged = evidence.judge(submission, pad)
     return pad, judged, identity.identify(db, caller, tournament, submission.players)
 
@@ -98,9 +100,9 @@ def version_content(
     caller: Caller,
     tournament: Tournament,
     submission: Submission,
-    pad: Pad,
-    judged: Evidence,
-    people: list[Person],
+    pad: RoundRules,
+    judged: JudgedEvidence,
+    people: list[ResolvedPlayer],
 ) -> Json:
     """The columns of a version. Enters the players who are not entered yet."""
     eligibility.check_one_game_each(db, tournament, submission, people)
@@ -119,20 +121,20 @@ def version_content(
     }
 
 
-def _entered(db: Connection, caller: Caller, tournament: Tournament, person: Person) -> str:
+def _entered(db: Connection, caller: Caller, tournament: Tournament, person: ResolvedPlayer) -> str:
     if person.entrant:
         return person.entrant.player_id
     player_id = entrants.enter(db, tournament, person, on_the_spot=True)
-    audit.log(db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=1)
+    audit.record(db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=1)
     return player_id
 
 
-def _players_of(db: Connection, result: Version) -> list[str]:
+def _players_of(db: Connection, result: ResultVersion) -> list[str]:
     known = player_queries.by_id(db, result.player_ids)
     return [known[player_id].id for player_id in result.player_ids]
 
 
-def _confirm(db: Connection, caller: Caller, current: Version) -> Version:
+def _confirm(db: Connection, caller: Caller, current: ResultVersion) -> ResultVersion:
     if current.confirmed_at or caller.key_id in (None, current.key_id):
         return current
     record_in_audit(db, caller, current, "result_confirmed", None)
@@ -140,8 +142,8 @@ def _confirm(db: Connection, caller: Caller, current: Version) -> Version:
 
 
 def record_in_audit(
-    db: Connection, caller: Caller, result: Version, action: str, why: str | None
+    db: Connection, caller: Caller, result: ResultVersion, action: str, why: str | None
 ) -> None:
     facts = {"result_id": result.result_id, "version": result.version, "ruled": bool(result.ruling)}
     where = {"round": result.round, "table": result.table_number}
-    audit.log(db, caller, result.tournament_id, action, why, **where, **facts)
+    audit.record(db, caller, result.tournament_id, action, why, **where, **facts)

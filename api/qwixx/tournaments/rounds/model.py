@@ -11,7 +11,7 @@ class Override:
     rules: str | None = None
 
 
-class Pad(NamedTuple):
+class RoundRules(NamedTuple):
     """The ids of the layout and rule set that a round is played on."""
 
     layout: str

@@ -10,7 +10,7 @@ from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
@@ -70,7 +70,7 @@ def progress(db: Connection, tournament: Tournament, round_: int) -> list[TableP
     return [tables[table] for table in sorted(tables)]
 
 
-def _progress(result: Version, disputed: bool) -> TableProgress:
+def _progress(result: ResultVersion, disputed: bool) -> TableProgress:
     status = "disputed" if disputed else "confirmed" if result.confirmed_at else "unconfirmed"
     codes = tuple(dict.fromkeys(warning["code"] for warning in result.verdict["warnings"]))
     return TableProgress(result.table_number, status, result.result_id, codes, bool(result.ruling))

@@ -30,13 +30,13 @@ def list_rounds(db: Connection, caller: Caller, tournament_id: str, query: dict[
 
     An open-ended tournament lists those in use, and the next one.
     """
-    return query["window"].slice(progress.described(db, access.to_see(db, caller, tournament_id)))
+    return query["window"].slice(progress.described(db, access.read(db, caller, tournament_id)))
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_ROUND)
 def get_round(db: Connection, caller: Caller, tournament_id: str, round: int) -> Round:
     """Read a round."""
-    return progress.described(db, access.to_see(db, caller, tournament_id), round)[0]
+    return progress.described(db, access.read(db, caller, tournament_id), round)[0]
 
 
 @routes(
@@ -63,6 +63,6 @@ def change_round(
 )
 def get_progress(db: Connection, caller: Caller, tournament_id: str, round: int) -> Any:
     """See which tables are missing, unconfirmed, disputed or carry warnings."""
-    tournament = access.to_assist(db, caller, tournament_id)
+    tournament = access.read_as_staff(db, caller, tournament_id)
     (described,) = progress.described(db, tournament, round)
     return asdict(described) | {"tables": progress.progress(db, tournament, round)}

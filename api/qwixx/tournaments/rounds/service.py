@@ -13,7 +13,7 @@ from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import progress, queries
-from qwixx.tournaments.rounds.model import Override, Pad, Round
+from qwixx.tournaments.rounds.model import Override, Round, RoundRules
 from qwixx.tournaments.seating import queries as seating_queries
 
 
@@ -42,14 +42,14 @@ def check_exists(tournament: Tournament, round_: int, pointer: str) -> None:
         raise InvalidRequest.at(pointer, problem.detail) from None
 
 
-def pad(db: Connection, tournament: Tournament, round_: int) -> Pad:
+def rules_of(db: Connection, tournament: Tournament, round_: int) -> RoundRules:
     return overridden(tournament, queries.overrides(db, tournament.id).get(round_))
 
 
-def overridden(tournament: Tournament, override: Override | None) -> Pad:
+def overridden(tournament: Tournament, override: Override | None) -> RoundRules:
     if override is None:
-        return Pad(tournament.layout, tournament.rules)
-    return Pad(override.layout or tournament.layout, override.rules or tournament.rules)
+        return RoundRules(tournament.layout, tournament.rules)
+    return RoundRules(override.layout or tournament.layout, override.rules or tournament.rules)
 
 
 def cut_before(cuts: list[Cut], round_: int) -> Cut | None:
@@ -72,10 +72,10 @@ def change(
     db: Connection, caller: Caller, tournament_id: str, round_: int, **wanted: str | None
 ) -> Round:
     """Set the round's `layout` or `rules`. None goes back to the tournament's."""
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     override(db, tournament, existing(tournament, round_), **wanted)
     if wanted:
-        audit.log(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
+        audit.record(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
     return progress.described(db, tournament, round_)[0]
 
 
@@ -91,7 +91,7 @@ def override(db: Connection, tournament: Tournament, round_: int, **wanted: str 
 def pin_played(db: Connection, tournament: Tournament) -> None:
     """Before the defaults change: a played round's corrections are judged as its results were."""
     for round_ in score_queries.tables_in(db, tournament.id):
-        queries.set_override(db, tournament.id, Override(round_, *pad(db, tournament, round_)))
+        queries.set_override(db, tournament.id, Override(round_, *rules_of(db, tournament, round_)))
 
 
 def check_count(db: Connection, tournament: Tournament, count: int) -> None:

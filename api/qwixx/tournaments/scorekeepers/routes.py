@@ -44,5 +44,5 @@ def list_scorekeeper_keys(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Any:
     """List a tournament's scorekeeper keys."""
-    tournament = access.to_inspect(db, caller, tournament_id)
+    tournament = access.read_as_owner(db, caller, tournament_id)
     return query["window"].slice(account_queries.keys_of(db, tournament.account_id, tournament.id))

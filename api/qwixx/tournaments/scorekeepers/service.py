@@ -21,7 +21,7 @@ def create_scorekeeper_key(
     name: str,
     expires_at: dt.datetime | None = None,
 ) -> IssuedKey:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     # Keys are often made days ahead, and then have to last through the tournament's day.
     day = dt.datetime.combine(tournament.date, dt.time(), ZoneInfo(tournament.time_zone))
     latest = now() + dt.timedelta(days=limits.SCOREKEEPER_KEY_DAYS)

@@ -8,7 +8,7 @@ LARGEST_SEED = 2**31 - 1
 
 
 @dataclass(frozen=True, slots=True)
-class SeatingOrder:
+class SeatingRequest:
     method: str = METHODS[0]
     seed: int | None = None
     table_size: int | None = None

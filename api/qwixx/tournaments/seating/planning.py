@@ -9,8 +9,8 @@ from qwixx.problems import InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.seating import queries
-from qwixx.tournaments.seating.model import SeatingOrder
-from qwixx.tournaments.seating.schedule import Schedule
+from qwixx.tournaments.seating.model import SeatingRequest
+from qwixx.tournaments.seating.schedule import StageSchedule
 from qwixx.tournaments.standings import service as standings
 
 _MOST_ROUNDS_PLANNED = 50
@@ -32,9 +32,9 @@ class TooFewPlayers(Problem):
 def plan(
     db: Connection,
     tournament: Tournament,
-    schedule: Schedule,
+    schedule: StageSchedule,
     round_: int,
-    order: SeatingOrder,
+    order: SeatingRequest,
     seed: int,
 ) -> dict[int, Seating]:
     """The round's tables, and those of any later rounds that were planned with it."""
@@ -61,7 +61,7 @@ def plan(
 def _avoiding_repeats(
     db: Connection,
     tournament: Tournament,
-    schedule: Schedule,
+    schedule: StageSchedule,
     round_: int,
     size: int,
     seed: int,
@@ -98,7 +98,9 @@ def _avoiding_repeats(
     return guessed
 
 
-def _is_to_plan(db: Connection, tournament: Tournament, schedule: Schedule, round_: int) -> bool:
+def _is_to_plan(
+    db: Connection, tournament: Tournament, schedule: StageSchedule, round_: int
+) -> bool:
     """A seated round is planned again only if the planner seated it, and for another field."""
     if round_ in schedule.played or len(schedule.present(round_)) < 2:
         return False
@@ -109,7 +111,7 @@ def _is_to_plan(db: Connection, tournament: Tournament, schedule: Schedule, roun
     return bool(outdated and draw and draw.method == "avoid-repeats")
 
 
-def _by_hand(schedule: Schedule, round_: int, tables: list[list[str]]) -> Seating:
+def _by_hand(schedule: StageSchedule, round_: int, tables: list[list[str]]) -> Seating:
     # Whoever has a result in the round was there, even if they have since left. Whoever has only
     # a seat may keep it, so that a table which never plays keeps its number.
     played = chain(*schedule.played.get(round_, {}).values())

@@ -8,7 +8,7 @@ from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.tournaments import access
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning, queries, schemas, service
-from qwixx.tournaments.seating.model import SeatingOrder
+from qwixx.tournaments.seating.model import SeatingRequest
 
 routes = Routes("Seating", "Who sits where. A casual event can do without.")
 
@@ -32,7 +32,7 @@ _TWO = ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]
     costly=True,
 )
 def seat_round(
-    db: Connection, caller: Caller, tournament_id: str, round: int, body: SeatingOrder
+    db: Connection, caller: Caller, tournament_id: str, round: int, body: SeatingRequest
 ) -> Answer:
     """Seat a round.
 
@@ -47,7 +47,7 @@ def seat_round(
 @routes("GET", _SEATING, access=Access.PUBLIC, replies=_SEATED)
 def get_seating(db: Connection, caller: Caller, tournament_id: str, round: int) -> Any:
     """Read a round's seating."""
-    return service.read(db, caller, access.to_see(db, caller, tournament_id), round)
+    return service.read(db, caller, access.read(db, caller, tournament_id), round)
 
 
 @routes(
@@ -83,7 +83,7 @@ def swap_players(
 @routes("GET", _KEEP_APART, access=Access.ORGANIZER, replies=_PAIRS)
 def get_keep_apart(db: Connection, caller: Caller, tournament_id: str) -> Any:
     """Read the pairs to keep apart."""
-    return {"pairs": queries.pairs_apart(db, access.to_inspect(db, caller, tournament_id).id)}
+    return {"pairs": queries.pairs_apart(db, access.read_as_owner(db, caller, tournament_id).id)}
 
 
 @routes(

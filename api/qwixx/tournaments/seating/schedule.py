@@ -18,7 +18,7 @@ from qwixx.tournaments.seating.model import Tables
 
 
 @dataclass(frozen=True, slots=True)
-class Schedule:
+class StageSchedule:
     stage: int
     rounds: range
     field: dict[str, Entrant]

@@ -10,7 +10,7 @@ from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
-from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, SeatingOrder
+from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, SeatingRequest
 
 
 def _two_players(description: str = "", **options: Any) -> fields.List:
@@ -45,8 +45,8 @@ class NewSeatingSchema(RequestSchema):
     )
 
     @post_load
-    def _order(self, body: dict[str, Any], **_: Any) -> SeatingOrder:
-        order = SeatingOrder(**{"method": "manual" if "tables" in body else METHODS[0], **body})
+    def _order(self, body: dict[str, Any], **_: Any) -> SeatingRequest:
+        order = SeatingRequest(**{"method": "manual" if "tables" in body else METHODS[0], **body})
         if bool(order.tables) != (order.method == "manual"):
             raise ValidationError("Is needed by the method manual, and only by it.", "tables")
         if order.seed is not None and not order.uses_seed:

@@ -15,8 +15,8 @@ from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning, queries
-from qwixx.tournaments.seating.model import LARGEST_SEED, Draw, SeatingOrder, Tables
-from qwixx.tournaments.seating.schedule import Schedule
+from qwixx.tournaments.seating.model import LARGEST_SEED, Draw, SeatingRequest, Tables
+from qwixx.tournaments.seating.schedule import StageSchedule
 
 
 class AlreadySeated(Problem):
@@ -26,10 +26,10 @@ class AlreadySeated(Problem):
 
 
 def seat(
-    db: Connection, caller: Caller, tournament_id: str, round_: int, order: SeatingOrder
+    db: Connection, caller: Caller, tournament_id: str, round_: int, order: SeatingRequest
 ) -> Tournament:
-    tournament = access.to_change(db, caller, tournament_id)
-    schedule = Schedule.around(db, tournament, rounds.existing(tournament, round_))
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    schedule = StageSchedule.around(db, tournament, rounds.existing(tournament, round_))
     if round_ in schedule.seated and not order.replace:
         raise AlreadySeated(f"Round {round_} is seated already. Send replace: true to redo it.")
     if round_ in schedule.played and order.method != "manual":
@@ -49,16 +49,16 @@ def seat(
         queries.remove(db, tournament.id, each)
         queries.add(db, tournament.id, each, tables, **draw)
     entry = {"rounds": reseated, "method": order.method, "seed": draw["seed"]}
-    audit.log(db, caller, tournament.id, "round_seated", None, **entry)
+    audit.record(db, caller, tournament.id, "round_seated", None, **entry)
     return tournament
 
 
 def swap(
     db: Connection, caller: Caller, tournament_id: str, round_: int, player_ids: Sequence[str]
 ) -> Tournament:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     _draw(db, tournament, round_)
-    schedule = Schedule.around(db, tournament, round_)
+    schedule = StageSchedule.around(db, tournament, round_)
     try:
         swapped = competition.swap_players(schedule.met()[round_], *player_ids)
     except ValueError as error:
@@ -66,30 +66,30 @@ def swap(
     tables = dict(enumerate(swapped, 1))
     _check_played_tables_stay(schedule, round_, tables)
     queries.rearrange(db, tournament.id, round_, tables)
-    audit.log(db, caller, tournament.id, "players_swapped", round=round_, player_ids=player_ids)
+    audit.record(db, caller, tournament.id, "players_swapped", round=round_, player_ids=player_ids)
     return tournament
 
 
 def unseat(db: Connection, caller: Caller, tournament_id: str, round_: int) -> None:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     _draw(db, tournament, round_)
-    _check_played_tables_stay(Schedule.around(db, tournament, round_), round_, {})
+    _check_played_tables_stay(StageSchedule.around(db, tournament, round_), round_, {})
     queries.remove(db, tournament.id, round_)
-    audit.log(db, caller, tournament.id, "round_unseated", round=round_)
+    audit.record(db, caller, tournament.id, "round_unseated", round=round_)
 
 
 def keep_apart(db: Connection, caller: Caller, tournament_id: str, pairs: list[list[str]]) -> None:
-    tournament = access.to_change(db, caller, tournament_id)
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
     named = {f"/pairs/{i}/{j}": p for i, pair in enumerate(pairs) for j, p in enumerate(pair)}
     entrants.check_all_entered(db, tournament, named)
     queries.set_pairs_apart(db, tournament.id, pairs)
-    audit.log(db, caller, tournament.id, "keep_apart_changed", pairs=pairs)
+    audit.record(db, caller, tournament.id, "keep_apart_changed", pairs=pairs)
 
 
 def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) -> dict[str, Any]:
     """A round's seating as SeatingSchema dumps it."""
     draw = _draw(db, tournament, round_)
-    schedule = Schedule.around(db, tournament, round_)
+    schedule = StageSchedule.around(db, tournament, round_)
     met = schedule.met()
     earlier = [seating for number, seating in met.items() if number < round_]
     # Who is not to sit with whom is the organizer's business.
@@ -122,7 +122,7 @@ def _draw(db: Connection, tournament: Tournament, round_: int) -> Draw:
     return draw
 
 
-def _check_played_tables_stay(schedule: Schedule, round_: int, tables: Tables) -> None:
+def _check_played_tables_stay(schedule: StageSchedule, round_: int, tables: Tables) -> None:
     seated = schedule.seated.get(round_, {})
     for number, played in schedule.played.get(round_, {}).items():
         # The two differ where the table played without someone who was absent.

@@ -14,7 +14,7 @@ routes = Routes("Standings", "Who leads one tournament, and why.")
 
 
 def _standings_tag(db: Connection, caller: Caller, tournament_id: str) -> str:
-    return access.tournament_tag(access.to_poll_scores(db, caller, tournament_id), caller)
+    return access.tournament_tag(access.poll_scores(db, caller, tournament_id), caller)
 
 
 @routes(
@@ -38,6 +38,6 @@ def get_standings(
     They rank by the tournament's `metrics` in exact arithmetic. Figures are sent rounded to four
     decimals.
     """
-    tournament = access.to_see_scores(db, caller, tournament_id)
+    tournament = access.read_with_scores(db, caller, tournament_id)
     page = service.read(db, caller, tournament, **query)
     return Answer(page, headers=conditions.etag(access.tournament_tag(tournament, caller)))

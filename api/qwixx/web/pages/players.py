@@ -66,7 +66,7 @@ def _best_sheet(db: Connection, profile: Json) -> Json | None:
     game = next((each["best_sheet"] for each in profile["layouts"] if each["best_sheet"]), None)
     if game is None:
         return None
-    tournament = access.to_see_scores(db, PUBLIC, game.tournament_id)
+    tournament = access.read_with_scores(db, PUBLIC, game.tournament_id)
     (result,) = result_views.results(
         db, PUBLIC, tournament, [results.get(db, tournament, game.result_id)]
     )

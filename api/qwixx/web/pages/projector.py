@@ -23,7 +23,7 @@ class _Query(QuerySchema):
     show = fields.Choice("Only this list.", ("standings", "seating"), load_default=None)
 
 
-class Seat(NamedTuple):
+class NamedSeat(NamedTuple):
     name: str
     table: int
 
@@ -60,9 +60,9 @@ def _rounds_in_view(described: list[Round]) -> tuple[Round | None, Round | None]
     return latest, next((each for each in later if each.tables_seated), None)
 
 
-def _seats_by_name(db: Connection, tournament: Tournament, round_: int) -> list[Seat]:
+def _seats_by_name(db: Connection, tournament: Tournament, round_: int) -> list[NamedSeat]:
     tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_, {})
     table_of = {player: table for table, seated in tables.items() for player in seated}
     shown = display_names.by_id(db, tournament, PUBLIC, table_of)
-    seats = [Seat(shown[player].name, table) for player, table in table_of.items()]
+    seats = [NamedSeat(shown[player].name, table) for player, table in table_of.items()]
     return sorted(seats, key=lambda seat: names.search_key(seat.name))

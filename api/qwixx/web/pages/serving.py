@@ -34,7 +34,7 @@ def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
     @reading
     @wraps(view)
     def serve(db: Connection, tournament_id: str, **path: Any) -> Response:
-        tournament = access.to_see(db, PUBLIC, tournament_id)
+        tournament = access.read(db, PUBLIC, tournament_id)
         # A page also changes with an upgrade, and with the address in its QR code.
         setting = zlib.crc32(public_address().encode(), _edition())
         tag = f"{access.tournament_tag(tournament, PUBLIC)}-{setting:x}"

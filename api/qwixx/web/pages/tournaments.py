@@ -25,7 +25,7 @@ from qwixx.tournaments.standings.schemas import StandingsQuery
 from qwixx.web.pages import ranking, serving
 
 
-class Table(NamedTuple):
+class TableView(NamedTuple):
     """`result` is left out while the standings are hidden."""
 
     number: int
@@ -66,7 +66,7 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
     shown = {each["table"]: each for each in result_views.results(db, PUBLIC, tournament, public)}
     tables = [
-        Table(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
+        TableView(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
         for n in page.items
     ]
     return _render("round.html", db, tournament, round=described, tables=tables, page=page)
@@ -74,7 +74,7 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
 
 @serving.of_tournament
 def result(db: Connection, tournament: Tournament, result_id: str) -> str:
-    access.to_see_scores(db, PUBLIC, tournament.id)
+    access.read_with_scores(db, PUBLIC, tournament.id)
     version = results.get(db, tournament, result_id, void=False)
     (shown,) = result_views.results(db, PUBLIC, tournament, [version])
     return render_template(

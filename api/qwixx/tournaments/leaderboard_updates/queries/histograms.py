@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from qwixx.database import dialects, records
 from qwixx.database.tables.leaderboards import histograms, ratings, totals
-from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, Move
+from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, KeyChange
 
 KEY_COLUMNS = {
     "rating": ratings.c.value,
@@ -17,7 +17,7 @@ KEY_COLUMNS = {
 }
 
 
-def count(db: sa.Connection, moves: Iterable[Move]) -> None:
+def update(db: sa.Connection, moves: Iterable[KeyChange]) -> None:
     """Keep the histograms in step with these changes. The caller holds the boards' lock."""
     changes: Counter[tuple[str, int, int]] = Counter()
     for board, before, after in moves:

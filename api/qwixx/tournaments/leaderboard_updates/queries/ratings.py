@@ -10,7 +10,7 @@ from qwixx.competition import Rating
 from qwixx.database.tables.leaderboards import rating_steps as steps
 from qwixx.database.tables.leaderboards import ratings
 from qwixx.database.tables.tournaments import tournaments
-from qwixx.tournaments.leaderboard_updates.model import RATING, Move
+from qwixx.tournaments.leaderboard_updates.model import RATING, KeyChange
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
@@ -64,7 +64,9 @@ def publish(db: sa.Connection, player_ids: Collection[str], now: Mapping[str, Ra
     if after:
         rows = [{"player_id": p, "value": after[p], "games": now[p].games} for p in after]
         db.execute(sa.insert(ratings), rows)
-    histogram_queries.count(db, (Move(RATING, before.get(p), after.get(p)) for p in player_ids))
+    histogram_queries.update(
+        db, (KeyChange(RATING, before.get(p), after.get(p)) for p in player_ids)
+    )
 
 
 def clear(db: sa.Connection) -> None:

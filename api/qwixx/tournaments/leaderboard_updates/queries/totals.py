@@ -11,7 +11,7 @@ from qwixx.database.tables.leaderboards import totals
 from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.rules import LAYOUTS
-from qwixx.tournaments.leaderboard_updates.model import AVERAGE_BITS, Board, Move
+from qwixx.tournaments.leaderboard_updates.model import AVERAGE_BITS, Board, KeyChange
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
@@ -52,7 +52,7 @@ def of(db: sa.Connection, player_ids: Collection[str]) -> _Book:
 
 def add_game(db: sa.Connection, layout: str, seats: Collection[competition.Seat]) -> None:
     """Count one more game, in a time that does not grow with its players' careers."""
-    locks.hold(db, locks.Lock.TOTALS)
+    locks.hold(db, locks.AdvisoryLock.TOTALS)
     before = of(db, [seat.player for seat in seats])
     after = dict(before)
     for player_id, score, place in seats:
@@ -64,7 +64,7 @@ def add_game(db: sa.Connection, layout: str, seats: Collection[competition.Seat]
 
 def recount(db: sa.Connection, player_ids: Collection[str]) -> None:
     """Count these players' games afresh."""
-    locks.hold(db, locks.Lock.TOTALS)
+    locks.hold(db, locks.AdvisoryLock.TOTALS)
     whose = (scores.c.player_id, scores.c.layout)
     wins = sa.func.count().filter(scores.c.place == 1)
     query = (
@@ -92,7 +92,7 @@ def _replace(db: sa.Connection, before: _Book, after: _Book) -> None:
     ]
     if rows:
         db.execute(_OVERWRITE[db.dialect.name], rows)
-    histogram_queries.count(db, _moves(before, after))
+    histogram_queries.update(db, _moves(before, after))
 
 
 def _overwrite(insert: dialects.Insert) -> sa.Executable:
@@ -103,8 +103,8 @@ def _overwrite(insert: dialects.Insert) -> sa.Executable:
 _OVERWRITE = dialects.upserts(totals, _overwrite)
 
 
-def _moves(before: _Book, after: _Book) -> Iterable[Move]:
+def _moves(before: _Book, after: _Book) -> Iterable[KeyChange]:
     for whose in before.keys() | after.keys():
         old, new = (book[whose].keys() if whose in book else {} for book in (before, after))
         for metric in METRICS:
-            yield Move(Board(metric, whose[1]), old.get(metric), new.get(metric))
+            yield KeyChange(Board(metric, whose[1]), old.get(metric), new.get(metric))

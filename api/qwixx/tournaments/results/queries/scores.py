@@ -8,15 +8,15 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
-from qwixx.tournaments.results.model import Version
+from qwixx.tournaments.results.model import ResultVersion
 
 
-def seats_of(result: Version) -> list[competition.Seat]:
+def seats_of(result: ResultVersion) -> list[competition.Seat]:
     seats = zip(result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True)
     return [competition.Seat(player_id, score["total"], place) for player_id, score, place in seats]
 
 
-def add(db: sa.Connection, result: Version) -> None:
+def add(db: sa.Connection, result: ResultVersion) -> None:
     shared = ("result_id", "tournament_id", "round", "table_number", "layout")
     table = {name: getattr(result, name) for name in shared}
     rows = [
