@@ -37,7 +37,7 @@ class Window:
                 return tuple(key)
         except ValueError:
             pass
-        raise InvalidRequest.of_parameter("cursor", "Must be the `next` of this list's last page.")
+        raise InvalidRequest.at("cursor", "Must be the `next` of this list's last page.")
 
     def page(self, found: Sequence[T], sort_key: Callable[[T], SortKey]) -> Page[T]:
         """Make the page from a query that asked for one item more than the limit."""

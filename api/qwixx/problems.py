@@ -3,21 +3,46 @@
 These are the general ones. A refusal that belongs to one service is defined beside it.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, ClassVar
 
+# Where a value is in what a caller sent, such as ("sheets", 0, "player").
+FieldPath = tuple[str | int, ...]
+
+
+def json_pointer(field: FieldPath) -> str:
+    return "".join("/" + str(step).replace("~", "~0").replace("/", "~1") for step in field)
+
+
+def field_path(pointer: str) -> FieldPath:
+    return tuple(step.replace("~1", "/").replace("~0", "~") for step in pointer.split("/")[1:])
+
 
 class Problem(Exception):
-    """`facts` become further members of the RFC 9457 document, and must be JSON values."""
+    """A refusal, which becomes an RFC 9457 document.
+
+    `field` says which value it is about. `facts` become further members of the document, and must
+    be JSON values or dataclasses of them.
+    """
 
     status: ClassVar[int]
     code: ClassVar[str]
 
-    def __init__(self, detail: str, *, headers: dict[str, str] | None = None, **facts: Any) -> None:
+    def __init__(
+        self,
+        detail: str,
+        *,
+        headers: dict[str, str] | None = None,
+        field: FieldPath | None = None,
+        **facts: object,
+    ) -> None:
         super().__init__(detail)
         self.detail = detail
         self.headers = headers or {}
-        self.facts = facts
+        self.field = field
+        self._facts = facts
 
     def document(self) -> dict[str, Any]:
         return {
@@ -27,7 +52,8 @@ class Problem(Exception):
             "status": self.status,
             "code": self.code,
             "detail": self.detail,
-            **self.facts,
+            **({} if self.field is None else {"pointer": json_pointer(self.field)}),
+            **self._facts,
         }
 
 
@@ -85,24 +111,40 @@ class UnsupportedMediaType(Problem):
     status, code = 415, "unsupported_media_type"
 
 
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """One wrong value, and what is wrong with it."""
+
+    field: FieldPath
+    detail: str
+
+
 class InvalidRequest(Problem):
     """The request has the wrong shape. `errors` points at each fault."""
 
     status, code = 422, "invalid_request"
 
-    def __init__(self, errors: list[dict[str, str]]) -> None:
+    def __init__(self, faults: Sequence[Fault]) -> None:
+        errors = [self._error(fault) for fault in faults]
         first = errors[0]
         where = first.get("parameter") or first["pointer"] or "The body"
         more = f" ({len(errors) - 1} more in errors.)" if len(errors) > 1 else ""
         super().__init__(f"{where}: {first['detail']}{more}", errors=errors)
+        self.faults = faults
 
     @classmethod
-    def at(cls, pointer: str, detail: str) -> "InvalidRequest":
-        return cls([{"pointer": pointer, "detail": detail}])
+    def at(cls, field: str | FieldPath, detail: str) -> "InvalidRequest":
+        return cls([Fault((field,) if isinstance(field, str) else field, detail)])
 
-    @classmethod
-    def of_parameter(cls, parameter: str, detail: str) -> "InvalidRequest":
-        return cls([{"pointer": "", "parameter": parameter, "detail": detail}])
+    def _error(self, fault: Fault) -> dict[str, str]:
+        return {"pointer": json_pointer(fault.field), "detail": fault.detail}
+
+
+class InvalidParameter(InvalidRequest):
+    """The same refusal, for a query parameter or a header."""
+
+    def _error(self, fault: Fault) -> dict[str, str]:
+        return {"pointer": "", "parameter": "/".join(map(str, fault.field)), "detail": fault.detail}
 
 
 class RateLimited(Problem):

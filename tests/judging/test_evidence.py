@@ -92,4 +92,4 @@ def test_a_game_signed_with_ids_has_blank_names():
 def test_evidence_must_say_whose_it_is(given, pointer):
     with pytest.raises(InvalidRequest) as refusal:
         read(**given)
-    assert [error["pointer"] for error in refusal.value.facts["errors"]] == [pointer]
+    assert [error["pointer"] for error in refusal.value.document()["errors"]] == [pointer]

@@ -84,7 +84,7 @@ def assert_agreement(name, request):
         getattr(requests, f"{name}Schema")().read(request)
         faults = []
     except InvalidRequest as problem:
-        faults = problem.facts["errors"]
+        faults = problem.document()["errors"]
     assert validator(f"#/components/schemas/{name}").is_valid(request) == (not faults), faults
 
 

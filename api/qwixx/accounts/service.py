@@ -109,7 +109,7 @@ def sign_in(db: Connection, token: str, name: str) -> IssuedKey:
 
 def issue_key(db: Connection, caller: Caller, **values: Any) -> IssuedKey:
     if values["expires_at"] and values["expires_at"] <= now():
-        raise InvalidRequest.at("/expires_at", "Must be in the future.")
+        raise InvalidRequest.at("expires_at", "Must be in the future.")
     # Or whoever is lent a key for a day could make one that lasts.
     maker = queries.get_key(db, caller.key_id) if caller.key_id else None
     if maker and maker.expires_at:

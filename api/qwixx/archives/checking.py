@@ -5,7 +5,7 @@ from itertools import islice
 
 from qwixx import limits
 from qwixx.archives.schemas import UNKNOWN_PLAYER
-from qwixx.problems import InvalidRequest
+from qwixx.problems import Fault, InvalidRequest, field_path
 from qwixx.tournaments.results.model import Json, Submission
 
 _MOST_FAULTS = 50
@@ -16,7 +16,7 @@ Faults = Iterator[tuple[str, str]]
 
 def check(archive: Json) -> None:
     if faults := list(islice(_Checker(archive).faults(), _MOST_FAULTS)):
-        raise InvalidRequest([{"pointer": where, "detail": what} for where, what in faults])
+        raise InvalidRequest([Fault(field_path(where), what) for where, what in faults])
 
 
 def player_ids(submission: Submission) -> list[str]:

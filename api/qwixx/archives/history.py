@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from qwixx.archives import queries
 from qwixx.archives.checking import player_ids
 from qwixx.database import Connection
-from qwixx.problems import InvalidRequest
+from qwixx.problems import Fault, InvalidRequest, field_path
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
 from qwixx.tournaments.results.evidence import IllegalResult, JudgedEvidence
@@ -37,9 +37,11 @@ def _judged(at: str, posted: Json, pad: RoundRules, *, must_be_legal: bool) -> J
         if must_be_legal or judged.unscored:
             evidence.check_acceptable(judged, submission.ruling)
     except InvalidRequest as problem:
-        raise InvalidRequest(_moved(at, problem.facts["errors"])) from None
+        raise InvalidRequest(
+            [Fault((*field_path(at), *f.field), f.detail) for f in problem.faults]
+        ) from None
     except IllegalResult as problem:
-        violations = _moved(at, problem.facts["violations"])
+        violations = _moved(at, list(problem.violations))
         raise IllegalResult(f"{at}: {problem.detail}", violations=violations) from None
     return judged
 

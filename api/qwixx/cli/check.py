@@ -13,7 +13,7 @@ from qwixx import jsontext, limits
 from qwixx.cli.verdict_text import describe, printable
 from qwixx.judging.schemas import outcomes, requests
 from qwixx.judging.schemas.verdicts import VerdictSchema
-from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable
+from qwixx.problems import Fault, InvalidRequest, Problem, TooLarge, Unparsable, field_path
 from qwixx.rules import LAYOUTS, RULE_SETS, Finding, Verdict, replay, score_sheet
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
@@ -94,7 +94,7 @@ def _as_request(document: Any) -> tuple[dict[str, Any], str]:
     if isinstance(document, list):
         return {"sheets": document}, "/sheets"
     if not isinstance(document, dict):
-        raise InvalidRequest.at("", "Must be a sheet, a list of sheets or a game.")
+        raise InvalidRequest.at((), "Must be a sheet, a list of sheets or a game.")
     if document.keys() & _KINDS:
         return document, ""
     choices = {name: document.pop(name) for name in ("layout", "rules") if name in document}
@@ -108,10 +108,12 @@ def _judge(kind: _Kind, request: dict[str, Any], wrapper: str) -> tuple[dict[str
         arguments = kind.request().read(request)
         verdict = requests.judge(kind.referee, arguments)
     except InvalidRequest as problem:
-        errors = problem.facts["errors"]
-        raise InvalidRequest(
-            [error | {"pointer": error["pointer"].removeprefix(wrapper)} for error in errors]
-        ) from None
+        outer = field_path(wrapper)
+        faults = [
+            Fault(each.field[len(outer) :], each.detail) if each.field[:1] == outer else each
+            for each in problem.faults
+        ]
+        raise InvalidRequest(faults) from None
 
     def in_file(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
         return tuple(each._replace(pointer=each.pointer.removeprefix(wrapper)) for each in findings)
@@ -125,7 +127,7 @@ def _refuse(problem: Problem, as_json: bool) -> None:
     if as_json:
         _print_json(problem.document())
         return
-    errors = problem.facts.get("errors") or [{"pointer": "", "detail": problem.detail}]
+    errors = problem.document().get("errors") or [{"pointer": "", "detail": problem.detail}]
     for error in errors:
         place = f"{error['pointer']}: " if error["pointer"] else ""
         click.echo(printable(f"Error: {place}{error['detail']}", sys.stderr), err=True)

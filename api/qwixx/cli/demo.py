@@ -33,7 +33,7 @@ def load(db: Connection) -> Tournament:
     settings = NewTournamentSchema().read(seed["tournament"])
     event = tournaments.create(db, caller, settings | {"demo": True}).id
     ids = {
-        name: entrants.add(db, caller, event, PlayerRef(name, None, "")).player_id
+        name: entrants.add(db, caller, event, PlayerRef(name, None)).player_id
         for name in seed["entrants"]
     }
     submissions = map(NewResultSchema().read, seed["results"])

@@ -9,7 +9,7 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
-from qwixx.spreadsheets.formats import Cells, FileProblem, Place
+from qwixx.spreadsheets.formats import Cells
 from qwixx.spreadsheets.imports import report as import_report
 from qwixx.spreadsheets.imports import service as imports
 from qwixx.spreadsheets.imports.schemas import CELLS, KINDS
@@ -42,9 +42,8 @@ def import_(
                 db, caller, tournament_id, data, dry_run=dry_run, kind=kind, cells=cells
             )
         except import_report.ImportRefused as refusal:
-            for each in refusal.facts["problems"]:
-                place = Place(each["row"], each["column"], each["worksheet"], each["pointer"])
-                click.echo(str(FileProblem(each["code"], each["message"], place)), err=True)
+            for each in refusal.problems:
+                click.echo(str(each), err=True)
             raise click.ClickException("Nothing was imported.") from None
     click.echo("\n".join(_lines(report)))
 

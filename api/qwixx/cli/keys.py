@@ -21,7 +21,7 @@ def _name(_context: Any, _option: Any, value: str) -> str:
     try:
         return str(NewAccountSchema().read({"name": value})["name"])
     except InvalidRequest as problem:
-        raise click.BadParameter(problem.facts["errors"][0]["detail"]) from None
+        raise click.BadParameter(problem.faults[0].detail) from None
 
 
 def desk_link(db: Connection, caller: Caller, url: str) -> str:

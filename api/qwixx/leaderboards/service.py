@@ -56,7 +56,7 @@ def _board(metric: str, layout: str) -> Board:
         return RATING
     if metric != "wins" and layout not in LAYOUTS:
         detail = "Pads that are not modelled may all differ, so only their wins are ranked."
-        raise InvalidRequest.of_parameter("layout", detail)
+        raise InvalidRequest.at("layout", detail)
     return Board(metric, layout)
 
 

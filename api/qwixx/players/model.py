@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qwixx.problems import FieldPath
+
 ERASED_NAME = "Erased player"
 
 
@@ -26,4 +28,4 @@ class PlayerRef(NamedTuple):
 
     name: str | None
     player_id: str | None
-    pointer: str
+    field: FieldPath = ()

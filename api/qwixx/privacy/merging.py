@@ -28,7 +28,7 @@ class DifferentPeople(Problem):
 def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Player:
     """Make two players one. A repeat changes nothing."""
     if player_id == into_id:
-        raise InvalidRequest.at("/into", "Must be another player.")
+        raise InvalidRequest.at("into", "Must be another player.")
     (merged, survivor), locked = access.lock_for_change(db, caller, [player_id, into_id])
     if merged.id == survivor.id:
         return survivor

@@ -2,13 +2,15 @@
 
 import logging
 
-from flask import Response, request
+from flask import Response, has_request_context, request
 from werkzeug import exceptions
 
 from qwixx.database import IntegrityError, connections, dialects
 from qwixx.problems import (
     DatabaseUnavailable,
     InternalError,
+    InvalidParameter,
+    InvalidRequest,
     MethodNotAllowed,
     NotFound,
     Problem,
@@ -16,6 +18,8 @@ from qwixx.problems import (
 )
 from qwixx.rest import cors
 from qwixx.rest.responses import problem_response
+
+_READS = ("GET", "HEAD")
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +35,9 @@ def as_problem(error: Exception) -> Problem:
     """What to tell the caller. The cause of a failure on the server's side goes to the log."""
     if isinstance(error, DatabaseUnavailable):
         logger.warning("The database is unavailable: %s", connections.why(error))
+    # Services name a value without knowing how it was sent, and a GET has only parameters.
+    if isinstance(error, InvalidRequest) and has_request_context() and request.method in _READS:
+        return InvalidParameter(error.faults)
     if isinstance(error, Problem):
         return error
     if isinstance(error, exceptions.NotFound):

@@ -6,7 +6,12 @@ from flask import Request
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from qwixx import jsontext
-from qwixx.problems import InvalidRequest, TooLarge, Unparsable, UnsupportedMediaType
+from qwixx.problems import (
+    InvalidParameter,
+    TooLarge,
+    Unparsable,
+    UnsupportedMediaType,
+)
 from qwixx.rest.responses import JSON
 from qwixx.rest.schemas.base import QuerySchema, RequestSchema
 
@@ -57,7 +62,7 @@ def read_query(request: Request, schema: QuerySchema) -> Any:
     """Load the query parameters with `schema`, refusing any that is given twice."""
     for name, values in request.args.lists():
         if len(values) > 1:
-            raise InvalidRequest.of_parameter(name, "Must be given only once.")
+            raise InvalidParameter.at(name, "Must be given only once.")
     return schema.read(request.args.to_dict())
 
 

@@ -43,9 +43,7 @@ def change(
     if "excluded" in changes and caller.role != "admin":
         raise Forbidden("Only an admin may exclude a tournament, or end that.")
     if "excluded" in changes and not reason:
-        raise InvalidRequest.at(
-            "/reason", "Excluding a tournament, or ending that, needs a reason."
-        )
+        raise InvalidRequest.at("reason", "Excluding a tournament, or ending that, needs a reason.")
     # A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
     if changes.keys() - {"name", "visibility", "standings_hidden", "excluded"}:
         access.require_open(before)
@@ -86,4 +84,4 @@ def _check_scoring(tournament: Tournament) -> None:
     try:
         tournament.ranking()
     except ValueError as error:
-        raise InvalidRequest.at("/tie_breaks", str(error)) from None
+        raise InvalidRequest.at("tie_breaks", str(error)) from None

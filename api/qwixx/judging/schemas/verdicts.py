@@ -5,7 +5,7 @@ from typing import Any, ClassVar, get_args
 from marshmallow import fields as plain
 
 from qwixx.judging import json_forms
-from qwixx.problems import InvalidRequest
+from qwixx.problems import Fault, InvalidRequest, field_path
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Map
@@ -101,4 +101,6 @@ class VerdictSchema(AnswerSchema):
 
 def invalid_request(error: MalformedError) -> InvalidRequest:
     """The refusal of input that the rules cannot judge, such as a row that the layout lacks."""
-    return InvalidRequest([flaw._asdict() for flaw in error.errors[:_MOST_FLAWS]])
+    return InvalidRequest(
+        [Fault(field_path(pointer), detail) for pointer, detail in error.errors[:_MOST_FLAWS]]
+    )

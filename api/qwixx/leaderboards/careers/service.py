@@ -116,7 +116,7 @@ def record(db: Connection, caller: Caller, player_id: str, other_id: str) -> Jso
     """As HeadToHeadSchema dumps it."""
     player, other = players.find(db, caller, player_id), players.find(db, caller, other_id)
     if player.id == other.id:
-        raise InvalidRequest.of_parameter("other_id", "Must be another player.")
+        raise InvalidRequest.at("other_id", "Must be another player.")
     counts = queries.record(db, player.id, other.id, queries.seen_by(caller))
     return counts._asdict() | {
         "player": display_names.of(caller, player),

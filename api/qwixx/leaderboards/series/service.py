@@ -48,7 +48,7 @@ def _set_events(db: Connection, season: Series, tournament_ids: list[str]) -> No
     for index, tournament_id in enumerate(tournament_ids):
         if tournament_id not in own:
             detail = f"The series' organizer has no tournament {tournament_id}."
-            raise InvalidRequest.at(f"/tournament_ids/{index}", detail)
+            raise InvalidRequest.at(("tournament_ids", index), detail)
     queries.set_events(db, season.id, own)
 
 

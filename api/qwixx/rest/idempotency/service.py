@@ -9,7 +9,7 @@ from flask import Request, Response
 
 from qwixx import jsontext, limits
 from qwixx.database import Connection
-from qwixx.problems import InvalidRequest, Problem
+from qwixx.problems import InvalidParameter, Problem
 from qwixx.rest.idempotency import queries
 
 HEADER = "Idempotency-Key"
@@ -28,7 +28,7 @@ def once(
     key = request.headers[HEADER]
     if not re.fullmatch(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}", key):
         detail = f"Must be 1 to {limits.IDEMPOTENCY_KEY_LENGTH} printable ASCII characters."
-        raise InvalidRequest.of_parameter(HEADER, detail)
+        raise InvalidParameter.at(HEADER, detail)
     scope = queries.Scope(key_id, request.path, key)
     fingerprint = _fingerprint(request, body)
     if first := queries.claim(db, scope, fingerprint):

@@ -8,7 +8,7 @@ from marshmallow import EXCLUDE, Schema, ValidationError, pre_load
 from marshmallow.exceptions import SCHEMA
 from marshmallow.fields import Field
 
-from qwixx.problems import InvalidRequest
+from qwixx.problems import Fault, FieldPath, InvalidParameter, InvalidRequest
 
 _MOST_ERRORS = 50
 
@@ -16,6 +16,7 @@ _MOST_ERRORS = 50
 class RequestSchema(Schema):
     """Refuses unknown fields. Where null has no meaning, it counts as leaving a field out."""
 
+    refusal = InvalidRequest
     error_messages = {  # noqa: RUF012
         "type": "Must be a JSON object.",
         "unknown": "There is no such field.",
@@ -35,20 +36,14 @@ class RequestSchema(Schema):
         try:
             return self.load(data)
         except ValidationError as error:
-            faults = islice(_faults(error.messages, ""), _MOST_ERRORS)
-            raise InvalidRequest([self._describe(*fault) for fault in faults]) from None
-
-    def _describe(self, pointer: str, detail: str) -> dict[str, str]:
-        return {"pointer": pointer, "detail": detail}
+            raise self.refusal(list(islice(_faults(error.messages, ()), _MOST_ERRORS))) from None
 
 
 class QuerySchema(RequestSchema):
     """The parameters in a URL. Use the `Query...` fields for numbers and flags."""
 
+    refusal = InvalidParameter
     error_messages = {"unknown": "There is no such query parameter."}  # noqa: RUF012
-
-    def _describe(self, pointer: str, detail: str) -> dict[str, str]:
-        return {"pointer": "", "parameter": pointer.removeprefix("/"), "detail": detail}
 
 
 class AnswerSchema(Schema):
@@ -61,14 +56,13 @@ class AnswerSchema(Schema):
         field_obj.required = not field_obj.metadata.get("optional")
 
 
-def _faults(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
+def _faults(messages: Any, field: FieldPath) -> Iterator[Fault]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
             # `is` tells marshmallow's own key from a request's field that is spelled the same.
-            step = "" if key is SCHEMA else "/" + str(key).replace("~", "~0").replace("/", "~1")
-            yield from _faults(inner, pointer + step)
+            yield from _faults(inner, field if key is SCHEMA else (*field, key))
     elif isinstance(messages, list):
         for inner in messages:
-            yield from _faults(inner, pointer)
+            yield from _faults(inner, field)
     else:
-        yield pointer, str(messages)
+        yield Fault(field, str(messages))

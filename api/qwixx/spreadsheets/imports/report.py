@@ -1,14 +1,13 @@
 """What an import did or would do, and why a file is refused."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from qwixx import limits
 from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable, UnsupportedMediaType
-from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.formats import Cells, FileError, Place
+from qwixx.spreadsheets.formats import Cells, FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.problems import listed
 from qwixx.tournaments.entrants.identity import AmbiguousPlayer
 
@@ -17,6 +16,10 @@ class ImportRefused(Problem):
     """Nothing of the file is stored. `problems` lists what is wrong, by row and column."""
 
     status, code = 422, "import_refused"
+
+    def __init__(self, detail: str, problems: Sequence[FileProblem] = (), **facts: Any) -> None:
+        super().__init__(detail, problems=_wire(*problems), **facts)
+        self.problems = problems
 
 
 _UNREADABLE: dict[str, type[Problem]] = {
@@ -50,8 +53,8 @@ class Report:
     left_out: dict[str, int] = field(default_factory=dict)
     tables: list[Imported] = field(default_factory=list)
     entrants: list[dict[str, Any]] = field(default_factory=list)
-    warnings: list[formats.FileProblem] = field(default_factory=list)
-    problems: list[formats.FileProblem] = field(default_factory=list)
+    warnings: list[FileProblem] = field(default_factory=list)
+    problems: list[FileProblem] = field(default_factory=list)
 
     @property
     def new_tables(self) -> int:
@@ -83,16 +86,16 @@ class Report:
         return len(self.problems) > limits.IMPORT_PROBLEMS
 
     def refuse(self, code: str, message: str, place: Place) -> None:
-        self.problems.append(formats.FileProblem(code, message, place))
+        self.problems.append(FileProblem(code, message, place))
 
     def refuse_for(self, problem: Problem, place: Place) -> None:
         """Note a service's refusal, in words that make sense for a file."""
         message = problem.detail
         if isinstance(problem, InvalidRequest):
-            message = problem.facts["errors"][0]["detail"]
+            message = problem.faults[0].detail
         elif isinstance(problem, AmbiguousPlayer):
             message = (
-                f"Several players are named {problem.facts['candidates'][0]['name']}. Enter the"
+                f"Several players are named {problem.name}. Enter the"
                 ' right one, and give their entrant number in a column "Number".'
             )
         self.refuse(problem.code, message, place)
@@ -111,19 +114,16 @@ class Report:
             return
         shown = list(listed(self.problems[: limits.IMPORT_PROBLEMS]))
         if self.is_hopeless:
-            shown.append(
-                formats.FileProblem("too_many_problems", "There are more. Mend these first.")
-            )
+            shown.append(FileProblem("too_many_problems", "There are more. Mend these first."))
         more = f" ({len(shown) - 1} more in problems.)" if len(shown) > 1 else ""
-        raise ImportRefused(
-            f"Nothing was imported. {shown[0]}{more}", problems=_wire(*shown), kind=self.kind
-        )
+        raise ImportRefused(f"Nothing was imported. {shown[0]}{more}", shown, kind=self.kind)
 
 
 def unreadable(error: FileError) -> Problem:
-    refusal = _UNREADABLE.get(error.problem.code, ImportRefused)
-    return refusal(str(error.problem), problems=_wire(error.problem))
+    if refusal := _UNREADABLE.get(error.problem.code):
+        return refusal(str(error.problem), problems=_wire(error.problem))
+    return ImportRefused(str(error.problem), [error.problem])
 
 
-def _wire(*problems: formats.FileProblem) -> list[dict[str, Any]]:
+def _wire(*problems: FileProblem) -> list[dict[str, Any]]:
     return [{"code": p.code, "message": p.message, **asdict(p.place)} for p in problems]

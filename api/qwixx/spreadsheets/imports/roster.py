@@ -49,7 +49,7 @@ class Roster:
     def person(self, row: formats.FileEntrant) -> ResolvedPlayer:
         """Who the row means. Stores nothing."""
         if row.number is None:
-            named = [PlayerRef(row.name, None, "")]
+            named = [PlayerRef(row.name, None)]
             return identity.identify(self._db, self._caller, self._tournament, named)[0]
         key = names.match_key(row.name)
         if entrant := self._by_number.get(row.number):
@@ -160,7 +160,7 @@ def enter_numbered(
         with report.refusing_at(row.place):
             person = roster.person(row)
             if tournament.entries_closed:
-                identity.check_entered(db, tournament, PlayerRef(row.name, None, ""), person)
+                identity.check_entered(db, tournament, PlayerRef(row.name, None), person)
             entrant = person.entrant
             ids[key] = entrant.player_id if entrant else roster.enter(row, person, on_the_spot=True)
     return ids

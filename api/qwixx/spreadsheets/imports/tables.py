@@ -8,7 +8,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import PlayerRef
-from qwixx.problems import InvalidRequest, Problem
+from qwixx.problems import InvalidRequest, Problem, json_pointer
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import queries, roster
 from qwixx.spreadsheets.imports.report import Imported, Report
@@ -38,7 +38,7 @@ class Poster:
     ) -> Posted | None:
         """None if the table is refused. `ids` has a seat's player where that is settled."""
         named = [
-            PlayerRef(seat.player, player_id, f"/sheets/{index}/player")
+            PlayerRef(seat.player, player_id, ("sheets", index, "player"))
             for index, (seat, player_id) in enumerate(zip(table.seats, ids, strict=True))
         ]
         sheets = [seat.sheet for seat in table.seats]
@@ -48,12 +48,14 @@ class Poster:
         try:
             return results.post_to(self.db, caller, self.tournament, sent, source, count=False)
         except IllegalResult as problem:
-            self.report.problems += _findings(table, problem.facts["violations"])
+            self.report.problems += _findings(table, problem.violations)
         except InvalidRequest as problem:
-            for fault in problem.facts["errors"]:
-                self.report.refuse(problem.code, fault["detail"], table.locate(fault["pointer"]))
+            for fault in problem.faults:
+                self.report.refuse(
+                    problem.code, fault.detail, table.locate(json_pointer(fault.field))
+                )
         except Problem as problem:
-            self.report.refuse_for(problem, table.locate(problem.facts.get("pointer", "")))
+            self.report.refuse_for(problem, table.locate(json_pointer(problem.field or ())))
         return None
 
     def note(self, table: formats.FileTable, posted: Posted) -> None:

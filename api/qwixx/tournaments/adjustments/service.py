@@ -26,7 +26,7 @@ def add(
     round: int | None = None,
 ) -> StoredAdjustment:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    entrants.check_all_entered(db, tournament, {"/player_id": player_id})
+    entrants.check_all_entered(db, tournament, {("player_id",): player_id})
     if len(queries.every(db, tournament.id)) >= limits.ADJUSTMENTS:
         raise LimitReached(f"A tournament takes at most {limits.ADJUSTMENTS:,} adjustments.")
     round = _first_round_counted(db, tournament, player_id, round)
@@ -46,10 +46,10 @@ def _first_round_counted(
     cuts = cut_queries.cuts_of(db, tournament.id)
     if wanted is None:
         return max((cut.first_round for cut in cuts if player_id in cut.player_ids), default=None)
-    rounds.check_exists(tournament, wanted, "/round")
+    rounds.check_exists(tournament, wanted, "round")
     cut = rounds.cut_before(cuts, wanted)
     if cut and player_id not in cut.player_ids:
-        raise InvalidRequest.at("/round", f"This player did not make the cut for round {wanted}.")
+        raise InvalidRequest.at("round", f"This player did not make the cut for round {wanted}.")
     return wanted
 
 

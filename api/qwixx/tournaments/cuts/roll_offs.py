@@ -30,7 +30,7 @@ def record(
 ) -> NumberedRollOff:
     """Record the order, winner first, in which a roll-off put the players of a full tie."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    check_all_entered(db, tournament, {f"/player_ids/{i}": p for i, p in enumerate(player_ids)})
+    check_all_entered(db, tournament, {("player_ids", i): p for i, p in enumerate(player_ids)})
     field = {entrant.player_id: entrant for entrant in entrant_queries.every(db, tournament.id)}
     event = standings.event(db, tournament, list(field.values()))
     if len(event.roll_offs) >= limits.ROLL_OFFS:

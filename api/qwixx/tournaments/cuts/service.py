@@ -75,15 +75,15 @@ def _last_round_before_cut(
     in_use = max(rounds.last_in_use(db, tournament), _last_adjusted(db, tournament))
     earliest = max(in_use, schedule.rounds.start)
     after = order.after_round or tournament.rounds or earliest
-    rounds.check_exists(tournament, after, "/after_round")
+    rounds.check_exists(tournament, after, "after_round")
     if after < earliest:
         detail = (
             f"Must be at least {earliest}. To drop that round, first remove its seating, results"
             " and adjustments, or the cut that starts it."
         )
-        raise InvalidRequest.at("/after_round", detail)
+        raise InvalidRequest.at("after_round", detail)
     if after + order.rounds > limits.ROUNDS:
-        raise InvalidRequest.at("/rounds", f"A tournament has at most {limits.ROUNDS} rounds.")
+        raise InvalidRequest.at("rounds", f"A tournament has at most {limits.ROUNDS} rounds.")
     return after
 
 
@@ -136,7 +136,7 @@ def _qualifiers(
         )
     if len(found.players) < size:
         detail = f"Must be at most {len(found.players)}: no more players are left."
-        raise InvalidRequest.at("/size", detail)
+        raise InvalidRequest.at("size", detail)
     return list(found.players)
 
 

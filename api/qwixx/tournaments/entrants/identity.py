@@ -35,6 +35,7 @@ class AmbiguousPlayer(Problem):
     """Several players have the name at `pointer`. Send the `id` of one of the `candidates`."""
 
     status, code = 422, "ambiguous_player"
+    name = ""
 
 
 class ResolvedPlayer(NamedTuple):
@@ -61,7 +62,7 @@ def identify(
         person = person or _by_name(db, tournament, who, entered)
         key = person.player_id or f"new {names.match_key(person.name)}"
         if key in people:
-            raise InvalidRequest.at(who.pointer, f"{person.name} is listed twice.")
+            raise InvalidRequest.at(who.field, f"{person.name} is listed twice.")
         people[key] = person
     return list(people.values())
 
@@ -76,19 +77,17 @@ def _by_id(
     _hold_roster(db)
     player = player_queries.by_id(db, [player_id]).get(player_id)
     if player is None:
-        raise UnknownPlayer(
-            f"No player has the id {player_id}.", pointer=who.pointer, suggestions=[]
-        )
+        raise UnknownPlayer(f"No player has the id {player_id}.", field=who.field, suggestions=[])
     entrant = queries.get(db, tournament.id, player.id)
     # An erased entrant stays, or the other players' results could not be corrected.
     if player.erased_at and not entrant:
         detail = f"Player {player_id} was erased, and cannot be entered again."
-        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
+        raise UnknownPlayer(detail, field=who.field, suggestions=[])
     if not (entrant or player.open_to(tournament.account_id)):
         raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
     if not (entrant or _knows_full_name(db, caller, who, player)):
         detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
-        raise UnknownPlayer(detail, pointer=who.pointer, suggestions=[])
+        raise UnknownPlayer(detail, field=who.field, suggestions=[])
     _check_name_agrees(who, player)
     return ResolvedPlayer(player.name, player.id, entrant)
 
@@ -110,7 +109,7 @@ def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
     spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
     if who.name and names.match_key(who.name) not in spellings:
         detail = f"This is the id of {known.name}, not of {who.name}. Send only one of the two."
-        raise InvalidRequest.at(who.pointer, detail)
+        raise InvalidRequest.at(who.field, detail)
 
 
 def _by_name(
@@ -124,11 +123,13 @@ def _by_name(
     ]
     people = people or _known_as(db, tournament, name)
     if len(people) > 1:
-        raise AmbiguousPlayer(
+        problem = AmbiguousPlayer(
             f"{len(people)} players are named {name}. Say which by player_id.",
-            pointer=who.pointer,
+            field=who.field,
             candidates=[_candidate(person) for person in people],
         )
+        problem.name = name
+        raise problem
     return people[0] if people else ResolvedPlayer(name, None)
 
 
@@ -176,7 +177,7 @@ def check_entered(
     hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
     raise UnknownPlayer(
         f"{person.name} is not on the entry list, which is closed.{hint}",
-        pointer=who.pointer,
+        field=who.field,
         suggestions=[_candidate(ResolvedPlayer(e.name, e.player_id, e)) for e in nearest],
     )
 

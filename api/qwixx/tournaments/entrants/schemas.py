@@ -35,7 +35,7 @@ class NewEntrantSchema(RequestSchema):
             raise ValidationError("Give either name or player_id.")
         if player_id and entrant.get("namesake"):
             raise ValidationError("Goes with a name, not with player_id.", "namesake")
-        return {**entrant, "who": PlayerRef(name, player_id, "/name" if name else "/player_id")}
+        return {**entrant, "who": PlayerRef(name, player_id, ("name" if name else "player_id",))}
 
 
 class EntrantChangeSchema(RequestSchema):

@@ -1,5 +1,6 @@
 """Entering players, and their arriving late, sitting out, leaving and being disqualified."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from qwixx import limits, names
@@ -85,7 +86,7 @@ def enter(
         public_name and player_queries.by_id(db, [player_id])[player_id].public_name != public_name
     ):
         detail = f"{person.name} is a known player. Change their public name on the player."
-        raise InvalidRequest.at("/public_name", detail)
+        raise InvalidRequest.at("public_name", detail)
     number = number or queries.first_free_number(db, tournament.id, entered)
     queries.add(db, tournament.id, player_id, number=number, **details)
     return player_id
@@ -106,7 +107,7 @@ def change(
     if not changes:
         return before
     if "disqualified" in changes and not reason:
-        raise InvalidRequest.at("/reason", "Disqualifying a player, or undoing it, needs a reason.")
+        raise InvalidRequest.at("reason", "Disqualifying a player, or undoing it, needs a reason.")
     _check_free(db, tournament, changes.get("number"))
     queries.change(db, tournament.id, player_id, **changes)
     was = {name: getattr(before, name) for name in changes}
@@ -130,12 +131,12 @@ def get(db: Connection, tournament: Tournament, player_id: str) -> Entrant:
     return entrant
 
 
-def check_all_entered(db: Connection, tournament: Tournament, ids: dict[str, str]) -> None:
-    """For players in a body: `ids` maps a pointer to the id there."""
+def check_all_entered(db: Connection, tournament: Tournament, ids: Mapping[Any, str]) -> None:
+    """Refuse the first of these players who is not entered, naming the field that has their id."""
     entered = {entrant.player_id for entrant in queries.every(db, tournament.id)}
-    for pointer, player_id in ids.items():
+    for field, player_id in ids.items():
         if player_id not in entered:
-            raise InvalidRequest.at(pointer, f"Player {player_id} is not entered here.")
+            raise InvalidRequest.at(field, f"Player {player_id} is not entered here.")
 
 
 def search(db: Connection, reader: Caller, tournament: Tournament, text: str) -> list[Entrant]:

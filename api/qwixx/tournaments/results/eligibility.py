@@ -62,10 +62,10 @@ def check_players(
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
         if cut and player_id not in cut.player_ids:
             detail = f"{name} did not make the cut for round {submission.round}."
-            raise NotInRound(detail, pointer=who.pointer)
+            raise NotInRound(detail, field=who.field)
         if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
             detail = f"{name} is down as absent from round {submission.round}."
-            raise NotInRound(f"{detail} The organizer can change that.", pointer=who.pointer)
+            raise NotInRound(f"{detail} The organizer can change that.", field=who.field)
 
 
 def _check_seats(
@@ -109,4 +109,4 @@ def check_one_game_each(
     for who, person in zip(submission.players, people, strict=True):
         if table := tables.get(person.player_id or ""):
             detail = f"{person.name} has a result in round {submission.round}, at table {table}."
-            raise AlreadyPlayed(detail, pointer=who.pointer, table=table)
+            raise AlreadyPlayed(detail, field=who.field, table=table)

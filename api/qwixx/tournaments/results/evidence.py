@@ -20,6 +20,10 @@ class IllegalResult(Problem):
 
     status, code = 422, "illegal_result"
 
+    def __init__(self, detail: str, violations: Sequence[Json] = ()) -> None:
+        super().__init__(detail, violations=violations)
+        self.violations = violations
+
 
 @dataclass(frozen=True, slots=True)
 class JudgedEvidence:
@@ -95,12 +99,12 @@ def _stored(verdict: TableVerdict | rules.GameVerdict, reachability: str) -> Jso
 def _take_on_trust(submission: Submission) -> JudgedEvidence:
     only_totals = f"Round {submission.round} is on the layout other, which takes only totals."
     if isinstance(submission.evidence, Game):
-        raise InvalidRequest.at("/game", only_totals)
+        raise InvalidRequest.at("game", only_totals)
     totals = []
     for seat, sheet in enumerate(submission.evidence):
         extras = sheet.claimed or sheet.locks or sheet.lucky_numbers
         if extras or not isinstance(sheet, Tally) or sheet.total is None:
-            raise InvalidRequest.at(f"/sheets/{seat}", only_totals)
+            raise InvalidRequest.at(("sheets", seat), only_totals)
         totals.append(sheet.total)
     message = "Nothing was checked: this round's pad is not one that the referee knows."
     verdict: dict[str, Any] = {

@@ -29,7 +29,7 @@ _TABLES = (1, limits.TABLES)
 
 def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[PlayerRef], list[FinalSheet]]:
     players = [
-        PlayerRef(sheet.player, id_, f"/sheets/{seat}/{'player_id' if id_ else 'player'}")
+        PlayerRef(sheet.player, id_, ("sheets", seat, "player_id" if id_ else "player"))
         for seat, (sheet, id_) in enumerate(sheets)
     ]
     return players, [signed.sheet for signed in sheets]
@@ -39,7 +39,7 @@ def _of_game(signed: SignedGame) -> tuple[list[PlayerRef], Game]:
     game, ids = signed
     listed = "player_ids" if ids else "players"
     players = [
-        PlayerRef(name or None, ids[seat] if ids else None, f"/game/{listed}/{seat}")
+        PlayerRef(name or None, ids[seat] if ids else None, ("game", listed, seat))
         for seat, name in enumerate(game.players)
     ]
     return players, game

@@ -89,7 +89,7 @@ def get(
 def judge_and_identify(
     db: Connection, caller: Caller, tournament: Tournament, submission: Submission
 ) -> tuple[RoundRules, JudgedEvidence, list[ResolvedPlayer]]:
-    rounds.check_exists(tournament, submission.round, "/round")
+    rounds.check_exists(tournament, submission.round, "round")
     pad = rounds.rules_of(db, tournament, submission.round)
     judged = evidence.judge(submission, pad)
     return pad, judged, identity.identify(db, caller, tournament, submission.players)

@@ -34,12 +34,12 @@ def existing(tournament: Tournament, round_: int) -> int:
     return round_
 
 
-def check_exists(tournament: Tournament, round_: int, pointer: str) -> None:
+def check_exists(tournament: Tournament, round_: int, field: str) -> None:
     """For a round in a body."""
     try:
         existing(tournament, round_)
     except NotFound as problem:
-        raise InvalidRequest.at(pointer, problem.detail) from None
+        raise InvalidRequest.at(field, problem.detail) from None
 
 
 def rules_of(db: Connection, tournament: Tournament, round_: int) -> RoundRules:
@@ -97,4 +97,4 @@ def pin_played(db: Connection, tournament: Tournament) -> None:
 def check_count(db: Connection, tournament: Tournament, count: int) -> None:
     starts = [cut.first_round for cut in cut_queries.cuts_of(db, tournament.id)]
     if count < (last := max([last_in_use(db, tournament), *starts])):
-        raise InvalidRequest.at("/rounds", f"Must be at least {last}: that round is in use.")
+        raise InvalidRequest.at("rounds", f"Must be at least {last}: that round is in use.")

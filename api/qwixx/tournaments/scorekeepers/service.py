@@ -30,7 +30,7 @@ def create_scorekeeper_key(
         expires_at = start.astimezone(dt.UTC) + SCOREKEEPER_KEY_LIFE
     if expires_at > latest:
         raise InvalidRequest.at(
-            "/expires_at", f"Must be within {limits.SCOREKEEPER_KEY_DAYS} days from now."
+            "expires_at", f"Must be within {limits.SCOREKEEPER_KEY_DAYS} days from now."
         )
     reach = {"account_id": tournament.account_id, "tournament_id": tournament.id}
     return accounts.issue_key(db, caller, name=name, expires_at=expires_at, **reach)

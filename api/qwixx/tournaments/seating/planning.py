@@ -5,7 +5,7 @@ from itertools import chain
 from qwixx import competition
 from qwixx.competition import Seating
 from qwixx.database import Connection
-from qwixx.problems import InvalidRequest, Problem
+from qwixx.problems import Fault, InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.seating import queries
@@ -121,9 +121,7 @@ def _by_hand(schedule: StageSchedule, round_: int, tables: list[list[str]]) -> S
     for code, table, player_id in competition.check_seating(tables, dict.fromkeys(playing)):
         entrant = schedule.field.get(player_id or "")
         detail = _FAULTS[code].format(name=entrant.name if entrant else player_id)
-        errors.append(
-            {"pointer": "/tables" if table is None else f"/tables/{table}", "detail": detail}
-        )
+        errors.append(Fault(("tables",) if table is None else ("tables", table), detail))
     if errors:
         raise InvalidRequest(errors)
     return tuple(map(tuple, tables))

@@ -62,7 +62,7 @@ def swap(
     try:
         swapped = competition.swap_players(schedule.met()[round_], *player_ids)
     except ValueError as error:
-        raise InvalidRequest.at("/player_ids", str(error)) from None
+        raise InvalidRequest.at("player_ids", str(error)) from None
     tables = dict(enumerate(swapped, 1))
     _check_played_tables_stay(schedule, round_, tables)
     queries.rearrange(db, tournament.id, round_, tables)
@@ -80,7 +80,7 @@ def unseat(db: Connection, caller: Caller, tournament_id: str, round_: int) -> N
 
 def keep_apart(db: Connection, caller: Caller, tournament_id: str, pairs: list[list[str]]) -> None:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    named = {f"/pairs/{i}/{j}": p for i, pair in enumerate(pairs) for j, p in enumerate(pair)}
+    named = {("pairs", i, j): p for i, pair in enumerate(pairs) for j, p in enumerate(pair)}
     entrants.check_all_entered(db, tournament, named)
     queries.set_pairs_apart(db, tournament.id, pairs)
     audit.record(db, caller, tournament.id, "keep_apart_changed", pairs=pairs)

@@ -74,7 +74,7 @@ def _response(kinds: list[_Kind]) -> dict[str, Any]:
 
 def _example(kinds: list[_Kind]) -> problems.Problem:
     if problems.InvalidRequest in kinds:
-        return problems.InvalidRequest.of_parameter("page", "There is no such query parameter.")
+        return problems.InvalidParameter.at("page", "There is no such query parameter.")
     first_sentence = _explained(kinds[0]).split(". ")[0].removesuffix(".")
     return kinds[0](f"{first_sentence}.")
 
