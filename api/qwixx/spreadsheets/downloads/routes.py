@@ -13,7 +13,7 @@ from qwixx.problems import LimitReached
 from qwixx.rest import attachments
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.downloads import schemas, service
+from qwixx.spreadsheets.downloads import leaderboards, results, schemas, standings
 from qwixx.tournaments import access
 
 CSV = "text/csv"
@@ -76,7 +76,7 @@ def download_standings(
 ) -> Spreadsheet:
     """Download the standings."""
     tournament = access.read_with_scores(db, caller, tournament_id)
-    grid = service.standings_grid(db, caller, tournament, **query)
+    grid = standings.standings_grid(db, caller, tournament, **query)
     return Spreadsheet(tournament.name, "standings", grid)
 
 
@@ -94,7 +94,7 @@ def download_results(
     The file has a row for each player and game, and can be imported again.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
-    grid = service.results_grid(db, caller, tournament, round_=query.get("round"))
+    grid = results.results_grid(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "results", grid)
 
 
@@ -108,7 +108,7 @@ def download_template(
     tables and players are filled in.
     """
     tournament = access.read(db, caller, tournament_id)
-    grid = service.template(db, caller, tournament, round_=query.get("round"))
+    grid = results.template(db, caller, tournament, round_=query.get("round"))
     return Spreadsheet(tournament.name, "template", grid)
 
 
@@ -123,7 +123,7 @@ def download_leaderboard(db: Connection, metric: str, query: dict[str, Any]) -> 
 
     The file ends after 20,000 rows. The JSON's pages go on from there.
     """
-    return Spreadsheet(metric, "leaderboard", service.leaderboard_grid(db, metric, **query))
+    return Spreadsheet(metric, "leaderboard", leaderboards.leaderboard_grid(db, metric, **query))
 
 
 @spreadsheet(routes, "/v1/series/<id:series_id>/standings")
@@ -133,4 +133,4 @@ def download_series_standings(db: Connection, caller: Caller, series_id: str) ->
     The file ends after 20,000 rows.
     """
     season = series.read(db, caller, series_id)
-    return Spreadsheet(season["name"], "standings", service.series_grid(db, caller, season))
+    return Spreadsheet(season["name"], "standings", leaderboards.series_grid(db, caller, season))

@@ -32,6 +32,11 @@ def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
     return records.every(db, Entrant, _EVERY, tournament_id=tournament_id)
 
 
+def by_id(db: sa.Connection, tournament_id: str) -> dict[str, Entrant]:
+    """Read every entrant, by player id, in the order of their numbers."""
+    return {entrant.player_id: entrant for entrant in every(db, tournament_id)}
+
+
 def get(db: sa.Connection, tournament_id: str, player_id: str) -> Entrant | None:
     return records.first(db, Entrant, _BY_ID, tournament_id=tournament_id, among=[player_id])
 

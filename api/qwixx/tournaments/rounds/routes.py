@@ -5,6 +5,7 @@ from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.patches import Patch
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
@@ -52,7 +53,8 @@ def change_round(
     db: Connection, caller: Caller, tournament_id: str, round: int, body: dict[str, Any]
 ) -> Round:
     """Play a round on another layout or under other rules."""
-    return service.change(db, caller, tournament_id, round, **body)
+    tournament = service.change(db, caller, tournament_id, round, Patch(body))
+    return progress.described(db, tournament, round)[0]
 
 
 @routes(

@@ -6,14 +6,15 @@ from qwixx import limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.patches import Patch
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.rounds import progress, queries
-from qwixx.tournaments.rounds.model import Override, Round, RoundRules
+from qwixx.tournaments.rounds import queries
+from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.seating import queries as seating_queries
 
 
@@ -69,14 +70,15 @@ def last_in_use(db: Connection, tournament: Tournament) -> int:
 
 
 def change(
-    db: Connection, caller: Caller, tournament_id: str, round_: int, **wanted: str | None
-) -> Round:
+    db: Connection, caller: Caller, tournament_id: str, round_: int, patch: Patch[Override]
+) -> Tournament:
     """Set the round's `layout` or `rules`. None goes back to the tournament's."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    wanted = patch.values
     override(db, tournament, existing(tournament, round_), **wanted)
     if wanted:
         audit.record(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
-    return progress.described(db, tournament, round_)[0]
+    return tournament
 
 
 def override(db: Connection, tournament: Tournament, round_: int, **wanted: str | None) -> None:

@@ -13,11 +13,9 @@ from qwixx.players.schemas import PlayerQuery
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
-from qwixx.tournaments.results import result_views
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.model import Json
-from qwixx.web.pages import chart, serving
-from qwixx.web.pages.tournaments import drawing
+from qwixx.web.pages import chart, serving, sheets
 
 _RECENT = Window(limits.PAGE_SIZE)
 _CHARTED = Window(40)
@@ -67,10 +65,8 @@ def _best_sheet(db: Connection, profile: Json) -> Json | None:
     if game is None:
         return None
     tournament = access.read_with_scores(db, PUBLIC, game.tournament_id)
-    (result,) = result_views.results(
-        db, PUBLIC, tournament, [results.get(db, tournament, game.result_id)]
-    )
-    return {"game": game, "result": result, "layout": drawing(game.layout)}
+    (result,) = sheets.public_results(db, tournament, [results.get(db, tournament, game.result_id)])
+    return {"game": game, "result": result, "layout": sheets.drawing(game.layout)}
 
 
 def _opponents(db: Connection, player_id: str) -> list[DisplayName]:

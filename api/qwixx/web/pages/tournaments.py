@@ -6,15 +6,12 @@ from flask import render_template
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
-from qwixx.judging.layouts.schemas import LayoutSchema
 from qwixx.players import display_names
 from qwixx.players.display_names import DisplayName
 from qwixx.rest.schemas.pagination import PageQuery
-from qwixx.rules import LAYOUTS
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results import result_views
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.model import Json
 from qwixx.tournaments.results.queries import results as result_queries
@@ -22,7 +19,7 @@ from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.standings.schemas import StandingsQuery
-from qwixx.web.pages import ranking, serving
+from qwixx.web.pages import ranking, serving, sheets
 
 
 class TableView(NamedTuple):
@@ -64,7 +61,7 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
         db, tournament, PUBLIC, (p for n in page.items for p in seated.get(n, ()))
     )
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
-    shown = {each["table"]: each for each in result_views.results(db, PUBLIC, tournament, public)}
+    shown = {each["table"]: each for each in sheets.public_results(db, tournament, public)}
     tables = [
         TableView(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
         for n in page.items
@@ -76,15 +73,10 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
 def result(db: Connection, tournament: Tournament, result_id: str) -> str:
     access.read_with_scores(db, PUBLIC, tournament.id)
     version = results.get(db, tournament, result_id, void=False)
-    (shown,) = result_views.results(db, PUBLIC, tournament, [version])
+    (shown,) = sheets.public_results(db, tournament, [version])
     return render_template(
-        "result.html", tournament=tournament, result=shown, layout=drawing(version.layout)
+        "result.html", tournament=tournament, result=shown, layout=sheets.drawing(version.layout)
     )
-
-
-def drawing(layout: str) -> Json | None:
-    """What `GET /v1/layouts/{id}` answers, or nothing for a pad that the referee does not know."""
-    return LayoutSchema().dump(LAYOUTS[layout]) if layout in LAYOUTS else None
 
 
 def _render(template: str, db: Connection, tournament: Tournament, **values: Any) -> str:
