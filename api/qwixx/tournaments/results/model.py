@@ -46,6 +46,10 @@ class ResultVersion(Authored):
     verdict: Json
     confirmed_at: dt.datetime | None
 
+    @property
+    def warning_codes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(warning["code"] for warning in self.verdict["warnings"]))
+
 
 @dataclass(frozen=True, slots=True)
 class Dispute(Authored):

@@ -72,5 +72,5 @@ def progress(db: Connection, tournament: Tournament, round_: int) -> list[TableP
 
 def _progress(result: ResultVersion, disputed: bool) -> TableProgress:
     status = "disputed" if disputed else "confirmed" if result.confirmed_at else "unconfirmed"
-    codes = tuple(dict.fromkeys(warning["code"] for warning in result.verdict["warnings"]))
+    codes = result.warning_codes
     return TableProgress(result.table_number, status, result.result_id, codes, bool(result.ruling))
