@@ -4,6 +4,8 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Protocol
 
+from qwixx.problems import Unauthorized
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -49,6 +51,15 @@ class Caller:
     def works_at(self, tournament: Owned) -> bool:
         """Staff see full names, and the tournament even when it is private."""
         return self.acts_for(tournament.account_id) or self.tournament_id == tournament.id
+
+    def scope_of_mine(self, things: str) -> str | None:
+        """Return the account whose `things` `?mine=true` lists: None, for an admin, is all of them.
+
+        Anyone but an organizer or an admin is refused.
+        """
+        if self.role not in ("organizer", "admin"):
+            raise Unauthorized(f"Listing your own {things} needs an organizer's key.")
+        return None if self.role == "admin" else self.account_id
 
     @property
     def author(self) -> dict[str, str | None]:

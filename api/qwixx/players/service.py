@@ -8,7 +8,7 @@ from qwixx.database import Connection
 from qwixx.paging import Page, Window
 from qwixx.players import display_names, queries
 from qwixx.players.model import Player
-from qwixx.problems import NotFound, Unauthorized
+from qwixx.problems import NotFound
 
 
 def find(db: Connection, caller: Caller, player_id: str) -> Player:
@@ -25,14 +25,10 @@ def search(
     db: Connection, caller: Caller, window: Window, q: str = "", *, mine: bool = False
 ) -> Page[dict[str, Any]]:
     """Players as PlayerSchema dumps them: the public ones, or those the caller can enter."""
-    if not mine:
-        page = queries.search_public(db, q, window)
-    elif caller.role in ("organizer", "admin"):
-        page = queries.search_own(
-            db, None if caller.role == "admin" else caller.account_id, q, window
-        )
+    if mine:
+        page = queries.search_own(db, caller.scope_of_mine("players"), q, window)
     else:
-        raise Unauthorized("Listing your own players needs an organizer's key.")
+        page = queries.search_public(db, q, window)
     return Page([described(caller, player) for player in page.items], page.next)
 
 

@@ -12,7 +12,7 @@ from qwixx.leaderboards.series import queries
 from qwixx.leaderboards.series.model import Series
 from qwixx.paging import Page, Window
 from qwixx.players import display_names
-from qwixx.problems import Forbidden, InvalidRequest, NotFound, Unauthorized
+from qwixx.problems import Forbidden, InvalidRequest, NotFound
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.standings import queries as standings_queries
 
@@ -59,10 +59,9 @@ def read(db: Connection, caller: Caller, series_id: str) -> Json:
 
 def page(db: Connection, caller: Caller, window: Window, *, mine: bool = False) -> Page[Json]:
     wanted: Json = {"visibility": "public"}
-    if mine and caller.role not in ("organizer", "admin"):
-        raise Unauthorized("Listing your own series needs an organizer's key.")
     if mine:
-        wanted = {} if caller.role == "admin" else {"account_id": caller.account_id}
+        account_id = caller.scope_of_mine("series")
+        wanted = {"account_id": account_id} if account_id else {}
     found = queries.page(db, window, **wanted)
     return Page(_described(db, caller, found.items), found.next)
 
