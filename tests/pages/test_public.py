@@ -190,7 +190,7 @@ def test_every_link_leads_somewhere_and_no_page_has_a_full_name(event, organizer
 def test_the_projector_turns_to_the_next_seating_and_names_the_missing_tables(organizer, read):
     event = Event(organizer, table_size=2)
     event.enter("Zoe", "Émile", "ana", "Ben")
-    (one, other), _ = event.seat(1)
+    (one, other), second = event.seat(1)
     wall = f"{home(event)}/projector"
     assert re.search(r"ana Table \d Ben Table \d Émile Table \d Zoe", read(wall))
     event.play(1, 1, **{one: 60, other: 50})
@@ -198,7 +198,9 @@ def test_the_projector_turns_to_the_next_seating_and_names_the_missing_tables(or
     assert "Find your table" not in read(wall)
     assert "Round 1 seating" in read(f"{wall}?show=seating")
     event.seat(2)
-    assert re.search(f"Round 2 seating .* Standings .* 1 {one} 60 .* Round 1 1 of 2", read(wall))
+    assert "Find your table" not in read(wall)
+    event.play(1, 2, **dict.fromkeys(second, 30))
+    assert re.search(f"Round 2 seating .* Standings .* 1 {one} 60 .* Round 2 0 of 2", read(wall))
     assert "Find your table" not in read(f"{wall}?show=standings")
 
 

@@ -1,7 +1,9 @@
 """Rounds, and how far they have got."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+RoundStatus = Literal["not_seated", "seated", "playing", "free_seating", "complete"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +22,38 @@ class RoundRules(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Round:
+    """What a round is played on, and how far it has got."""
+
     round: int
     layout: str
     rules: str
     stage: int
     tables_seated: int | None
     tables_in: int
+    tables_awaited: tuple[int, ...]
+    status: RoundStatus
+    current: bool
+    next_to_seat: bool
+
+    @property
+    def tables_expected(self) -> int | None:
+        """How many results a seated round will have once it is complete."""
+        return None if self.tables_seated is None else self.tables_in + len(self.tables_awaited)
 
 
 @dataclass(frozen=True, slots=True)
 class TableProgress:
+    """Whether a table's result is in, and whether it needs the organizer's attention."""
+
     table: int
     status: str
     result_id: str | None = None
     warnings: tuple[str, ...] = ()
     ruled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundProgress(Round):
+    """A round with each table that has a result or is awaited."""
+
+    tables: tuple[TableProgress, ...]

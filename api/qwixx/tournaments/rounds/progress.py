@@ -1,7 +1,10 @@
-"""How far the rounds have got, and which tables are awaited."""
+"""Which tables are awaited, which rounds are complete, and which round is being played.
 
-from collections.abc import Iterable
-from typing import Any
+These rules live here alone. The API, the pages and the scripts show what this module says.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import asdict
 
 from qwixx import limits
 from qwixx.database import Connection
@@ -15,38 +18,75 @@ from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import queries, service
-from qwixx.tournaments.rounds.model import Round, TableProgress
+from qwixx.tournaments.rounds.model import Round, RoundProgress, RoundStatus, TableProgress
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.seating.model import Tables
 
 
 def described(db: Connection, tournament: Tournament, only: int | None = None) -> list[Round]:
-    """All rounds, or `only` one. An open-ended tournament has those in use and the next."""
+    """Describe all rounds, or `only` one. An open-ended event has those in use and the next."""
     overrides = queries.overrides(db, tournament.id)
     seated = seating_queries.table_counts(db, tournament.id)
     played = score_queries.tables_in(db, tournament.id)
     cuts = cut_queries.cuts_of(db, tournament.id)
     upcoming = max([0, *seated, *played]) + 1
     last = tournament.rounds or min(max([upcoming, *overrides]), limits.ROUNDS)
+    has_gaps = any(count > played.get(number, 0) for number, count in seated.items())
+    waiting = awaited(db, tournament, entrant_queries.every(db, tournament.id)) if has_gaps else {}
+    free = free_seating_round(tournament, seated, played)
+    # A table that is missing from before the latest round with a result holds up nothing.
+    ahead = range(max(played, default=1), last + 1)
+    current = next((n for n in ahead if waiting.get(n)), ahead.start)
+    to_seat = next((n for n in ahead if n not in seated and n not in played), None)
+
+    def status(number: int) -> RoundStatus:
+        if waiting.get(number):
+            return "playing" if number in played else "seated"
+        if number == free:
+            return "free_seating"
+        return "complete" if number in seated or number in played else "not_seated"
 
     def describe(number: int) -> Round:
         cut = service.cut_before(cuts, number)
-        pad = service.overridden(tournament, overrides.get(number))
         return Round(
-            number, *pad, cut.stage if cut else 0, seated.get(number), played.get(number, 0)
+            number,
+            *service.overridden(tournament, overrides.get(number)),
+            stage=cut.stage if cut else 0,
+            tables_seated=seated.get(number),
+            tables_in=played.get(number, 0),
+            tables_awaited=tuple(waiting.get(number, ())),
+            status=status(number),
+            current=number == current,
+            next_to_seat=number == to_seat and tournament.state == "open",
         )
 
     numbers = range(1, last + 1) if only is None else [service.existing(tournament, only)]
     return [describe(number) for number in numbers]
 
 
-def awaited(
-    db: Connection, tournament: Tournament, field: Iterable[Entrant], **equal: Any
-) -> dict[int, Tables]:
-    """By round, the seated tables that are still to play, each with those who are there.
+def current_round(rounds: Iterable[Round]) -> Round:
+    """Pick the one round that `described` marks as current."""
+    return next(each for each in rounds if each.current)
 
-    A table that fewer than two players are left at never will.
+
+def free_seating_round(
+    tournament: Tournament, seated: Collection[int], played: Collection[int]
+) -> int | None:
+    """Return the latest round with a result, if it has no seating and the tournament is open.
+
+    Nothing says which tables such a round has, so anyone without a result may still bring one.
     """
+    latest = max(played, default=None)
+    return latest if tournament.state == "open" and latest not in seated else None
+
+
+def awaited(db: Connection, tournament: Tournament, field: Iterable[Entrant]) -> dict[int, Tables]:
+    """Find, by round, the seated tables that are still to play, with the players present.
+
+    A table with fewer than two players left is not awaited, nor is any in a closed tournament.
+    """
+    if tournament.state != "open":
+        return {}
     by_id = {entrant.player_id: entrant for entrant in field}
     return {
         round_: {
@@ -54,20 +94,18 @@ def awaited(
             for table, seated in tables.items()
             if len(there := tuple(p for p in seated if by_id[p].plays_in(round_))) >= MIN_PLAYERS
         }
-        for round_, tables in seating_queries.without_result(db, tournament.id, **equal).items()
+        for round_, tables in seating_queries.without_result(db, tournament.id).items()
     }
 
 
-def progress(db: Connection, tournament: Tournament, round_: int) -> list[TableProgress]:
-    field = entrant_queries.every(db, tournament.id)
-    missing = awaited(db, tournament, field, round=service.existing(tournament, round_)).get(
-        round_, {}
-    )
+def by_table(db: Connection, tournament: Tournament, round_: int) -> RoundProgress:
+    """Describe a round with the state of each table that has a result or is awaited."""
+    (summary,) = described(db, tournament, round_)
     disputed = {dispute.result_id for dispute in dispute_queries.of(db, tournament.id, "open")}
-    tables = {table: TableProgress(table, "missing") for table in missing}
+    tables = {table: TableProgress(table, "missing") for table in summary.tables_awaited}
     for result in result_queries.current(db, tournament.id, round_):
         tables[result.table_number] = _progress(result, result.result_id in disputed)
-    return [tables[table] for table in sorted(tables)]
+    return RoundProgress(**asdict(summary), tables=tuple(tables[n] for n in sorted(tables)))
 
 
 def _progress(result: ResultVersion, disputed: bool) -> TableProgress:

@@ -1,16 +1,16 @@
 """Routes for a tournament's rounds."""
 
-from dataclasses import asdict
 from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.paging import Page, Window
 from qwixx.patches import Patch
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.rounds import progress, schemas, service
-from qwixx.tournaments.rounds.model import Round
+from qwixx.tournaments.rounds.model import Round, RoundProgress
 
 routes = Routes("Rounds", "What each round is played on, and how far it has got.")
 
@@ -26,12 +26,15 @@ _ROUND = {200: Reply("The round.", schemas.RoundSchema)}
     query=PageQuery,
     replies={200: Reply("The rounds, in order.", page_of(schemas.RoundSchema))},
 )
-def list_rounds(db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]) -> Any:
+def list_rounds(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[Round]:
     """List the rounds.
 
     An open-ended tournament lists those in use, and the next one.
     """
-    return query["window"].slice(progress.described(db, access.read(db, caller, tournament_id)))
+    window: Window = query["window"]
+    return window.slice(progress.described(db, access.read(db, caller, tournament_id)))
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_ROUND)
@@ -63,8 +66,7 @@ def change_round(
     access=Access.SCOREKEEPER,
     replies={200: Reply("The round, table by table.", schemas.ProgressSchema)},
 )
-def get_progress(db: Connection, caller: Caller, tournament_id: str, round: int) -> Any:
+def get_progress(db: Connection, caller: Caller, tournament_id: str, round: int) -> RoundProgress:
     """See which tables are missing, unconfirmed, disputed or carry warnings."""
     tournament = access.read_as_staff(db, caller, tournament_id)
-    (described,) = progress.described(db, tournament, round)
-    return asdict(described) | {"tables": progress.progress(db, tournament, round)}
+    return progress.by_table(db, tournament, round)

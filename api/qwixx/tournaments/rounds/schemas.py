@@ -1,7 +1,10 @@
 """Rounds and their progress, in requests and answers."""
 
+from typing import get_args
+
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+from qwixx.tournaments.rounds.model import RoundStatus
 from qwixx.tournaments.schemas import layout_field, rules_field
 
 
@@ -19,6 +22,30 @@ class RoundSchema(AnswerSchema):
     stage = fields.Integer("0 for the opening rounds, and one more after each cut.", 0)
     tables_seated = fields.Integer("Null until the round is seated.", 6, allow_none=True)
     tables_in = fields.Integer("How many tables have a current result.", 5)
+    tables_awaited = fields.List(
+        fields.Integer(),
+        "The seated tables that are still to play. A table with fewer than two players left is"
+        " not awaited, nor is any in a closed tournament.",
+        [4],
+    )
+    tables_expected = fields.Integer(
+        "How many tables are in or awaited. Null until the round is seated.", 6, allow_none=True
+    )
+    status = fields.Choice(
+        "A round with awaited tables is `seated` until its first result, and then `playing`."
+        " `free_seating` is the latest round with results, if it has no seating to say whether"
+        " more will come.",
+        get_args(RoundStatus),
+        example="playing",
+    )
+    current = fields.Boolean(
+        "True for one round: the first with awaited tables, counting from the latest round with"
+        " a result. If there is none, it is that latest round, or round 1.",
+        True,
+    )
+    next_to_seat = fields.Boolean(
+        "True for the first `not_seated` round after the latest result, in an open tournament."
+    )
 
 
 class TableProgressSchema(AnswerSchema):

@@ -57,7 +57,9 @@ def read(
         [round_ for round_ in begun if after_round is None or round_ <= after_round],
         [stage.first_round for stage in facts.stages],
         _seats_awaited(db, tournament, field.values()),
-        _round_in_play(db, tournament, begun),
+        progress.free_seating_round(
+            tournament, seating_queries.table_counts(db, tournament.id), begun
+        ),
     )
 
     def row(standing: competition.Standing) -> dict[str, Any]:
@@ -76,24 +78,13 @@ def _seats_awaited(
     db: Connection, tournament: Tournament, field: Iterable[Entrant]
 ) -> dict[tuple[int, str], int]:
     """For a round and a player, the table whose result is still to come."""
-    awaited = progress.awaited(db, tournament, field) if tournament.state == "open" else {}
+    awaited = progress.awaited(db, tournament, field)
     return {
         (round_, player_id): table
         for round_, tables in awaited.items()
         for table, there in tables.items()
         for player_id in there
     }
-
-
-def _round_in_play(db: Connection, tournament: Tournament, begun: list[int]) -> int | None:
-    """The latest round, if it is not seated: nothing says who is still to come in it."""
-    if (
-        begun
-        and tournament.state == "open"
-        and not seating_queries.draw(db, tournament.id, begun[-1])
-    ):
-        return begun[-1]
-    return None
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,7 +23,7 @@ from qwixx.web.pages import ranking, serving, sheets
 
 
 class TableView(NamedTuple):
-    """`result` is left out while the standings are hidden."""
+    """One table on a round's page. `result` is None while the standings are hidden."""
 
     number: int
     is_in: bool
@@ -82,4 +82,7 @@ def result(db: Connection, tournament: Tournament, result_id: str) -> str:
 def _render(template: str, db: Connection, tournament: Tournament, **values: Any) -> str:
     described = progress.described(db, tournament)
     in_use = [each for each in described if each.tables_seated or each.tables_in]
-    return render_template(template, tournament=tournament, rounds=in_use, **values)
+    current = progress.current_round(described)
+    return render_template(
+        template, tournament=tournament, rounds=in_use, current=current, **values
+    )

@@ -24,24 +24,15 @@ export function readLayout(client, id) {
   return id === "other" ? null : client.get(`/v1/layouts/${id}`);
 }
 
-export const isUnfinished = (round) => round.tables_in < (round.tables_seated ?? 1);
+/** The current round's number. An offline copy that release 1.0.0 saved marks none. */
+export const currentRound = (rounds) => (rounds.find((round) => round.current) ?? rounds[0]).round;
 
-/** The rounds from the last one that has results. A table missing before that holds up nothing. */
-export function roundsAhead(rounds) {
-  return rounds.slice(
-    Math.max(
-      rounds.findLastIndex((round) => round.tables_in),
-      0,
-    ),
-  );
-}
+export const awaitsTables = (round) => round.tables_awaited.length > 0;
 
-export function roundInPlay(rounds) {
-  return roundsAhead(rounds).find((round) => round.tables_seated && isUnfinished(round));
-}
-
-/** The round whose sheets are most likely in the reader's hand. */
-export const currentRound = (rounds) => (roundInPlay(rounds) ?? roundsAhead(rounds)[0]).round;
+/** The round that the next results belong to, if any: the one in play, or the next to seat. */
+export const roundToPlay = (rounds) =>
+  rounds.find((round) => round.current && awaitsTables(round)) ??
+  rounds.find((round) => round.next_to_seat);
 
 export function firstFreeTable(taken) {
   let table = 1;

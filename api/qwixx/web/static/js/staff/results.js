@@ -40,9 +40,10 @@ export function scoreTable(result, name) {
   return table("Scores", ["Player", ...headings.map((text) => `#${text}`)], rows);
 }
 
-/** The referee numbers the sheets, and knows no names. */
-export function findingText({ message }, names) {
-  return message.replace(/^Sheet (\d+)(?=: )/, (label, number) => names[number - 1] ?? label);
+/** A finding's message, with the player's name in place of the sheet's number. */
+export function findingText({ message, details }, names) {
+  const name = names[details?.sheet];
+  return name ? message.replace(`Sheet ${details.sheet + 1}: `, () => `${name}: `) : message;
 }
 
 export function remarks(result, name) {

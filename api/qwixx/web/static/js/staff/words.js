@@ -47,6 +47,6 @@ export function namer(entrants) {
 
 export const numbered = ({ name, number }) => (number ? `${name} #${number}` : name);
 
-export function tablesIn({ tables_in: done, tables_seated: seated }) {
-  return seated ? `${done} of ${counted(seated, "table")} in` : `${counted(done, "table")} in`;
+export function tablesIn({ tables_in: done, tables_expected: all }) {
+  return all ? `${done} of ${counted(all, "table")} in` : `${counted(done, "table")} in`;
 }

@@ -1,7 +1,7 @@
 // Files in and out.
 
 import { h } from "../../dom.js";
-import { isUnfinished, roundsAhead } from "../event.js";
+import { roundToPlay } from "../event.js";
 import { attempt } from "../forms.js";
 import { about, actions, button, hint, items, panel } from "../widgets.js";
 import { FILE_PATIENCE_MS, importFile } from "./importing.js";
@@ -23,7 +23,7 @@ export function files(desk) {
       fetching("Excel", title, `/${name}.xlsx`, query),
       fetching("CSV", title, `/${name}.csv`, query),
     );
-  const { round } = roundsAhead(desk.rounds).find(isUnfinished) ?? desk.rounds.at(-1);
+  const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1);
   const downloads = [
     spreadsheet("Standings", "As they are now, with full names.", "standings"),
     spreadsheet("Results", "A row for each player and game. It can be imported again.", "results"),

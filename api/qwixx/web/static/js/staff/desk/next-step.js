@@ -1,6 +1,6 @@
 // What the organizer most likely has to do now.
 
-import { isUnfinished, roundInPlay, roundsAhead } from "../event.js";
+import { awaitsTables, roundToPlay } from "../event.js";
 import { counted, tableName, tablesIn } from "../words.js";
 
 /** A sentence, and `[label, route]` for each way on, the likeliest first. */
@@ -14,8 +14,8 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
     return step(`${tableName(disputes[0])} was entered in two different ways.`, settle);
   }
   if (entrants.length < 2) return step("Start with the entry list.", ["Add players", "players"]);
-  const open = roundInPlay(rounds) ?? roundsAhead(rounds).find(isUnfinished);
-  if (open?.tables_seated) {
+  const open = roundToPlay(rounds);
+  if (open?.tables_awaited.length) {
     const watch = [`Follow round ${open.round}`, `rounds/${open.round}`];
     const help = open.round === 1 ? [["Add scorekeepers", "scorekeepers"]] : [];
     return step(`Round ${open.round} is being played: ${tablesIn(open)}.`, watch, ...help);
@@ -26,7 +26,7 @@ export function nextStep({ tournament, entrants, rounds, disputes }) {
   ];
   if (!open) {
     const ways = rounds.at(-1).stage ? endings.slice(1) : endings;
-    const gap = rounds.find((round) => round.tables_seated && isUnfinished(round));
+    const gap = rounds.find(awaitsTables);
     if (!gap) return step("The last round has been played.", ...ways);
     const look = [`Go to round ${gap.round}`, `rounds/${gap.round}`];
     return step(`Round ${gap.round} still has only ${tablesIn(gap)}.`, look, ...ways);

@@ -78,7 +78,7 @@ function body(desk, state) {
   const { round: number, seating, tables } = state;
   const next = firstFreeTable(tables.map(({ table }) => table));
   const enter = (label) => desk.isOpen && link(label, desk.href(`enter/${number}/${next}`));
-  if (!tables.length) {
+  if (!tables.length && !(seating && desk.isOpen)) {
     if (!desk.isOpen) return empty("This round was not played. Reopen the tournament to play it.");
     const seat = button(`Seat round ${number}`, () => seatRound(desk, state), "primary");
     const text =
@@ -109,7 +109,7 @@ function progress(state) {
     tally("disputed", "bad", is("disputed")),
     tally("with warnings", "warn", (table) => table.warnings.length),
   ];
-  const bar = { value: state.tables_in, max: state.tables_seated, "aria-label": "Tables in" };
+  const bar = { value: state.tables_in, max: state.tables_expected, "aria-label": "Tables in" };
   return h(
     ".stack.tight",
     h(".spread", h("b", tablesIn(state)), actions(tallies)),

@@ -1,6 +1,7 @@
 // Seating a round, changing that, and what is wrong with a seating.
 
 import { h } from "../../dom.js";
+import { awaitsTables } from "../event.js";
 import { ask, columns, count, field, given, select } from "../forms.js";
 import { go } from "../routing.js";
 import { button, link, notice } from "../widgets.js";
@@ -95,8 +96,7 @@ export function seatingNotices(desk, state) {
     unseated.length > 0 && ` Without a seat: ${names(unseated)}.`,
     absent.length > 0 && ` Seated, but not playing: ${names(absent)}.`,
   ].filter(Boolean);
-  const isPlaying = state.tables_in < state.tables_seated;
-  const remedy = isPlaying && seatAgain(desk, state, "small primary");
+  const remedy = (awaitsTables(state) || !state.tables_in) && seatAgain(desk, state, "small primary");
   return [
     changes.length > 0 &&
       notice("warn", h(".spread", h("p", h("strong", "The field has changed."), changes), remedy)),

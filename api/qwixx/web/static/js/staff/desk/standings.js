@@ -1,7 +1,7 @@
 // The standings, adjustments to them, and closing the tournament.
 
 import { h } from "../../dom.js";
-import { isUnfinished } from "../event.js";
+import { awaitsTables } from "../event.js";
 import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
 import {
   about,
@@ -100,7 +100,7 @@ function closing(desk) {
   if (!desk.isOpen) return button("Reopen", reopen, "small");
   const close = () => {
     const unfinished = desk.rounds.filter(
-      (round) => isUnfinished(round) && (round.tables_seated || desk.tournament.rounds),
+      (round) => awaitsTables(round) || (round.status === "not_seated" && desk.tournament.rounds),
     );
     const open = desk.disputes.length;
     ask("Close the tournament?", {
