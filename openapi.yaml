@@ -4924,7 +4924,33 @@ components:
           type: integer
           description: How many tables have a current result.
           examples: [5]
-      required: [layout, round, rules, stage, tables_in, tables_seated]
+        tables_awaited:
+          type: array
+          description: The seated tables that are still to play. A table with fewer than two players left
+            is not awaited, nor is any in a closed tournament.
+          items: {type: integer, examples: [1]}
+          examples: [[4]]
+        tables_expected:
+          type: [integer, 'null']
+          description: How many tables are in or awaited. Null until the round is seated.
+          examples: [6]
+        status:
+          type: string
+          description: 'A round with awaited tables is `seated` until its first result, and then `playing`.
+            `free_seating` is the latest round with results, if it has no seating to say whether more
+            will come. Known values: `not_seated`, `seated`, `playing`, `free_seating`, `complete`.'
+          examples: [playing]
+        current:
+          type: boolean
+          description: 'True for one round: the first with awaited tables, counting from the latest round
+            with a result. If there is none, it is that latest round, or round 1.'
+          examples: [true]
+        next_to_seat:
+          type: boolean
+          description: True for the first `not_seated` round after the latest result, in an open tournament.
+          examples: [false]
+      required: [current, layout, next_to_seat, round, rules, stage, status, tables_awaited, tables_expected,
+        tables_in, tables_seated]
     RoundPage:
       type: object
       properties:
@@ -4998,11 +5024,37 @@ components:
           type: integer
           description: How many tables have a current result.
           examples: [5]
+        tables_awaited:
+          type: array
+          description: The seated tables that are still to play. A table with fewer than two players left
+            is not awaited, nor is any in a closed tournament.
+          items: {type: integer, examples: [1]}
+          examples: [[4]]
+        tables_expected:
+          type: [integer, 'null']
+          description: How many tables are in or awaited. Null until the round is seated.
+          examples: [6]
+        status:
+          type: string
+          description: 'A round with awaited tables is `seated` until its first result, and then `playing`.
+            `free_seating` is the latest round with results, if it has no seating to say whether more
+            will come. Known values: `not_seated`, `seated`, `playing`, `free_seating`, `complete`.'
+          examples: [playing]
+        current:
+          type: boolean
+          description: 'True for one round: the first with awaited tables, counting from the latest round
+            with a result. If there is none, it is that latest round, or round 1.'
+          examples: [true]
+        next_to_seat:
+          type: boolean
+          description: True for the first `not_seated` round after the latest result, in an open tournament.
+          examples: [false]
         tables:
           type: array
           description: Those with a result or still to play.
           items: {$ref: '#/components/schemas/TableProgress'}
-      required: [layout, round, rules, stage, tables, tables_in, tables_seated]
+      required: [current, layout, next_to_seat, round, rules, stage, status, tables, tables_awaited, tables_expected,
+        tables_in, tables_seated]
     NewSeating:
       type: object
       properties:
@@ -8151,6 +8203,11 @@ components:
           stage: 0
           tables_seated: 1
           tables_in: 1
+          tables_awaited: [4]
+          tables_expected: 6
+          status: playing
+          current: true
+          next_to_seat: false
     Round:
       value:
         round: 1
@@ -8159,6 +8216,11 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
+        tables_awaited: [4]
+        tables_expected: 6
+        status: playing
+        current: true
+        next_to_seat: false
     change_round:
       value:
         round: 1
@@ -8167,6 +8229,11 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 0
+        tables_awaited: [4]
+        tables_expected: 6
+        status: playing
+        current: true
+        next_to_seat: false
     Progress:
       value:
         round: 1
@@ -8175,6 +8242,11 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
+        tables_awaited: [4]
+        tables_expected: 6
+        status: playing
+        current: true
+        next_to_seat: false
         tables:
         - table: 1
           status: unconfirmed

@@ -248,3 +248,11 @@ def test_a_chart_holds_every_point_between_a_few_round_lines(values):
     assert all(0 <= point.y <= 100 for point in drawn.points)
     assert (drawn.grid[0].y, drawn.grid[-1].y) == (100, 0)
     assert len(drawn.grid) <= 6
+
+
+def test_the_link_to_the_first_page_stays_on_its_own_list(event, public):
+    event.play(1, 1, Ana=60, Ben=50)
+    event.play(1, 2, Cy=60, Di=50)
+    cursor = event.get("/standings?limit=1").json["next"]
+    for address in (f"{home(event)}?limit=1", f"{home(event)}/rounds/1?limit=1"):
+        assert f'href="{address}">First page' in public.get(f"{address}&cursor={cursor}").text

@@ -6,6 +6,8 @@ from fractions import Fraction
 from urllib.parse import urlencode
 
 from flask import request
+from jinja2 import pass_context
+from jinja2.runtime import Context
 
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.rules.wording import counted, listed
@@ -62,8 +64,12 @@ def with_query(path: str, **parameters: object) -> str:
     return f"{path}?{urlencode(given)}" if given else path
 
 
-def at_cursor(cursor: str | None) -> str:
-    """This page's address, at another place in its list."""
+@pass_context
+def at_cursor(_: Context, cursor: str | None) -> str:
+    """Return this page's address, at another place in its list.
+
+    Without `pass_context`, Jinja would compute `none|at_cursor` once, as it compiles a template.
+    """
     kept = {name: value for name, value in request.args.items() if name not in ("cursor", "around")}
     query = urlencode(kept | ({"cursor": cursor} if cursor else {}))
     return f"{request.path}?{query}" if query else request.path
