@@ -4522,9 +4522,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -4598,9 +4598,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -4708,9 +4708,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -5536,28 +5536,32 @@ components:
         games: {type: integer, examples: [1]}
         wins:
           type: integer
-          description: A shared first place counts.
+          description: First places. A shared one counts.
           examples: [1]
-        total_score: {type: number, examples: [78]}
+        total_score:
+          type: number
+          description: The scores of all games, added up.
+          examples: [78]
         best_score:
           type: [integer, 'null']
-          description: Null before the first game.
+          description: The highest score in one game. Null before the first game.
           examples: [78]
         average_score:
           type: [number, 'null']
-          description: Null before the first game.
+          description: The total score, per game played. Null before the first game.
           examples: [78]
         points:
           type: number
-          description: The sum of what the player's places earned.
+          description: Earned by the place at each table. Players who tie split them.
           examples: [5]
         share:
           type: number
-          description: The sum of score over table total, times seats over four.
+          description: The player's part of all that was scored at the table, added up over the games.
+            An even part is 0.25 at a table of any size.
           examples: [0.3012]
         opponents_points:
           type: [number, 'null']
-          description: Opponents' average points a game.
+          description: The points a game that the player's opponents averaged. Null before the first game.
           examples: [2]
         adjustment:
           type: number
@@ -5567,15 +5571,20 @@ components:
           type: [string, 'null']
           description: 'What puts the row above ahead; null for the first row and for a tie. Besides a
             metric, it is `stage` (a later stage, or the order of the one before), `roll_off`, or `games`
-            (this player has not played). Known values: `total_score`, `wins`, `best_score`, `points`,
-            `share`, `opponents_points`, `average_score`, `stage`, `roll_off`, `games`.'
-          examples: [total_score]
+            (this player has not played). Known values: `wins`, `total_score`, `best_score`, `average_score`,
+            `points`, `share`, `opponents_points`, `stage`, `roll_off`, `games`.'
+          examples: [wins]
+        reason:
+          type: [string, 'null']
+          description: Why the row has its rank, in words for people. Null if the leading metric shows
+            it.
+          examples: ['Level on total score, behind on wins: 0 to 1']
         results:
           type: array
           description: One for each round that has begun.
           items: {$ref: '#/components/schemas/RoundResult'}
       required: [adjustment, average_score, best_score, decided_by, games, number, opponents_points, player,
-        points, rank, results, share, stage, status, tied, total_score, wins]
+        points, rank, reason, results, share, stage, status, tied, total_score, wins]
       description: One player's row. After a cut, the figures cover the last stage that the player reached.
     StandingPage:
       type: object
@@ -5934,9 +5943,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -8203,9 +8212,9 @@ components:
           stage: 0
           tables_seated: 1
           tables_in: 1
-          tables_awaited: [4]
-          tables_expected: 6
-          status: playing
+          tables_awaited: []
+          tables_expected: 1
+          status: complete
           current: true
           next_to_seat: false
     Round:
@@ -8216,9 +8225,9 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
-        tables_awaited: [4]
-        tables_expected: 6
-        status: playing
+        tables_awaited: []
+        tables_expected: 1
+        status: complete
         current: true
         next_to_seat: false
     change_round:
@@ -8229,9 +8238,9 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 0
-        tables_awaited: [4]
-        tables_expected: 6
-        status: playing
+        tables_awaited: [1]
+        tables_expected: 1
+        status: seated
         current: true
         next_to_seat: false
     Progress:
@@ -8242,9 +8251,9 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
-        tables_awaited: [4]
-        tables_expected: 6
-        status: playing
+        tables_awaited: []
+        tables_expected: 1
+        status: complete
         current: true
         next_to_seat: false
         tables:
@@ -8639,6 +8648,7 @@ components:
           opponents_points: 1
           adjustment: 0
           decided_by: null
+          reason: null
           results:
           - round: 1
             status: played
@@ -8662,6 +8672,7 @@ components:
           opponents_points: 5
           adjustment: 0
           decided_by: total_score
+          reason: null
           results:
           - round: 1
             status: played

@@ -120,15 +120,15 @@ def test_every_figure_and_rank_equals_a_naive_recomputation(seed):
     assert sorted(row.player for row in table) == sorted(event.players)
     for row in table:
         expected = stages[row.player][0]
-        assert {name: getattr(row, name) for name in expected} == expected
+        assert {name: getattr(row.figures, name) for name in expected} == expected
     for row in table[: len(keys)]:
         assert row.rank == 1 + sum(key > keys[row.player] for key in keys.values())
         assert row.tied == (list(keys.values()).count(keys[row.player]) > 1)
     for above, row in pairwise(table[: len(keys)]):
         assert above.rank <= row.rank
         assert (row.decided_by is None) == (above.rank == row.rank)
-        if row.decided_by in METRICS and row.games:
-            assert getattr(above, row.decided_by) != getattr(row, row.decided_by)
+        if row.decided_by in METRICS and row.figures.games:
+            assert above.figures.of(row.decided_by) != row.figures.of(row.decided_by)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from qwixx.competition.wording import apart, figure
 from qwixx.web.pages import chart, wording
 from tests.support.events import ANA, BEN, TABLE, Event, with_rows
 
@@ -237,8 +238,8 @@ def test_a_bad_address_names_its_fault(event, read):
 
 
 def test_figures_that_decide_a_place_never_look_level():
-    assert wording.apart(Fraction(1, 3), Fraction(33334, 100000), 2) == ("0.33333", "0.33334")
-    assert wording.figure(Fraction(-1, 1000)) == "0.00"
+    assert apart(Fraction(1, 3), Fraction(33334, 100000), 2) == ("0.33333", "0.33334")
+    assert figure(Fraction(-1, 1000)) == "0.00"
     assert [wording.ordinal(n) for n in (2, 11, 23, 112)] == ["2nd", "11th", "23rd", "112th"]
 
 

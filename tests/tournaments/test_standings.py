@@ -20,6 +20,16 @@ def test_total_score_ranks_then_wins_then_best_score(event):
     ]
 
 
+def test_a_row_says_why_it_is_behind_even_at_the_top_of_a_page(event):
+    event.play(1, 1, Ana=60, Ben=50)
+    event.play(2, 1, Ana=40, Ben=50, Cleo=70)
+    reason = "Level on total score, behind on wins: 0 to 1"
+    assert event.standings("reason", limit=1) == [("Ana", None), ("Ben", reason), ("Cleo", None)]
+    event.post("/cuts", {"size": 2, "override": {"reason": "Cleo came late"}}, expect=201)
+    event.play(3, 1, Ana=2, Ben=1)
+    assert event.standings("reason")[2] == ("Cleo", "Behind those who made the cut")
+
+
 def test_placement_splits_tied_places_and_rounds_only_what_it_sends(organizer):
     event = Event(organizer, scoring="placement")
     event.play(1, 1, Ana=50, Ben=50, Cleo=50, Dan=-5)

@@ -6,10 +6,11 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 from qwixx.competition.cuts import CutOutcome, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
 from qwixx.competition.figures import RoundResult
+from qwixx.competition.metrics import METRICS, Exact, Figures, Metric
 from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
 from qwixx.competition.ranking import Standing, standings
 from qwixx.competition.ratings import Rating, rate
-from qwixx.competition.scoring import DEFAULT_POINTS, METHODS, METRICS, Exact, Scoring
+from qwixx.competition.scoring import DEFAULT_POINTS, METHODS, Scoring
 from qwixx.competition.seating import (
     Meeting,
     SeatingFault,
@@ -37,7 +38,9 @@ __all__ = [
     "CutOutcome",
     "Event",
     "Exact",
+    "Figures",
     "Meeting",
+    "Metric",
     "Plan",
     "Rating",
     "Result",

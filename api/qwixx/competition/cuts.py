@@ -11,8 +11,11 @@ from qwixx.competition.tables import MIN_SEATS, USUAL_SEATS, Seating, table_size
 
 
 class CutOutcome(NamedTuple):
-    """`players` are through, best first. If there is a `tie`, its players are level across the
-    line and need a roll-off, within `stage`, for the places that remain."""
+    """Who makes a cut. `players` are through, best first.
+
+    Those in `tie` are level across the line, and need a roll-off within `stage` for the places
+    that remain.
+    """
 
     players: tuple[str, ...]
     tie: tuple[str, ...]
@@ -22,7 +25,7 @@ class CutOutcome(NamedTuple):
 def cut(
     event: Event, size: int, *, withdrawn: Collection[str] = (), after_round: int | None = None
 ) -> CutOutcome:
-    """The top `size` of the latest stage, or all who are left in it if they are fewer.
+    """Select the top `size` of the latest stage, or all who are left in it if they are fewer.
 
     To see who would make an earlier cut now, pass the round before that cut as `after_round`.
     """

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from qwixx.competition.scoring import Exact, Scoring
+from qwixx.competition.metrics import Exact
+from qwixx.competition.scoring import Scoring
 
 
 class Seat(NamedTuple):

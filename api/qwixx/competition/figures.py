@@ -10,7 +10,8 @@ from math import lcm
 from typing import NamedTuple
 
 from qwixx.competition.event import Adjustment, Result
-from qwixx.competition.scoring import DEFAULT_POINTS, Exact, Scoring, ratio, split_points
+from qwixx.competition.metrics import Exact, Figures
+from qwixx.competition.scoring import DEFAULT_POINTS, Scoring, ratio, split_points
 
 
 class RoundResult(NamedTuple):
@@ -21,18 +22,6 @@ class RoundResult(NamedTuple):
     score: int
     place: int
     points: Exact
-
-
-class Figures(NamedTuple):
-    games: int
-    wins: int
-    total_score: Exact
-    best_score: int | None
-    average_score: Exact | None
-    points: Exact
-    share: Exact
-    opponents_points: Exact | None
-    adjustment: Exact
 
 
 class RunningSums:
@@ -82,15 +71,15 @@ class Ledger:
         elif tally.adjustment:
             total += tally.adjustment
         return Figures(
-            len(scores),
-            tally.wins,
-            total,
-            max(scores, default=None),
-            average,
-            points,
-            ratio(tally.share, 4 * tally.share_denominator),
-            self._opponents_points(tally) if scores else None,
-            tally.adjustment,
+            games=len(scores),
+            wins=tally.wins,
+            total_score=total,
+            best_score=max(scores, default=None),
+            average_score=average,
+            points=points,
+            share=ratio(tally.share, 4 * tally.share_denominator),
+            opponents_points=self._opponents_points(tally) if scores else None,
+            adjustment=tally.adjustment,
         )
 
     def _add(self, results: Iterable[Result]) -> None:
@@ -106,7 +95,7 @@ class Ledger:
                 tally.tables.append(tallies)
                 tally.points += units
                 tally.wins += place == 1
-                # In quarters, so that an even share is 1 at a table of any size.
+                # Count the share in quarters, so that an even share is 1 at a table of any size.
                 if not pot:
                     tally.share += tally.share_denominator
                 elif score > 0:
@@ -118,9 +107,9 @@ class Ledger:
         return points, int(points * self._units)
 
     def _opponents_points(self, tally: RunningSums) -> Exact:
-        """The mean, over every opponent met, of that opponent's earned points per game.
+        """Average the points per game of every opponent whom the player met.
 
-        Per game and before adjustments, so that nobody loses by an opponent's absence or penalty.
+        Adjustments are left out, so that nobody loses by an opponent's absence or penalty.
         """
         opponents = [
             self._strength[other] for table in tally.tables for other in table if other is not tally

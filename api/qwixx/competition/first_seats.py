@@ -7,7 +7,7 @@ from qwixx.competition.tables import Seating
 
 
 def share_first_seats(rounds: Sequence[Seating], past: Iterable[Seating]) -> tuple[Seating, ...]:
-    """The same tables, turned so that nobody starts more often than need be.
+    """Rotate each table's seats so that nobody starts more often than need be.
 
     Tables that already share the first seat as well as possible are left as they are.
     """

@@ -14,9 +14,9 @@ from qwixx.competition.tables import USUAL_SEATS, Seating, table_sizes
 
 T = TypeVar("T")
 
-# Local search copes alone while each player needs to meet less than this part of the field.
+# A field is tight if each player must meet this share of it. Below that, local search is enough.
 TIGHT = 0.45
-# Past this, setting up a rotation costs more than its search is given.
+# The largest field to try a rotation for. Beyond it, the setup takes longer than the search.
 MAX_ROTATED_PLAYERS = 250
 RECASTING_STEPS = 20_000
 
@@ -78,7 +78,7 @@ def mend_rounds(
     seed: int = 0,
     draft: Sequence[Seating],
 ) -> Plan:
-    """As `plan_rounds`, when the players have found their tables for the draft's first round.
+    """Plan like `plan_rounds`, for players who already sit as the draft's first round has them.
 
     In that round, only as many move as the table sizes need, unless moving more saves a repeat or
     keeps a pair apart. Its tables keep their numbers.
@@ -101,7 +101,7 @@ def mend_rounds(
 def _fitted(
     draft: Iterable[Iterable[T]], field: Sequence[T], table_size: int, random: Random
 ) -> list[list[T]]:
-    """The field at tables of the right sizes, with as many as possible where the draft has them."""
+    """Seat the field at tables of the right sizes, keeping as much of the draft as possible."""
     waiting = dict.fromkeys(shuffled(field, random))
     drafted = iter(_largest_first([[p for p in table if p in waiting] for table in draft]))
     sizes = table_sizes(len(field), table_size)
@@ -126,7 +126,7 @@ def _rotated(
     table_size: int,
     random: Random,
 ) -> list[Round] | None:
-    """A schedule built to have no repeats, for a tight field that has played one round at most."""
+    """Build a schedule without repeats, for a tight field that has played one round at most."""
     field, rounds = list(dict.fromkeys(chain(*fields))), len(past) + len(fields)
     sizes = table_sizes(len(field), table_size)
     is_tight = rounds * (sizes[0] - 1) >= TIGHT * len(field)
@@ -152,7 +152,7 @@ def _rotated(
 def _cast(
     schedule: list[Round], field: list[int], apart: list[tuple[int, int]], random: Random
 ) -> dict[int, int]:
-    """Who takes each role in the schedule. Pairs to keep apart get roles that never meet."""
+    """Assign players to the schedule's roles. Pairs to keep apart get roles that never meet."""
     meet = {pair for table in chain(*schedule) for pair in permutations(table, 2)}
     role = {player: number for number, player in enumerate(shuffled(field, random))}
 

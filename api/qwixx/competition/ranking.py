@@ -8,16 +8,16 @@ from math import inf
 from typing import NamedTuple
 
 from qwixx.competition.event import Event, RollOff
-from qwixx.competition.figures import Figures, Ledger, RoundResult
-from qwixx.competition.scoring import Exact
+from qwixx.competition.figures import Ledger, RoundResult
+from qwixx.competition.metrics import Exact, Figures
 
 
 class Standing(NamedTuple):
     """One row of the standings.
 
-    `stage` is the last one the player reached, 0 for the opening rounds. The figures from `games`
-    to `adjustment` are that stage's alone, or the previous stage's until play begins; the leading
-    metric includes `adjustment`. `results` has the games of all stages, and no missed round.
+    `stage` is the last one the player reached, 0 for the opening rounds. The `figures` are that
+    stage's alone, or the previous stage's until play begins. `results` has the games of all
+    stages, and no missed round.
 
     `decided_by` is what puts the row above ahead: a metric; `stage`, for getting further or for
     the order of the stage before; `roll_off`; or `games`, when this player has yet to play and
@@ -30,15 +30,7 @@ class Standing(NamedTuple):
     decided_by: str | None
     stage: int
     results: tuple[RoundResult, ...]
-    games: int
-    wins: int
-    total_score: Exact
-    best_score: int | None
-    average_score: Exact | None
-    points: Exact
-    share: Exact
-    opponents_points: Exact | None
-    adjustment: Exact
+    figures: Figures
 
 
 class _Merit(NamedTuple):
@@ -52,7 +44,7 @@ class _Merit(NamedTuple):
 
 
 def standings(event: Event, *, after_round: int | None = None) -> list[Standing]:
-    """A row for every player, best first, with the disqualified last and unranked."""
+    """Rank every player, best first, with the disqualified last and unranked."""
     if after_round is not None:
         event = _as_of(event, after_round)
     field, ledgers, metrics = _field(event), _ledgers(event), event.scoring.metrics
@@ -74,7 +66,7 @@ def standings(event: Event, *, after_round: int | None = None) -> list[Standing]
     def row(player: str, rank: int | None, tied: bool, decided_by: str | None) -> Standing:
         results = tuple(chain(*[ledger.results(player) for ledger in ledgers]))
         stage = merits[player].stage
-        return Standing(player, rank, tied, decided_by, stage, results, *figures[player])
+        return Standing(player, rank, tied, decided_by, stage, results, figures[player])
 
     rows = [row(*ranked) for ranked in _ranks(groups, merits, metrics)]
     return rows + [row(player, None, False, None) for player in field if player in disqualified]
@@ -117,14 +109,14 @@ def _ledgers(event: Event) -> list[Ledger]:
 
 
 def _merit(stage: int, figures: Figures, metrics: Sequence[str], earlier_order: int) -> _Merit:
-    values = [getattr(figures, metric) for metric in metrics]
+    values = [figures.of(metric) for metric in metrics]
     # Points awarded for a bye count like a game.
     has_started = figures.games > 0 or figures.adjustment > 0
     return _Merit(stage, has_started, tuple(map(_sortable, values)), earlier_order)
 
 
 def _sortable(value: Exact | None) -> tuple[float, Exact]:
-    """Rounding keeps order, so the quick float decides when it can and the exact value if not."""
+    """Make a sort key that compares as a quick float first, and exactly if the floats are equal."""
     return (-inf, 0) if value is None else (float(value), value)
 
 
@@ -136,7 +128,7 @@ def _level_groups(players: Iterable[str], merits: Mapping[str, _Merit]) -> list[
 def _rolled_off(
     groups: list[list[str]], merits: Mapping[str, _Merit], roll_offs: Sequence[RollOff]
 ) -> dict[str, _Merit]:
-    """Each tie is settled by the latest roll-off of its stage that all its players took part in."""
+    """Settle each tie by the latest roll-off of its stage that all its players took part in."""
     rolled: dict[str, _Merit] = {}
     ties = [group for group in groups if len(group) > 1]
     for (stage, order), tie in product(roll_offs, ties):

@@ -39,7 +39,10 @@ def rotated_rounds(players: int, sizes: tuple[int, ...], rounds: int) -> list[Ro
 
 
 def _is_possible(seats: int, size: int, ring: int) -> bool:
-    """Whoever stands still needs a table to themselves, with partners from different rings."""
+    """Tell whether rings of this length can work.
+
+    Each player who stands still needs a separate table, with partners from different rings.
+    """
     rings, still = divmod(seats, ring)
     return still == 0 or (still <= seats // size and rings >= size - 1)
 
@@ -65,7 +68,7 @@ def _orbits(seats: int, ring: int) -> list[list[int]]:
 
 
 class _FirstRound:
-    """Backtracking with restarts. Its own seed is fixed, so success never depends on luck."""
+    """Searches for the first round by backtracking with restarts, from a fixed seed."""
 
     def __init__(self, seats: int, size: int, ring: int, kept_apart: range) -> None:
         self._size = size
@@ -83,7 +86,7 @@ class _FirstRound:
             self._steps_left = STEPS_PER_ATTEMPT
             order = [*self._still, *sorted(self._moving, key=lambda _: random.random())]
             found = self._seat(order, self._banned)
-            # With steps to spare, every possibility has been tried.
+            # Stop if the search ended within its budget: it has then tried every possibility.
             if found or self._steps_left > 0:
                 return found
         return None

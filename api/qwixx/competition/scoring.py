@@ -5,17 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
 
-Exact = int | Fraction
+from qwixx.competition.metrics import METRICS, Exact
 
-METRICS = (
-    "total_score",
-    "wins",
-    "best_score",
-    "points",
-    "share",
-    "opponents_points",
-    "average_score",
-)
 METHODS: Mapping[str, tuple[str, ...]] = {
     "total-score": ("total_score", "wins", "best_score"),
     "placement": ("points", "share", "total_score"),
@@ -29,13 +20,13 @@ DEFAULT_POINTS: Mapping[int, tuple[int, ...]] = {
 
 
 def ratio(numerator: Exact, denominator: int) -> Exact:
-    """An exact quotient. Whole ones are ints, which are far quicker to add and compare."""
+    """Divide exactly. A whole quotient is an int, which is far quicker to add and compare."""
     whole, rest = divmod(numerator, denominator)
     return Fraction(numerator, denominator) if rest else whole
 
 
 def split_points(points: Sequence[Exact], place: int, tied: int) -> Exact:
-    """What each of `tied` players earns by sharing `place`. Places past the list earn nothing."""
+    """Split the points among `tied` players who share `place`. Places past the list earn none."""
     return ratio(sum(points[place - 1 : place - 1 + tied]), tied)
 
 

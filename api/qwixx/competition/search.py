@@ -80,7 +80,7 @@ class SeatingSearch:
         return self.rounds
 
     def _usual_size(self, tables: Round) -> int:
-        """Any other size is "short", and so is the one table of three among tables of two."""
+        """Return the round's normal table size. A table of any other size counts as "short"."""
         return min(self._table_size, max(map(len, tables), default=0))
 
     def _count(self, tables: Round) -> None:
@@ -95,7 +95,7 @@ class SeatingSearch:
                     self._short[player] += 1
 
     def _unhappy_seats(self) -> Iterator[tuple[int, int, int]]:
-        """One lap of the tables, on from where the last stopped, so that all get their turn."""
+        """Yield the seats worth swapping, resuming where the last call stopped, for fairness."""
         for round_, here in islice(self._lap, len(self._places)):
             table = self.rounds[round_][here]
             self._steps += len(table)
@@ -107,7 +107,7 @@ class SeatingSearch:
                     yield round_, here, player
 
     def _fair_share(self, round_: int) -> int | None:
-        """The most short tables one can have had, before another in this round should take over."""
+        """Return how many short tables a player may have had before another should take over."""
         tables, usual = self.rounds[round_], self._usual[round_]
         self._steps += len(tables)
         counts = [self._short[p] for table in tables if len(table) == usual for p in table]
@@ -116,7 +116,7 @@ class SeatingSearch:
     def _best_swaps(
         self, tabu: dict[tuple[int, int, int], int], move: int, best: int, random: Random
     ) -> tuple[int, list[Swap]] | None:
-        """The least change in cost and the swaps that make it, or None if everyone is happy."""
+        """Find the least change in cost and its swaps, or None if no seat is worth swapping."""
         found = None
         least, choices = KEPT_APART**2, list[Swap]()
         for round_, here, a in islice(self._unhappy_seats(), SEATS_PER_MOVE):
@@ -135,7 +135,7 @@ class SeatingSearch:
     def _changes(
         self, round_: int, here: int, a: int, at_most: int, random: Random
     ) -> Iterator[tuple[int, int, int]]:
-        """What it would do to the cost if `a` swapped with players at other tables."""
+        """Yield the change in cost for swaps of `a` with players at other tables."""
         tables, usual = self.rounds[round_], self._usual[round_]
         meeting, short = self._meeting, self._short
         with_mine, mine_is_short = itemgetter(*tables[here]), len(tables[here]) != usual

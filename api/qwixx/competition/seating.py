@@ -22,7 +22,7 @@ class Meeting(NamedTuple):
 
 
 class SeatingFault(NamedTuple):
-    """A `bad_table_size` has no player, and a player who is `not_seated` has no table."""
+    """One fault in a seating. `bad_table_size` names no player, and `not_seated` no table."""
 
     code: Literal["bad_table_size", "not_playing", "seated_twice", "not_seated"]
     table_index: int | None
@@ -30,19 +30,19 @@ class SeatingFault(NamedTuple):
 
 
 def shuffled(items: Iterable[T], random: Random) -> list[T]:
-    """Uses only `random()`, the one method whose sequence Python keeps from version to version."""
+    """Shuffle with `random()` alone, the one method whose sequence is stable across Pythons."""
     return sorted(items, key=lambda _: random.random())
 
 
 def seat_at_random(players: Iterable[str], seed: int, table_size: int = USUAL_SEATS) -> Seating:
-    """The same players and seed always give the same seating, in whatever order they are listed."""
+    """Seat players at random. The same seed gives the same seating, however they are listed."""
     return fill_tables(shuffled(sorted(players), Random(seed)), table_size)
 
 
 def seat_by_standing(
     ranked: Sequence[str], table_size: int = USUAL_SEATS, past: Iterable[Seating] = ()
 ) -> Seating:
-    """The leaders share the first table, and so on down. The first seat is still shared out."""
+    """Seat the leaders at the first table, and so on down, sharing out the first seat."""
     return share_first_seats([fill_tables(ranked, table_size)], past)[0]
 
 
@@ -54,7 +54,7 @@ def swap_players(seating: Seating, one: str, other: str) -> Seating:
 
 
 def renumbered(seating: Seating, *, like: Seating) -> Seating:
-    """The same tables, each in the place of the table in `like` that most of its players had."""
+    """Reorder the tables so that each has the number that most of its players had in `like`."""
     was_at = {player: at for at, table in enumerate(like[: len(seating)]) for player in table}
     stayers = Counter((was_at[p], table) for table in seating for p in table if p in was_at)
     waiting, placed = dict.fromkeys(seating), dict[int, tuple[str, ...]]()

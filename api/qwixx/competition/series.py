@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from qwixx.competition.scoring import Exact, check_points, split_points
+from qwixx.competition.metrics import Exact
+from qwixx.competition.scoring import check_points, split_points
 
 DEFAULT_SERIES_POINTS = (25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
 

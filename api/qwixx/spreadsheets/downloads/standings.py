@@ -11,11 +11,6 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.standings import service as standings
 
-_FIGURES = (
-    *("stage", "games", "wins", "total_score", "best_score", "average_score"),
-    *("points", "share", "opponents_points", "adjustment"),
-)
-
 
 def standings_grid(
     db: Connection, reader: Caller, tournament: Tournament, *, after_round: int | None = None
@@ -36,10 +31,19 @@ def standings_grid(
                 display_names.within(tournament, reader, entrant).name,
                 entrant.status,
             ),
-            *(rounded(getattr(standing, figure)) for figure in _FIGURES),
+            standing.stage,
+            *map(rounded, standing.figures),
             standing.decided_by,
             *map(by_round.get, shown),
         ]
 
-    header = ["rank", "number", "player", "status", *_FIGURES, "decided_by"]
+    header = [
+        "rank",
+        "number",
+        "player",
+        "status",
+        "stage",
+        *competition.Figures._fields,
+        "decided_by",
+    ]
     return Grid([*header, *(f"round_{number}" for number in shown)], list(map(row, ranked)))

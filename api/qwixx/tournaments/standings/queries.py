@@ -16,7 +16,7 @@ def replace(db: sa.Connection, tournament_id: str, ranks: Mapping[str, int | Non
 
 
 def ranks_in(db: sa.Connection, tournament_ids: Sequence[str]) -> dict[str, dict[str, int]]:
-    """Each tournament's ranks by player, without the disqualified, in the order given."""
+    """Read each tournament's ranks by player, without the disqualified, in the order given."""
     same = [finishes.c[name] == entrants.c[name] for name in ("tournament_id", "player_id")]
     query = (
         sa.select(finishes)
@@ -31,7 +31,7 @@ def ranks_in(db: sa.Connection, tournament_ids: Sequence[str]) -> dict[str, dict
 
 
 def tournaments_to_rank(db: sa.Connection) -> list[str]:
-    """The closed tournaments, and any other that wrongly has final ranks."""
+    """List the closed tournaments, and any other that wrongly has final ranks."""
     closed = sa.select(tournaments.c.id).filter_by(state="closed")
     return list(db.scalars(sa.union(closed, sa.select(finishes.c.tournament_id))))
 

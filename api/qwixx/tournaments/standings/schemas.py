@@ -1,11 +1,14 @@
 """Standings, in requests and answers."""
 
+from typing import Any, get_args
+
 from qwixx import competition, limits
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments.entrants.schemas import status_field
+from qwixx.tournaments.standings.model import Participation, PlayerRound, StandingRow
 
 _ROUNDS = (1, limits.ROUNDS)
 
@@ -20,7 +23,7 @@ class RoundResultSchema(AnswerSchema):
     round = fields.Integer()
     status = fields.Choice(
         "`pending` awaits a result, and `eliminated` follows a missed cut.",
-        ("played", "pending", "absent", "eliminated"),
+        get_args(Participation),
     )
     table = fields.Integer(example=3, allow_none=True)
     score = fields.Integer(example=78, allow_none=True)
@@ -28,9 +31,26 @@ class RoundResultSchema(AnswerSchema):
     points = fields.Points("What the place earned.", allow_none=True)
 
 
-class StandingSchema(AnswerSchema):
-    """One player's row. After a cut, the figures cover the last stage that the player reached."""
+def _dump_round(result: PlayerRound) -> dict[str, Any]:
+    """Write a RoundResultSchema by hand, as a page of standings has thousands of them."""
+    return {
+        "round": result.round,
+        "status": result.status,
+        "table": result.table,
+        "score": result.score,
+        "place": result.place,
+        "points": fields.rounded(result.points),
+    }
 
+
+def _metric_field(metric: competition.Metric) -> fields.Integer | fields.Points:
+    about = metric.meaning + (" Null before the first game." if metric.needs_a_game else "")
+    if metric.decimals:
+        return fields.Points(about, metric.example, allow_none=metric.needs_a_game)
+    return fields.Integer(about, int(metric.example), allow_none=metric.needs_a_game)
+
+
+class _Position(AnswerSchema):
     rank = fields.Integer(
         "Shared by those level on everything; null if disqualified.", allow_none=True
     )
@@ -40,13 +60,16 @@ class StandingSchema(AnswerSchema):
     status = status_field()
     stage = fields.Integer("How many cuts the player has made.", 0)
     games = fields.Integer(example=1)
-    wins = fields.Integer("A shared first place counts.")
-    total_score = fields.Points(example=78)
-    best_score = fields.Integer("Null before the first game.", 78, allow_none=True)
-    average_score = fields.Points("Null before the first game.", 78, allow_none=True)
-    points = fields.Points("The sum of what the player's places earned.")
-    share = fields.Points("The sum of score over table total, times seats over four.", 0.3012)
-    opponents_points = fields.Points("Opponents' average points a game.", 2, allow_none=True)
+
+
+_PositionAndMetrics = _Position.from_dict(
+    {name: _metric_field(metric) for name, metric in competition.METRICS.items()}
+)
+
+
+class StandingSchema(_PositionAndMetrics, AnswerSchema):  # type: ignore[misc, valid-type]
+    """One player's row. After a cut, the figures cover the last stage that the player reached."""
+
     adjustment = fields.Points("Already included in the metric that ranks first.", 0)
     decided_by = fields.Choice(
         "What puts the row above ahead; null for the first row and for a tie. Besides a metric, it"
@@ -55,4 +78,14 @@ class StandingSchema(AnswerSchema):
         (*competition.METRICS, "stage", "roll_off", "games"),
         allow_none=True,
     )
+    reason = fields.Text(
+        "Why the row has its rank, in words for people. Null if the leading metric shows it.",
+        "Level on total score, behind on wins: 0 to 1",
+        allow_none=True,
+    )
     results = fields.List(fields.Prepared(RoundResultSchema), "One for each round that has begun.")
+
+    def get_attribute(self, row: StandingRow, name: str, default: Any) -> Any:
+        if name == "results":
+            return map(_dump_round, row.results)
+        return getattr(row.figures if name in competition.Figures._fields else row, name)

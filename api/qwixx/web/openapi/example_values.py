@@ -40,10 +40,19 @@ _RESULT = _TABLE | {
     "places": [1, 2],
     "ruling": None,
 }
+_FIRST = {"decided_by": None, "reason": None}
+_SECOND = {"decided_by": "total_score", "reason": None}
 _STANDINGS = [
-    _standing(_ANA, 1, 36, wins=1, points=5, share=0.2571, opponents_points=1, decided_by=None),
-    _standing(_BEN, 2, 34, wins=0, points=1, share=0.2429, opponents_points=5),
+    _standing(_ANA, 1, 36, wins=1, points=5, share=0.2571, opponents_points=1, **_FIRST),
+    _standing(_BEN, 2, 34, wins=0, points=1, share=0.2429, opponents_points=5, **_SECOND),
 ]
+_COMPLETE_ROUND = {
+    "tables_seated": 1,
+    "tables_in": 1,
+    "tables_awaited": [],
+    "tables_expected": 1,
+    "status": "complete",
+}
 _NOWHERE = {"worksheet": None, "pointer": None}
 _LASTING_KEY = {"tournament_id": None, "expires_at": None, "revoked_at": None}
 _SCOREKEEPERS_KEY = {
@@ -59,8 +68,8 @@ VALUES: dict[str, dict[str, Any]] = {
     "AuditEntry": {"reason": "Red 9 was typed as 8", "details": {"round": 1, "table": 1}},
     "Author": {"key_name": "Club laptop"},
     "Entrant": {"number": 1, "sits_out": [], "withdrawn_after": None},
-    "Round": {"tables_seated": 1, "tables_in": 1},
-    "Progress": {"tables_seated": 1, "tables_in": 1},
+    "Round": _COMPLETE_ROUND,
+    "Progress": _COMPLETE_ROUND,
     "TableProgress": {"warnings": []},
     "SeatedTable": {"players": [_ANA, _BEN]},
     "KeepApart": {"pairs": [_IDS]},
@@ -101,7 +110,12 @@ AFTER: dict[str, dict[str, Any]] = {
     "change_tournament": {"entries_closed": True, "standings_hidden": True},
     "close_tournament": {"state": "closed"},
     "change_entrant": {"status": "withdrawn", "withdrawn_after": 3},
-    "change_round": {"layout": "big-points", "tables_in": 0},
+    "change_round": {
+        "layout": "big-points",
+        "tables_in": 0,
+        "tables_awaited": [1],
+        "status": "seated",
+    },
     "correct_result": {"version": 2},
     "void_result": {"version": 2, "void": True},
     "dismiss_dispute": {"status": "dismissed"},

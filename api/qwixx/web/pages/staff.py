@@ -1,12 +1,14 @@
 """The organizer's desk and the scorekeepers' page: empty shells, whose scripts use the API."""
 
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 
 import segno
 from flask import Blueprint, Response, current_app, render_template, send_from_directory
 
+from qwixx.competition import METRICS
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
@@ -31,7 +33,9 @@ class _DrawingSchema(AnswerSchema):
 @blueprint.get("/desk")
 def desk() -> Response:
     public_url = current_app.extensions["settings"].public_url
-    return _shell("desk", "Organizer’s desk", {"data-public-url": public_url})
+    metrics = {name: {"words": m.words, "decimals": m.decimals} for name, m in METRICS.items()}
+    data = {"data-public-url": public_url, "data-metrics": json.dumps(metrics)}
+    return _shell("desk", "Organizer’s desk", data)
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/enter")

@@ -1,7 +1,6 @@
 """How figures, dates and addresses are written. Each is a filter in the templates."""
 
 import datetime as dt
-from collections.abc import Iterable
 from fractions import Fraction
 from urllib.parse import urlencode
 
@@ -9,37 +8,13 @@ from flask import request
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
+from qwixx.competition.wording import decimals, figure
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.rules.wording import counted, listed
-
-Figure = Fraction | float | None
-
-_MOST_DECIMALS = 12
-
-
-def figure(value: Figure, places: int | None = None) -> str:
-    """With a true minus sign, and a dash for nothing."""
-    if value is None:
-        return "–"
-    places = decimals([value]) if places is None else places
-    return f"{float(value):z,.{places}f}".replace("-", "−")
 
 
 def signed(value: Fraction | float, places: int | None = None) -> str:
     return ("+" if value > 0 else "") + figure(value, places)
-
-
-def decimals(column: Iterable[Figure], usual: int = 2) -> int:
-    """As few as show a column exactly, up to the usual number."""
-    values = [float(value) for value in column if value is not None]
-    return next((n for n in range(usual) if all(round(v, n) == v for v in values)), usual)
-
-
-def apart(one: Figure, other: Figure, places: int) -> tuple[str, str]:
-    """Two figures that differ, with more decimals if they would look level."""
-    while places < _MOST_DECIMALS and figure(one, places) == figure(other, places):
-        places += 1
-    return figure(one, places), figure(other, places)
 
 
 def ordinal(place: int) -> str:

@@ -2,16 +2,6 @@
 
 import { figure } from "../dom.js";
 
-export const METRICS = {
-  total_score: "Total score",
-  wins: "Wins",
-  best_score: "Best score",
-  points: "Points",
-  share: "Share",
-  opponents_points: "Opponents’ points",
-  average_score: "Average score",
-};
-
 export const METHODS = {
   "avoid-repeats": "Avoiding repeat meetings",
   random: "At random",

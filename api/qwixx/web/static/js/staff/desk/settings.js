@@ -3,7 +3,8 @@
 import { h } from "../../dom.js";
 import { checkbox, columns, count, field, form, input, select } from "../forms.js";
 import { announce, hint, panel } from "../widgets.js";
-import { METRICS, listed } from "../words.js";
+import { listed } from "../words.js";
+import { METRICS, metricLabel } from "./metrics.js";
 
 const TABLE_SIZES = [2, 3, 4, 5];
 const SCORINGS = [
@@ -101,13 +102,13 @@ export function settings(desk) {
 }
 
 export function ranking({ metrics: [leading, ...others] }) {
-  const label = (metric) => METRICS[metric].toLowerCase();
+  const label = (metric) => METRICS[metric].words;
   const then = others.length ? `, then by ${listed(others.map(label))}, in that order` : "";
   return hint(`Players are ranked by ${label(leading)}${then}.`);
 }
 
 function tieBreakFields({ tie_breaks: own }) {
-  const options = [["", "–"], ...Object.entries(METRICS)];
+  const options = [["", "–"], ...Object.keys(METRICS).map((name) => [name, metricLabel(name)])];
   const choice = (name, index) =>
     field(`Tie-break ${index + 1}`, select(name, options, own?.[index]));
   const choices = columns(TIE_BREAKS.map(choice));

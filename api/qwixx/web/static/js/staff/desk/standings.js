@@ -17,10 +17,10 @@ import {
   table,
   tabs,
 } from "../widgets.js";
-import { METRICS, capitalized, counted, known, listed } from "../words.js";
+import { capitalized, counted, known, listed } from "../words.js";
+import { METRICS, metricFigure, metricLabel } from "./metrics.js";
 import { ranking } from "./settings.js";
 
-const DECIDERS = { ...METRICS, stage: "The cut", roll_off: "Roll-off", games: "Games played" };
 const UNPLAYED = { pending: "…", absent: "absent", eliminated: "out" };
 
 export function standings(desk, afterRound) {
@@ -62,21 +62,16 @@ function rankTable(desk, rows) {
   const line = (row) => [
     h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
     h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
-    ...metrics.map((metric) =>
-      numeric(metric === "share" ? row.share.toFixed(4) : known(row[metric])),
-    ),
+    ...metrics.map((metric) => numeric(metricFigure(row, metric))),
     ...row.results.map(({ status, score }) =>
       numeric(UNPLAYED[status] ? h("span.muted", UNPLAYED[status]) : known(score)),
     ),
-    row.decided_by !== metrics[0] && h("span.muted", DECIDERS[row.decided_by]),
+    h("span.muted", row.reason),
   ];
-  const figures = [
-    ...metrics.map((metric) => METRICS[metric]),
-    ...rounds.map((round) => `R${round}`),
-  ];
+  const figures = [...metrics.map(metricLabel), ...rounds.map((round) => `R${round}`)];
   return table(
     "Standings",
-    ["Rank", "Player", ...figures.map((text) => `#${text}`), "Behind on"],
+    ["Rank", "Player", ...figures.map((text) => `#${text}`), "Why"],
     rows.map(line),
   );
 }
@@ -134,7 +129,7 @@ function adjustments(desk, all) {
     const text = [h("b", what), hint(reason, round && ` · from round ${round}`)];
     return [text, desk.isOpen && about(what, button("Take back", takeBack))];
   };
-  const metric = METRICS[desk.tournament.metrics[0]].toLowerCase();
+  const metric = METRICS[desk.tournament.metrics[0]].words;
   return h(
     "section.card.stack",
     heading("Adjustments", desk.isOpen && button("Adjust a player", () => adjust(desk), "small")),

@@ -1,0 +1,105 @@
+"""The metrics that can rank players, each defined once with its words.
+
+The API's schema, the downloads, the pages and the desk are all built from `Figures`. To add a
+metric, give it a field here and compute it in `figures.Ledger.figures`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, NamedTuple, get_type_hints
+
+Exact = int | Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Metric:
+    """How a metric is named and explained.
+
+    `words` name it in a sentence, and `heading` names it above a narrow column. `decimals` is how
+    many are worth showing, and 0 for a whole number. A metric that `needs_a_game` is None until
+    the player has one.
+    """
+
+    words: str
+    heading: str
+    meaning: str
+    example: float
+    decimals: int = 2
+    needs_a_game: bool = False
+
+
+class Figures(NamedTuple):
+    """A player's numbers over one stage. The leading metric includes `adjustment`."""
+
+    games: int
+    wins: Annotated[
+        int, Metric("wins", "Wins", "First places. A shared one counts.", example=1, decimals=0)
+    ]
+    total_score: Annotated[
+        Exact, Metric("total score", "Total", "The scores of all games, added up.", example=78)
+    ]
+    best_score: Annotated[
+        int | None,
+        Metric(
+            "best score",
+            "Best",
+            "The highest score in one game.",
+            example=78,
+            decimals=0,
+            needs_a_game=True,
+        ),
+    ]
+    average_score: Annotated[
+        Exact | None,
+        Metric(
+            "average score",
+            "Average",
+            "The total score, per game played.",
+            example=78,
+            needs_a_game=True,
+        ),
+    ]
+    points: Annotated[
+        Exact,
+        Metric(
+            "points",
+            "Points",
+            "Earned by the place at each table. Players who tie split them.",
+            example=5,
+        ),
+    ]
+    share: Annotated[
+        Exact,
+        Metric(
+            "share",
+            "Share",
+            "The player's part of all that was scored at the table, added up over the games."
+            " An even part is 0.25 at a table of any size.",
+            example=0.3012,
+            decimals=4,
+        ),
+    ]
+    opponents_points: Annotated[
+        Exact | None,
+        Metric(
+            "opponents' points",
+            "Opponents",
+            "The points a game that the player's opponents averaged.",
+            example=2,
+            needs_a_game=True,
+        ),
+    ]
+    adjustment: Exact
+
+    def of(self, metric: str) -> Exact | None:
+        """Return the figure for the metric of this name."""
+        value: Exact | None = getattr(self, metric)
+        return value
+
+
+METRICS: Mapping[str, Metric] = {
+    name: metric
+    for name, annotation in get_type_hints(Figures, include_extras=True).items()
+    for metric in getattr(annotation, "__metadata__", ())
+}

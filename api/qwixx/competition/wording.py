@@ -1,0 +1,29 @@
+"""Writing figures for people to read."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+Figure = Fraction | float | None
+
+_MOST_DECIMALS = 12
+
+
+def figure(value: Figure, places: int | None = None) -> str:
+    """Format a number with a true minus sign, or None as a dash."""
+    if value is None:
+        return "–"
+    places = decimals([value]) if places is None else places
+    return f"{float(value):z,.{places}f}".replace("-", "−")
+
+
+def decimals(column: Iterable[Figure], usual: int = 2) -> int:
+    """Count the fewest decimals that show a column exactly, up to `usual`."""
+    values = [float(value) for value in column if value is not None]
+    return next((n for n in range(usual) if all(round(v, n) == v for v in values)), usual)
+
+
+def apart(one: Figure, other: Figure, places: int) -> tuple[str, str]:
+    """Format two figures that differ, adding decimals until they also look different."""
+    while places < _MOST_DECIMALS and figure(one, places) == figure(other, places):
+        places += 1
+    return figure(one, places), figure(other, places)

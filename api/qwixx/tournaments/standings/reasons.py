@@ -1,0 +1,27 @@
+"""Why a row of the standings is behind the one above, in words."""
+
+from collections.abc import Sequence
+
+from qwixx.competition import METRICS, Standing
+from qwixx.competition.wording import apart, decimals
+from qwixx.rules.wording import listed
+
+
+def explain(row: Standing, above: Standing | None, metrics: Sequence[str]) -> str | None:
+    """Say why a row has its rank, or return None if the leading metric already shows why."""
+    if row.rank is None:
+        return None
+    if not row.figures.games and not row.figures.adjustment:
+        return "No result so far"
+    if above and row.decided_by and row.decided_by in metrics[1:]:
+        level = listed(METRICS[name].words for name in metrics[: metrics.index(row.decided_by)])
+        pair = row.figures.of(row.decided_by), above.figures.of(row.decided_by)
+        own, theirs = apart(*pair, decimals(pair))
+        return f"Level on {level}, behind on {METRICS[row.decided_by].words}: {own} to {theirs}"
+    if row.decided_by == "roll_off":
+        return "Level on everything, behind after a roll-off"
+    if above and row.decided_by == "stage" and above.stage == row.stage:
+        return "Level in this stage, behind in the one before"
+    if row.tied:
+        return "Level on everything, so the place is shared"
+    return "Behind those who made the cut" if row.decided_by == "stage" else None
