@@ -3,7 +3,7 @@
 These rules live here alone. The API, the pages and the scripts show what this module says.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 
 from qwixx import limits
@@ -31,8 +31,9 @@ def described(db: Connection, tournament: Tournament, only: int | None = None) -
     cuts = cut_queries.cuts_of(db, tournament.id)
     upcoming = max([0, *seated, *played]) + 1
     last = tournament.rounds or min(max([upcoming, *overrides]), limits.ROUNDS)
-    has_gaps = any(count > played.get(number, 0) for number, count in seated.items())
-    waiting = awaited(db, tournament, entrant_queries.every(db, tournament.id)) if has_gaps else {}
+    short = rounds_short_of_results(seated, played)
+    field = entrant_queries.every(db, tournament.id) if short else []
+    waiting = awaited(db, tournament, field, short)
     free = free_seating_round(tournament, seated, played)
     # A table that is missing from before the latest round with a result holds up nothing.
     ahead = range(max(played, default=1), last + 1)
@@ -80,12 +81,23 @@ def free_seating_round(
     return latest if tournament.state == "open" and latest not in seated else None
 
 
-def awaited(db: Connection, tournament: Tournament, field: Iterable[Entrant]) -> dict[int, Tables]:
+def rounds_short_of_results(seated: Mapping[int, int], played: Mapping[int, int]) -> list[int]:
+    """List the rounds with more tables seated than played. Only these can await a table."""
+    return [round_ for round_, count in seated.items() if count > played.get(round_, 0)]
+
+
+def awaited(
+    db: Connection,
+    tournament: Tournament,
+    field: Iterable[Entrant],
+    rounds: list[int] | None = None,
+) -> dict[int, Tables]:
     """Find, by round, the seated tables that are still to play, with the players present.
 
     A table with fewer than two players left is not awaited, nor is any in a closed tournament.
+    It is quicker to search only some `rounds` than all.
     """
-    if tournament.state != "open":
+    if tournament.state != "open" or rounds == []:
         return {}
     by_id = {entrant.player_id: entrant for entrant in field}
     return {
@@ -94,7 +106,7 @@ def awaited(db: Connection, tournament: Tournament, field: Iterable[Entrant]) ->
             for table, seated in tables.items()
             if len(there := tuple(p for p in seated if by_id[p].plays_in(round_))) >= MIN_PLAYERS
         }
-        for round_, tables in seating_queries.without_result(db, tournament.id).items()
+        for round_, tables in seating_queries.without_result(db, tournament.id, rounds).items()
     }
 
 

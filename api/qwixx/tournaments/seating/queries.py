@@ -1,7 +1,7 @@
 """Seatings, and the pairs that they keep apart."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import sqlalchemy as sa
@@ -34,10 +34,16 @@ def by_round(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, T
     return _tables(db, _SEATS.filter_by(tournament_id=tournament_id, **equal))
 
 
-def without_result(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
+def without_result(
+    db: sa.Connection, tournament_id: str, rounds: Collection[int] | None = None
+) -> dict[int, Tables]:
+    """Read the seated tables that have no result, in these rounds or in all."""
     played = sa.select(scores.c.round, scores.c.table_number)
     played = played.filter_by(tournament_id=tournament_id, seat=0)
-    query = _SEATS.filter_by(tournament_id=tournament_id, **equal)
+    query = _SEATS.filter_by(tournament_id=tournament_id)
+    if rounds is not None:
+        played = played.where(scores.c.round.in_(rounds))
+        query = query.where(seats.c.round.in_(rounds))
     return _tables(db, query.where(sa.tuple_(seats.c.round, seats.c.table_number).not_in(played)))
 
 

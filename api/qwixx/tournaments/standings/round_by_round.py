@@ -1,5 +1,6 @@
 """What became of each player in each round that has begun."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -46,16 +47,18 @@ def read(
     after_round: int | None,
 ) -> RoundsBegun:
     """Read the rounds that have a result, up to `after_round` if it is given."""
-    begun = sorted({result.round for result in event.results})
+    played = Counter(result.round for result in event.results)
     seated = seating_queries.table_counts(db, tournament.id)
+    shown = [round_ for round_ in sorted(played) if after_round is None or round_ <= after_round]
+    short = [r for r in progress.rounds_short_of_results(seated, played) if r in shown]
     return RoundsBegun(
-        rounds=[round_ for round_ in begun if after_round is None or round_ <= after_round],
+        rounds=shown,
         stage_starts=[stage.first_round for stage in event.stages],
         awaited_table={
             (round_, player_id): table
-            for round_, tables in progress.awaited(db, tournament, field).items()
+            for round_, tables in progress.awaited(db, tournament, field, short).items()
             for table, present in tables.items()
             for player_id in present
         },
-        free_seating_round=progress.free_seating_round(tournament, seated, begun),
+        free_seating_round=progress.free_seating_round(tournament, seated, played),
     )
