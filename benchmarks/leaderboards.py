@@ -13,6 +13,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -29,6 +30,7 @@ from qwixx.database.connections import Database
 from qwixx.leaderboards import rebuild
 from qwixx.leaderboards.model import METRICS
 from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments.schemas import NewTournamentSchema
 from tests.support.postgres import throwaway_database
 from tests.support.server import Server
 
@@ -44,18 +46,6 @@ COLUMNS = {
     "results": "id,tournament_id,round,table_number,version,void",
     "scores": "result_id,seat,tournament_id,round,table_number,player_id,layout,total,place",
 }
-SETTINGS = {
-    "name": "Invented Open",
-    "time_zone": "UTC",
-    "layout": "classic",
-    "rules": "relaxed",
-    "table_size": SEATS,
-    "scoring": "total-score",
-    "visibility": "public",
-    "standings_hidden": False,
-    "entries_closed": False,
-    "state": "closed",
-}
 Rows = defaultdict[str, list[tuple[Any, ...]]]
 Times = tuple[float, ...]
 
@@ -70,12 +60,10 @@ def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
             owner = accounts.local_caller(db, "Dice Club", "organizer").account_id
             for number, field in enumerate(fields(ids, sheets // (FIELD * ROUNDS), dice)):
                 day = dt.date(2016, 1, 1) + dt.timedelta(number)
-                play(
-                    rows,
-                    tournament_queries.add(db, account_id=owner, date=day, **SETTINGS).id,
-                    field,
-                    dice,
-                )
+                settings = NewTournamentSchema().read({"name": "Invented Open", "date": str(day)})
+                tournament = tournament_queries.add(db, owner or "", settings)
+                tournament_queries.save(db, replace(tournament, state="closed"))
+                play(rows, tournament.id, field, dice)
         for number, id_ in enumerate(ids):
             rows["players"].append((id_, owner, *[f"player {number}"] * 4, False, "2016-01-01"))
         copy(url, rows)

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from qwixx.judging.json_forms import dump_game, dump_sheet
+from qwixx.judging.json_forms import dump_game, dump_sheet, load_sheet
 from qwixx.judging.schemas.games import ResultGame
-from qwixx.judging.schemas.sheets import ResultSheet, Signed, load_sheet
+from qwixx.judging.schemas.sheets import ResultSheet, Signed
 from qwixx.problems import InvalidRequest
 from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rules import CLASSIC, LAYOUTS, Sheet, Tally, replay

@@ -17,10 +17,12 @@ from qwixx.database.tables.players import players as players_table
 from qwixx.database.tables.tournaments import entrants
 from qwixx.leaderboards import rebuild
 from qwixx.leaderboards import service as leaderboards
+from qwixx.patches import Patch
 from qwixx.players import queries as player_queries
 from qwixx.privacy import erasure
 from qwixx.privacy import merging as privacy_merging
 from qwixx.problems import DatabaseUnavailable, Problem
+from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
@@ -69,7 +71,9 @@ class Club:
         return NewResultSchema().read(events.totals(dice.randint(1, 500), 1, **scores))
 
     def post(self, db, id_, dice):
-        results.post(db, self.caller, id_, self.table(dice))
+        results.post(
+            db, self.caller, access.lock_open_as_staff(db, self.caller, id_), self.table(dice)
+        )
 
     def correct(self, db, id_, dice):
         result = dice.choice(result_queries.current(db, id_))
@@ -90,10 +94,12 @@ class Club:
     def show_or_hide(self, db, id_, dice):
         visibility = dice.choice(["private", "public", "public", "public"])
         wanted = {"visibility": visibility, "standings_hidden": dice.random() < 0.2}
-        tournaments.change(db, self.caller, id_, wanted)
+        tournaments.change(db, self.caller, id_, Patch(wanted))
 
     def redate(self, db, id_, dice):
-        tournaments.change(db, self.caller, id_, {"date": dt.date(2026, 1, dice.randint(1, 3))})
+        tournaments.change(
+            db, self.caller, id_, Patch({"date": dt.date(2026, 1, dice.randint(1, 3))})
+        )
 
     def someone(self, db, name):
         return player_queries.named(db, self.caller.account_id, name)[0].id
@@ -149,7 +155,12 @@ def test_posts_and_closes_in_different_tournaments_all_count(database):
         for round_ in range(1, 6):
             table = events.totals(round_, 1, **dict.fromkeys(dice.sample(NAMES[:4], 4), 30))
             with database.writing() as db:
-                results.post(db, club.caller, id_, NewResultSchema().read(table))
+                results.post(
+                    db,
+                    club.caller,
+                    access.lock_open_as_staff(db, club.caller, id_),
+                    NewResultSchema().read(table),
+                )
 
     def close(id_):
         with database.writing() as db:
@@ -167,7 +178,12 @@ def test_a_merge_takes_in_a_result_that_is_being_posted_elsewhere(database):
     club = Club(database, random.Random(0))
 
     def post(db, id_, **scores):
-        results.post(db, club.caller, id_, NewResultSchema().read(events.totals(1, 1, **scores)))
+        results.post(
+            db,
+            club.caller,
+            access.lock_open_as_staff(db, club.caller, id_),
+            NewResultSchema().read(events.totals(1, 1, **scores)),
+        )
 
     def merge():
         with database.writing() as db:

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from qwixx.accounts import service as accounts
 from qwixx.database.tables import leaderboards
+from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.schemas import NewResultSchema
 from tests.support.events import totals
@@ -32,7 +33,12 @@ def play_games(database, event, games):
     with database.writing() as db:
         caller = accounts.authenticate(db, event.organizer.key)
         for round_, game in enumerate(games, 1):
-            results.post(db, caller, event.id, NewResultSchema().read(totals(round_, 1, **game)))
+            results.post(
+                db,
+                caller,
+                tournament_queries.lock(db, event.id),
+                NewResultSchema().read(totals(round_, 1, **game)),
+            )
 
 
 def derived(db):

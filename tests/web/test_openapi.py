@@ -8,7 +8,7 @@ import yaml
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from qwixx import bundled
-from qwixx.judging.schemas.verdicts import CUT_CHANGED, NOT_CHECKED
+from qwixx.judging.findings import CUT_CHANGED, NOT_CHECKED
 from qwixx.problems import Problem
 from qwixx.rules import Code
 from qwixx.web import openapi

@@ -6,7 +6,8 @@ from itertools import islice
 from qwixx import limits
 from qwixx.archives.schemas import UNKNOWN_PLAYER
 from qwixx.problems import Fault, InvalidRequest, field_path
-from qwixx.tournaments.results.model import Json, Submission
+from qwixx.tournaments.results.model import Submission
+from qwixx.tournaments.results.stored_json import Json
 
 _MOST_FAULTS = 50
 

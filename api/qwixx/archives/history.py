@@ -2,17 +2,23 @@
 
 from collections.abc import Mapping
 
-from qwixx.archives import queries
+from qwixx.accounts.model import Caller
 from qwixx.archives.checking import player_ids
 from qwixx.database import Connection
 from qwixx.problems import Fault, InvalidRequest, field_path
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
-from qwixx.tournaments.results.evidence import IllegalResult, JudgedEvidence
-from qwixx.tournaments.results.model import Json, ResultVersion
+from qwixx.tournaments.results.evidence import IllegalResult
+from qwixx.tournaments.results.model import (
+    Contradiction,
+    JudgedEvidence,
+    NewVersion,
+    ResultContent,
+)
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds.model import RoundRules
 
 
@@ -41,13 +47,9 @@ def _judged(at: str, posted: Json, pad: RoundRules, *, must_be_legal: bool) -> J
             [Fault((*field_path(at), *f.field), f.detail) for f in problem.faults]
         ) from None
     except IllegalResult as problem:
-        violations = _moved(at, list(problem.violations))
+        violations = [each._replace(pointer=at + each.pointer) for each in problem.violations]
         raise IllegalResult(f"{at}: {problem.detail}", violations=violations) from None
     return judged
-
-
-def _moved(at: str, found: list[Json]) -> list[Json]:
-    return [each | {"pointer": at + each["pointer"]} for each in found]
 
 
 def store(
@@ -59,51 +61,41 @@ def store(
 ) -> dict[str, str]:
     """Store a judged result, and return the new id for its own and for each of its disputes'."""
 
-    def columns(posted: Json) -> Json:
-        return {
-            "player_ids": [players.get(id_) for id_ in player_ids(posted["submission"])],
-            "sheets": posted["judged"].sheets,
-            "game": posted["judged"].game,
-            "ended_early": posted["ended_early"],
-            "account_id": tournament.account_id,
-            "key_id": keys[posted["by"]],
-            "created_at": posted["created_at"],
-        }
+    def author(posted: Json) -> Caller:
+        return Caller("organizer", tournament.account_id, keys[posted["by"]])
 
-    contents = [columns(version) | _outcome(version) for version in result["versions"]]
-    result_id = queries.add_result(db, tournament.id, result["source"], contents)
-    versions = result_queries.versions(db, result_id)
-    if not versions[-1].void:
-        score_queries.add(db, versions[-1])
-    ids = {result["id"]: result_id}
-    for version, stored in zip(result["versions"], versions, strict=True):
+    def new_version(version: Json) -> NewVersion:
+        content = ResultContent(
+            version["round"],
+            version["table"],
+            version["layout"],
+            version["rules"],
+            [players[id_] for id_ in player_ids(version["submission"])],
+            version["judged"].evidence,
+            version["judged"].verdict,
+            version["submission"].ruling,
+        )
+        kept = [version[name] for name in ("created_at", "reason", "void", "confirmed_at")]
+        return NewVersion(content, author(version), *kept)
+
+    history = list(map(new_version, result["versions"]))
+    latest = result_queries.add(db, tournament.id, result["source"], history)
+    if not latest.void:
+        score_queries.add(db, latest)
+    ids = {result["id"]: latest.result_id}
+    for version, stored in zip(
+        result["versions"], result_queries.versions(db, latest.result_id), strict=True
+    ):
         for dispute in version["disputes"]:
-            ids[dispute["id"]] = _store_dispute(db, stored, dispute, columns(dispute))
+            judged = dispute["judged"]
+            named = [players.get(id_) for id_ in player_ids(dispute["submission"])]
+            found = differences.between(stored, stored.player_ids, judged, named)
+            ids[dispute["id"]] = dispute_queries.add(
+                db,
+                stored,
+                Contradiction(named, judged.evidence, found),
+                author(dispute),
+                dispute["created_at"],
+                dispute["dismissed_at"],
+            )
     return ids
-
-
-def _outcome(version: Json) -> Json:
-    kept = ("round", "layout", "rules", "void", "reason", "confirmed_at")
-    return {name: version[name] for name in kept} | {
-        "table_number": version["table"],
-        "ruling": version["submission"].ruling,
-        "verdict": version["judged"].verdict,
-    }
-
-
-def _store_dispute(db: Connection, against: ResultVersion, dispute: Json, columns: Json) -> str:
-    found = differences.between(
-        against,
-        against.player_ids,
-        dispute["judged"],
-        columns["player_ids"],
-        dispute["ended_early"],
-    )
-    return dispute_queries.add(
-        db,
-        result_id=against.result_id,
-        version=against.version,
-        differences=found,
-        dismissed_at=dispute["dismissed_at"],
-        **columns,
-    )

@@ -18,7 +18,7 @@ from qwixx.rest.schemas.fields import rounded
 from qwixx.tournaments.adjustments import queries as adjustment_queries
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.seating import queries as seating_queries
 

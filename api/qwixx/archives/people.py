@@ -10,7 +10,7 @@ from qwixx.database.tables.base import now
 from qwixx.players import queries as player_queries
 from qwixx.players.model import ERASED_NAME, Player
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.stored_json import Json
 
 
 def match_players(db: Connection, account_id: str, archived: list[Json]) -> dict[str, Json]:

@@ -45,16 +45,6 @@ def entrants_of(db: sa.Connection, tournament_id: str) -> Rows:
     return _rows(db, query.order_by(entrants.c.number))
 
 
-def add_result(db: sa.Connection, tournament_id: str, source: str | None, versions: Rows) -> str:
-    """All versions at once: an earlier one may be at a table that another result has by now."""
-    head = {name: versions[-1][name] for name in ("round", "table_number", "void")}
-    head |= {"tournament_id": tournament_id, "source": source, "version": len(versions)}
-    result_id = str(db.scalar(sa.insert(results).returning(results.c.id), head))
-    rows = [row | {"result_id": result_id, "version": n} for n, row in enumerate(versions, 1)]
-    db.execute(sa.insert(result_versions), rows)
-    return result_id
-
-
 # A tournament's id where it began, which stays the same however often it is moved.
 _ORIGIN = sa.func.coalesce(tournaments.c.origin, tournaments.c.id)
 

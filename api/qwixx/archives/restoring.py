@@ -17,14 +17,18 @@ from qwixx.players import queries as player_queries
 from qwixx.problems import Problem
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.adjustments import queries as adjustment_queries
+from qwixx.tournaments.adjustments.model import NewAdjustment
 from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
-from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.model import RestoredFrom, Tournament, TournamentSettings
+from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds.model import Override
 from qwixx.tournaments.seating import queries as seating_queries
+from qwixx.tournaments.seating.model import Draw
 
 
 class ArchiveConflict(Problem):
@@ -52,11 +56,13 @@ def restore(db: Connection, caller: Caller, archive: Json, *, copy: bool = False
     player_queries.lock_players(db, account_id)
     if earlier := _here_already(db, account_id, archive, copy):
         return Restoration(False, earlier, [])
-    source = {"origin": archive["id"], "archive_digest": archive["digest"]}
+    settings = dict(archive["tournament"])
+    state, demo, created_at = (settings.pop(name) for name in ("state", "demo", "created_at"))
     # The server is asked, since an archive can be edited or may be older than the exclusion.
-    source["excluded"] = queries.is_excluded(db, archive["id"])
+    excluded = queries.is_excluded(db, archive["id"])
+    source = RestoredFrom(archive["id"], archive["digest"], state, excluded, created_at)
     tournament = tournament_queries.add(
-        db, account_id=account_id, **archive["tournament"], **source
+        db, account_id, TournamentSettings(**settings), demo=demo, restored=source
     )
     matched = people.match_players(db, account_id, archive["players"])
     players = {id_: player["id"] for id_, player in matched.items() if id_ != UNKNOWN_PLAYER}
@@ -108,14 +114,13 @@ def _store_field(
     for override in archive["rounds"]:
         round_queries.set_override(db, tournament_id, Override(**override))
     for entrant in archive["entrants"]:
-        entrant_queries.add(
-            db, tournament_id, **entrant | {"player_id": players[entrant["player_id"]]}
-        )
+        entry = Entry(**{"sits_out": [], **entrant, "player_id": players[entrant["player_id"]]})
+        entrant_queries.add(db, tournament_id, entry)
     seating_queries.set_pairs_apart(db, tournament_id, translated(archive["keep_apart"], players))
     for seating in archive["seatings"]:
         tables = dict(enumerate(map(tuple, translated(seating["tables"], players)), 1))
-        draw = {name: seating[name] for name in ("method", "seed", "created_at")}
-        seating_queries.add(db, tournament_id, seating["round"], tables, **draw)
+        draw = Draw(**{name: seating[name] for name in ("round", "method", "seed", "created_at")})
+        seating_queries.add(db, tournament_id, draw, tables)
 
 
 def _store_ranking(
@@ -124,19 +129,22 @@ def _store_ranking(
     """Store cuts, roll-offs and adjustments, and return the new id for each adjustment's."""
     for stage, cut in enumerate(archive["cuts"], 1):
         made = {name: cut[name] for name in ("first_round", "rounds_before", "created_at")}
-        cut_queries.add_cut(
-            db, tournament_id, translated(cut["player_ids"], players), stage, **made
-        )
+        through = translated(cut["player_ids"], players)
+        cut_queries.add_cut(db, tournament_id, Cut(stage, player_ids=through, **made))
     for roll_off in archive["roll_offs"]:
         order = translated(roll_off["player_ids"], players)
         cut_queries.add_roll_off(db, tournament_id, competition.RollOff(roll_off["stage"], order))
     return {
         each["id"]: adjustment_queries.add(
             db,
-            tournament_id=tournament_id,
-            player_id=players[each["player_id"]],
-            amount=Fraction(str(each["amount"])),
-            **{name: each[name] for name in ("round", "reason", "created_at")},
+            tournament_id,
+            NewAdjustment(
+                players[each["player_id"]],
+                each["round"],
+                Fraction(str(each["amount"])),
+                each["reason"],
+            ),
+            each["created_at"],
         ).id
         for each in archive["adjustments"]
     }

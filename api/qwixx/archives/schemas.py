@@ -78,9 +78,9 @@ class ArchivedTournamentSchema(NewTournamentSchema):
     created_at = _moment(required=True)
 
     @post_load
-    def _can_rank(self, settings: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def _build(self, settings: dict[str, Any], **_: Any) -> dict[str, Any]:
         try:
-            competition.Scoring(settings["scoring"], {}, settings.get("tie_breaks"))
+            competition.Scoring(settings["scoring"], {}, settings["tie_breaks"])
         except ValueError as error:
             raise ValidationError(str(error), "tie_breaks") from None
         return settings

@@ -6,11 +6,12 @@ from qwixx import bundled, jsontext
 from qwixx.accounts import queries as account_queries
 from qwixx.accounts import service as accounts
 from qwixx.database import Connection
-from qwixx.paging import Window
 from qwixx.players.model import PlayerRef
+from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.entrants import service as entrants
+from qwixx.tournaments.entrants.model import NewEntrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.schemas import NewResultSchema
@@ -22,18 +23,18 @@ ORGANIZER = "Demo organizer"
 
 
 def load(db: Connection) -> Tournament:
-    """The demo tournament, which is made only if the database does not have it yet."""
+    """Load the demo tournament, unless the database has it already, and return it."""
     caller = accounts.local_caller(db, ORGANIZER, "organizer")
     # Of several instances that start at once, one loads it.
     account_queries.lock(db, caller.account_id or "")
-    for loaded in tournament_queries.page(db, Window(1), demo=True).items:
+    if loaded := tournament_queries.demo(db):
         return loaded
 
     seed = jsontext.loads((bundled.path("seeds") / "demo.json").read_bytes())
     settings = NewTournamentSchema().read(seed["tournament"])
-    event = tournaments.create(db, caller, settings | {"demo": True}).id
+    event = tournaments.create(db, caller, settings, demo=True).id
     ids = {
-        name: entrants.add(db, caller, event, PlayerRef(name, None)).player_id
+        name: entrants.add(db, caller, event, NewEntrant(PlayerRef(name, None))).id
         for name in seed["entrants"]
     }
     submissions = map(NewResultSchema().read, seed["results"])
@@ -42,5 +43,5 @@ def load(db: Connection) -> Tournament:
         tables = [[ids[who.name] for who in table.players] for table in played]
         seating.seat(db, caller, event, round_, SeatingRequest("manual", tables=tables))
         for table in played:
-            results.post(db, caller, event, table)
+            results.post(db, caller, access.lock_open_as_staff(db, caller, event), table)
     return tournaments.close(db, caller, event)

@@ -13,8 +13,13 @@ T = TypeVar("T")
 
 
 def columns(table: sa.FromClause, record: Any) -> list[sa.ColumnElement[Any]]:
-    """The columns that fill this dataclass, in the order of its fields."""
+    """Select the columns that fill this dataclass, in the order of its fields."""
     return [table.c[field.name] for field in fields(record)]
+
+
+def values(record: Any, kind: Any = None) -> dict[str, object]:
+    """List a dataclass's values by column: all of them, or those that its base `kind` has."""
+    return {field.name: getattr(record, field.name) for field in fields(kind or record)}
 
 
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:

@@ -1,8 +1,22 @@
 """The game's values as JSON, for answers and for the database."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from qwixx.rules import Dice, FinalSheet, Finding, Game, Layout, Move, Score, Sheet, Tally, Verdict
+from qwixx.rules import (
+    Cross,
+    Dice,
+    FinalSheet,
+    Game,
+    Layout,
+    Move,
+    RowScore,
+    Score,
+    Sheet,
+    Tally,
+    Turn,
+    Verdict,
+)
 
 
 def dump_game(game: Game) -> dict[str, Any]:
@@ -38,9 +52,9 @@ def dump_move(move: Move) -> dict[str, Any]:
 
 
 def dump_sheet(sheet: FinalSheet, layout: Layout | None) -> dict[str, Any]:
-    """A sheet as somebody sent it, in one form whatever their order. Illegal crosses are kept.
+    """Write a sheet that somebody sent, in one form whatever their order. Keep illegal crosses.
 
-    Without a layout, as on a pad that is not modelled, only the total and the penalties are.
+    On a layout that is not modelled, only the total and the penalties are written.
     """
     wire: dict[str, Any] = {"player": sheet.player} if sheet.player else {}
     if isinstance(sheet, Tally) and sheet.total is not None:
@@ -84,7 +98,7 @@ def _in_order(items: Any, order: tuple[Any, ...]) -> list[Any]:
 
 
 def dump_judged_sheet(sheet: Sheet) -> dict[str, Any]:
-    """A sheet from a verdict, which has every row in order already."""
+    """Write a sheet from a verdict, which has every row in order already."""
     wire: dict[str, Any] = {"player": sheet.player} if sheet.player else {}
     wire["rows"] = sheet.rows
     wire["penalties"] = sheet.penalties
@@ -105,7 +119,7 @@ def dump_verdict(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def dump_finding(finding: Finding) -> dict[str, Any]:
+def dump_finding(finding: tuple[str, str, str, Mapping[str, object]]) -> dict[str, Any]:
     code, message, pointer, details = finding
     return {"code": str(code), "message": message, "pointer": pointer, "details": dict(details)}
 
@@ -118,3 +132,36 @@ def dump_score(score: Score) -> dict[str, Any]:
             name: {"crosses": row.crosses, "points": row.points} for name, row in rows.items()
         }
     return {"rows": by_row, "penalty_points": penalty_points, "total": total, "evidence": evidence}
+
+
+# The loaders read back what the functions above wrote. They check nothing and apply no limit, so
+# that what was stored can always be read. Requests are read by the schemas.
+
+
+def load_sheet(wire: Mapping[str, Any]) -> FinalSheet:
+    given = {name: _frozen(value) for name, value in wire.items() if value is not None}
+    return Sheet(**given) if "rows" in given else Tally(**given)
+
+
+def load_game(wire: Mapping[str, Any]) -> Game:
+    turns = tuple(
+        Turn(Dice(**_frozen(turn["dice"])), tuple(map(_load_move, turn["moves"])))
+        for turn in wire["turns"]
+    )
+    return Game(turns=turns, **{name: _frozen(wire[name]) for name in wire if name != "turns"})
+
+
+def _load_move(wire: Mapping[str, Any]) -> Move:
+    white, color = (Cross(**wire[name]) if name in wire else None for name in ("white", "color"))
+    return Move(white, color, wire.get("color_first", False))
+
+
+def load_score(wire: Mapping[str, Any]) -> Score:
+    rows = wire["rows"] and {name: RowScore(**row) for name, row in wire["rows"].items()}
+    return Score(**{**wire, "rows": rows})
+
+
+def _frozen(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {name: _frozen(inner) for name, inner in value.items()}
+    return tuple(value) if isinstance(value, list) else value

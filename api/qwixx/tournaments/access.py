@@ -10,7 +10,7 @@ from qwixx.tournaments.model import Tournament, TournamentVisibility
 
 
 def tournament_tag(tournament: TournamentVisibility, caller: Caller) -> str:
-    """Changes with anything in the tournament, and with whether this reader sees full names."""
+    """Make an ETag that changes with anything in the tournament, and differs for its staff."""
     return f"{tournament.revision}-{'staff' if caller.works_at(tournament) else 'public'}"
 
 
@@ -38,33 +38,33 @@ def read_with_scores(db: Connection, caller: Caller, tournament_id: str) -> Tour
 
 
 def poll_scores(db: Connection, caller: Caller, tournament_id: str) -> TournamentVisibility:
-    """The same, for a caller who only asks whether they have changed."""
-    gate = queries.visibility(db, tournament_id)
-    return _require_scores(caller, _require_visible(caller, gate, tournament_id))
+    """Check that the caller may see the scores, and read only what tells whether they changed."""
+    visible = queries.visibility(db, tournament_id)
+    return _require_scores(caller, _require_visible(caller, visible, tournament_id))
 
 
 def read_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
-    """For what the organizer and the scorekeepers read."""
+    """Read a tournament for its organizer or one of its scorekeepers."""
     return _require_staff(caller, _require_found(queries.get(db, tournament_id), tournament_id))
 
 
 def read_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
-    """For what only the organizer reads."""
+    """Read a tournament for its organizer."""
     return _require_owner(caller, _require_found(queries.get(db, tournament_id), tournament_id))
 
 
 def lock_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
-    """For the few changes that a closed tournament still takes. Locks it."""
+    """Lock a tournament for one of the few changes that it takes even when closed."""
     return _require_owner(caller, _require_found(queries.lock(db, tournament_id), tournament_id))
 
 
 def lock_open_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
-    """For the organizer's changes. Locks the tournament."""
+    """Lock an open tournament for a change by its organizer."""
     return require_open(lock_as_owner(db, caller, tournament_id))
 
 
 def lock_open_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
-    """For entering results, which scorekeepers may do too. Locks the tournament."""
+    """Lock an open tournament for entering a result, which scorekeepers may do too."""
     return require_open(
         _require_staff(caller, _require_found(queries.lock(db, tournament_id), tournament_id))
     )

@@ -4,13 +4,44 @@ import datetime as dt
 from dataclasses import dataclass
 from fractions import Fraction
 
-from qwixx import competition
+from qwixx import competition, limits
 from qwixx.accounts.model import Caller
 
+# A layout that the referee does not know. Its rounds take totals, and nothing is checked.
 OTHER_LAYOUT = "other"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class TournamentSettings:
+    """What an organizer chooses. Each has a column and a schema field, and is archived."""
+
+    name: str
+    date: dt.date
+    time_zone: str
+    layout: str
+    rules: str
+    rounds: int | None
+    table_size: int
+    scoring: str
+    place_points: list[list[float]] | None
+    tie_breaks: list[str] | None
+    visibility: str
+    standings_hidden: bool
+    entries_closed: bool
+
+    @property
+    def last_round(self) -> int:
+        """The last round that there can be, also if the tournament is open-ended."""
+        return self.rounds or limits.ROUNDS
+
+    def ranking(self) -> competition.Scoring:
+        """Build the scoring, or raise ValueError if the settings contradict each other."""
+        # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
+        own = {len(t): [Fraction(str(points)) for points in t] for t in self.place_points or ()}
+        return competition.Scoring(self.scoring, own, self.tie_breaks)
+
+
+@dataclass(frozen=True)
 class TournamentVisibility:
     """As much of a tournament as tells who may see it, and whether it has changed."""
 
@@ -28,19 +59,8 @@ class TournamentVisibility:
         return self.scores_are_public or reader.acts_for(self.account_id)
 
 
-@dataclass(frozen=True, slots=True)
-class Tournament(TournamentVisibility):
-    name: str
-    date: dt.date
-    time_zone: str
-    layout: str
-    rules: str
-    rounds: int | None
-    table_size: int
-    scoring: str
-    place_points: list[list[float]] | None
-    tie_breaks: list[str] | None
-    entries_closed: bool
+@dataclass(frozen=True)
+class Tournament(TournamentSettings, TournamentVisibility):
     state: str
     demo: bool
     excluded: bool
@@ -50,7 +70,13 @@ class Tournament(TournamentVisibility):
     def counts_on_leaderboards(self) -> bool:
         return self.scores_are_public and not self.excluded
 
-    def ranking(self) -> competition.Scoring:
-        # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
-        own = {len(t): [Fraction(str(points)) for points in t] for t in self.place_points or ()}
-        return competition.Scoring(self.scoring, own, self.tie_breaks)
+
+@dataclass(frozen=True, slots=True)
+class RestoredFrom:
+    """Where a restored tournament comes from, and the state in which it arrives."""
+
+    origin: str
+    archive_digest: str
+    state: str
+    excluded: bool
+    created_at: dt.datetime

@@ -1,14 +1,18 @@
 """Reading and writing tournaments."""
 
 import datetime as dt
-from typing import Any
 
 import sqlalchemy as sa
 
 from qwixx.database import records
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.paging import Page, Window
-from qwixx.tournaments.model import Tournament, TournamentVisibility
+from qwixx.tournaments.model import (
+    RestoredFrom,
+    Tournament,
+    TournamentSettings,
+    TournamentVisibility,
+)
 
 # `scores_are_public` and `counts_on_leaderboards`, for queries.
 SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
@@ -17,12 +21,38 @@ COUNTS_ON_LEADERBOARDS = SCORES_ARE_PUBLIC & ~tournaments.c.excluded
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
 _GET = sa.select(tournaments).where(_ONE)
 _VISIBILITY = sa.select(*records.columns(tournaments, TournamentVisibility)).where(_ONE)
-_UPDATE = sa.update(tournaments).where(_ONE).returning(tournaments)
-_LOCK = _UPDATE.values(revision=tournaments.c.revision + 1)
+_LOCK = (
+    sa.update(tournaments)
+    .where(_ONE)
+    .returning(tournaments)
+    .values(revision=tournaments.c.revision + 1)
+)
 
 
-def add(db: sa.Connection, **values: Any) -> Tournament:
+def add(
+    db: sa.Connection,
+    account_id: str,
+    settings: TournamentSettings,
+    *,
+    demo: bool = False,
+    restored: RestoredFrom | None = None,
+) -> Tournament:
+    values = records.values(settings, TournamentSettings) | {"account_id": account_id, "demo": demo}
+    if restored:
+        values |= records.values(restored)
     return records.one(db, Tournament, sa.insert(tournaments).values(values).returning(tournaments))
+
+
+def save(db: sa.Connection, tournament: Tournament) -> None:
+    """Store a changed tournament, which the caller has locked."""
+    update = sa.update(tournaments).filter_by(id=tournament.id)
+    settings = records.values(tournament, TournamentSettings)
+    db.execute(update.values(**settings, state=tournament.state, excluded=tournament.excluded))
+
+
+def demo(db: sa.Connection) -> Tournament | None:
+    query = sa.select(tournaments).filter_by(demo=True).order_by(tournaments.c.created_at)
+    return records.first(db, Tournament, query.limit(1))
 
 
 def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
@@ -38,14 +68,25 @@ def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:
     return records.first(db, Tournament, _LOCK, tournament_id=tournament_id)
 
 
-def change(db: sa.Connection, tournament_id: str, **values: Any) -> Tournament:
-    return records.one(db, Tournament, _UPDATE.values(values), tournament_id=tournament_id)
-
-
-def page(db: sa.Connection, window: Window, **equal: Any) -> Page[Tournament]:
-    """Tournaments whose columns have these values, latest date first."""
+def page(
+    db: sa.Connection,
+    window: Window,
+    *,
+    visibility: str | None = None,
+    account_id: str | None = None,
+    tournament_id: str | None = None,
+    state: str | None = None,
+) -> Page[Tournament]:
+    """List tournaments, latest date first. Each argument that is given narrows the list."""
+    wanted = {
+        "visibility": visibility,
+        "account_id": account_id,
+        "id": tournament_id,
+        "state": state,
+    }
     order = (tournaments.c.date, tournaments.c.id)
-    query = sa.select(tournaments).filter_by(**equal).order_by(*(part.desc() for part in order))
+    query = sa.select(tournaments).order_by(*(part.desc() for part in order))
+    query = query.filter_by(**{column: value for column, value in wanted.items() if value})
     if after := window.after(int, str):
         day = dt.date.fromordinal(min(max(after[0], 1), dt.date.max.toordinal()))
         query = query.where(sa.tuple_(*order) < (day, after[1]))

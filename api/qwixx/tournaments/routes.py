@@ -9,11 +9,11 @@ from qwixx.accounts.audit.routes import AUDIT_LOG
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.paging import Page
-from qwixx.problems import Unauthorized
+from qwixx.patches import Patch
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
-from qwixx.tournaments import access, queries, schemas, service
-from qwixx.tournaments.model import Tournament
+from qwixx.tournaments import access, schemas, service
+from qwixx.tournaments.model import Tournament, TournamentSettings
 
 routes = Routes("Tournaments", "Events, from their creation to their closing.")
 
@@ -30,7 +30,7 @@ _TOURNAMENT = {200: Reply("The tournament.", schemas.TournamentSchema)}
     replies={201: Reply("The tournament.", schemas.TournamentSchema, ["Location"])},
     replayable=True,
 )
-def create_tournament(db: Connection, caller: Caller, body: dict[str, Any]) -> Answer:
+def create_tournament(db: Connection, caller: Caller, body: TournamentSettings) -> Answer:
     """Create a tournament."""
     tournament = service.create(db, caller, body)
     return Answer(tournament, headers={"Location": f"/v1/tournaments/{tournament.id}"})
@@ -45,16 +45,7 @@ def create_tournament(db: Connection, caller: Caller, body: dict[str, Any]) -> A
 )
 def list_tournaments(db: Connection, caller: Caller, query: dict[str, Any]) -> Page[Tournament]:
     """List the public tournaments, or your own."""
-    wanted = {"state": query["state"]} if "state" in query else {}
-    if not query.get("mine"):
-        wanted["visibility"] = "public"
-    elif caller.account_id is None:
-        raise Unauthorized("Listing your own tournaments needs your key.")
-    elif caller.tournament_id:
-        wanted["id"] = caller.tournament_id
-    elif caller.role != "admin":
-        wanted["account_id"] = caller.account_id
-    return queries.page(db, query["window"], **wanted)
+    return service.page(db, caller, **query)
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_TOURNAMENT)
@@ -79,7 +70,8 @@ def change_tournament(
 
     Once it is closed, only `name`, `visibility`, `standings_hidden` and `excluded` can change.
     """
-    return service.change(db, caller, tournament_id, **body)
+    reason = body.pop("reason", None)
+    return service.change(db, caller, tournament_id, Patch(body), reason)
 
 
 @routes(

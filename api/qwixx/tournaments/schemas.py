@@ -1,10 +1,11 @@
 """A tournament and its settings, in requests and answers."""
 
+import datetime as dt
 import zoneinfo
 from functools import cache
 from typing import Any
 
-from marshmallow import ValidationError, validates
+from marshmallow import ValidationError, post_load, validates
 from marshmallow import fields as plain
 
 from qwixx import competition, limits
@@ -13,7 +14,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
-from qwixx.tournaments.model import OTHER_LAYOUT
+from qwixx.tournaments.model import OTHER_LAYOUT, TournamentSettings
 
 _SEATS = (MIN_PLAYERS, MAX_PLAYERS)
 _STATES = ("open", "closed")
@@ -27,12 +28,15 @@ _DEFAULTS = {
     "visibility": "public",
     "standings_hidden": False,
     "entries_closed": False,
+    "rounds": None,
+    "place_points": None,
+    "tie_breaks": None,
 }
 
 
 def layout_field(**options: Any) -> fields.Choice:
     description = (
-        "The pad. `other` is one that is not modelled: it takes totals, and checks nothing."
+        "The layout. `other` is one that is not modelled: it takes totals, and checks nothing."
     )
     return fields.Choice(description, [*LAYOUTS, OTHER_LAYOUT], **options)
 
@@ -103,6 +107,11 @@ class NewTournamentSchema(_CheckedSettings):
     def on_bind_field(self, field_name: str, field_obj: plain.Field[Any]) -> None:
         if field_name in _DEFAULTS:
             field_obj.load_default = _DEFAULTS[field_name]
+
+    @post_load
+    def _build(self, settings: dict[str, Any], **_: Any) -> Any:
+        today = dt.datetime.now(zoneinfo.ZoneInfo(settings["time_zone"])).date()
+        return TournamentSettings(**{"date": today, **settings})
 
 
 class TournamentSchema(_Settings, AnswerSchema):

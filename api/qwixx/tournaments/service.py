@@ -1,16 +1,17 @@
 """Creating, changing, closing and reopening a tournament."""
 
-from typing import Any
-from zoneinfo import ZoneInfo
+from dataclasses import replace
 
+from qwixx import patches
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.database.tables.base import now
+from qwixx.paging import Page, Window
+from qwixx.patches import Patch
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.tournaments import access, queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
-from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.model import Tournament, TournamentSettings
 from qwixx.tournaments.rounds import service as rounds
 
 
@@ -20,50 +21,61 @@ class TournamentOpen(Problem):
     status, code = 409, "tournament_open"
 
 
-def create(db: Connection, caller: Caller, settings: dict[str, Any]) -> Tournament:
-    """`settings` are those that NewTournamentSchema loads."""
-    today = now().astimezone(ZoneInfo(settings["time_zone"])).date()
-    tournament = queries.add(db, account_id=caller.account_id, **{"date": today, **settings})
-    _check_scoring(tournament)
+# A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
+_CHANGEABLE_WHEN_CLOSED = {"name", "visibility", "standings_hidden", "excluded"}
+
+
+def create(
+    db: Connection, caller: Caller, settings: TournamentSettings, *, demo: bool = False
+) -> Tournament:
+    check_settings(settings)
+    tournament = queries.add(db, caller.account_id or "", settings, demo=demo)
     audit.record(db, caller, tournament.id, "tournament_created")
     return tournament
+
+
+def page(
+    db: Connection, caller: Caller, window: Window, *, mine: bool = False, state: str | None = None
+) -> Page[Tournament]:
+    """List the public tournaments, or the caller's own."""
+    if not mine:
+        return queries.page(db, window, visibility="public", state=state)
+    if caller.tournament_id:
+        return queries.page(db, window, tournament_id=caller.tournament_id, state=state)
+    return queries.page(db, window, account_id=caller.scope_of_mine("tournaments"), state=state)
 
 
 def change(
     db: Connection,
     caller: Caller,
     tournament_id: str,
+    patch: Patch[Tournament],
     reason: str | None = None,
-    **settings: Any,
 ) -> Tournament:
     before = access.lock_as_owner(db, caller, tournament_id)
-    changes = {name: value for name, value in settings.items() if value != getattr(before, name)}
-    if not changes:
+    after = patch.applied_to(before)
+    if after == before:
         return before
-    if "excluded" in changes and caller.role != "admin":
-        raise Forbidden("Only an admin may exclude a tournament, or end that.")
-    if "excluded" in changes and not reason:
-        raise InvalidRequest.at("reason", "Excluding a tournament, or ending that, needs a reason.")
-    # A closed tournament can still be renamed, shown or hidden, but its outcome is settled.
-    if changes.keys() - {"name", "visibility", "standings_hidden", "excluded"}:
+    if after.excluded != before.excluded:
+        _check_may_exclude(caller, reason)
+    if not _CHANGEABLE_WHEN_CLOSED.issuperset(patches.changed_fields(before, after)):
         access.require_open(before)
-    if changes.get("rounds"):
-        rounds.check_count(db, before, changes["rounds"])
-    if changes.keys() & {"layout", "rules"}:
+    if after.rounds != before.rounds:
+        rounds.check_none_in_use_after(db, before, after.last_round, "rounds")
+        rounds.forget_dropped(db, before, after)
+    check_settings(after)
+    if (after.layout, after.rules) != (before.layout, before.rules):
         rounds.pin_played(db, before)
-    after = queries.change(db, before.id, **changes)
-    _check_scoring(after)
-    was = {name: getattr(before, name) for name in changes}
-    audit.record(db, caller, before.id, "tournament_changed", reason, before=was, after=changes)
-    leaderboard_updates.update_tournament(db, before, after)
-    return after
+    changes = patches.differences(before, after)
+    audit.record(db, caller, before.id, "tournament_changed", reason, **changes)
+    return _save(db, before, after)
 
 
 def close(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """End the tournament, which also reveals standings that were hidden until the end."""
     before = access.lock_open_as_owner(db, caller, tournament_id)
     audit.record(db, caller, before.id, "tournament_closed")
-    return _move(db, before, state="closed", standings_hidden=False)
+    return _save(db, before, replace(before, state="closed", standings_hidden=False))
 
 
 def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
@@ -71,17 +83,25 @@ def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> T
     if before.state == "open":
         raise TournamentOpen("This tournament is open already.")
     audit.record(db, caller, before.id, "tournament_reopened", reason)
-    return _move(db, before, state="open")
+    return _save(db, before, replace(before, state="open"))
 
 
-def _move(db: Connection, before: Tournament, **values: Any) -> Tournament:
-    after = queries.change(db, before.id, **values)
-    leaderboard_updates.update_tournament(db, before, after)
-    return after
-
-
-def _check_scoring(tournament: Tournament) -> None:
+def check_settings(settings: TournamentSettings) -> None:
+    """Refuse settings that are each valid, but do not go together."""
     try:
-        tournament.ranking()
+        settings.ranking()
     except ValueError as error:
         raise InvalidRequest.at("tie_breaks", str(error)) from None
+
+
+def _check_may_exclude(caller: Caller, reason: str | None) -> None:
+    if caller.role != "admin":
+        raise Forbidden("Only an admin may exclude a tournament, or end that.")
+    if not reason:
+        raise InvalidRequest.at("reason", "Excluding a tournament, or ending that, needs a reason.")
+
+
+def _save(db: Connection, before: Tournament, after: Tournament) -> Tournament:
+    queries.save(db, after)
+    leaderboard_updates.update_tournament(db, before, after)
+    return after

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from qwixx.judging.findings import invalid_request
 from qwixx.judging.schemas.games import GameSchema, by_seat
 from qwixx.judging.schemas.moves import DiceSchema, LockedByOthersSchema, MoveSchema
 from qwixx.judging.schemas.sheets import FinalSheetSchema, SheetSchema, row_names
-from qwixx.judging.schemas.verdicts import invalid_request
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema
 from qwixx.rules import (

@@ -1,6 +1,5 @@
 """Sheets: in play, final, and signed for a stored result."""
 
-from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError
@@ -134,16 +133,3 @@ class ResultSheet(fields.Nested):
 
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(ResultSheetSchema, description, **options)
-
-
-def load_sheet(wire: Mapping[str, Any]) -> FinalSheet:
-    """The inverse of `dump_sheet`. No limit applies, so that what was stored can always be read."""
-    given = {name: _frozen(value) for name, value in wire.items() if value is not None}
-    given.pop("player_id", None)
-    return _final_sheet(**given)
-
-
-def _frozen(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {name: _frozen(inner) for name, inner in value.items()}
-    return tuple(value) if isinstance(value, list) else value

@@ -5,15 +5,11 @@ from typing import Any, ClassVar, get_args
 from marshmallow import fields as plain
 
 from qwixx.judging import json_forms
-from qwixx.problems import Fault, InvalidRequest, field_path
+from qwixx.judging.findings import CUT_CHANGED, NOT_CHECKED
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Map
-from qwixx.rules import LAYOUTS, RULE_SETS, Code, Evidence, MalformedError
-
-NOT_CHECKED = "not_checked"
-CUT_CHANGED = "cut_changed"
-_MOST_FLAWS = 50
+from qwixx.rules import LAYOUTS, RULE_SETS, Code, Evidence
 
 
 def _explain_codes() -> str:
@@ -97,10 +93,3 @@ class VerdictSchema(AnswerSchema):
     def outcome(self, verdict: Any) -> dict[str, Any]:
         """The fields that this kind of verdict adds."""
         raise NotImplementedError
-
-
-def invalid_request(error: MalformedError) -> InvalidRequest:
-    """The refusal of input that the rules cannot judge, such as a row that the layout lacks."""
-    return InvalidRequest(
-        [Fault(field_path(pointer), detail) for pointer, detail in error.errors[:_MOST_FLAWS]]
-    )

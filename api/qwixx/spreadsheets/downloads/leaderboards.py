@@ -9,7 +9,7 @@ from qwixx.paging import Window
 from qwixx.rest.schemas.fields import rounded
 from qwixx.spreadsheets.formats import Grid
 from qwixx.spreadsheets.formats.grid import Value
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.stored_json import Json
 
 
 def leaderboard_grid(db: Connection, metric: str, layout: str) -> Grid:

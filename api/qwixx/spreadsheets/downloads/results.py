@@ -1,11 +1,11 @@
 """Results as a spreadsheet that imports again, and the blank one to type them into."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.judging.schemas.sheets import load_sheet
 from qwixx.players import display_names
 from qwixx.problems import LimitReached
 from qwixx.rules import LAYOUTS
@@ -15,7 +15,7 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import result_views
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.model import ResultView
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import service as rounds
@@ -25,7 +25,7 @@ from qwixx.tournaments.seating import queries as seating_queries
 def results_grid(
     db: Connection, reader: Caller, tournament: Tournament, *, round_: int | None = None
 ) -> Grid:
-    """The current results, in the form that an import reads."""
+    """List the current results, in the form that an import reads."""
     if round_ is None and score_queries.sheet_count(db, tournament.id) > limits.DOWNLOAD_ROWS:
         detail = f"A download has at most {limits.DOWNLOAD_ROWS:,} rows. Ask for one ?round=."
         raise LimitReached(detail)
@@ -33,27 +33,29 @@ def results_grid(
     shown = result_views.results(
         db, reader, tournament, result_queries.current(db, tournament.id, round_)
     )
-    layouts = {result["round"]: LAYOUTS.get(result["layout"]) for result in shown}
+    layouts = {view.result.round: LAYOUTS.get(view.result.layout) for view in shown}
     return formats.results_grid((_table(result, field) for result in shown), layouts.get)
 
 
-def _table(result: Json, field: dict[str, Entrant]) -> formats.FileTable:
+def _table(view: ResultView, field: Mapping[str, Entrant]) -> formats.FileTable:
+    result = view.result
     seats = tuple(
-        formats.FileSeat(player.name, load_sheet(sheet), field[player.id].number)
-        for player, sheet in zip(result["players"], result["sheets"], strict=True)
+        formats.FileSeat(player.name, sheet, field[player.id].number)
+        for player, sheet in zip(view.players, result.evidence.sheets, strict=True)
     )
-    ruling = result["ruling"] and result["ruling"]["reason"]
-    return formats.FileTable(result["round"], result["table"], seats, result["ended_early"], ruling)
+    return formats.FileTable(
+        result.round, result.table_number, seats, result.evidence.ended_early, result.ruling
+    )
 
 
 def template(
     db: Connection, reader: Caller, tournament: Tournament, *, round_: int | None = None
 ) -> Grid:
-    """Blank, except that a round which is seated has its tables and players filled in."""
+    """Make a blank file of results. A round that is seated has its tables and players filled in."""
     if round_ is None:
         return formats.template(LAYOUTS.get(tournament.layout))
-    pad = rounds.rules_of(db, tournament, rounds.existing(tournament, round_))
-    blank = formats.template(LAYOUTS.get(pad.layout))
+    round_rules = rounds.rules_of(db, tournament, rounds.existing(tournament, round_))
+    blank = formats.template(LAYOUTS.get(round_rules.layout))
     tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_)
     if not tables:
         return blank

@@ -20,7 +20,7 @@ def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
     # A void result keeps its round, as a correction can bring it back.
     last = max(rounds.last_in_use(db, tournament), queries.last_round(db, tournament.id))
     new = [play for play in plays if _source(play) not in known]
-    room = max(0, rounds.last_possible(tournament) - last)
+    room = max(0, tournament.last_round - last)
     if len(new) > room:
         message = (
             f"Each play takes a round. The file has {len(new):,} new plays, but the tournament has"
@@ -63,10 +63,11 @@ def _compare(poster: Poster, play: formats.Play, stored: ResultVersion) -> None:
 def _only_renamed(play: formats.Play, posted: Posted) -> bool:
     """The same scores seat by seat, under a name that nobody has here (any longer)."""
     same_totals = [getattr(seat.sheet, "total", None) for seat in play.seats] == [
-        score["total"] for score in posted.result.verdict["scores"]
+        score.total for score in posted.result.verdict.scores
     ]
     return same_totals and all(
-        each["subject"] == "players" and None in each["posted"] for each in posted.differences
+        each.subject == "players" and isinstance(each.posted, list) and None in each.posted
+        for each in posted.differences
     )
 
 

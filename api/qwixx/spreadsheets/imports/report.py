@@ -95,7 +95,7 @@ class Report:
             message = problem.faults[0].detail
         elif isinstance(problem, AmbiguousPlayer):
             message = (
-                f"Several players are named {problem.name}. Enter the"
+                f"Several players are named {problem.candidates[0].name}. Enter the"
                 ' right one, and give their entrant number in a column "Number".'
             )
         self.refuse(problem.code, message, place)

@@ -15,8 +15,7 @@ from qwixx.spreadsheets.imports.report import Report
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants import service as entrants
-from qwixx.tournaments.entrants.identity import ResolvedPlayer
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
 
 _OR_BY_NAME = "Mend the row, or delete the column of numbers to go by names alone."

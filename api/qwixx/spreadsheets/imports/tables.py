@@ -1,6 +1,6 @@
 """Posting a file's tables, exactly as if each had been sent alone."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from qwixx import names
@@ -15,7 +15,7 @@ from qwixx.spreadsheets.imports.report import Imported, Report
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.evidence import IllegalResult
-from qwixx.tournaments.results.model import Json, ResultVersion, Submission
+from qwixx.tournaments.results.model import Difference, ResultFinding, ResultVersion, Submission
 from qwixx.tournaments.results.service import Posted
 
 
@@ -46,7 +46,7 @@ class Poster:
         # A key's repeat would count as a second typist's confirmation, which a file is not.
         caller = replace(self.caller, key_id=None) if is_taken else self.caller
         try:
-            return results.post_to(self.db, caller, self.tournament, sent, source, count=False)
+            return results.post_uncounted(self.db, caller, self.tournament, sent, source)
         except IllegalResult as problem:
             self.report.problems += _findings(table, problem.violations)
         except InvalidRequest as problem:
@@ -65,34 +65,34 @@ class Poster:
                 f"Table {table.table} of round {table.round} is stored already, and differs: "
                 f"{self._how(table, result, difference)}. Mend the file, or correct the result."
             )
-            self.report.refuse("result_conflict", message, table.locate(difference["pointer"]))
+            self.report.refuse(
+                "result_conflict", message, table.locate(json_pointer(difference.field))
+            )
         if posted.is_new:
-            self.report.warnings += _findings(table, result.verdict["warnings"])
-        seats = zip(
-            result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True
-        )
+            self.report.warnings += _findings(table, result.verdict.warnings)
+        seats = zip(result.player_ids, result.verdict.scores, result.verdict.places, strict=True)
         self.report.tables.append(
             Imported(
                 result.round,
                 result.table_number,
                 posted.is_new,
                 bool(result.ruling),
-                [{"id": id_, "total": score["total"], "place": at} for id_, score, at in seats],
+                [{"id": id_, "total": score.total, "place": at} for id_, score, at in seats],
                 table.seats[0].place,
             )
         )
 
-    def _how(self, table: formats.FileTable, stored: ResultVersion, difference: Json) -> str:
-        known = player_queries.by_id(self.db, stored.player_ids).values()
-        name_of = {player.id: player.name for player in known}
-        subject, was, now = difference["subject"], difference["stored"], difference["posted"]
+    def _how(self, table: formats.FileTable, stored: ResultVersion, difference: Difference) -> str:
+        known = player_queries.by_id(self.db, stored.player_ids)
+        name_of = {known[id_].id: known[id_].name for id_ in stored.player_ids}
+        subject, was, now = difference.subject, difference.stored, difference.posted
         if subject == "players":
-            was, now = [name_of[id_] for id_ in was], [seat.player for seat in table.seats]
-            return f"its players are {', '.join(was)}, where the file has {', '.join(now)}"
+            listed = ", ".join(seat.player for seat in table.seats)
+            return f"its players are {', '.join(name_of.values())}, where the file has {listed}"
         if subject == "ended_early":
             return f"it {'ended' if was else 'did not end'} early, unlike in the file"
-        what = " ".join(filter(None, (difference["row"], subject.replace("_", " "))))
-        name = name_of[difference["player_id"]]
+        what = " ".join(filter(None, (difference.row, subject.replace("_", " "))))
+        name = name_of[difference.player_id or ""]
         return f"for {name}'s {what} it has {_spelled(was)}, where the file has {_spelled(now)}"
 
 
@@ -131,11 +131,9 @@ def _seated_twice(
 
 
 def _findings(
-    table: formats.FileTable, findings: Sequence[Mapping[str, str]]
+    table: formats.FileTable, findings: Sequence[ResultFinding]
 ) -> list[formats.FileProblem]:
-    return [
-        formats.FileProblem(f["code"], f["message"], table.locate(f["pointer"])) for f in findings
-    ]
+    return [formats.FileProblem(f.code, f.message, table.locate(f.pointer)) for f in findings]
 
 
 def _spelled(value: object) -> str:

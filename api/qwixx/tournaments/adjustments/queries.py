@@ -1,18 +1,27 @@
 """Reading and writing adjustments."""
 
-from typing import Any
+import datetime as dt
 
 import sqlalchemy as sa
 
 from qwixx.database import records
 from qwixx.database.tables.tournaments import adjustments
-from qwixx.tournaments.adjustments.model import StoredAdjustment
+from qwixx.tournaments.adjustments.model import NewAdjustment, StoredAdjustment
 
 
-def add(db: sa.Connection, **values: Any) -> StoredAdjustment:
-    return records.one(
-        db, StoredAdjustment, sa.insert(adjustments).values(values).returning(adjustments)
+def add(
+    db: sa.Connection, tournament_id: str, new: NewAdjustment, created_at: dt.datetime
+) -> StoredAdjustment:
+    insert = sa.insert(adjustments).values(
+        tournament_id=tournament_id, created_at=created_at, **records.values(new, NewAdjustment)
     )
+    return records.one(db, StoredAdjustment, insert.returning(adjustments))
+
+
+def last_round(db: sa.Connection, tournament_id: str) -> int:
+    """Find the last round that has an adjustment, or 0."""
+    query = sa.select(sa.func.max(adjustments.c.round)).filter_by(tournament_id=tournament_id)
+    return db.scalar(query) or 0
 
 
 def remove(db: sa.Connection, tournament_id: str, id_: str) -> StoredAdjustment | None:

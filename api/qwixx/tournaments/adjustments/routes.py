@@ -5,12 +5,13 @@ from typing import Any
 from qwixx.accounts.audit.schemas import ReasonQuery
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.paging import Page, Window
 from qwixx.problems import LimitReached
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries, schemas, service
-from qwixx.tournaments.adjustments.model import StoredAdjustment
+from qwixx.tournaments.adjustments.model import NewAdjustment, StoredAdjustment
 
 routes = Routes("Standings")
 
@@ -28,10 +29,10 @@ _ADJUSTMENTS = "/v1/tournaments/<id:tournament_id>/adjustments"
     replayable=True,
 )
 def add_adjustment(
-    db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
+    db: Connection, caller: Caller, tournament_id: str, body: NewAdjustment
 ) -> StoredAdjustment:
     """Give a player points, or take some away."""
-    return service.add(db, caller, tournament_id, **body)
+    return service.add(db, caller, tournament_id, body)
 
 
 @routes(
@@ -43,10 +44,11 @@ def add_adjustment(
 )
 def list_adjustments(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[StoredAdjustment]:
     """List the adjustments."""
     tournament = access.read_as_owner(db, caller, tournament_id)
-    return query["window"].slice(queries.every(db, tournament.id))
+    window: Window = query["window"]
+    return window.slice(queries.every(db, tournament.id))
 
 
 @routes(

@@ -1,8 +1,14 @@
 """Adjustments, in requests and answers."""
 
+from fractions import Fraction
+from typing import Any
+
+from marshmallow import post_load
+
 from qwixx import limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+from qwixx.tournaments.adjustments.model import NewAdjustment
 
 
 class NewAdjustmentSchema(RequestSchema):
@@ -15,6 +21,11 @@ class NewAdjustmentSchema(RequestSchema):
         "The round from which it counts. By default, the start of the player's present stage.",
         within=(1, limits.ROUNDS),
     )
+
+    @post_load
+    def _build(self, body: dict[str, Any], **_: Any) -> NewAdjustment:
+        amount = Fraction(str(body["amount"]))
+        return NewAdjustment(body["player_id"], body.get("round"), amount, body["reason"])
 
 
 class AdjustmentSchema(AnswerSchema):

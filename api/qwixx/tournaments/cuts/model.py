@@ -2,20 +2,45 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from qwixx.patches import Patch
+from qwixx.players.display_names import DisplayName
+from qwixx.tournaments.rounds.model import Override
 
 
 @dataclass(frozen=True, slots=True)
 class CutRequest:
-    """`pad` may hold a `layout` and `rules`. `override` is the reason for not waiting."""
+    """`round_rules` apply to the new rounds. `override` is the reason for not waiting."""
 
     size: int
+    round_rules: Patch[Override]
     rounds: int = 1
     after_round: int | None = None
     table_size: int | None = None
-    pad: dict[str, str] = field(default_factory=dict)
     override: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MissingResults:
+    """A round that lacks results, with its `tables` that are not in if it is seated."""
+
+    round: int
+    tables: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class CutView:
+    """A cut and how it has drifted, under the names that one reader may see."""
+
+    stage: int
+    first_round: int
+    created_at: dt.datetime
+    players: list[DisplayName]
+    now_in: list[DisplayName]
+    now_out: list[DisplayName]
+    now_tied: list[DisplayName]
 
 
 class CutDrift(NamedTuple):

@@ -1,8 +1,6 @@
 """Cuts, the players who made them, and roll-offs."""
 
-from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,7 +18,7 @@ _CUTS = (
 
 
 def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
-    """The cuts in order, each with its players, best seed first."""
+    """Read the cuts in order, each with its players, best seed first."""
     found: dict[int, Cut] = {}
     for row in db.execute(_CUTS, {"tournament_id": tournament_id}).all():
         cut = Cut(row.stage, row.first_round, row.rounds_before, row.created_at, [])
@@ -28,12 +26,16 @@ def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
     return list(found.values())
 
 
-def add_cut(
-    db: sa.Connection, tournament_id: str, player_ids: Sequence[str], stage: int, **values: Any
-) -> None:
-    where = {"tournament_id": tournament_id, "stage": stage}
-    db.execute(sa.insert(cuts), where | values)
-    seeds = enumerate(player_ids, 1)
+def add_cut(db: sa.Connection, tournament_id: str, cut: Cut) -> None:
+    where = {"tournament_id": tournament_id, "stage": cut.stage}
+    insert = sa.insert(cuts).values(
+        **where,
+        first_round=cut.first_round,
+        rounds_before=cut.rounds_before,
+        created_at=cut.created_at,
+    )
+    db.execute(insert)
+    seeds = enumerate(cut.player_ids, 1)
     db.execute(sa.insert(qualifiers), [{**where, "seed": n, "player_id": p} for n, p in seeds])
 
 
@@ -61,7 +63,7 @@ def remove_roll_off(db: sa.Connection, tournament_id: str, number: int) -> bool:
 
 
 def add_roll_off(db: sa.Connection, tournament_id: str, roll_off: competition.RollOff) -> int:
-    """Return its number."""
+    """Store a roll-off, and return its number."""
     last = sa.select(sa.func.max(roll_offs.c.number)).filter_by(tournament_id=tournament_id)
     number = (db.scalar(last) or 0) + 1
     shared = {"tournament_id": tournament_id, "number": number, "stage": roll_off.stage}

@@ -30,8 +30,8 @@ def record(
 ) -> NumberedRollOff:
     """Record the order, winner first, in which a roll-off put the players of a full tie."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    check_all_entered(db, tournament, {("player_ids", i): p for i, p in enumerate(player_ids)})
-    field = {entrant.player_id: entrant for entrant in entrant_queries.every(db, tournament.id)}
+    check_all_entered(db, tournament, [(("player_ids", i), p) for i, p in enumerate(player_ids)])
+    field = entrant_queries.by_id(db, tournament.id)
     event = standings.event(db, tournament, list(field.values()))
     if len(event.roll_offs) >= limits.ROLL_OFFS:
         raise LimitReached(f"A tournament takes at most {limits.ROLL_OFFS:,} roll-offs.")
@@ -46,7 +46,7 @@ def record(
 
 
 def _tie_of(event: competition.Event, player_id: str) -> tuple[int, list[str]]:
-    """The player's stage, and all who have their rank."""
+    """Find the player's stage, and all who have their rank."""
     stage = sum(player_id in each.players for each in event.stages)
     # Without this stage's roll-offs, so that a mistyped one can be recorded again.
     earlier = [each for each in event.roll_offs if each.stage != stage]

@@ -5,12 +5,13 @@ from typing import Any
 from qwixx.accounts.audit.schemas import ReasonQuery
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.paging import Page, Window
 from qwixx.problems import LimitReached
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import roll_offs, schemas, service
-from qwixx.tournaments.cuts.model import CutRequest, NumberedRollOff
+from qwixx.tournaments.cuts.model import CutRequest, CutView, NumberedRollOff
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 
@@ -35,13 +36,13 @@ _ROLL_OFFS = "/v1/tournaments/<id:tournament_id>/roll-offs"
     ],
     replayable=True,
 )
-def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutRequest) -> Any:
+def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutRequest) -> CutView:
     """Take the top players into further rounds.
 
     Those rounds become the tournament's last, and the first of them is seated in snake order.
     Players who have withdrawn are passed over. The new stage can be cut again.
     """
-    return service.read(db, caller, service.cut(db, caller, tournament_id, body))[-1]
+    return service.cut(db, caller, tournament_id, body)
 
 
 @routes(
@@ -52,10 +53,13 @@ def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutReques
     replies={200: Reply("The cuts, in order.", page_of(schemas.CutSchema))},
     problems=[access.StandingsHidden],
 )
-def list_cuts(db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]) -> Any:
+def list_cuts(
+    db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
+) -> Page[CutView]:
     """List the cuts."""
     tournament = access.read_with_scores(db, caller, tournament_id)
-    return query["window"].slice(service.read(db, caller, tournament))
+    window: Window = query["window"]
+    return window.slice(service.read(db, caller, tournament))
 
 
 @routes(
@@ -102,11 +106,10 @@ def record_roll_off(
 )
 def list_roll_offs(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[NumberedRollOff]:
     """List the roll-offs."""
-    return query["window"].slice(
-        roll_offs.read(db, access.read_as_owner(db, caller, tournament_id))
-    )
+    window: Window = query["window"]
+    return window.slice(roll_offs.read(db, access.read_as_owner(db, caller, tournament_id)))
 
 
 @routes(

@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load, validates
 
 from qwixx import limits
+from qwixx.patches import Patch
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
@@ -35,9 +36,12 @@ class NewCutSchema(RequestSchema):
     override = fields.Nested(NewRulingSchema, "Cuts although results are missing.")
 
     @post_load
-    def _order(self, body: dict[str, Any], **_: Any) -> CutRequest:
-        pad: dict[str, str] = {name: body.pop(name) for name in ("layout", "rules") if name in body}
-        return CutRequest(override=body.pop("override", {}).get("reason"), pad=pad, **body)
+    def _build(self, body: dict[str, Any], **_: Any) -> CutRequest:
+        chosen: dict[str, str] = {
+            name: body.pop(name) for name in ("layout", "rules") if name in body
+        }
+        reason = body.pop("override", {}).get("reason")
+        return CutRequest(override=reason, round_rules=Patch(chosen), **body)
 
 
 class CutSchema(AnswerSchema):

@@ -1,32 +1,29 @@
-"""Cutting the field for further rounds, and how a cut looks after later changes."""
+"""Cutting the field for further rounds, and taking a cut back."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import chain
-from typing import Any
 
 from qwixx import competition, limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.judging.schemas.verdicts import CUT_CHANGED
+from qwixx.database.tables.base import now
 from qwixx.players import display_names
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.adjustments import queries as adjustment_queries
-from qwixx.tournaments.cuts import queries
-from qwixx.tournaments.cuts.model import Cut, CutDrift, CutRequest
+from qwixx.tournaments.cuts import drift, queries
+from qwixx.tournaments.cuts.model import Cut, CutRequest, CutView, MissingResults
 from qwixx.tournaments.entrants import queries as entrant_queries
-from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 from qwixx.tournaments.seating import queries as seating_queries
+from qwixx.tournaments.seating.model import Draw
 from qwixx.tournaments.seating.schedule import StageSchedule
 from qwixx.tournaments.standings import service as standings
 
@@ -46,50 +43,55 @@ class RollOffNeeded(Problem):
     status, code = 409, "roll_off_needed"
 
 
-def cut(db: Connection, caller: Caller, tournament_id: str, order: CutRequest) -> Tournament:
-    tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    schedule = StageSchedule.around(db, tournament, rounds.last_possible(tournament))
-    after = _last_round_before_cut(db, tournament, schedule, order)
-    if not order.override:
-        _check_all_in(db, tournament, schedule, after)
-    seeds = _qualifiers(db, caller, tournament, order.size, after + 1)
-    made = {"stage": schedule.stage + 1, "first_round": after + 1}
-    queries.add_cut(db, tournament.id, seeds, rounds_before=tournament.rounds, **made)
-    tournament = tournament_queries.change(db, tournament.id, rounds=after + order.rounds)
-    if order.pad:
-        for round_ in range(after + 1, after + order.rounds + 1):
-            rounds.override(db, tournament, round_, **order.pad)
-    present = [player for player in seeds if schedule.field[player].plays_in(after + 1)]
+def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest) -> CutView:
+    """Take the best players into further rounds, and seat the first of them."""
+    before = access.lock_open_as_owner(db, caller, tournament_id)
+    schedule = StageSchedule.around(db, before, before.last_round)
+    after = _last_round_before_cut(db, before, request)
+    if not request.override:
+        _check_all_in(db, before, schedule, after)
+    seeds = _qualifiers(db, caller, before, request.size, after + 1)
+    made = Cut(schedule.stage + 1, after + 1, before.rounds, now(), seeds)
+    queries.add_cut(db, before.id, made)
+    tournament = _set_rounds(db, before, after + request.rounds)
+    if request.round_rules.values:
+        for round_ in range(made.first_round, tournament.last_round + 1):
+            rounds.override(db, tournament, round_, request.round_rules)
+    present = [player for player in seeds if schedule.field[player].plays_in(made.first_round)]
     if len(present) < 2:
         raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
-    tables = competition.snake(present, order.table_size or tournament.table_size)
-    seating_queries.add(db, tournament.id, after + 1, dict(enumerate(tables, 1)), method="snake")
-    entry = {"player_ids": seeds, "rounds": order.rounds, **made, **order.pad}
-    audit.record(db, caller, tournament.id, "cut_made", order.override, **entry)
-    return tournament
+    tables = competition.snake(present, request.table_size or tournament.table_size)
+    draw = Draw(made.first_round, "snake", None, made.created_at)
+    seating_queries.add(db, tournament.id, draw, dict(enumerate(tables, 1)))
+    audit.record(
+        db,
+        caller,
+        tournament.id,
+        "cut_made",
+        request.override,
+        player_ids=seeds,
+        rounds=request.rounds,
+        stage=made.stage,
+        first_round=made.first_round,
+        **request.round_rules.values,
+    )
+    return read(db, caller, tournament)[-1]
 
 
-def _last_round_before_cut(
-    db: Connection, tournament: Tournament, schedule: StageSchedule, order: CutRequest
-) -> int:
-    in_use = max(rounds.last_in_use(db, tournament), _last_adjusted(db, tournament))
-    earliest = max(in_use, schedule.rounds.start)
-    after = order.after_round or tournament.rounds or earliest
+def _last_round_before_cut(db: Connection, tournament: Tournament, request: CutRequest) -> int:
+    after = request.after_round or tournament.rounds or max(rounds.last_in_use(db, tournament), 1)
     rounds.check_exists(tournament, after, "after_round")
-    if after < earliest:
-        detail = (
-            f"Must be at least {earliest}. To drop that round, first remove its seating, results"
-            " and adjustments, or the cut that starts it."
-        )
-        raise InvalidRequest.at("after_round", detail)
-    if after + order.rounds > limits.ROUNDS:
+    rounds.check_none_in_use_after(db, tournament, after, "after_round")
+    if after + request.rounds > limits.ROUNDS:
         raise InvalidRequest.at("rounds", f"A tournament has at most {limits.ROUNDS} rounds.")
     return after
 
 
-def _last_adjusted(db: Connection, tournament: Tournament) -> int:
-    """An adjustment belongs to its round's stage, and must not slip into another."""
-    return max((each.round or 0 for each in adjustment_queries.every(db, tournament.id)), default=0)
+def _set_rounds(db: Connection, before: Tournament, count: int | None) -> Tournament:
+    after = replace(before, rounds=count)
+    rounds.forget_dropped(db, before, after)
+    tournament_queries.save(db, after)
+    return after
 
 
 def _check_all_in(
@@ -110,7 +112,7 @@ def _check_all_in(
             sentences.append(f"Round {round_} has no result for {', '.join(waiting[:5])}.")
         else:
             continue
-        missing.append({"round": round_, "tables": tables})
+        missing.append(MissingResults(round_, tables))
     if missing:
         remedy = (
             "Enter the results, mark those who did not play as absent, cut at an earlier"
@@ -124,7 +126,7 @@ def _qualifiers(
 ) -> list[str]:
     field = entrant_queries.every(db, tournament.id)
     event = standings.event(db, tournament, field)
-    found = competition.cut(event, size, withdrawn=_gone(field, first_round))
+    found = competition.cut(event, size, withdrawn=drift.withdrawn_before(field, first_round))
     if found.tie:
         tied = [
             display_names.within(tournament, caller, each) for each in field if each.id in found.tie
@@ -132,16 +134,12 @@ def _qualifiers(
         raise RollOffNeeded(
             f"{', '.join(player.name for player in tied)} are level on everything, and the cut has"
             f" room for {size - len(found.players)} of them. Record a roll-off.",
-            players=[asdict(player) for player in tied],
+            players=tied,
         )
     if len(found.players) < size:
         detail = f"Must be at most {len(found.players)}: no more players are left."
         raise InvalidRequest.at("size", detail)
     return list(found.players)
-
-
-def _gone(field: Sequence[Entrant], round_: int) -> set[str]:
-    return {entrant.player_id for entrant in field if entrant.has_left_before(round_)}
 
 
 def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason: str) -> None:
@@ -153,7 +151,7 @@ def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason:
     first = undone[0].first_round
     if max(score_queries.tables_in(db, tournament.id), default=0) >= first:
         raise rounds.RoundHasResults("The rounds after this cut have results. Void those first.")
-    if _last_adjusted(db, tournament) >= first:
+    if adjustment_queries.last_round(db, tournament.id) >= first:
         detail = "The rounds after this cut have adjustments. Take those back first."
         raise rounds.RoundHasResults(detail)
     for round_ in seating_queries.table_counts(db, tournament.id):
@@ -162,75 +160,19 @@ def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason:
     round_queries.remove_overrides(db, tournament.id, first)
     for each in undone:
         queries.remove_cut(db, tournament.id, each.stage)
-    tournament_queries.change(db, tournament.id, rounds=undone[0].rounds_before)
+    _set_rounds(db, tournament, undone[0].rounds_before)
     audit.record(db, caller, tournament.id, "cut_undone", reason, stage=stage)
 
 
-def drift_by_stage(db: Connection, tournament: Tournament) -> dict[int, CutDrift]:
-    """For each cut, by its stage."""
-    cuts = queries.cuts_of(db, tournament.id)
-    if not cuts:
-        return {}
-    field = entrant_queries.every(db, tournament.id)
-    event = standings.event(db, tournament, field)
-    return {each.stage: _drift(event, field, each) for each in cuts}
-
-
-def _drift(event: competition.Event, field: Sequence[Entrant], made: Cut) -> CutDrift:
-    # What happened to a finalist afterwards does not change that they made the cut.
-    through = set(made.player_ids)
-    now = competition.cut(
-        replace(event, disqualified=set(event.disqualified) - through),
-        max(len(through), 2),
-        withdrawn=_gone(field, made.first_round) - through,
-        after_round=made.first_round - 1,
-    )
-    return CutDrift(
-        [player for player in now.players if player not in through],
-        [player for player in made.player_ids if player not in (*now.players, *now.tie)],
-        list(now.tie),
-    )
-
-
-def warnings_since(
-    db: Connection, tournament: Tournament, before: dict[int, CutDrift]
-) -> list[dict[str, Any]]:
-    """A finding for each cut that a change, made since `before`, has put in doubt."""
-    outlooks = drift_by_stage(db, tournament) if before else {}
-    return [
-        _warning(stage, now) for stage, now in outlooks.items() if any(now) and now != before[stage]
-    ]
-
-
-def warnings_if_late(db: Connection, caller: Caller, result: ResultVersion) -> list[dict[str, Any]]:
-    """For a new result in a round that a cut has already followed."""
-    cuts = queries.cuts_of(db, result.tournament_id)
-    stage = next((each.stage for each in cuts if each.first_round > result.round), None)
-    if stage is None:
-        return []
-    tournament = access.read_as_staff(db, caller, result.tournament_id)
-    if not tournament.shows_scores_to(caller):
-        return []
-    now = drift_by_stage(db, tournament)[stage]
-    return [_warning(stage, now)] if any(now) else []
-
-
-def _warning(stage: int, now: CutDrift) -> dict[str, Any]:
-    return {
-        "code": CUT_CHANGED,
-        "message": "With this change, the cut would go differently. Nobody has been reseated.",
-        "pointer": "",
-        "details": {"stage": stage, **now._asdict()},
-    }
-
-
-def read(db: Connection, reader: Caller, tournament: Tournament) -> list[dict[str, Any]]:
-    """The cuts as CutSchema dumps them."""
-    cuts, outlooks = queries.cuts_of(db, tournament.id), drift_by_stage(db, tournament)
-    lists = [{"players": each.player_ids, **outlooks[each.stage]._asdict()} for each in cuts]
-    ids = chain(*(chain(*named.values()) for named in lists))
+def read(db: Connection, reader: Caller, tournament: Tournament) -> list[CutView]:
+    cuts, drifts = queries.cuts_of(db, tournament.id), drift.by_stage(db, tournament)
+    ids = chain(*(chain(each.player_ids, *drifts[each.stage]) for each in cuts))
     shown = display_names.by_id(db, tournament, reader, ids)
-    return [
-        asdict(each) | {name: [shown[player] for player in ids] for name, ids in named.items()}
-        for each, named in zip(cuts, lists, strict=True)
-    ]
+
+    def view(made: Cut) -> CutView:
+        lists = (
+            [shown[player] for player in ids] for ids in (made.player_ids, *drifts[made.stage])
+        )
+        return CutView(made.stage, made.first_round, made.created_at, *lists)
+
+    return list(map(view, cuts))

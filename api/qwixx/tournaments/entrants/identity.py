@@ -2,7 +2,6 @@
 
 import difflib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 from qwixx import names
 from qwixx.accounts import queries as account_queries
@@ -11,9 +10,9 @@ from qwixx.database import Connection, locks
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player, PlayerRef
-from qwixx.problems import Forbidden, InvalidRequest, Problem
+from qwixx.problems import FieldPath, Forbidden, InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Candidate, Entrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
 
 _SUGGESTIONS = 3
@@ -35,24 +34,18 @@ class AmbiguousPlayer(Problem):
     """Several players have the name at `pointer`. Send the `id` of one of the `candidates`."""
 
     status, code = 422, "ambiguous_player"
-    name = ""
 
-
-class ResolvedPlayer(NamedTuple):
-    """An entrant, a player who is not entered, or, without an id, someone new.
-
-    Refusals quote `name`, so it is always one that the caller has sent or may see.
-    """
-
-    name: str
-    player_id: str | None
-    entrant: Entrant | None = None
+    def __init__(
+        self, detail: str, field: FieldPath = (), candidates: Sequence[Candidate] = ()
+    ) -> None:
+        super().__init__(detail, field=field, candidates=candidates)
+        self.candidates = candidates
 
 
 def identify(
     db: Connection, caller: Caller, tournament: Tournament, named: Sequence[PlayerRef]
 ) -> list[ResolvedPlayer]:
-    """Look among the entrants, then among the organizer's players. Stores nothing."""
+    """Work out who is meant, among the entrants and then the organizer's players. Store nothing."""
     ids = [who.player_id for who in named if who.player_id]
     spellings = [who.name for who in named if who.name and not who.player_id]
     entered = queries.matching(db, tournament.id, ids, spellings)
@@ -105,7 +98,10 @@ def _knows_full_name(db: Connection, caller: Caller, who: PlayerRef, player: Pla
 
 
 def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
-    """Answers have both, so a correction made from one may change the name and forget the id."""
+    """Refuse a name that is sent with somebody else's id.
+
+    Answers have both, so a correction that is made from one may change the name and forget the id.
+    """
     spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
     if who.name and names.match_key(who.name) not in spellings:
         detail = f"This is the id of {known.name}, not of {who.name}. Send only one of the two."
@@ -123,18 +119,16 @@ def _by_name(
     ]
     people = people or _known_as(db, tournament, name)
     if len(people) > 1:
-        problem = AmbiguousPlayer(
+        raise AmbiguousPlayer(
             f"{len(people)} players are named {name}. Say which by player_id.",
             field=who.field,
             candidates=[_candidate(person) for person in people],
         )
-        problem.name = name
-        raise problem
     return people[0] if people else ResolvedPlayer(name, None)
 
 
 def _hold_roster(db: Connection) -> None:
-    """A player who is about to be entered must not be merged or erased meanwhile."""
+    """Keep players from being merged or erased while one is about to be entered."""
     locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
 
 
@@ -195,6 +189,7 @@ def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
     return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
 
 
-def _candidate(person: ResolvedPlayer) -> dict[str, Any]:
-    number = person.entrant.number if person.entrant else None
-    return {"id": person.player_id, "name": person.name, "number": number}
+def _candidate(person: ResolvedPlayer) -> Candidate:
+    return Candidate(
+        person.player_id, person.name, person.entrant.number if person.entrant else None
+    )

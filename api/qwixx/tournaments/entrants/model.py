@@ -1,23 +1,23 @@
 """A player's entry in one tournament."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from qwixx.players.model import PlayerRef
 
 
-@dataclass(frozen=True, slots=True)
-class Entrant:
+@dataclass(frozen=True)
+class Entry:
+    """A place on the entry list, and the rounds that its player is there for."""
+
     player_id: str
     number: int
-    name: str
-    public_name: str | None
-    match_key: str
     first_round: int
     sits_out: list[int]
     withdrawn_after: int | None
     disqualified: bool
-
-    @property
-    def id(self) -> str:
-        return self.player_id
+    # Entered only by a result, and so to be removed again if that name was a typo.
+    on_the_spot: bool
 
     @property
     def status(self) -> str:
@@ -33,3 +33,60 @@ class Entrant:
 
     def plays_in(self, round_: int) -> bool:
         return not self.disqualified and not self.is_absent(round_)
+
+
+@dataclass(frozen=True)
+class Entrant(Entry):
+    """An entry with its player's names."""
+
+    name: str
+    public_name: str | None
+    match_key: str
+
+    @property
+    def id(self) -> str:
+        return self.player_id
+
+
+@dataclass(frozen=True, slots=True)
+class NewEntrant:
+    """Whom to enter. A `namesake` is a new player, even though another has the name."""
+
+    player: PlayerRef
+    namesake: bool = False
+    public_name: str | None = None
+    number: int | None = None
+    first_round: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantView:
+    """An entrant under the name that one reader may see."""
+
+    id: str
+    name: str
+    number: int
+    status: str
+    first_round: int
+    sits_out: list[int]
+    withdrawn_after: int | None
+
+
+class ResolvedPlayer(NamedTuple):
+    """An entrant, a player who is not entered, or, without an id, someone new.
+
+    Refusals quote `name`, so it is always one that the caller has sent or may see.
+    """
+
+    name: str
+    player_id: str | None
+    entrant: Entrant | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A player who may have been meant. Only an entrant has a number."""
+
+    id: str | None
+    name: str
+    number: int | None

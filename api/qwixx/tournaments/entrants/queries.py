@@ -11,7 +11,7 @@ from qwixx.database import records
 from qwixx.database.tables.players import players
 from qwixx.database.tables.tournaments import entrants
 from qwixx.players.queries import IN_USE
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Entrant, Entry
 
 _EVERY = (
     sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
@@ -44,7 +44,7 @@ def get(db: sa.Connection, tournament_id: str, player_id: str) -> Entrant | None
 def matching(
     db: sa.Connection, tournament_id: str, ids: Collection[str], spellings: Collection[str]
 ) -> list[Entrant]:
-    """The entrants who have one of these ids or names."""
+    """Find the entrants who have one of these ids or names."""
     keys = [names.match_key(name) for name in spellings]
     found = {
         entrant.number: entrant
@@ -62,33 +62,42 @@ def has_private_names(db: sa.Connection, tournament_id: str) -> bool:
     return db.execute(query, {"tournament_id": tournament_id}).first() is not None
 
 
-def count(db: sa.Connection, tournament_id: str, **equal: Any) -> int:
+def count(db: sa.Connection, tournament_id: str) -> int:
     query = sa.select(sa.func.count(entrants.c.number))
-    return db.execute(query.filter_by(tournament_id=tournament_id, **equal)).scalar_one()
+    return db.execute(query.filter_by(tournament_id=tournament_id)).scalar_one()
+
+
+def is_number_taken(db: sa.Connection, tournament_id: str, number: int) -> bool:
+    query = sa.select(entrants.c.number).filter_by(tournament_id=tournament_id, number=number)
+    return db.scalar(query) is not None
 
 
 def first_free_number(db: sa.Connection, tournament_id: str, entered: int) -> int:
-    """`entered` is the tournament's `count`. Only a list with a gap is read whole."""
+    """Find the lowest free number on a list of `entered` players. Only one with a gap is read."""
     numbers = sa.select(entrants.c.number).filter_by(tournament_id=tournament_id)
     if db.scalar(numbers.where(entrants.c.number > entered).limit(1)) is None:
         return entered + 1
     return min(set(range(1, entered + 1)).difference(db.scalars(numbers)))
 
 
-def add(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
+def add(db: sa.Connection, tournament_id: str, entry: Entry) -> None:
     db.execute(
-        sa.insert(entrants), {"tournament_id": tournament_id, "player_id": player_id} | values
+        sa.insert(entrants), {"tournament_id": tournament_id, **records.values(entry, Entry)}
     )
 
 
-def change(db: sa.Connection, tournament_id: str, player_id: str, **values: Any) -> None:
-    update = sa.update(entrants).where(_one(tournament_id, player_id))
-    db.execute(update.values(on_the_spot=False, **values))
+def save(db: sa.Connection, tournament_id: str, entry: Entry) -> None:
+    update = sa.update(entrants).where(_one(tournament_id, entry.player_id))
+    db.execute(update.values(records.values(entry, Entry)))
 
 
-def remove(db: sa.Connection, tournament_id: str, player_id: str, **equal: Any) -> bool:
+def remove(
+    db: sa.Connection, tournament_id: str, player_id: str, *, only_on_the_spot: bool = False
+) -> bool:
     """Remove the entrant, unless a score, seat or anything else still refers to them."""
-    delete = sa.delete(entrants).where(_one(tournament_id, player_id)).filter_by(**equal)
+    delete = sa.delete(entrants).where(_one(tournament_id, player_id))
+    if only_on_the_spot:
+        delete = delete.where(entrants.c.on_the_spot)
     with suppress(sa.exc.IntegrityError), db.begin_nested():
         return db.execute(delete).rowcount == 1
     return False

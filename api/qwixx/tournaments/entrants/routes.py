@@ -1,30 +1,23 @@
 """Routes for a tournament's entrants."""
 
-from dataclasses import asdict
 from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.paging import Page
-from qwixx.players import display_names
+from qwixx.paging import Page, Window
+from qwixx.patches import Patch
 from qwixx.problems import LimitReached
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity, schemas, service
-from qwixx.tournaments.entrants.model import Entrant
-from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.entrants.model import EntrantView, NewEntrant
 
 routes = Routes("Entrants", "The players of one tournament.")
 
 _ALL = "/v1/tournaments/<id:tournament_id>/entrants"
 _ONE = f"{_ALL}/<id:player_id>"
 _ENTRANT = {200: Reply("The entrant.", schemas.EntrantSchema)}
-
-
-def _shown(reader: Caller, tournament: Tournament, entrant: Entrant) -> dict[str, Any]:
-    named = display_names.within(tournament, reader, entrant)
-    return asdict(entrant) | asdict(named) | {"status": entrant.status}
 
 
 @routes(
@@ -44,15 +37,15 @@ def _shown(reader: Caller, tournament: Tournament, entrant: Entrant) -> dict[str
     ],
     replayable=True,
 )
-def add_entrant(db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]) -> Answer:
+def add_entrant(db: Connection, caller: Caller, tournament_id: str, body: NewEntrant) -> Answer:
     """Enter a player.
 
     This works on a closed entry list too, which only stops results from entering new names.
     """
-    entrant = service.add(db, caller, tournament_id, **body)
-    address = f"/v1/tournaments/{tournament_id}/entrants/{entrant.player_id}"
+    entrant = service.add(db, caller, tournament_id, body)
+    address = f"/v1/tournaments/{tournament_id}/entrants/{entrant.id}"
     return Answer(
-        _shown(caller, access.read(db, caller, tournament_id), entrant),
+        entrant,
         headers={"Location": address},
     )
 
@@ -66,21 +59,19 @@ def add_entrant(db: Connection, caller: Caller, tournament_id: str, body: dict[s
 )
 def list_entrants(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Page[dict[str, Any]]:
+) -> Page[EntrantView]:
     """List or search the entrants."""
     tournament = access.read(db, caller, tournament_id)
     found = service.search(db, caller, tournament, query.get("q", ""))
-    page = query["window"].slice(found)
-    return Page([_shown(caller, tournament, entrant) for entrant in page.items], page.next)
+    window: Window = query["window"]
+    return window.slice(found)
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_ENTRANT)
-def get_entrant(
-    db: Connection, caller: Caller, tournament_id: str, player_id: str
-) -> dict[str, Any]:
+def get_entrant(db: Connection, caller: Caller, tournament_id: str, player_id: str) -> EntrantView:
     """Read an entrant."""
     tournament = access.read(db, caller, tournament_id)
-    return _shown(caller, tournament, service.get(db, tournament, player_id))
+    return service.view(caller, tournament, service.get(db, tournament, player_id))
 
 
 @routes(
@@ -94,13 +85,13 @@ def get_entrant(
 )
 def change_entrant(
     db: Connection, caller: Caller, tournament_id: str, player_id: str, body: dict[str, Any]
-) -> dict[str, Any]:
+) -> EntrantView:
     """Let an entrant start late, sit out or withdraw, or disqualify them.
 
     What their opponents earned stays as it is.
     """
-    entrant = service.change(db, caller, tournament_id, player_id, **body)
-    return _shown(caller, access.read(db, caller, tournament_id), entrant)
+    reason = body.pop("reason", None)
+    return service.change(db, caller, tournament_id, player_id, Patch(body), reason)
 
 
 @routes(

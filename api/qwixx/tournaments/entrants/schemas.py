@@ -9,6 +9,7 @@ from qwixx.players.model import PlayerRef
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
+from qwixx.tournaments.entrants.model import NewEntrant
 
 _NUMBERS = (1, limits.ENTRANT_NUMBER)
 _ROUNDS = (1, limits.ROUNDS)
@@ -29,13 +30,13 @@ class NewEntrantSchema(RequestSchema):
     first_round = fields.Integer("For a late entry.", 2, within=_ROUNDS)
 
     @post_load
-    def _who(self, entrant: dict[str, Any], **_: Any) -> dict[str, Any]:
+    def _build(self, entrant: dict[str, Any], **_: Any) -> NewEntrant:
         name, player_id = entrant.pop("name", None), entrant.pop("player_id", None)
         if bool(name) == bool(player_id):
             raise ValidationError("Give either name or player_id.")
         if player_id and entrant.get("namesake"):
             raise ValidationError("Goes with a name, not with player_id.", "namesake")
-        return {**entrant, "who": PlayerRef(name, player_id, ("name" if name else "player_id",))}
+        return NewEntrant(PlayerRef(name, player_id, ("name" if name else "player_id",)), **entrant)
 
 
 class EntrantChangeSchema(RequestSchema):

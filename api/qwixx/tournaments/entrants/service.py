@@ -1,21 +1,21 @@
 """Entering players, and their arriving late, sitting out, leaving and being disqualified."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import replace
 
-from qwixx import limits, names
+from qwixx import limits, names, patches
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.patches import Patch
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
-from qwixx.players.model import PlayerRef
-from qwixx.problems import InvalidRequest, LimitReached, NotFound, Problem
+from qwixx.problems import FieldPath, InvalidRequest, LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity, queries
-from qwixx.tournaments.entrants.identity import ResolvedPlayer
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Entrant, EntrantView, Entry, NewEntrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.rounds import service as rounds
 
 
 class AlreadyEntered(Problem):
@@ -39,30 +39,31 @@ class EntrantInUse(Problem):
     status, code = 409, "entrant_in_use"
 
 
-def add(
-    db: Connection,
-    caller: Caller,
-    tournament_id: str,
-    who: PlayerRef,
-    *,
-    namesake: bool = False,
-    **details: Any,
-) -> Entrant:
-    """The organizer enters a player, which a closed entry list does not prevent."""
+def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> EntrantView:
+    """Enter a player for the organizer, whom a closed entry list does not stop."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    if namesake:
-        person = ResolvedPlayer(who.name or "", None)
+    rounds.check_exists(tournament, new.first_round, "first_round")
+    if new.namesake:
+        person = ResolvedPlayer(new.player.name or "", None)
     else:
-        (person,) = identity.identify(db, caller, tournament, [who])
+        (person,) = identity.identify(db, caller, tournament, [new.player])
     if person.entrant:
         raise AlreadyEntered(
             f"{person.name} is entered already, as number {person.entrant.number}.",
             player_id=person.player_id,
         )
-    entrant = get(db, tournament, enter(db, tournament, person, **details))
-    entry = {"player_id": entrant.player_id, "first_round": entrant.first_round}
-    audit.record(db, caller, tournament.id, "entrant_added", None, **entry)
-    return entrant
+    player_id = enter(
+        db,
+        tournament,
+        person,
+        number=new.number,
+        public_name=new.public_name,
+        first_round=new.first_round,
+    )
+    audit.record(
+        db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=new.first_round
+    )
+    return view(caller, tournament, get(db, tournament, player_id))
 
 
 def enter(
@@ -72,13 +73,15 @@ def enter(
     *,
     number: int | None = None,
     public_name: str | None = None,
-    **details: Any,
+    first_round: int = 1,
+    on_the_spot: bool = False,
 ) -> str:
     """Put someone on the list, as a new player if need be, and return their id."""
     entered = queries.count(db, tournament.id)
     if entered >= limits.ENTRANTS:
         raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
-    _check_free(db, tournament, number)
+    if number:
+        _check_free(db, tournament, number)
     player_id = person.player_id
     if player_id is None:
         player_id = player_queries.add(db, tournament.account_id, person.name, public_name).id
@@ -87,8 +90,16 @@ def enter(
     ):
         detail = f"{person.name} is a known player. Change their public name on the player."
         raise InvalidRequest.at("public_name", detail)
-    number = number or queries.first_free_number(db, tournament.id, entered)
-    queries.add(db, tournament.id, player_id, number=number, **details)
+    entry = Entry(
+        player_id,
+        number or queries.first_free_number(db, tournament.id, entered),
+        first_round,
+        sits_out=[],
+        withdrawn_after=None,
+        disqualified=False,
+        on_the_spot=on_the_spot,
+    )
+    queries.add(db, tournament.id, entry)
     return player_id
 
 
@@ -97,23 +108,48 @@ def change(
     caller: Caller,
     tournament_id: str,
     player_id: str,
-    *,
+    patch: Patch[Entrant],
     reason: str | None = None,
-    **wanted: Any,
-) -> Entrant:
+) -> EntrantView:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = get(db, tournament, player_id)
-    changes = {name: value for name, value in wanted.items() if value != getattr(before, name)}
-    if not changes:
-        return before
-    if "disqualified" in changes and not reason:
+    after = patch.applied_to(before)
+    if after == before:
+        return view(caller, tournament, before)
+    if after.disqualified != before.disqualified and not reason:
         raise InvalidRequest.at("reason", "Disqualifying a player, or undoing it, needs a reason.")
-    _check_free(db, tournament, changes.get("number"))
-    queries.change(db, tournament.id, player_id, **changes)
-    was = {name: getattr(before, name) for name in changes}
-    entry = {"player_id": player_id, "before": was, "after": changes}
-    audit.record(db, caller, tournament.id, "entrant_changed", reason, **entry)
-    return get(db, tournament, player_id)
+    if after.number != before.number:
+        _check_free(db, tournament, after.number)
+    _check_new_rounds_exist(tournament, before, after)
+    # Whomever the organizer has dealt with is no typo.
+    queries.save(db, tournament.id, replace(after, on_the_spot=False))
+    changes = patches.differences(before, after)
+    audit.record(
+        db, caller, tournament.id, "entrant_changed", reason, player_id=player_id, **changes
+    )
+    return view(caller, tournament, after)
+
+
+def _check_new_rounds_exist(tournament: Tournament, before: Entrant, after: Entrant) -> None:
+    """Check only what changes, as the tournament may have had more rounds when the rest was set."""
+    if after.first_round != before.first_round:
+        rounds.check_exists(tournament, after.first_round, "first_round")
+    if after.withdrawn_after and after.withdrawn_after != before.withdrawn_after:
+        rounds.check_exists(tournament, after.withdrawn_after, "withdrawn_after")
+    for round_ in set(after.sits_out).difference(before.sits_out):
+        rounds.check_exists(tournament, round_, "sits_out")
+
+
+def view(reader: Caller, tournament: Tournament, entrant: Entrant) -> EntrantView:
+    return EntrantView(
+        entrant.id,
+        display_names.within(tournament, reader, entrant).name,
+        entrant.number,
+        entrant.status,
+        entrant.first_round,
+        entrant.sits_out,
+        entrant.withdrawn_after,
+    )
 
 
 def remove(db: Connection, caller: Caller, tournament_id: str, player_id: str) -> None:
@@ -131,25 +167,28 @@ def get(db: Connection, tournament: Tournament, player_id: str) -> Entrant:
     return entrant
 
 
-def check_all_entered(db: Connection, tournament: Tournament, ids: Mapping[Any, str]) -> None:
+def check_all_entered(
+    db: Connection, tournament: Tournament, named: Iterable[tuple[FieldPath, str]]
+) -> None:
     """Refuse the first of these players who is not entered, naming the field that has their id."""
-    entered = {entrant.player_id for entrant in queries.every(db, tournament.id)}
-    for field, player_id in ids.items():
+    entered = queries.by_id(db, tournament.id)
+    for field, player_id in named:
         if player_id not in entered:
             raise InvalidRequest.at(field, f"Player {player_id} is not entered here.")
 
 
-def search(db: Connection, reader: Caller, tournament: Tournament, text: str) -> list[Entrant]:
-    """Entrants by number, or by parts of the name that this reader is shown."""
+def search(db: Connection, reader: Caller, tournament: Tournament, text: str) -> list[EntrantView]:
+    """Find entrants by number, or by parts of the name that this reader is shown."""
     words = names.search_key(text).split()
 
-    def matches(entrant: Entrant) -> bool:
-        name = names.search_key(display_names.within(tournament, reader, entrant).name)
-        return text == str(entrant.number) or all(word in name for word in words)
+    def matches(entrant: EntrantView) -> bool:
+        in_name = (word in names.search_key(entrant.name) for word in words)
+        return text == str(entrant.number) or all(in_name)
 
-    return list(filter(matches, queries.every(db, tournament.id)))
+    field = [view(reader, tournament, entrant) for entrant in queries.every(db, tournament.id)]
+    return list(filter(matches, field))
 
 
-def _check_free(db: Connection, tournament: Tournament, number: int | None) -> None:
-    if number and queries.count(db, tournament.id, number=number):
+def _check_free(db: Connection, tournament: Tournament, number: int) -> None:
+    if queries.is_number_taken(db, tournament.id, number):
         raise NumberTaken(f"Another entrant has the number {number}.")

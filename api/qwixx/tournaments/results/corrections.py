@@ -1,20 +1,20 @@
 """Correcting and voiding a result. Each adds a version, and overwrites nothing."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from qwixx import limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.tables.base import now
 from qwixx.problems import LimitReached, Problem
 from qwixx.tournaments import access
-from qwixx.tournaments.cuts import service as cuts
+from qwixx.tournaments.cuts import drift
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results import eligibility, evidence, service
-from qwixx.tournaments.results.model import Json, ResultVersion, Submission
+from qwixx.tournaments.results import eligibility, evidence, result_views, service
+from qwixx.tournaments.results.model import NewVersion, ResultVersion, ResultView, Submission
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 
@@ -43,15 +43,6 @@ class AlreadyVoid(Problem):
     status, code = 409, "already_void"
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
-    """A result's new version, and a warning for each cut that would now go differently."""
-
-    tournament: Tournament
-    result: ResultVersion
-    warnings: list[Json]
-
-
 def correct(
     db: Connection,
     caller: Caller,
@@ -60,31 +51,34 @@ def correct(
     based_on: Sequence[str],
     submission: Submission,
     reason: str,
-) -> Changed:
-    """`based_on` holds the versions that the caller allows the result to be at, or `*`."""
+) -> ResultView:
+    """Replace a result by a new version, which warns of each cut that would now go differently.
+
+    `based_on` holds the versions that the caller allows the result to be at, or `*`.
+    """
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = _require_version(service.get(db, tournament, result_id), based_on)
     if before.version >= limits.VERSIONS:
         detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
         raise LimitReached(detail)
-    pad, judged, people = service.judge_and_identify(db, caller, tournament, submission)
-    evidence.check_acceptable(judged, submission.ruling)
+    examined = service.examine(db, caller, tournament, submission)
+    evidence.check_acceptable(examined.judged, submission.ruling)
     there = result_queries.at_table(db, tournament.id, submission.round, submission.table)
     if there and there.result_id != result_id:
         detail = f"Table {there.table_number} of round {there.round} has another result."
         raise TableTaken(detail, result_id=there.result_id)
-    outlook = cuts.drift_by_stage(db, tournament)
+    drifts = drift.by_stage(db, tournament)
     former = score_queries.remove(db, result_id)
     accepted = former if before.round == submission.round else ()
-    eligibility.check_players(db, caller, tournament, submission, people, accepted)
-    content = service.version_content(db, caller, tournament, submission, pad, judged, people)
-    result = result_queries.supersede(db, before, content | {"reason": reason})
+    eligibility.check_players(db, caller, tournament, submission, examined.people, accepted)
+    content = service.enter_players(db, caller, tournament, examined)
+    result = result_queries.supersede(db, before, NewVersion(content, caller, now(), reason))
     score_queries.add(db, result)
     _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))
     service.record_in_audit(db, caller, result, "result_corrected", reason)
-    warnings = cuts.warnings_since(db, tournament, outlook)
+    warnings = drift.warnings_since(db, tournament, drifts)
     leaderboard_updates.recount_players(db, tournament, {*former, *result.player_ids})
-    return Changed(tournament, result, warnings)
+    return result_views.result(db, caller, tournament, result, warnings)
 
 
 def void(
@@ -94,19 +88,21 @@ def void(
     result_id: str,
     based_on: Sequence[str],
     reason: str,
-) -> Changed:
+) -> ResultView:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = _require_version(service.get(db, tournament, result_id), based_on)
     if before.void:
         raise AlreadyVoid("This result is void already.")
-    outlook = cuts.drift_by_stage(db, tournament)
-    result = result_queries.supersede(db, before, {"void": True, "reason": reason, **caller.author})
+    drifts = drift.by_stage(db, tournament)
+    result = result_queries.supersede(
+        db, before, NewVersion(before, caller, now(), reason, void=True)
+    )
     former = set(score_queries.remove(db, result_id))
     _remove_mistyped_entrants(db, caller, tournament, former)
     service.record_in_audit(db, caller, result, "result_voided", reason)
-    warnings = cuts.warnings_since(db, tournament, outlook)
+    warnings = drift.warnings_since(db, tournament, drifts)
     leaderboard_updates.recount_players(db, tournament, former)
-    return Changed(tournament, result, warnings)
+    return result_views.result(db, caller, tournament, result, warnings)
 
 
 def _require_version(result: ResultVersion, based_on: Sequence[str]) -> ResultVersion:
@@ -122,9 +118,9 @@ def _require_version(result: ResultVersion, based_on: Sequence[str]) -> ResultVe
 def _remove_mistyped_entrants(
     db: Connection, caller: Caller, tournament: Tournament, player_ids: set[str]
 ) -> None:
-    """A mistyped name that only this result entered must not stay in the standings."""
+    """Take off the list those whom only this result had entered, as their name was a typo."""
     if tournament.entries_closed:  # no result could enter them again
         return
     for player_id in player_ids:
-        if entrant_queries.remove(db, tournament.id, player_id, on_the_spot=True):
+        if entrant_queries.remove(db, tournament.id, player_id, only_on_the_spot=True):
             audit.record(db, caller, tournament.id, "entrant_removed", player_id=player_id)

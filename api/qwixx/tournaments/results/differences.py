@@ -5,71 +5,74 @@ another's totals if the totals are equal, and the order of the sheets does not m
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from qwixx.tournaments.results.evidence import JudgedEvidence
-from qwixx.tournaments.results.model import Json, ResultVersion
+from qwixx.problems import FieldPath
+from qwixx.rules import FinalSheet, Score, Sheet
+from qwixx.tournaments.results.model import Difference, JudgedEvidence, ResultContent, TableEvidence
 
 
 class _Fact(NamedTuple):
     subject: str
     row: str | None
-    stored: Any
-    posted: Any
+    stored: object
+    posted: object
 
 
 def between(
-    stored: ResultVersion,
+    stored: ResultContent,
     stored_ids: Sequence[str],
     posted: JudgedEvidence,
     posted_ids: Sequence[str | None],
-    ended_early: bool,
-) -> list[Json]:
+) -> list[Difference]:
+    old, new = stored.evidence, posted.evidence
     found = []
     if set(stored_ids) != set(posted_ids):
-        pointer = "/game" if posted.game else "/sheets"
-        found.append(_difference(pointer, None, _Fact("players", None, stored_ids, posted_ids)))
+        field = ("game" if new.game else "sheets",)
+        found.append(Difference(field, None, "players", None, stored_ids, posted_ids))
     for seat, player_id in enumerate(posted_ids):
         if player_id is not None and player_id in stored_ids:
             was = stored_ids.index(player_id)
             facts = _facts(
-                (stored.sheets[was], stored.verdict["scores"][was]),
-                (posted.sheets[seat], posted.verdict["scores"][seat]),
+                (old.sheets[was], stored.verdict.scores[was]),
+                (new.sheets[seat], posted.verdict.scores[seat]),
             )
-            for fact in facts:
-                if fact.stored != fact.posted:
-                    pointer = "/game" if posted.game else _pointer(seat, posted.sheets[seat], fact)
-                    found.append(_difference(pointer, player_id, fact))
-    if stored.ended_early != ended_early:
-        fact = _Fact("ended_early", None, stored.ended_early, ended_early)
-        found.append(_difference("/ended_early", None, fact))
-    if not found and stored.game and posted.game and stored.game["turns"] != posted.game["turns"]:
-        found.append(_difference("/game/turns", None, _Fact("game", None, None, None)))
+            found += [
+                Difference(_field(new, seat, fact), player_id, *fact)
+                for fact in facts
+                if fact.stored != fact.posted
+            ]
+    if old.ended_early != new.ended_early:
+        fact = _Fact("ended_early", None, old.ended_early, new.ended_early)
+        found.append(Difference(("ended_early",), None, *fact))
+    if not found and old.game and new.game and old.game.turns != new.game.turns:
+        found.append(Difference(("game", "turns"), None, "game", None, None, None))
     return found
 
 
-def _facts(stored: tuple[Json, Json], posted: tuple[Json, Json]) -> Iterator[_Fact]:
+def _facts(stored: tuple[FinalSheet, Score], posted: tuple[FinalSheet, Score]) -> Iterator[_Fact]:
+    """List what both accounts state about one player's sheet."""
     (sheet, score), (other, other_score) = stored, posted
-    if "rows" in sheet and "rows" in other:
-        for row, numbers in sheet["rows"].items():
-            yield _Fact("row", row, numbers, other["rows"][row])
-    elif score["rows"] and other_score["rows"]:
-        for row, scored in score["rows"].items():
-            yield _Fact("crosses", row, scored["crosses"], other_score["rows"][row]["crosses"])
+    if isinstance(sheet, Sheet) and isinstance(other, Sheet):
+        for row, numbers in sheet.rows.items():
+            yield _Fact("row", row, numbers, other.rows[row])
+    elif score.rows and other_score.rows:
+        for row, scored in score.rows.items():
+            yield _Fact("crosses", row, scored.crosses, other_score.rows[row].crosses)
     else:
-        yield _Fact("total", None, score["total"], other_score["total"])
-    for subject in ("penalties", "lucky_numbers"):
-        if sheet.get(subject) is not None and other.get(subject) is not None:
-            yield _Fact(subject, None, sheet[subject], other[subject])
+        yield _Fact("total", None, score.total, other_score.total)
+    if sheet.penalties is not None and other.penalties is not None:
+        yield _Fact("penalties", None, sheet.penalties, other.penalties)
+    if sheet.lucky_numbers and other.lucky_numbers:
+        yield _Fact("lucky_numbers", None, sheet.lucky_numbers, other.lucky_numbers)
 
 
-def _pointer(seat: int, sheet: Json, fact: _Fact) -> str:
-    subject, row, *_ = fact
-    if row:
-        evidence = next(name for name in ("rows", "counts", "points") if name in sheet)
-        return f"/sheets/{seat}/{evidence}/{row}"
-    return f"/sheets/{seat}/{subject}" if subject in sheet else f"/sheets/{seat}"
-
-
-def _difference(pointer: str, player_id: str | None, fact: _Fact) -> Json:
-    return {"pointer": pointer, "player_id": player_id, **fact._asdict()}
+def _field(posted: TableEvidence, seat: int, fact: _Fact) -> FieldPath:
+    """Locate a fact in the posted result, as closely as its kind of evidence allows."""
+    if posted.game:
+        return ("game",)
+    given = [name for name, value in posted.sheets[seat]._asdict().items() if value is not None]
+    if fact.row:
+        by_row = next(name for name in given if name in ("rows", "counts", "points"))
+        return ("sheets", seat, by_row, fact.row)
+    return ("sheets", seat, fact.subject) if fact.subject in given else ("sheets", seat)

@@ -1,13 +1,16 @@
 """Noting a contradicting result for the organizer, who corrects the table or dismisses it."""
 
+from dataclasses import replace
+
 from qwixx import limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.tables.base import now
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
-from qwixx.tournaments.results.evidence import JudgedEvidence
-from qwixx.tournaments.results.model import Dispute, Json, ResultVersion
+from qwixx.tournaments.results import result_views
+from qwixx.tournaments.results.model import Contradiction, DisputeView, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 
 
@@ -20,47 +23,39 @@ class ResultConflict(Problem):
     status, code = 409, "result_conflict"
 
 
-def note(
-    db: Connection,
-    caller: Caller,
-    current: ResultVersion,
-    posted: JudgedEvidence,
-    player_ids: list[str | None],
-    ended_early: bool,
-    differences: list[Json],
-) -> str:
-    """Return the dispute's id. A sender who repeats it adds no second one."""
-    against: Json = {"result_id": current.result_id, "version": current.version}
-    claim = (player_ids, posted.sheets, posted.game, ended_early)
-    noted = dispute_queries.of(db, current.tournament_id, key_id=caller.key_id, **against)
+def note(db: Connection, caller: Caller, current: ResultVersion, posted: Contradiction) -> str:
+    """Keep a contradiction as a dispute, and return its id. A sender's repeat adds none."""
+    noted = dispute_queries.against(db, current, caller.key_id)
     for earlier in noted:
-        if (earlier.player_ids, earlier.sheets, earlier.game, earlier.ended_early) == claim:
+        if (earlier.player_ids, earlier.evidence) == (posted.player_ids, posted.evidence):
             return earlier.id
     if len(noted) >= limits.DISPUTES:
         raise LimitReached(f"One key can dispute a result at most {limits.DISPUTES} times.")
-    dispute_id = dispute_queries.add(
+    dispute_id = dispute_queries.add(db, current, posted, caller, now())
+    audit.record(
         db,
-        player_ids=player_ids,
-        sheets=posted.sheets,
-        game=posted.game,
-        ended_early=ended_early,
-        differences=differences,
-        **against,
-        **caller.author,
+        caller,
+        current.tournament_id,
+        "result_disputed",
+        round=current.round,
+        table=current.table_number,
+        dispute_id=dispute_id,
+        result_id=current.result_id,
+        version=current.version,
     )
-    where = {"round": current.round, "table": current.table_number, "dispute_id": dispute_id}
-    audit.record(db, caller, current.tournament_id, "result_disputed", None, **where, **against)
     return dispute_id
 
 
 def dismiss(
     db: Connection, caller: Caller, tournament_id: str, dispute_id: str, reason: str
-) -> Dispute:
-    """Let the stored result stand."""
+) -> DisputeView:
+    """Let the stored result stand. A repeat changes nothing."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    if dispute_queries.of(db, tournament.id, "open", id=dispute_id):
+    dispute = dispute_queries.get(db, tournament.id, dispute_id)
+    if dispute is None:
+        raise NotFound(f"This tournament has no dispute {dispute_id}.")
+    if dispute.status == "open":
         dispute_queries.dismiss(db, dispute_id)
         audit.record(db, caller, tournament.id, "dispute_dismissed", reason, dispute_id=dispute_id)
-    for dispute in dispute_queries.of(db, tournament.id, id=dispute_id):
-        return dispute
-    raise NotFound(f"This tournament has no dispute {dispute_id}.")
+        dispute = replace(dispute, status="dismissed")
+    return result_views.disputes(db, caller, tournament, [dispute])[0]

@@ -1,7 +1,6 @@
 """Whether these people can have played at this table in this round."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
@@ -10,8 +9,7 @@ from qwixx.problems import Problem
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
-from qwixx.tournaments.entrants.identity import ResolvedPlayer
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Submission
 from qwixx.tournaments.results.queries import scores as score_queries
@@ -48,7 +46,10 @@ def check_players(
     people: Sequence[ResolvedPlayer],
     accepted: Collection[str] = (),
 ) -> None:
-    """Those `accepted` before, by the result being corrected, stay so whatever happened since."""
+    """Refuse a table whose players cannot have sat there in this round.
+
+    Those `accepted` before, by a result that is being corrected, stay so whatever happened since.
+    """
     if tournament.entries_closed:
         for who, person in zip(submission.players, people, strict=True):
             identity.check_entered(db, tournament, who, person)
@@ -58,9 +59,9 @@ def check_players(
     if table_count := seating_queries.table_counts(db, tournament.id).get(submission.round):
         detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
         raise NotAsSeated(detail, seated=[])
-    cut = rounds.cut_before(cut_queries.cuts_of(db, tournament.id), submission.round)
+    cuts = cut_queries.cuts_of(db, tournament.id)
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
-        if cut and player_id not in cut.player_ids:
+        if rounds.missed_cut(cuts, submission.round, player_id):
             detail = f"{name} did not make the cut for round {submission.round}."
             raise NotInRound(detail, field=who.field)
         if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
@@ -89,7 +90,7 @@ def _check_seats(
         f"Table {submission.table} of round {submission.round} is seated as"
         f" {', '.join(entrant.name for entrant in seated)}, but this result has"
         f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
-        seated=[asdict(display_names.within(tournament, caller, entrant)) for entrant in seated],
+        seated=[display_names.within(tournament, caller, entrant) for entrant in seated],
     )
 
 

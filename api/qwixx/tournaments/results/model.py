@@ -1,13 +1,16 @@
 """Results: as they are submitted, judged, stored and disputed."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from qwixx.accounts.audit.model import Authored
+from qwixx.accounts.model import Caller
+from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
-from qwixx.rules import FinalSheet, Game
+from qwixx.problems import FieldPath
+from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,45 +25,133 @@ class Submission:
     ruling: str | None = None
 
 
-Json = dict[str, Any]
+class ResultFinding(NamedTuple):
+    """A finding of the rules, or one of the warnings that only a result can get."""
+
+    code: str
+    message: str
+    pointer: str
+    details: Mapping[str, object]
 
 
 @dataclass(frozen=True, slots=True)
-class ResultVersion(Authored):
-    """A result as it stood after one change. Each list is in the order of `player_ids`."""
+class TableEvidence:
+    """What a table handed in, by seat and with no name in it.
+
+    The sheets have every row, in order. With a game's log, they are those that it ends in.
+    """
+
+    sheets: tuple[FinalSheet, ...]
+    game: Game | None
+    ended_early: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ResultVerdict:
+    """What the referee made of a table's evidence, by seat."""
+
+    scores: tuple[Score, ...]
+    places: tuple[int, ...]
+    ended_by: tuple[Ending, ...]
+    reachability: Reachability
+    violations: tuple[ResultFinding, ...]
+    warnings: tuple[ResultFinding, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedEvidence:
+    evidence: TableEvidence
+    verdict: ResultVerdict
+    # Why not even a ruling could accept it.
+    unscored: str | None = None
+
+
+@dataclass(frozen=True)
+class ResultContent:
+    """One table's judged game. The evidence and the verdict are in the order of `player_ids`."""
+
+    round: int
+    table_number: int
+    layout: str
+    rules: str
+    player_ids: Sequence[str]
+    evidence: TableEvidence
+    verdict: ResultVerdict
+    ruling: str | None
+
+    @property
+    def warning_codes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(warning.code for warning in self.verdict.warnings))
+
+
+@dataclass(frozen=True, slots=True)
+class NewVersion:
+    """A version of a result, to be stored. Every one but the first has a `reason`."""
+
+    content: ResultContent
+    author: Caller
+    created_at: dt.datetime
+    reason: str | None = None
+    void: bool = False
+    confirmed_at: dt.datetime | None = None
+
+
+@dataclass(frozen=True)
+class ResultVersion(ResultContent):
+    """A result as it stood after one change."""
 
     result_id: str
     tournament_id: str
     version: int
     void: bool
     reason: str | None
-    round: int
-    table_number: int
-    layout: str
-    rules: str
-    player_ids: list[str]
-    sheets: list[Json]
-    game: Json | None
-    ended_early: bool
-    ruling: str | None
-    verdict: Json
     confirmed_at: dt.datetime | None
-
-    @property
-    def warning_codes(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(warning["code"] for warning in self.verdict["warnings"]))
+    by: Authored
 
 
 @dataclass(frozen=True, slots=True)
-class Dispute(Authored):
+class Difference:
+    """One point on which a posted result contradicts the stored one. `field` is in the posted."""
+
+    field: FieldPath
+    player_id: str | None
+    subject: str
+    row: str | None
+    stored: object
+    posted: object
+
+
+@dataclass(frozen=True)
+class Contradiction:
+    """A different result for a table that has one. A player whose name was new has no id."""
+
+    player_ids: Sequence[str | None]
+    evidence: TableEvidence
+    differences: Sequence[Difference]
+
+
+@dataclass(frozen=True)
+class Dispute(Contradiction):
+    """A contradiction that is kept for the organizer, with the version that it is against."""
+
     id: str
     result_id: str
     version: int
     round: int
     table_number: int
     status: str
-    player_ids: list[str | None]
-    sheets: list[Json]
-    game: Json | None
-    ended_early: bool
-    differences: list[Json]
+    by: Authored
+
+
+@dataclass(frozen=True, slots=True)
+class ResultView:
+    """A result with the names, the ruling and the warnings that one reader gets."""
+
+    result: ResultVersion
+    players: Sequence[DisplayName]
+
+
+@dataclass(frozen=True, slots=True)
+class DisputeView:
+    dispute: Dispute
+    players: Sequence[DisplayName | None]

@@ -1,6 +1,5 @@
 """Routes for results, their versions and their disputes."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from flask import Response
@@ -15,9 +14,8 @@ from qwixx.rest.responses import problem_response
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
-from qwixx.tournaments.cuts import service as cuts
+from qwixx.tournaments.cuts import drift
 from qwixx.tournaments.entrants import identity
-from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import (
     corrections,
     disputes,
@@ -26,8 +24,9 @@ from qwixx.tournaments.results import (
     result_views,
     schemas,
     service,
+    stored_json,
 )
-from qwixx.tournaments.results.model import Json, ResultVersion, Submission
+from qwixx.tournaments.results.model import DisputeView, ResultView, Submission
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 
@@ -68,17 +67,8 @@ _EXAMPLE = {
 }
 
 
-def _answer(
-    db: Connection,
-    caller: Caller,
-    tournament: Tournament,
-    result: ResultVersion,
-    warnings: Sequence[Json] = (),
-) -> Answer:
-    """`warnings` are about this request, and follow the result's own."""
-    (shown,) = result_views.results(db, caller, tournament, [result])
-    shown["warnings"] = [*shown["warnings"], *warnings]
-    return Answer(shown, headers=conditions.etag(result.version))
+def _answer(view: ResultView) -> Answer:
+    return Answer(view, headers=conditions.etag(view.result.version))
 
 
 @routes(
@@ -107,14 +97,14 @@ def post_result(
     they have the same players and agree on everything that both state.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
-    posted = service.post_to(db, caller, tournament, body)
-    warnings = cuts.warnings_if_late(db, caller, posted.result) if posted.is_new else []
-    answer = _answer(db, caller, tournament, posted.result, warnings)
+    posted = service.post(db, caller, tournament, body)
+    warnings = drift.warnings_if_late(db, caller, tournament, body.round) if posted.is_new else []
+    answer = _answer(result_views.result(db, caller, tournament, posted.result, warnings))
     if posted.differences:
         conflict = disputes.ResultConflict(
             f"Table {body.table} of round {body.round} has a different result, which stands."
             " Yours is noted for the organizer.",
-            differences=posted.differences,
+            differences=stored_json.dump_differences(posted.differences),
             current=schemas.ResultSchema().dump(answer.value),
             dispute_id=posted.dispute_id,
         )
@@ -135,7 +125,7 @@ def post_result(
 )
 def list_results(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Page[Json]:
+) -> Page[ResultView]:
     """List the current results."""
     void = query.get("void", False)
     tournament = access.read_with_scores(db, caller, tournament_id)
@@ -160,7 +150,7 @@ def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: st
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
     result = service.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
-    return _answer(db, caller, tournament, result)
+    return _answer(result_views.result(db, caller, tournament, result))
 
 
 @routes(
@@ -186,8 +176,7 @@ def correct_result(
     This adds a version, and brings back a result that was void. Nobody is reseated.
     """
     based_on = conditions.if_match()
-    changed = corrections.correct(db, caller, tournament_id, result_id, based_on, *body)
-    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
+    return _answer(corrections.correct(db, caller, tournament_id, result_id, based_on, *body))
 
 
 @routes(
@@ -207,8 +196,7 @@ def void_result(
     This adds a version that counts for nothing, and frees the table.
     """
     based_on, reason = conditions.if_match(), query["reason"]
-    changed = corrections.void(db, caller, tournament_id, result_id, based_on, reason)
-    return _answer(db, caller, changed.tournament, changed.result, changed.warnings)
+    return _answer(corrections.void(db, caller, tournament_id, result_id, based_on, reason))
 
 
 @routes(
@@ -220,7 +208,7 @@ def void_result(
 )
 def list_versions(
     db: Connection, caller: Caller, tournament_id: str, result_id: str, query: dict[str, Any]
-) -> Page[Json]:
+) -> Page[ResultView]:
     """Read a result's history, with who changed it, when and why."""
     tournament = access.read_as_owner(db, caller, tournament_id)
     result = service.get(db, tournament, result_id)
@@ -237,7 +225,7 @@ def list_versions(
 )
 def list_disputes(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Page[Json]:
+) -> Page[DisputeView]:
     """List the results that contradicted a stored one."""
     tournament = access.read_as_owner(db, caller, tournament_id)
     page = query["window"].slice(dispute_queries.of(db, tournament.id, query.get("status")))
@@ -255,12 +243,9 @@ def list_disputes(
 )
 def dismiss_dispute(
     db: Connection, caller: Caller, tournament_id: str, dispute_id: str, body: dict[str, Any]
-) -> Json:
+) -> DisputeView:
     """Let the stored result stand.
 
     To side with the dispute instead, correct the result.
     """
-    dispute = disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])
-    return result_views.disputes(
-        db, caller, access.read_as_owner(db, caller, tournament_id), [dispute]
-    )[0]
+    return disputes.dismiss(db, caller, tournament_id, dispute_id, body["reason"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from marshmallow import ValidationError, post_load
+from marshmallow import ValidationError, post_load, pre_dump
 from marshmallow import fields as plain
 
 from qwixx import limits
@@ -11,6 +11,7 @@ from qwixx.accounts.audit.schemas import AuthorSchema
 from qwixx.judging.schemas.games import ResultGame, ResultGameAnswerSchema, SignedGame, by_seat
 from qwixx.judging.schemas.sheets import ResultSheet, ResultSheetAnswerSchema, Signed
 from qwixx.judging.schemas.verdicts import FindingSchema, ScoreSchema
+from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
@@ -19,7 +20,14 @@ from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import FinalSheet, Game
 from qwixx.rules.proofs import Reachability
 from qwixx.rules.values import Ending
-from qwixx.tournaments.results.model import Submission
+from qwixx.tournaments.results import stored_json
+from qwixx.tournaments.results.model import (
+    Dispute,
+    DisputeView,
+    ResultVersion,
+    ResultView,
+    Submission,
+)
 from qwixx.tournaments.schemas import layout_field, rules_field
 
 DISPUTE_STATES = ("open", "dismissed", "superseded")
@@ -109,6 +117,26 @@ class _Evidence:
     ended_early = fields.Boolean()
 
 
+def _dump_posted(
+    posted: ResultVersion | Dispute, table: Sequence[DisplayName | None]
+) -> dict[str, Any]:
+    """Write what results and disputes share, with each player's name on their sheet."""
+    wire = stored_json.dump_evidence(posted.evidence)
+    wire["sheets"] = [
+        {"player": player.name, "player_id": player.id, **sheet} if player else sheet
+        for player, sheet in zip(table, wire["sheets"], strict=True)
+    ]
+    if wire["game"] and len(named := [player for player in table if player]) == len(table):
+        wire["game"] |= {"players": [p.name for p in named], "player_ids": [p.id for p in named]}
+    return wire | {
+        "round": posted.round,
+        "table": posted.table_number,
+        "version": posted.version,
+        "by": posted.by,
+        "created_at": posted.by.created_at,
+    }
+
+
 class ResultSchema(_Evidence, AnswerSchema):
     """One table's game. `players`, `sheets`, `scores` and `places` are in the same order."""
 
@@ -130,6 +158,23 @@ class ResultSchema(_Evidence, AnswerSchema):
     warnings = fields.List(fields.Prepared(FindingSchema), "What is worth a look.", [])
     confirmed = fields.Boolean("Whether a second key has posted the same as this version.")
     created_at = fields.Timestamp("When this version was made.")
+
+    @pre_dump
+    def _flatten(self, view: ResultView, **_: Any) -> dict[str, Any]:
+        result = view.result
+        return {
+            **_dump_posted(result, view.players),
+            **stored_json.dump_verdict(result.verdict),
+            "id": result.result_id,
+            "tournament_id": result.tournament_id,
+            "void": result.void,
+            "layout": result.layout,
+            "rules": result.rules,
+            "players": view.players,
+            "ruling": {"reason": result.ruling} if result.ruling else None,
+            "confirmed": result.confirmed_at is not None,
+            "reason": result.reason,
+        }
 
 
 class VersionSchema(ResultSchema):
@@ -168,3 +213,14 @@ class DisputeSchema(_Evidence, AnswerSchema):
     differences = fields.List(fields.Prepared(DifferenceSchema))
     by = fields.Nested(AuthorSchema)
     created_at = fields.Timestamp()
+
+    @pre_dump
+    def _flatten(self, view: DisputeView, **_: Any) -> dict[str, Any]:
+        dispute = view.dispute
+        return {
+            **_dump_posted(dispute, view.players),
+            "id": dispute.id,
+            "result_id": dispute.result_id,
+            "status": dispute.status,
+            "differences": stored_json.dump_differences(dispute.differences),
+        }

@@ -1,21 +1,29 @@
 """Posting a table's result."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.tables.base import now
 from qwixx.players import queries as player_queries
 from qwixx.problems import Forbidden, NotFound
-from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
-from qwixx.tournaments.entrants.identity import ResolvedPlayer
+from qwixx.tournaments.entrants.model import ResolvedPlayer
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, disputes, eligibility, evidence
-from qwixx.tournaments.results.evidence import JudgedEvidence
-from qwixx.tournaments.results.model import Json, ResultVersion, Submission
+from qwixx.tournaments.results.model import (
+    Contradiction,
+    Difference,
+    JudgedEvidence,
+    NewVersion,
+    ResultContent,
+    ResultVersion,
+    Submission,
+)
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import service as rounds
@@ -28,53 +36,90 @@ class Posted:
 
     result: ResultVersion
     is_new: bool = False
-    differences: list[Json] = field(default_factory=list)
+    differences: Sequence[Difference] = ()
     dispute_id: str | None = None
 
 
-def post(db: Connection, caller: Caller, tournament_id: str, submission: Submission) -> Posted:
-    return post_to(db, caller, access.lock_open_as_staff(db, caller, tournament_id), submission)
+@dataclass(frozen=True, slots=True)
+class Examined:
+    """A submission that is judged on its round's rules, and whose players are worked out."""
+
+    submission: Submission
+    round_rules: RoundRules
+    judged: JudgedEvidence
+    people: Sequence[ResolvedPlayer]
 
 
-def post_to(
+def post(db: Connection, caller: Caller, tournament: Tournament, submission: Submission) -> Posted:
+    """Post a result to a locked tournament, and count it for the leaderboards."""
+    posted = post_uncounted(db, caller, tournament, submission)
+    if posted.is_new:
+        leaderboard_updates.add_result(db, tournament, posted.result)
+    return posted
+
+
+def post_uncounted(
     db: Connection,
     caller: Caller,
     tournament: Tournament,
     submission: Submission,
     source: str | None = None,
-    *,
-    count: bool = True,
 ) -> Posted:
-    """Post to a tournament that is locked already. `source` names an imported game.
+    """Store a table's result, or confirm or dispute the one that it has.
 
-    Counting it for the leaderboards makes other tournaments' posts wait for this commit. So to post
-    many in one transaction, pass `count=False`, and call `leaderboards.admit` at the end.
+    Counting a result makes other tournaments' posts wait for this commit. So whoever posts many
+    calls `leaderboard_updates.add_tournament` once, at the end. `source` names an imported game.
     """
     if submission.ruling and not caller.acts_for(tournament.account_id):
         raise Forbidden("Only the organizer may make a ruling.")
-    pad, judged, people = judge_and_identify(db, caller, tournament, submission)
+    examined = examine(db, caller, tournament, submission)
+    judged, ids = examined.judged, [person.player_id for person in examined.people]
     current = result_queries.at_table(db, tournament.id, submission.round, submission.table)
-    ids = [person.player_id for person in people]
     found = None
     if current and not judged.unscored:
-        stored_ids = _players_of(db, current)
-        found = differences.between(current, stored_ids, judged, ids, submission.ended_early)
+        found = differences.between(current, _players_of(db, current), judged, ids)
     agrees = current if found == [] else None
     # Whoever types a ruled table again need not repeat the ruling.
     evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
     if agrees:
         return Posted(_confirm(db, caller, agrees))
-    eligibility.check_players(db, caller, tournament, submission, people)
+    eligibility.check_players(db, caller, tournament, submission, examined.people)
     if current and found:
-        dispute_id = disputes.note(db, caller, current, judged, ids, submission.ended_early, found)
+        dispute_id = disputes.note(db, caller, current, Contradiction(ids, judged.evidence, found))
         return Posted(current, differences=found, dispute_id=dispute_id)
-    content = version_content(db, caller, tournament, submission, pad, judged, people)
-    result = result_queries.add(db, tournament.id, source, content)
+    first = NewVersion(enter_players(db, caller, tournament, examined), caller, now())
+    result = result_queries.add(db, tournament.id, source, [first])
     score_queries.add(db, result)
     record_in_audit(db, caller, result, "result_posted", result.ruling)
-    if count:
-        leaderboard_updates.add_result(db, tournament, result)
     return Posted(result, is_new=True)
+
+
+def examine(
+    db: Connection, caller: Caller, tournament: Tournament, submission: Submission
+) -> Examined:
+    rounds.check_exists(tournament, submission.round, "round")
+    round_rules = rounds.rules_of(db, tournament, submission.round)
+    judged = evidence.judge(submission, round_rules)
+    people = identity.identify(db, caller, tournament, submission.players)
+    return Examined(submission, round_rules, judged, people)
+
+
+def enter_players(
+    db: Connection, caller: Caller, tournament: Tournament, examined: Examined
+) -> ResultContent:
+    """Enter those at the table who are not entered yet, and return the result with their ids."""
+    submission = examined.submission
+    eligibility.check_one_game_each(db, tournament, submission, examined.people)
+    return ResultContent(
+        round=submission.round,
+        table_number=submission.table,
+        layout=examined.round_rules.layout,
+        rules=examined.round_rules.rules,
+        player_ids=[_entered(db, caller, tournament, person) for person in examined.people],
+        evidence=examined.judged.evidence,
+        verdict=examined.judged.verdict,
+        ruling=submission.ruling,
+    )
 
 
 def get(
@@ -84,41 +129,6 @@ def get(
     if result is None or (result.void and not void):
         raise NotFound(f"This tournament has no result {result_id}.")
     return result
-
-
-def judge_and_identify(
-    db: Connection, caller: Caller, tournament: Tournament, submission: Submission
-) -> tuple[RoundRules, JudgedEvidence, list[ResolvedPlayer]]:
-    rounds.check_exists(tournament, submission.round, "round")
-    pad = rounds.rules_of(db, tournament, submission.round)
-    judged = evidence.judge(submission, pad)
-    return pad, judged, identity.identify(db, caller, tournament, submission.players)
-
-
-def version_content(
-    db: Connection,
-    caller: Caller,
-    tournament: Tournament,
-    submission: Submission,
-    pad: RoundRules,
-    judged: JudgedEvidence,
-    people: list[ResolvedPlayer],
-) -> Json:
-    """The columns of a version. Enters the players who are not entered yet."""
-    eligibility.check_one_game_each(db, tournament, submission, people)
-    return {
-        "void": False,
-        "round": submission.round,
-        "table_number": submission.table,
-        "player_ids": [_entered(db, caller, tournament, person) for person in people],
-        "sheets": judged.sheets,
-        "game": judged.game,
-        "ended_early": submission.ended_early,
-        "ruling": submission.ruling,
-        "verdict": judged.verdict,
-        **pad._asdict(),
-        **caller.author,
-    }
 
 
 def _entered(db: Connection, caller: Caller, tournament: Tournament, person: ResolvedPlayer) -> str:
@@ -135,7 +145,7 @@ def _players_of(db: Connection, result: ResultVersion) -> list[str]:
 
 
 def _confirm(db: Connection, caller: Caller, current: ResultVersion) -> ResultVersion:
-    if current.confirmed_at or caller.key_id in (None, current.key_id):
+    if current.confirmed_at or caller.key_id in (None, current.by.key_id):
         return current
     record_in_audit(db, caller, current, "result_confirmed", None)
     return result_queries.confirm(db, current)

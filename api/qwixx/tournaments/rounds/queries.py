@@ -15,11 +15,13 @@ def overrides(db: sa.Connection, tournament_id: str) -> dict[int, Override]:
 
 
 def set_override(db: sa.Connection, tournament_id: str, override: Override) -> None:
-    pad = {"layout": override.layout, "rules": override.rules}
+    chosen = {"layout": override.layout, "rules": override.rules}
     insert = dialects.upsert(db, round_overrides).values(
-        tournament_id=tournament_id, round=override.round, **pad
+        tournament_id=tournament_id, round=override.round, **chosen
     )
-    db.execute(insert.on_conflict_do_update(index_elements=round_overrides.primary_key, set_=pad))
+    db.execute(
+        insert.on_conflict_do_update(index_elements=round_overrides.primary_key, set_=chosen)
+    )
 
 
 def remove_overrides(db: sa.Connection, tournament_id: str, first_round: int) -> None:

@@ -1,17 +1,17 @@
 """Which rounds exist, and the layout and rule set of each."""
 
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
-from qwixx import limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.patches import Patch
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
+from qwixx.tournaments.adjustments import queries as adjustment_queries
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
-from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.model import Tournament, TournamentSettings
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import queries
 from qwixx.tournaments.rounds.model import Override, RoundRules
@@ -24,19 +24,15 @@ class RoundHasResults(Problem):
     status, code = 409, "round_has_results"
 
 
-def last_possible(tournament: Tournament) -> int:
-    return tournament.rounds or limits.ROUNDS
-
-
-def existing(tournament: Tournament, round_: int) -> int:
-    """For a round in an address."""
-    if not 1 <= round_ <= last_possible(tournament):
-        raise NotFound(f"This tournament has rounds 1 to {last_possible(tournament)}.")
+def existing(tournament: TournamentSettings, round_: int) -> int:
+    """Return a round that the caller asks for, or refuse it as not found."""
+    if not 1 <= round_ <= tournament.last_round:
+        raise NotFound(f"This tournament has rounds 1 to {tournament.last_round}.")
     return round_
 
 
-def check_exists(tournament: Tournament, round_: int, field: str) -> None:
-    """For a round in a body."""
+def check_exists(tournament: TournamentSettings, round_: int, field: str) -> None:
+    """Refuse the value in `field` if it is a round that the tournament does not have."""
     try:
         existing(tournament, round_)
     except NotFound as problem:
@@ -47,26 +43,50 @@ def rules_of(db: Connection, tournament: Tournament, round_: int) -> RoundRules:
     return overridden(tournament, queries.overrides(db, tournament.id).get(round_))
 
 
-def overridden(tournament: Tournament, override: Override | None) -> RoundRules:
+def overridden(tournament: TournamentSettings, override: Override | None) -> RoundRules:
     if override is None:
         return RoundRules(tournament.layout, tournament.rules)
     return RoundRules(override.layout or tournament.layout, override.rules or tournament.rules)
 
 
-def cut_before(cuts: list[Cut], round_: int) -> Cut | None:
-    """The cut whose players the round belongs to; None for the opening rounds."""
+def cut_before(cuts: Sequence[Cut], round_: int) -> Cut | None:
+    """Find the cut whose players the round belongs to. The opening rounds have none."""
     return next((cut for cut in reversed(cuts) if cut.first_round <= round_), None)
 
 
+def missed_cut(cuts: Sequence[Cut], round_: int, player_id: str | None) -> bool:
+    """Tell whether a cut keeps this player out of the round."""
+    cut = cut_before(cuts, round_)
+    return cut is not None and player_id not in cut.player_ids
+
+
 def last_in_use(db: Connection, tournament: Tournament) -> int:
-    """The last round that is seated or has a result, or 0."""
-    return max(
-        [
-            0,
-            *seating_queries.table_counts(db, tournament.id),
-            *score_queries.tables_in(db, tournament.id),
-        ]
-    )
+    """Find the last round that has a seating, a result or an adjustment, or follows a cut. Or 0."""
+    return max(_last_uses(db, tournament).values())
+
+
+def check_none_in_use_after(db: Connection, tournament: Tournament, last: int, field: str) -> None:
+    """Refuse the value in `field`, which makes this round the last, if a later one is in use."""
+    use, round_ = max(_last_uses(db, tournament).items(), key=lambda item: item[1])
+    if round_ > last:
+        raise InvalidRequest.at(field, f"Round {round_} would be dropped, but it {use} first.")
+
+
+def _last_uses(db: Connection, tournament: Tournament) -> dict[str, int]:
+    uses: dict[str, Iterable[int]] = {
+        "has results. Void them": score_queries.tables_in(db, tournament.id),
+        "follows a cut. Undo the cut": [
+            cut.first_round for cut in cut_queries.cuts_of(db, tournament.id)
+        ],
+        "is seated. Remove its seating": seating_queries.table_counts(db, tournament.id),
+        "has an adjustment. Take that back": [adjustment_queries.last_round(db, tournament.id)],
+    }
+    return {use: max(numbers, default=0) for use, numbers in uses.items()}
+
+
+def forget_dropped(db: Connection, before: Tournament, after: Tournament) -> None:
+    """Remove the layouts and rule sets of dropped rounds, so that no later round inherits one."""
+    queries.remove_overrides(db, before.id, min(before.last_round, after.last_round) + 1)
 
 
 def change(
@@ -74,16 +94,15 @@ def change(
 ) -> Tournament:
     """Set the round's `layout` or `rules`. None goes back to the tournament's."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    wanted = patch.values
-    override(db, tournament, existing(tournament, round_), **wanted)
-    if wanted:
-        audit.record(db, caller, tournament.id, "round_changed", None, round=round_, **wanted)
+    override(db, tournament, existing(tournament, round_), patch)
+    if patch.values:
+        audit.record(db, caller, tournament.id, "round_changed", None, round=round_, **patch.values)
     return tournament
 
 
-def override(db: Connection, tournament: Tournament, round_: int, **wanted: str | None) -> None:
+def override(db: Connection, tournament: Tournament, round_: int, patch: Patch[Override]) -> None:
     before = queries.overrides(db, tournament.id).get(round_, Override(round_))
-    after = replace(before, **wanted)  # type: ignore[arg-type]
+    after = patch.applied_to(before)
     changed = overridden(tournament, after) != overridden(tournament, before)
     if changed and round_ in score_queries.tables_in(db, tournament.id):
         raise RoundHasResults(f"Round {round_} has results that were judged as it is set now.")
@@ -91,12 +110,9 @@ def override(db: Connection, tournament: Tournament, round_: int, **wanted: str 
 
 
 def pin_played(db: Connection, tournament: Tournament) -> None:
-    """Before the defaults change: a played round's corrections are judged as its results were."""
+    """Fix the played rounds' layout and rule set, before the tournament's own are changed.
+
+    A correction is then judged as the result was.
+    """
     for round_ in score_queries.tables_in(db, tournament.id):
         queries.set_override(db, tournament.id, Override(round_, *rules_of(db, tournament, round_)))
-
-
-def check_count(db: Connection, tournament: Tournament, count: int) -> None:
-    starts = [cut.first_round for cut in cut_queries.cuts_of(db, tournament.id)]
-    if count < (last := max([last_in_use(db, tournament), *starts])):
-        raise InvalidRequest.at("rounds", f"Must be at least {last}: that round is in use.")

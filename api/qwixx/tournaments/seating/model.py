@@ -3,6 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass
 
+from qwixx.players.display_names import DisplayName
+
 METHODS = ("avoid-repeats", "random", "standings", "manual")
 LARGEST_SEED = 2**31 - 1
 
@@ -32,3 +34,24 @@ class Draw:
     method: str
     seed: int | None
     created_at: dt.datetime
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedTable:
+    table: int
+    players: list[DisplayName]
+
+
+@dataclass(frozen=True, slots=True)
+class SeatingView:
+    """A round's seating, with what is wrong with it, under the names that one reader may see."""
+
+    round: int
+    method: str
+    seed: int | None
+    created_at: dt.datetime
+    tables: list[SeatedTable]
+    repeats: list[SeatedTable]
+    not_kept_apart: list[SeatedTable]
+    unseated: list[DisplayName]
+    absent: list[DisplayName]

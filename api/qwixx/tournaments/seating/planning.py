@@ -34,18 +34,18 @@ def plan(
     tournament: Tournament,
     schedule: StageSchedule,
     round_: int,
-    order: SeatingRequest,
+    request: SeatingRequest,
     seed: int,
 ) -> dict[int, Seating]:
-    """The round's tables, and those of any later rounds that were planned with it."""
-    present, size = schedule.present(round_), order.table_size or tournament.table_size
-    if order.tables:
-        return {round_: _by_hand(schedule, round_, order.tables)}
+    """Choose the round's tables, and those of any later rounds that were planned with it."""
+    present, size = schedule.present(round_), request.table_size or tournament.table_size
+    if request.tables:
+        return {round_: _by_hand(schedule, round_, request.tables)}
     if len(present) < 2:
         raise TooFewPlayers(f"Round {round_} needs two players, and has {len(present)}.")
-    if order.method == "random":
+    if request.method == "random":
         return {round_: competition.seat_at_random(present, seed, size)}
-    if order.method == "standings":
+    if request.method == "standings":
         event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))
         rank = {row.player: index for index, row in enumerate(competition.standings(event))}
         past = [seating for number, seating in schedule.met().items() if number != round_]
@@ -53,7 +53,7 @@ def plan(
             round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
         }
     # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
-    afresh = order.seed is not None and round_ in schedule.seated
+    afresh = request.seed is not None and round_ in schedule.seated
     drafts = {} if afresh else queries.latest_plan(db, tournament.id) | schedule.met()
     return _avoiding_repeats(db, tournament, schedule, round_, size, seed, drafts)
 
@@ -101,7 +101,7 @@ def _avoiding_repeats(
 def _is_to_plan(
     db: Connection, tournament: Tournament, schedule: StageSchedule, round_: int
 ) -> bool:
-    """A seated round is planned again only if the planner seated it, and for another field."""
+    """Tell whether to plan a later round: a seated one only if the planner seated it for others."""
     if round_ in schedule.played or len(schedule.present(round_)) < 2:
         return False
     if round_ not in schedule.seated:

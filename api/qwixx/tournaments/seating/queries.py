@@ -1,8 +1,7 @@
 """Seatings, and the pairs that they keep apart."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -24,14 +23,15 @@ def draw(db: sa.Connection, tournament_id: str, round_: int) -> Draw | None:
 
 
 def latest_plan(db: sa.Connection, tournament_id: str) -> dict[int, competition.Seating]:
-    """The rounds that were planned along with the most recent seating."""
+    """Read the rounds that were planned along with the most recent seating."""
     query = sa.select(seatings.c.plan).filter_by(tournament_id=tournament_id)
     plan = db.scalar(query.order_by(seatings.c.created_at.desc()).limit(1)) or []
     return {round_: tuple(map(tuple, tables)) for round_, tables in plan}
 
 
-def by_round(db: sa.Connection, tournament_id: str, **equal: Any) -> dict[int, Tables]:
-    return _tables(db, _SEATS.filter_by(tournament_id=tournament_id, **equal))
+def by_round(db: sa.Connection, tournament_id: str, round: int | None = None) -> dict[int, Tables]:
+    query = _SEATS.filter_by(tournament_id=tournament_id)
+    return _tables(db, query if round is None else query.filter_by(round=round))
 
 
 def without_result(
@@ -60,14 +60,23 @@ def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> 
 
 
 def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:
-    """How many tables each seated round has."""
+    """Count the tables of each seated round."""
     query = sa.select(seats.c.round, sa.func.count()).group_by(seats.c.round)
     return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
 
 
-def add(db: sa.Connection, tournament_id: str, round_: int, tables: Tables, **draw: Any) -> None:
-    db.execute(sa.insert(seatings), {"tournament_id": tournament_id, "round": round_, **draw})
-    rearrange(db, tournament_id, round_, tables)
+def add(
+    db: sa.Connection,
+    tournament_id: str,
+    draw: Draw,
+    tables: Tables,
+    planned_ahead: Mapping[int, competition.Seating] | None = None,
+) -> None:
+    plan = list((planned_ahead or {}).items())
+    db.execute(
+        sa.insert(seatings), {"tournament_id": tournament_id, "plan": plan, **records.values(draw)}
+    )
+    rearrange(db, tournament_id, draw.round, tables)
 
 
 def rearrange(db: sa.Connection, tournament_id: str, round_: int, tables: Tables) -> None:
@@ -90,7 +99,7 @@ def pairs_apart(db: sa.Connection, tournament_id: str) -> list[tuple[str, str]]:
     return [(a, b) for a, b in db.execute(query.filter_by(tournament_id=tournament_id))]
 
 
-def set_pairs_apart(db: sa.Connection, tournament_id: str, pairs: Iterable[list[str]]) -> None:
+def set_pairs_apart(db: sa.Connection, tournament_id: str, pairs: Iterable[Sequence[str]]) -> None:
     db.execute(sa.delete(keep_apart).filter_by(tournament_id=tournament_id))
     rows = [
         {"tournament_id": tournament_id, "player_id": one, "other_id": other}

@@ -8,7 +8,7 @@ from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.tournaments import access
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning, queries, schemas, service
-from qwixx.tournaments.seating.model import SeatingRequest
+from qwixx.tournaments.seating.model import SeatingRequest, SeatingView
 
 routes = Routes("Seating", "Who sits where. A casual event can do without.")
 
@@ -45,7 +45,7 @@ def seat_round(
 
 
 @routes("GET", _SEATING, access=Access.PUBLIC, replies=_SEATED)
-def get_seating(db: Connection, caller: Caller, tournament_id: str, round: int) -> Any:
+def get_seating(db: Connection, caller: Caller, tournament_id: str, round: int) -> SeatingView:
     """Read a round's seating."""
     return service.read(db, caller, access.read(db, caller, tournament_id), round)
 
@@ -74,14 +74,16 @@ def unseat_round(db: Connection, caller: Caller, tournament_id: str, round: int)
 )
 def swap_players(
     db: Connection, caller: Caller, tournament_id: str, round: int, body: dict[str, Any]
-) -> Any:
+) -> SeatingView:
     """Swap two players' seats."""
     tournament = service.swap(db, caller, tournament_id, round, body["player_ids"])
     return service.read(db, caller, tournament, round)
 
 
 @routes("GET", _KEEP_APART, access=Access.ORGANIZER, replies=_PAIRS)
-def get_keep_apart(db: Connection, caller: Caller, tournament_id: str) -> Any:
+def get_keep_apart(
+    db: Connection, caller: Caller, tournament_id: str
+) -> dict[str, list[tuple[str, str]]]:
     """Read the pairs to keep apart."""
     return {"pairs": queries.pairs_apart(db, access.read_as_owner(db, caller, tournament_id).id)}
 
@@ -95,7 +97,9 @@ def get_keep_apart(db: Connection, caller: Caller, tournament_id: str) -> Any:
     replies=_PAIRS,
     problems=[access.TournamentClosed],
 )
-def set_keep_apart(db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]) -> Any:
+def set_keep_apart(
+    db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
+) -> dict[str, list[tuple[str, str]]]:
     """Set the pairs that the default seating keeps apart."""
     service.keep_apart(db, caller, tournament_id, body["pairs"])
     return {"pairs": queries.pairs_apart(db, tournament_id)}

@@ -27,13 +27,13 @@ class StageSchedule:
 
     @classmethod
     def around(cls, db: Connection, tournament: Tournament, round_: int) -> Self:
-        """The stage that this round belongs to."""
+        """Read the schedule of the stage that this round belongs to."""
         cuts = cut_queries.cuts_of(db, tournament.id)
         cut = rounds.cut_before(cuts, round_)
-        starts = [1, *(each.first_round for each in cuts), rounds.last_possible(tournament) + 1]
+        starts = [1, *(each.first_round for each in cuts), tournament.last_round + 1]
         stage = cut.stage if cut else 0
         span = range(starts[stage], starts[stage + 1])
-        field = {entrant.player_id: entrant for entrant in entrant_queries.every(db, tournament.id)}
+        field = entrant_queries.by_id(db, tournament.id)
         played: defaultdict[int, Tables] = defaultdict(dict)
         for game in score_queries.games(db, tournament.id):
             played[game.round][game.table] = tuple(seat.player for seat in game.seats)
@@ -46,16 +46,16 @@ class StageSchedule:
         )
 
     def present(self, round_: int) -> list[str]:
-        """Who is to be seated: by number or, after a cut, by seed."""
+        """List who is to be seated: by number or, after a cut, by seed."""
         return [player_id for player_id, entrant in self.field.items() if entrant.plays_in(round_)]
 
     def met(self) -> dict[int, competition.Seating]:
-        """The tables of each round that is seated or, failing that, played."""
+        """List the tables of each round that is seated or, failing that, played."""
         known = self.played | self.seated
         return {round_: tuple(known[round_].values()) for round_ in sorted(known)}
 
     def unseated(self, round_: int) -> list[str]:
-        """Who is present, but has no seat, while there is still a table to join."""
+        """List who is present, but has no seat, while there is still a table to join."""
         if not self._unplayed(round_):
             return []
         seated = set(chain(*self.seated[round_].values()))

@@ -45,13 +45,13 @@ class NewSeatingSchema(RequestSchema):
     )
 
     @post_load
-    def _order(self, body: dict[str, Any], **_: Any) -> SeatingRequest:
-        order = SeatingRequest(**{"method": "manual" if "tables" in body else METHODS[0], **body})
-        if bool(order.tables) != (order.method == "manual"):
+    def _build(self, body: dict[str, Any], **_: Any) -> SeatingRequest:
+        request = SeatingRequest(**{"method": "manual" if "tables" in body else METHODS[0], **body})
+        if bool(request.tables) != (request.method == "manual"):
             raise ValidationError("Is needed by the method manual, and only by it.", "tables")
-        if order.seed is not None and not order.uses_seed:
-            raise ValidationError(f"The method {order.method} draws no lots.", "seed")
-        return order
+        if request.seed is not None and not request.uses_seed:
+            raise ValidationError(f"The method {request.method} draws no lots.", "seed")
+        return request
 
 
 class SwapSchema(RequestSchema):

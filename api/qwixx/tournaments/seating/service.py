@@ -2,12 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
-from typing import Any
 
 from qwixx import competition
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.tables.base import now
 from qwixx.players import display_names
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
@@ -15,7 +15,14 @@ from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning, queries
-from qwixx.tournaments.seating.model import LARGEST_SEED, Draw, SeatingRequest, Tables
+from qwixx.tournaments.seating.model import (
+    LARGEST_SEED,
+    Draw,
+    SeatedTable,
+    SeatingRequest,
+    SeatingView,
+    Tables,
+)
 from qwixx.tournaments.seating.schedule import StageSchedule
 
 
@@ -26,30 +33,37 @@ class AlreadySeated(Problem):
 
 
 def seat(
-    db: Connection, caller: Caller, tournament_id: str, round_: int, order: SeatingRequest
+    db: Connection, caller: Caller, tournament_id: str, round_: int, request: SeatingRequest
 ) -> Tournament:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     schedule = StageSchedule.around(db, tournament, rounds.existing(tournament, round_))
-    if round_ in schedule.seated and not order.replace:
+    if round_ in schedule.seated and not request.replace:
         raise AlreadySeated(f"Round {round_} is seated already. Send replace: true to redo it.")
-    if round_ in schedule.played and order.method != "manual":
+    if round_ in schedule.played and request.method != "manual":
         raise rounds.RoundHasResults(
             f"Round {round_} has results, so it can be seated only by hand."
             " If they belong to another round, correct them first."
         )
-    seed = secrets.randbelow(LARGEST_SEED) if order.seed is None else order.seed
-    plan = planning.plan(db, tournament, schedule, round_, order, seed)
+    seed = secrets.randbelow(LARGEST_SEED) if request.seed is None else request.seed
+    plan = planning.plan(db, tournament, schedule, round_, request, seed)
     # Of the later rounds, those that were seated for another field are seated again with it.
-    ahead = [[later, seating] for later, seating in plan.items() if later != round_]
-    draw = {"method": order.method, "seed": seed if order.uses_seed else None, "plan": ahead}
-    reseated = [round_, *(later for later in plan if later != round_ and later in schedule.seated)]
+    ahead = {later: seating for later, seating in plan.items() if later != round_}
+    reseated = [round_, *(later for later in ahead if later in schedule.seated)]
+    used_seed = seed if request.uses_seed else None
     for each in reseated:
         tables = dict(enumerate(plan[each], 1))
         _check_played_tables_stay(schedule, each, tables)
         queries.remove(db, tournament.id, each)
-        queries.add(db, tournament.id, each, tables, **draw)
-    entry = {"rounds": reseated, "method": order.method, "seed": draw["seed"]}
-    audit.record(db, caller, tournament.id, "round_seated", None, **entry)
+        queries.add(db, tournament.id, Draw(each, request.method, used_seed, now()), tables, ahead)
+    audit.record(
+        db,
+        caller,
+        tournament.id,
+        "round_seated",
+        rounds=reseated,
+        method=request.method,
+        seed=used_seed,
+    )
     return tournament
 
 
@@ -80,14 +94,13 @@ def unseat(db: Connection, caller: Caller, tournament_id: str, round_: int) -> N
 
 def keep_apart(db: Connection, caller: Caller, tournament_id: str, pairs: list[list[str]]) -> None:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    named = {("pairs", i, j): p for i, pair in enumerate(pairs) for j, p in enumerate(pair)}
+    named = [(("pairs", i, j), p) for i, pair in enumerate(pairs) for j, p in enumerate(pair)]
     entrants.check_all_entered(db, tournament, named)
     queries.set_pairs_apart(db, tournament.id, pairs)
     audit.record(db, caller, tournament.id, "keep_apart_changed", pairs=pairs)
 
 
-def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) -> dict[str, Any]:
-    """A round's seating as SeatingSchema dumps it."""
+def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) -> SeatingView:
     draw = _draw(db, tournament, round_)
     schedule = StageSchedule.around(db, tournament, round_)
     met = schedule.met()
@@ -96,23 +109,23 @@ def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) ->
     apart = queries.pairs_apart(db, tournament.id) if caller.acts_for(tournament.account_id) else []
     shown = {e.id: display_names.within(tournament, caller, e) for e in schedule.field.values()}
 
-    def table(number: int, player_ids: Sequence[str]) -> dict[str, Any]:
-        return {"table": number, "players": [shown[player_id] for player_id in player_ids]}
+    def table(number: int, player_ids: Sequence[str]) -> SeatedTable:
+        return SeatedTable(number, [shown[player_id] for player_id in player_ids])
 
-    def meetings(found: Sequence[competition.Meeting]) -> list[dict[str, Any]]:
+    def meetings(found: Sequence[competition.Meeting]) -> list[SeatedTable]:
         return [table(meeting.table_index + 1, meeting.players) for meeting in found]
 
-    return {
-        "round": round_,
-        "method": draw.method,
-        "seed": draw.seed,
-        "created_at": draw.created_at,
-        "tables": [table(*seated) for seated in schedule.seated[round_].items()],
-        "repeats": meetings(competition.repeats([met[round_]], earlier)),
-        "not_kept_apart": meetings(competition.not_kept_apart([met[round_]], apart)),
-        "unseated": [shown[player_id] for player_id in schedule.unseated(round_)],
-        "absent": [shown[player_id] for player_id in schedule.seated_but_absent(round_)],
-    }
+    return SeatingView(
+        round=round_,
+        method=draw.method,
+        seed=draw.seed,
+        created_at=draw.created_at,
+        tables=[table(*seated) for seated in schedule.seated[round_].items()],
+        repeats=meetings(competition.repeats([met[round_]], earlier)),
+        not_kept_apart=meetings(competition.not_kept_apart([met[round_]], apart)),
+        unseated=[shown[player_id] for player_id in schedule.unseated(round_)],
+        absent=[shown[player_id] for player_id in schedule.seated_but_absent(round_)],
+    )
 
 
 def _draw(db: Connection, tournament: Tournament, round_: int) -> Draw:

@@ -14,7 +14,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
 from qwixx.tournaments.results import service as results
-from qwixx.tournaments.results.model import Json
+from qwixx.tournaments.results.stored_json import Json
 from qwixx.web.pages import chart, serving, sheets
 
 _RECENT = Window(limits.PAGE_SIZE)

@@ -13,8 +13,8 @@ from qwixx.tournaments import access
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
-from qwixx.tournaments.results.model import Json
 from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import queries as seating_queries

@@ -1,16 +1,19 @@
 """Results and their versions. A version is never changed, except to note its confirmation."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
+from qwixx.accounts.audit.model import Authored
 from qwixx.accounts.audit.queries import with_author
 from qwixx.database import records
 from qwixx.database.tables.base import now
 from qwixx.database.tables.results import result_versions, results
 from qwixx.paging import Page, Window
-from qwixx.tournaments.results.model import Json, ResultVersion
+from qwixx.tournaments.results import stored_json
+from qwixx.tournaments.results.model import NewVersion, ResultVersion
 
 _VERSIONS = (
     with_author(result_versions)
@@ -28,47 +31,97 @@ _ADD = sa.insert(results).returning(results.c.id)
 _TABLE_ORDER = (results.c.round, results.c.table_number, results.c.id)
 
 
-def add(db: sa.Connection, tournament_id: str, source: str | None, content: Json) -> ResultVersion:
-    head = {"tournament_id": tournament_id, "source": source, **_head(1, content)}
+def add(
+    db: sa.Connection, tournament_id: str, source: str | None, history: Sequence[NewVersion]
+) -> ResultVersion:
+    """Store a result with all its versions, and return the last. `source` names an imported game.
+
+    They go in together, because an earlier one may be at a table that another result has by now.
+    """
+    head = {"tournament_id": tournament_id, "source": source, **_head(len(history), history[-1])}
     result_id = db.execute(_ADD, head).scalar_one()
-    return _add_version(db, result_id, 1, content)
+    rows = [_row(result_id, number, version) for number, version in enumerate(history, 1)]
+    db.execute(sa.insert(result_versions), rows)
+    return _read(db, _LATEST_OF, {"id": result_id})[0]
 
 
-def supersede(db: sa.Connection, latest: ResultVersion, changes: Json) -> ResultVersion:
-    """Add the next version: the latest one with these changes, and not yet confirmed."""
-    kept = [name for name in result_versions.c.keys() if name not in _OF_ONE_VERSION]  # noqa: SIM118
-    content = {name: getattr(latest, name) for name in kept} | changes
-    head = _head(latest.version + 1, content)
-    db.execute(sa.update(results).where(results.c.id == latest.result_id).values(head))
-    return _add_version(db, latest.result_id, latest.version + 1, content)
+def supersede(db: sa.Connection, latest: ResultVersion, new: NewVersion) -> ResultVersion:
+    """Add a result's next version."""
+    number = latest.version + 1
+    db.execute(sa.update(results).filter_by(id=latest.result_id).values(_head(number, new)))
+    db.execute(sa.insert(result_versions), _row(latest.result_id, number, new))
+    return _read(db, _LATEST_OF, {"id": latest.result_id})[0]
 
 
-_OF_ONE_VERSION = ("result_id", "version", "confirmed_at", "created_at")
+def _head(number: int, latest: NewVersion) -> dict[str, object]:
+    """List what the row in `results` repeats of its latest version, for the unique index."""
+    return {
+        "version": number,
+        "void": latest.void,
+        "round": latest.content.round,
+        "table_number": latest.content.table_number,
+    }
 
 
-def _head(version: int, content: Mapping[str, Any]) -> Json:
-    return {"version": version} | {key: content[key] for key in ("round", "table_number", "void")}
+def _row(result_id: str, number: int, new: NewVersion) -> dict[str, object]:
+    content = new.content
+    return {
+        **_head(number, new),
+        **stored_json.dump_evidence(content.evidence),
+        "result_id": result_id,
+        "layout": content.layout,
+        "rules": content.rules,
+        "player_ids": content.player_ids,
+        "ruling": content.ruling,
+        "verdict": stored_json.dump_verdict(content.verdict),
+        "reason": new.reason,
+        "confirmed_at": new.confirmed_at,
+        "account_id": new.author.account_id,
+        "key_id": new.author.key_id,
+        "created_at": new.created_at,
+    }
 
 
-def _add_version(db: sa.Connection, result_id: str, version: int, content: Json) -> ResultVersion:
-    db.execute(sa.insert(result_versions), {**content, "result_id": result_id, "version": version})
-    return records.one(db, ResultVersion, _LATEST_OF, id=result_id)
+def _read(
+    db: sa.Connection, query: sa.Executable, parameters: Mapping[str, object] | None = None
+) -> list[ResultVersion]:
+    return [
+        ResultVersion(
+            round=row.round,
+            table_number=row.table_number,
+            layout=row.layout,
+            rules=row.rules,
+            player_ids=row.player_ids,
+            evidence=stored_json.load_evidence(row.sheets, row.game, row.ended_early),
+            verdict=stored_json.load_verdict(row.verdict),
+            ruling=row.ruling,
+            result_id=row.result_id,
+            tournament_id=row.tournament_id,
+            version=row.version,
+            void=row.void,
+            reason=row.reason,
+            confirmed_at=row.confirmed_at,
+            by=Authored(row.account_id, row.account_name, row.key_id, row.key_name, row.created_at),
+        )
+        for row in db.execute(query, parameters)
+    ]
 
 
 def confirm(db: sa.Connection, latest: ResultVersion) -> ResultVersion:
-    update = sa.update(result_versions).values(confirmed_at=now())
+    confirmed = replace(latest, confirmed_at=now())
+    update = sa.update(result_versions).values(confirmed_at=confirmed.confirmed_at)
     db.execute(update.filter_by(result_id=latest.result_id, version=latest.version))
-    return records.one(db, ResultVersion, _LATEST_OF, id=latest.result_id)
+    return confirmed
 
 
 def latest(db: sa.Connection, tournament_id: str, result_id: str) -> ResultVersion | None:
     query = _LATEST.where(results.c.tournament_id == tournament_id, results.c.id == result_id)
-    return records.first(db, ResultVersion, query)
+    return next(iter(_read(db, query)), None)
 
 
 def versions(db: sa.Connection, result_id: str) -> list[ResultVersion]:
     query = _VERSIONS.where(results.c.id == result_id).order_by(result_versions.c.version)
-    return records.every(db, ResultVersion, query)
+    return _read(db, query)
 
 
 def _select(
@@ -86,14 +139,14 @@ def _select(
 def current(
     db: sa.Connection, tournament_id: str, round_: int | None = None
 ) -> list[ResultVersion]:
-    return records.every(db, ResultVersion, _select(tournament_id, False, round_, None))
+    return _read(db, _select(tournament_id, False, round_, None))
 
 
 def at_table(
     db: sa.Connection, tournament_id: str, round_: int, table: int
 ) -> ResultVersion | None:
     where = {"tournament_id": tournament_id, "round": round_, "table_number": table}
-    return records.first(db, ResultVersion, _AT_TABLE, **where)
+    return next(iter(_read(db, _AT_TABLE, where)), None)
 
 
 def page(
@@ -108,5 +161,5 @@ def page(
     query = _select(tournament_id, void, round_, table).limit(window.limit + 1)
     if after := window.after(int, int, str):
         query = query.where(sa.tuple_(*_TABLE_ORDER) > after)
-    found = records.every(db, ResultVersion, query)
+    found = _read(db, query)
     return window.page(found, lambda result: [result.round, result.table_number, result.result_id])

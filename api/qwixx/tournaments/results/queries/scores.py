@@ -8,12 +8,12 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
-from qwixx.tournaments.results.model import ResultVersion
+from qwixx.tournaments.results.model import ResultContent, ResultVersion
 
 
-def seats_of(result: ResultVersion) -> list[competition.Seat]:
-    seats = zip(result.player_ids, result.verdict["scores"], result.verdict["places"], strict=True)
-    return [competition.Seat(player_id, score["total"], place) for player_id, score, place in seats]
+def seats_of(result: ResultContent) -> list[competition.Seat]:
+    seats = zip(result.player_ids, result.verdict.scores, result.verdict.places, strict=True)
+    return [competition.Seat(player_id, score.total, place) for player_id, score, place in seats]
 
 
 def add(db: sa.Connection, result: ResultVersion) -> None:
@@ -33,7 +33,7 @@ def remove(db: sa.Connection, result_id: str) -> list[str]:
 
 
 def games(db: sa.Connection, tournament_id: str) -> list[competition.Result]:
-    """The current results, by round and table."""
+    """Read the current results, by round and table."""
     table = (scores.c.round, scores.c.table_number)
     query = sa.select(*table, scores.c.player_id, scores.c.total, scores.c.place)
     query = query.where(scores.c.tournament_id == tournament_id).order_by(*table, scores.c.seat)
@@ -56,13 +56,13 @@ _TABLES_OF = sa.select(scores.c.player_id, scores.c.table_number).where(
 def tables_of(
     db: sa.Connection, tournament_id: str, round_: int, player_ids: Collection[str]
 ) -> dict[str, int]:
-    """The table at which each of these players has a result in the round, if any."""
+    """Find the table at which each of these players has a result in the round, if any."""
     where = {"tournament_id": tournament_id, "round": round_, "ids": list(player_ids)}
     return dict(db.execute(_TABLES_OF, where).all())
 
 
 def tables_in(db: sa.Connection, tournament_id: str) -> dict[int, int]:
-    """How many current results each round has, for the rounds that have any."""
+    """Count the current results of each round that has any."""
     query = sa.select(scores.c.round, sa.func.count()).group_by(scores.c.round)
     return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
 
