@@ -3493,7 +3493,7 @@ components:
           examples: [false]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4483,7 +4483,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
           examples: [classic]
         rules:
@@ -4559,7 +4559,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4669,7 +4669,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4905,7 +4905,7 @@ components:
         round: {type: integer, examples: [1]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4966,7 +4966,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5005,7 +5005,7 @@ components:
         round: {type: integer, examples: [1]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5379,7 +5379,7 @@ components:
           examples: [false]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5666,7 +5666,7 @@ components:
           examples: [4]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5904,7 +5904,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
           examples: [classic]
         rules:
@@ -5980,7 +5980,7 @@ components:
         round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         layout:
           type: [string, 'null']
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -6136,7 +6136,7 @@ components:
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -6471,7 +6471,7 @@ components:
         table: {type: integer, examples: [3]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
@@ -6483,7 +6483,7 @@ components:
       properties:
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         games: {type: integer, examples: [24]}
@@ -6590,7 +6590,7 @@ components:
         table: {type: integer, examples: [3]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
@@ -9152,7 +9152,7 @@ components:
     layout:
       in: query
       name: layout
-      description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+      description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
         Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
       schema: {type: string, default: classic, examples: [classic]}
       required: false

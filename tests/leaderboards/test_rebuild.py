@@ -54,7 +54,7 @@ class Club:
         return tournaments.create(db, self.caller, NewTournamentSchema().read(settings)).id
 
     def act(self, dice, steps):
-        weights = {self.post: 12, self.correct: 3, self.void: 1, self.close: 4, self.reopen: 3}
+        weights = {self.post: 12, self.correct: 3, self.void: 1, self.close: 4, self.reopen: 7}
         weights |= {self.show_or_hide: 2, self.redate: 1, self.merge: 3, self.erase: 0.3}
         for change in dice.choices(list(weights), list(weights.values()), k=steps):
             try:
