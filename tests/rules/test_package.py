@@ -10,8 +10,8 @@ import pytest
 
 import qwixx.rules
 from qwixx.rules import CLASSIC, BonusRow, Code, Row, Sheet, Tally, adjudicate, replay
+from qwixx.rules.claimed_scores import SLIPS
 from qwixx.rules.simulation import simulate
-from qwixx.rules.slips import SLIPS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,9 +5,9 @@ Standard library only, with no input or output. The names in `__all__` are the p
 
 from qwixx.rules.findings import Code, Finding, Flaw, MalformedError
 from qwixx.rules.games import replay
+from qwixx.rules.known_layouts import CLASSIC, LAYOUTS
 from qwixx.rules.layout import BonusRow, Cell, Layout, Row
 from qwixx.rules.moves import legal_moves, validate_move
-from qwixx.rules.pads import CLASSIC, LAYOUTS
 from qwixx.rules.proofs import adjudicate
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places

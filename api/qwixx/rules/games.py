@@ -7,8 +7,8 @@ from qwixx.rules.comparison import mismatches, seats_of
 from qwixx.rules.cross_faults import impossible_die
 from qwixx.rules.ending import not_finished
 from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.play import Position, Remark, sort_out
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from qwixx.rules import shape, turn_faults
 from qwixx.rules.crosses import after_cross, color_options, skipped, white_options
 from qwixx.rules.findings import Finding, Flaw, placed
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import write_sheet
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.play import Position, is_legal, sort_out
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks

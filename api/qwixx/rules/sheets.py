@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from qwixx.rules.claimed_scores import claim_warnings
 from qwixx.rules.crosses import Marks
 from qwixx.rules.findings import Finding, placed
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, read_sheet
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import count_crosses, score_marks
 from qwixx.rules.shape import refuse, sheet_flaws
-from qwixx.rules.slips import claim_warnings
 from qwixx.rules.tallies import read_tally
 from qwixx.rules.values import FinalSheet, Score, Sheet
 from qwixx.rules.verdicts import SheetVerdict

@@ -10,8 +10,8 @@ from typing import Literal
 from qwixx.rules.crosses import Marks, after_cross, color_options, white_options
 from qwixx.rules.ending import ended_by
 from qwixx.rules.games import STARTING_ROLL
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.play import PASS, Position, is_legal
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.values import Cross, Dice, Game, Move, Turn

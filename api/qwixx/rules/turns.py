@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from qwixx.rules import shape, turn_faults
 from qwixx.rules.findings import Finding, placed
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import read_sheet, write_sheet
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.play import Position, Remark, sort_out
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from qwixx.rules import shape
 from qwixx.rules.findings import Code
+from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.pads import CLASSIC
 from qwixx.rules.proofs.endings import clashes, known_endings, no_last_turn, unfinished
 from qwixx.rules.proofs.proof import prove
 from qwixx.rules.proofs.schedules import Schedules
