@@ -60,6 +60,10 @@ class Problem(Exception):
 _TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
+class Outdated(Exception):
+    """Work that was done before taking a lock rests on something that has changed since."""
+
+
 class Unparsable(Problem):
     """The request cannot be read at all, for example because its body is not JSON."""
 

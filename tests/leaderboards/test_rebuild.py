@@ -38,6 +38,14 @@ from tests.support.events import at_once
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal", "Ida", "Jo")
 
 
+def judged(db, caller, tournament, table):
+    return results.judge(table, results.rules_for(db, caller, tournament, table))
+
+
+def post_table(db, caller, tournament, table):
+    results.post(db, caller, tournament, judged(db, caller, tournament, table))
+
+
 class Club:
     """Makes random changes to a few tournaments that share their players."""
 
@@ -71,15 +79,15 @@ class Club:
         return NewResultSchema().read(events.totals(dice.randint(1, 500), 1, **scores))
 
     def post(self, db, id_, dice):
-        results.post(
+        post_table(
             db, self.caller, access.lock_open_as_staff(db, self.caller, id_), self.table(dice)
         )
 
     def correct(self, db, id_, dice):
         result = dice.choice(result_queries.current(db, id_))
-        corrections.correct(
-            db, self.caller, id_, result.result_id, ["*"], self.table(dice), "A slip"
-        )
+        tournament = access.lock_open_as_owner(db, self.caller, id_)
+        table = judged(db, self.caller, tournament, self.table(dice))
+        corrections.correct(db, self.caller, id_, result.result_id, ["*"], table, "A slip")
 
     def void(self, db, id_, dice):
         result = dice.choice(result_queries.current(db, id_))
@@ -155,7 +163,7 @@ def test_posts_and_closes_in_different_tournaments_all_count(database):
         for round_ in range(1, 6):
             table = events.totals(round_, 1, **dict.fromkeys(dice.sample(NAMES[:4], 4), 30))
             with database.writing() as db:
-                results.post(
+                post_table(
                     db,
                     club.caller,
                     access.lock_open_as_staff(db, club.caller, id_),
@@ -178,7 +186,7 @@ def test_a_merge_takes_in_a_result_that_is_being_posted_elsewhere(database):
     club = Club(database, random.Random(0))
 
     def post(db, id_, **scores):
-        results.post(
+        post_table(
             db,
             club.caller,
             access.lock_open_as_staff(db, club.caller, id_),

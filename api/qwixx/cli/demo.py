@@ -43,5 +43,7 @@ def load(db: Connection) -> Tournament:
         tables = [[ids[who.name] for who in table.players] for table in played]
         seating.seat(db, caller, event, round_, SeatingRequest("manual", tables=tables))
         for table in played:
-            results.post(db, caller, access.lock_open_as_staff(db, caller, event), table)
+            tournament = access.lock_open_as_staff(db, caller, event)
+            judged = results.judge(table, results.rules_for(db, caller, tournament, table))
+            results.post(db, caller, tournament, judged)
     return tournaments.close(db, caller, event)

@@ -68,7 +68,9 @@ class Database:
 
         return self._replica_first(attempt)
 
-    def read_without_transaction(self, read: Callable[[sa.Connection], T], *, lagging: bool) -> T:
+    def read_without_transaction(
+        self, read: Callable[[sa.Connection], T], *, lagging: bool = False
+    ) -> T:
         """Read without a transaction, which saves two round trips. `lagging` allows the replica.
 
         The data may change between one statement of `read` and the next.

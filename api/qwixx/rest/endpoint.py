@@ -1,7 +1,8 @@
-"""Takes one API request through its declared route: read, authorize, run, commit, answer."""
+"""Takes one API request through its declared route: read, authorize, prepare, run, answer."""
 
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -10,7 +11,7 @@ from flask import Request, Response, request
 from qwixx import limits
 from qwixx.database import Connection
 from qwixx.database.connections import Database
-from qwixx.problems import Forbidden, Problem, Unauthorized
+from qwixx.problems import DatabaseUnavailable, Forbidden, Outdated, Problem, Unauthorized
 from qwixx.rest import conditions, cors, errors
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.reading import read_bytes, read_file, read_json, read_query, skip_body
@@ -37,6 +38,21 @@ class Identity(Protocol):
 
 # Finds the caller that a key's secret stands for or, without one, the public.
 Authenticate = Callable[[Connection, str | None], Identity]
+# What a view may ask for by name.
+Arguments = dict[str, Any]
+
+_PREPARATIONS = 3
+
+
+class _ByName:
+    """Calls a function with those of a request's arguments that it names."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+        self.wanted = frozenset(inspect.signature(function).parameters)
+
+    def __call__(self, arguments: Arguments) -> Any:
+        return self._function(**{name: arguments[name] for name in self.wanted})
 
 
 class Endpoint:
@@ -47,10 +63,13 @@ class Endpoint:
         self.route = route
         self._throttle = throttle
         self._database = database
-        self._transaction = database.reading if route.method == "GET" else database.writing
         # The health routes, outside /v1, speak for the primary.
-        self._may_lag = route.method == "GET" and route.path.startswith("/v1/")
-        self._wanted = frozenset(inspect.signature(route.view).parameters)
+        self._may_lag = route.path.startswith("/v1/")
+        self._view = _ByName(route.view)
+        self._prepare = _ByName(route.prepare) if route.prepare else None
+        self._wants_query = any(
+            "query" in step.wanted for step in (self._view, self._prepare) if step
+        )
         self._query = route.query()
         self._body = route.body() if route.body else None
         self._usual_status = next(iter(route.replies))
@@ -71,16 +90,17 @@ class Endpoint:
             cors.allow_any_origin(response)
         return response
 
-    def _serve(self, request: Request, arguments: dict[str, Any]) -> Response:
+    def _serve(self, request: Request, path: Arguments) -> Response:
         if self.route.access is Access.ANYONE:
-            return self._run(request, self._read(request), arguments)
+            return self._run(self._parse(request, self._read(request), path))
         try:
             if self.route.body_bytes > limits.BODY_BYTES:
                 self._admit_upload(request)
             # Read before any transaction, so that a slow sender holds no lock.
             body = self._read(request)
             secret = self._secret(request)
-            response = self._ask_database(request, body, arguments, secret)
+            serve = self._serve_read if self.route.method == "GET" else self._serve_write
+            response = serve(request, body, path, secret)
         except Unauthorized:
             self._throttle.count_failed_sign_in(request.remote_addr)
             raise
@@ -93,7 +113,7 @@ class Endpoint:
         """Without this, anyone could make each thread hold a large body in memory."""
         try:
             authorize = partial(self._authorize, secret=self._secret(request))
-            self._database.read_without_transaction(authorize, lagging=False)
+            self._database.read_without_transaction(authorize)
         except Problem:
             skip_body(request, self.route.body_bytes)
             raise
@@ -103,8 +123,8 @@ class Endpoint:
             return read_bytes(request, self.route.body_bytes)
         return read_file(request, self.route.body_bytes) if self.route.media_types else b""
 
-    def _ask_database(
-        self, request: Request, body: bytes, path: dict[str, Any], secret: str | None
+    def _serve_read(
+        self, request: Request, body: bytes, path: Arguments, secret: str | None
     ) -> Response:
         # Whoever has a key may just have written, and must read that back.
         lagging = self._may_lag and not secret
@@ -115,26 +135,43 @@ class Endpoint:
             if conditions.is_unchanged(tag):
                 read_query(request, self._query)  # a wrong query is refused all the same
                 return empty_response(304, conditions.etag(tag))
-        serve = partial(self._serve_stored, request, body, path, secret)
+
+        def serve(db: Connection) -> Response:
+            caller = self._authorize(db, secret)
+            return self._run(self._parse(request, body, {**path, "db": db, "caller": caller}))
+
         if lagging:
             return self._database.read_lagging(serve)
-        with self._transaction() as db:
+        with self._database.reading() as db:
             return serve(db)
 
-    def _serve_stored(
-        self,
-        request: Request,
-        body: bytes,
-        path: dict[str, Any],
-        secret: str | None,
-        db: Connection,
+    def _serve_write(
+        self, request: Request, body: bytes, path: Arguments, secret: str | None
     ) -> Response:
-        caller = self._authorize(db, secret)
-        run = partial(self._run, request, body, {**path, "db": db, "caller": caller})
-        if self.route.replayable and caller.key_id and idempotency.HEADER in request.headers:
-            content = idempotency.canonical(body) if self._body else body
-            return idempotency.once(db, caller.key_id, request, content, run)
-        return run()
+        glance = self._database.read_without_transaction
+        caller = glance(partial(self._authorize, secret=secret))
+        arguments = {**path, "caller": caller}
+        if not (self.route.replayable and caller.key_id and idempotency.HEADER in request.headers):
+            return self._write(self._parse(request, body, arguments), None)
+        keyed = idempotency.KeyedRequest.of(request, caller.key_id, body, is_json=bool(self._body))
+        if replay := glance(keyed.replay):
+            return replay
+        try:
+            return self._write(self._parse(request, body, arguments), keyed)
+        except Problem as problem:
+            # What stands in the way may be this very request, whose first try has just committed.
+            if problem.status < 500 and (replay := glance(keyed.replay)):
+                return replay
+            raise
+
+    def _write(self, arguments: Arguments, keyed: idempotency.KeyedRequest | None) -> Response:
+        for _ in range(_PREPARATIONS):
+            if self._prepare:
+                arguments["prepared"] = self._prepare({**arguments, "database": self._database})
+            with suppress(Outdated), self._database.writing() as db:
+                run = partial(self._run, {**arguments, "db": db})
+                return keyed.once(db, run) if keyed else run()
+        raise DatabaseUnavailable("What this request depends on keeps changing. Try again shortly.")
 
     def _secret(self, request: Request) -> str | None:
         header = request.headers.get("Authorization")
@@ -151,14 +188,18 @@ class Endpoint:
             raise Forbidden(self.route.access.value)
         return caller
 
-    def _run(self, request: Request, body: bytes, arguments: dict[str, Any]) -> Response:
+    def _parse(self, request: Request, body: bytes, arguments: Arguments) -> Arguments:
+        """Count the request against its rate limit, and add its query and body to `arguments`."""
         if self.route.costly:
             with_key = "caller" in arguments and arguments["caller"].key_id is not None
             self._throttle.count_costly_request(request.remote_addr, with_key=with_key)
-        if request.query_string or "query" in self._wanted:
+        if request.query_string or self._wants_query:
             arguments["query"] = read_query(request, self._query)
         arguments["body"] = read_json(request, body, self._body) if self._body else body
-        answer = self.route.view(**{name: arguments[name] for name in self._wanted})
+        return arguments
+
+    def _run(self, arguments: Arguments) -> Response:
+        answer = self._view(arguments)
         if isinstance(answer, Response):
             return answer
         if not isinstance(answer, Answer):

@@ -47,7 +47,8 @@ class Route:
 
     Its name is the operation's id, and its docstring the summary and description. It returns a
     value to dump, an Answer, or a finished Response. A GET runs in a reading transaction; any other
-    method runs in a writing one, which commits unless the view raises.
+    method runs in a writing one, which begins once the request is parsed and prepared, and commits
+    unless the view raises.
     """
 
     method: str
@@ -66,6 +67,10 @@ class Route:
     request_headers: Sequence[str] = ()
     # Those of its own; the ones that follow from this declaration are added.
     problems: Sequence[type[Problem]] = ()
+    # Does a write's slow work while nothing is locked. It takes what a view can, with `database`
+    # in place of `db`, and holds no connection while it computes. The view takes its result as
+    # `prepared`, and raises Outdated if that no longer holds, to have both run again.
+    prepare: Callable[..., object] | None = None
     # Works out the ETag alone, from `db`, `caller` and the path's parts, and refuses whom the view
     # would. If the caller has that ETag, the answer is 304 and no transaction is begun.
     etag: Callable[..., str] | None = None

@@ -55,17 +55,24 @@ _SWEEP = sa.delete(idempotency_records).where(
 )
 
 
+_FIRST = sa.select(idempotency_records).where(
+    records.given(*idempotency_records.primary_key), ~_EXPIRED
+)
+
+
+def first_answer(db: sa.Connection, scope: Scope) -> IdempotencyRecord | None:
+    return records.first(db, IdempotencyRecord, _FIRST, **asdict(scope), expiry=now() - KEPT_FOR)
+
+
 def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> IdempotencyRecord | None:
     """Take the key for this transaction, or else return its first answer.
 
     While another transaction holds the key, the insert waits for that one to end.
     """
-    values = asdict(scope) | {"fingerprint": fingerprint, "expiry": now() - KEPT_FOR}
-    if db.scalar(_CLAIM[db.dialect.name], values):
+    values = asdict(scope) | {"expiry": now() - KEPT_FOR}
+    if db.scalar(_CLAIM[db.dialect.name], values | {"fingerprint": fingerprint}):
         return None
-    return records.one(
-        db, IdempotencyRecord, sa.select(idempotency_records).filter_by(**asdict(scope))
-    )
+    return records.one(db, IdempotencyRecord, _FIRST, **values)
 
 
 def keep(db: sa.Connection, scope: Scope, replay: IdempotencyRecord) -> None:

@@ -3,6 +3,8 @@
 import hashlib
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Self
 
 import orjson
 from flask import Request, Response
@@ -22,30 +24,47 @@ class IdempotencyKeyReused(Problem):
     status, code = 422, "idempotency_key_reused"
 
 
-def once(
-    db: Connection, key_id: str, request: Request, body: bytes, answer: Callable[[], Response]
-) -> Response:
-    key = request.headers[HEADER]
-    if not re.fullmatch(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}", key):
-        detail = f"Must be 1 to {limits.IDEMPOTENCY_KEY_LENGTH} printable ASCII characters."
-        raise InvalidParameter.at(HEADER, detail)
-    scope = queries.Scope(key_id, request.path, key)
-    fingerprint = _fingerprint(request, body)
-    if first := queries.claim(db, scope, fingerprint):
-        if first.fingerprint != fingerprint:
+@dataclass(frozen=True, slots=True)
+class KeyedRequest:
+    """A request that came with an Idempotency-Key, and so is carried out only once."""
+
+    scope: queries.Scope
+    fingerprint: str
+
+    @classmethod
+    def of(cls, request: Request, key_id: str, body: bytes, *, is_json: bool) -> Self:
+        key = request.headers[HEADER]
+        if not re.fullmatch(f"[ -~]{{1,{limits.IDEMPOTENCY_KEY_LENGTH}}}", key):
+            detail = f"Must be 1 to {limits.IDEMPOTENCY_KEY_LENGTH} printable ASCII characters."
+            raise InvalidParameter.at(HEADER, detail)
+        query = orjson.dumps(sorted(request.args.items(multi=True)))
+        fingerprint = hashlib.sha256(query + (_canonical(body) if is_json else body)).hexdigest()
+        return cls(queries.Scope(key_id, request.path, key), fingerprint)
+
+    def replay(self, db: Connection) -> Response | None:
+        """Return the first answer, if one is stored by now."""
+        first = queries.first_answer(db, self.scope)
+        return self._replayed(first) if first else None
+
+    def once(self, db: Connection, answer: Callable[[], Response]) -> Response:
+        """Answer and keep the answer, unless a repeat that ran at the same time got there first."""
+        if first := queries.claim(db, self.scope, self.fingerprint):
+            return self._replayed(first)
+        response = answer()
+        kept = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
+        text = response.get_data(as_text=True)
+        record = queries.IdempotencyRecord(self.fingerprint, response.status_code, kept, text)
+        queries.keep(db, self.scope, record)
+        return response
+
+    def _replayed(self, first: queries.IdempotencyRecord) -> Response:
+        if first.fingerprint != self.fingerprint:
             raise IdempotencyKeyReused(f"This {HEADER} came with another request. Use a new one.")
         return Response(first.body, first.status, {**first.headers, "Idempotent-Replayed": "true"})
-    response = answer()
-    headers = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
-    text = response.get_data(as_text=True)
-    queries.keep(
-        db, scope, queries.IdempotencyRecord(fingerprint, response.status_code, headers, text)
-    )
-    return response
 
 
-def canonical(json: bytes) -> bytes:
-    """A client that builds its JSON again may space and order it differently.
+def _canonical(json: bytes) -> bytes:
+    """Put JSON in one form, as a client that builds it again may space and order it differently.
 
     Not for a file, whose reader checks its limits before it parses anything.
     """
@@ -53,8 +72,3 @@ def canonical(json: bytes) -> bytes:
         return orjson.dumps(jsontext.loads(json), option=orjson.OPT_SORT_KEYS)
     except jsontext.JsonError:
         return json
-
-
-def _fingerprint(request: Request, body: bytes) -> str:
-    query = orjson.dumps(sorted(request.args.items(multi=True)))
-    return hashlib.sha256(query + body).hexdigest()

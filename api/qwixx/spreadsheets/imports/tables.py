@@ -46,7 +46,8 @@ class Poster:
         # A key's repeat would count as a second typist's confirmation, which a file is not.
         caller = replace(self.caller, key_id=None) if is_taken else self.caller
         try:
-            return results.post_uncounted(self.db, caller, self.tournament, sent, source)
+            judged = results.judge(sent, results.rules_for(self.db, caller, self.tournament, sent))
+            return results.post_uncounted(self.db, caller, self.tournament, judged, source)
         except IllegalResult as problem:
             self.report.problems += _findings(table, problem.violations)
         except InvalidRequest as problem:

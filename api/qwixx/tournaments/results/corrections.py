@@ -6,17 +6,26 @@ from qwixx import limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.database.tables.base import now
 from qwixx.problems import LimitReached, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import drift
+from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import eligibility, evidence, result_views, service
-from qwixx.tournaments.results.model import NewVersion, ResultVersion, ResultView, Submission
+from qwixx.tournaments.results.model import (
+    JudgedSubmission,
+    NewVersion,
+    ResultVersion,
+    ResultView,
+    Submission,
+)
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.rounds.model import RoundRules
 
 
 class TableTaken(Problem):
@@ -43,13 +52,31 @@ class AlreadyVoid(Problem):
     status, code = 409, "already_void"
 
 
+def judge_ahead(
+    database: Database,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    based_on: Sequence[str],
+    submission: Submission,
+) -> JudgedSubmission:
+    """Judge a correction that is about to be made, with no lock or connection held meanwhile."""
+
+    def read(db: Connection) -> RoundRules:
+        tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
+        _correctable(db, tournament, result_id, based_on)
+        return service.rules_for(db, caller, tournament, submission)
+
+    return service.judge(submission, database.read_without_transaction(read))
+
+
 def correct(
     db: Connection,
     caller: Caller,
     tournament_id: str,
     result_id: str,
     based_on: Sequence[str],
-    submission: Submission,
+    table: JudgedSubmission,
     reason: str,
 ) -> ResultView:
     """Replace a result by a new version, which warns of each cut that would now go differently.
@@ -57,12 +84,11 @@ def correct(
     `based_on` holds the versions that the caller allows the result to be at, or `*`.
     """
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    before = _require_version(service.get(db, tournament, result_id), based_on)
-    if before.version >= limits.VERSIONS:
-        detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
-        raise LimitReached(detail)
-    examined = service.examine(db, caller, tournament, submission)
-    evidence.check_acceptable(examined.judged, submission.ruling)
+    before = _correctable(db, tournament, result_id, based_on)
+    service.check_rules_hold(db, caller, tournament, table)
+    submission = table.submission
+    people = identity.identify(db, caller, tournament, submission.players)
+    evidence.check_acceptable(table.judged, submission.ruling)
     there = result_queries.at_table(db, tournament.id, submission.round, submission.table)
     if there and there.result_id != result_id:
         detail = f"Table {there.table_number} of round {there.round} has another result."
@@ -70,8 +96,8 @@ def correct(
     drifts = drift.by_stage(db, tournament)
     former = score_queries.remove(db, result_id)
     accepted = former if before.round == submission.round else ()
-    eligibility.check_players(db, caller, tournament, submission, examined.people, accepted)
-    content = service.enter_players(db, caller, tournament, examined)
+    eligibility.check_players(db, caller, tournament, submission, people, accepted)
+    content = service.enter_players(db, caller, tournament, table, people)
     result = result_queries.supersede(db, before, NewVersion(content, caller, now(), reason))
     score_queries.add(db, result)
     _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))
@@ -103,6 +129,16 @@ def void(
     warnings = drift.warnings_since(db, tournament, drifts)
     leaderboard_updates.recount_players(db, tournament, former)
     return result_views.result(db, caller, tournament, result, warnings)
+
+
+def _correctable(
+    db: Connection, tournament: Tournament, result_id: str, based_on: Sequence[str]
+) -> ResultVersion:
+    result = _require_version(service.get(db, tournament, result_id), based_on)
+    if result.version >= limits.VERSIONS:
+        detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
+        raise LimitReached(detail)
+    return result
 
 
 def _require_version(result: ResultVersion, based_on: Sequence[str]) -> ResultVersion:

@@ -11,6 +11,7 @@ from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
 from qwixx.problems import FieldPath
 from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score
+from qwixx.tournaments.rounds.model import RoundRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,15 @@ class JudgedEvidence:
     verdict: ResultVerdict
     # Why not even a ruling could accept it.
     unscored: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class JudgedSubmission:
+    """A submission with its verdict, which holds for as long as the round has these rules."""
+
+    submission: Submission
+    round_rules: RoundRules
+    judged: JudgedEvidence
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from flask import Response
 from qwixx.accounts.audit.schemas import ReasonQuery, ReasonSchema
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.paging import Page
 from qwixx.problems import Forbidden, LimitReached
 from qwixx.rest import conditions
@@ -26,7 +27,7 @@ from qwixx.tournaments.results import (
     service,
     stored_json,
 )
-from qwixx.tournaments.results.model import DisputeView, ResultView, Submission
+from qwixx.tournaments.results.model import DisputeView, JudgedSubmission, ResultView, Submission
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 
@@ -71,6 +72,12 @@ def _answer(view: ResultView) -> Answer:
     return Answer(view, headers=conditions.etag(view.result.version))
 
 
+def _judge_post(
+    database: Database, caller: Caller, tournament_id: str, body: Submission
+) -> JudgedSubmission:
+    return service.judge_ahead(database, caller, tournament_id, body)
+
+
 @routes(
     "POST",
     _ALL,
@@ -84,11 +91,12 @@ def _answer(view: ResultView) -> Answer:
         ),
     },
     problems=[*_REFUSALS, disputes.ResultConflict],
+    prepare=_judge_post,
     replayable=True,
     costly=True,
 )
 def post_result(
-    db: Connection, caller: Caller, tournament_id: str, body: Submission
+    db: Connection, caller: Caller, tournament_id: str, body: Submission, prepared: JudgedSubmission
 ) -> Answer | Response:
     """Post a table's result.
 
@@ -97,7 +105,7 @@ def post_result(
     they have the same players and agree on everything that both state.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
-    posted = service.post(db, caller, tournament, body)
+    posted = service.post(db, caller, tournament, prepared)
     warnings = drift.warnings_if_late(db, caller, tournament, body.round) if posted.is_new else []
     answer = _answer(result_views.result(db, caller, tournament, posted.result, warnings))
     if posted.differences:
@@ -153,6 +161,17 @@ def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: st
     return _answer(result_views.result(db, caller, tournament, result))
 
 
+def _judge_correction(
+    database: Database,
+    caller: Caller,
+    tournament_id: str,
+    result_id: str,
+    body: tuple[Submission, str],
+) -> JudgedSubmission:
+    based_on, (submission, _) = conditions.if_match(), body
+    return corrections.judge_ahead(database, caller, tournament_id, result_id, based_on, submission)
+
+
 @routes(
     "PUT",
     _ONE,
@@ -162,6 +181,7 @@ def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: st
     request_headers=["If-Match"],
     replies=_NEW_VERSION,
     problems=[*_REFUSALS, *_CHANGE_REFUSALS, corrections.TableTaken],
+    prepare=_judge_correction,
     costly=True,
 )
 def correct_result(
@@ -170,13 +190,16 @@ def correct_result(
     tournament_id: str,
     result_id: str,
     body: tuple[Submission, str],
+    prepared: JudgedSubmission,
 ) -> Answer:
     """Correct a result.
 
     This adds a version, and brings back a result that was void. Nobody is reseated.
     """
-    based_on = conditions.if_match()
-    return _answer(corrections.correct(db, caller, tournament_id, result_id, based_on, *body))
+    based_on, (_, reason) = conditions.if_match(), body
+    return _answer(
+        corrections.correct(db, caller, tournament_id, result_id, based_on, prepared, reason)
+    )
 
 
 @routes(

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.database.tables.base import now
 from qwixx.players import queries as player_queries
-from qwixx.problems import Forbidden, NotFound
+from qwixx.problems import Forbidden, NotFound, Outdated
+from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.model import ResolvedPlayer
@@ -18,7 +20,7 @@ from qwixx.tournaments.results import differences, disputes, eligibility, eviden
 from qwixx.tournaments.results.model import (
     Contradiction,
     Difference,
-    JudgedEvidence,
+    JudgedSubmission,
     NewVersion,
     ResultContent,
     ResultVersion,
@@ -40,19 +42,43 @@ class Posted:
     dispute_id: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Examined:
-    """A submission that is judged on its round's rules, and whose players are worked out."""
+def judge_ahead(
+    database: Database, caller: Caller, tournament_id: str, submission: Submission
+) -> JudgedSubmission:
+    """Judge a table that is about to be posted, with no lock or connection held meanwhile."""
 
-    submission: Submission
-    round_rules: RoundRules
-    judged: JudgedEvidence
-    people: Sequence[ResolvedPlayer]
+    def read(db: Connection) -> RoundRules:
+        tournament = access.require_open(access.read_as_staff(db, caller, tournament_id))
+        return rules_for(db, caller, tournament, submission)
+
+    return judge(submission, database.read_without_transaction(read))
 
 
-def post(db: Connection, caller: Caller, tournament: Tournament, submission: Submission) -> Posted:
+def rules_for(
+    db: Connection, caller: Caller, tournament: Tournament, submission: Submission
+) -> RoundRules:
+    """Find the rules to judge a submission on, or refuse its round or its ruling."""
+    if submission.ruling and not caller.acts_for(tournament.account_id):
+        raise Forbidden("Only the organizer may make a ruling.")
+    rounds.check_exists(tournament, submission.round, "round")
+    return rounds.rules_of(db, tournament, submission.round)
+
+
+def judge(submission: Submission, round_rules: RoundRules) -> JudgedSubmission:
+    return JudgedSubmission(submission, round_rules, evidence.judge(submission, round_rules))
+
+
+def check_rules_hold(
+    db: Connection, caller: Caller, tournament: Tournament, table: JudgedSubmission
+) -> None:
+    """Raise Outdated if the round's layout or rule set has changed since the table was judged."""
+    if rules_for(db, caller, tournament, table.submission) != table.round_rules:
+        raise Outdated
+
+
+def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSubmission) -> Posted:
     """Post a result to a locked tournament, and count it for the leaderboards."""
-    posted = post_uncounted(db, caller, tournament, submission)
+    posted = post_uncounted(db, caller, tournament, table)
     if posted.is_new:
         leaderboard_updates.add_result(db, tournament, posted.result)
     return posted
@@ -62,7 +88,7 @@ def post_uncounted(
     db: Connection,
     caller: Caller,
     tournament: Tournament,
-    submission: Submission,
+    table: JudgedSubmission,
     source: str | None = None,
 ) -> Posted:
     """Store a table's result, or confirm or dispute the one that it has.
@@ -70,10 +96,10 @@ def post_uncounted(
     Counting a result makes other tournaments' posts wait for this commit. So whoever posts many
     calls `leaderboard_updates.add_tournament` once, at the end. `source` names an imported game.
     """
-    if submission.ruling and not caller.acts_for(tournament.account_id):
-        raise Forbidden("Only the organizer may make a ruling.")
-    examined = examine(db, caller, tournament, submission)
-    judged, ids = examined.judged, [person.player_id for person in examined.people]
+    check_rules_hold(db, caller, tournament, table)
+    submission, judged = table.submission, table.judged
+    people = identity.identify(db, caller, tournament, submission.players)
+    ids = [person.player_id for person in people]
     current = result_queries.at_table(db, tournament.id, submission.round, submission.table)
     found = None
     if current and not judged.unscored:
@@ -83,41 +109,35 @@ def post_uncounted(
     evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
     if agrees:
         return Posted(_confirm(db, caller, agrees))
-    eligibility.check_players(db, caller, tournament, submission, examined.people)
+    eligibility.check_players(db, caller, tournament, submission, people)
     if current and found:
         dispute_id = disputes.note(db, caller, current, Contradiction(ids, judged.evidence, found))
         return Posted(current, differences=found, dispute_id=dispute_id)
-    first = NewVersion(enter_players(db, caller, tournament, examined), caller, now())
+    first = NewVersion(enter_players(db, caller, tournament, table, people), caller, now())
     result = result_queries.add(db, tournament.id, source, [first])
     score_queries.add(db, result)
     record_in_audit(db, caller, result, "result_posted", result.ruling)
     return Posted(result, is_new=True)
 
 
-def examine(
-    db: Connection, caller: Caller, tournament: Tournament, submission: Submission
-) -> Examined:
-    rounds.check_exists(tournament, submission.round, "round")
-    round_rules = rounds.rules_of(db, tournament, submission.round)
-    judged = evidence.judge(submission, round_rules)
-    people = identity.identify(db, caller, tournament, submission.players)
-    return Examined(submission, round_rules, judged, people)
-
-
 def enter_players(
-    db: Connection, caller: Caller, tournament: Tournament, examined: Examined
+    db: Connection,
+    caller: Caller,
+    tournament: Tournament,
+    table: JudgedSubmission,
+    people: Sequence[ResolvedPlayer],
 ) -> ResultContent:
     """Enter those at the table who are not entered yet, and return the result with their ids."""
-    submission = examined.submission
-    eligibility.check_one_game_each(db, tournament, submission, examined.people)
+    submission = table.submission
+    eligibility.check_one_game_each(db, tournament, submission, people)
     return ResultContent(
         round=submission.round,
         table_number=submission.table,
-        layout=examined.round_rules.layout,
-        rules=examined.round_rules.rules,
-        player_ids=[_entered(db, caller, tournament, person) for person in examined.people],
-        evidence=examined.judged.evidence,
-        verdict=examined.judged.verdict,
+        layout=table.round_rules.layout,
+        rules=table.round_rules.rules,
+        player_ids=[_entered(db, caller, tournament, person) for person in people],
+        evidence=table.judged.evidence,
+        verdict=table.judged.verdict,
         ruling=submission.ruling,
     )
 

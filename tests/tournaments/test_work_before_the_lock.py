@@ -1,0 +1,100 @@
+"""Parsing, judging and planning hold nothing, and what they assumed is checked under the lock."""
+
+import pytest
+
+from qwixx import jsontext
+from qwixx.tournaments.results import evidence
+from tests.support.events import TABLE, Event, totals
+
+
+@pytest.fixture
+def during(monkeypatch, database):
+    """Have each of `actions` interrupt one call of a function. Returns the calls that were made."""
+
+    def during(module, name, *actions):
+        function, waiting, calls, interrupting = getattr(module, name), list(actions), [], []
+
+        def interrupted(*arguments, **options):
+            if not interrupting:
+                # With a connection out, the action could wait for this very request.
+                assert database.engine.pool.checkedout() == 0
+                calls.append(arguments)
+                if waiting:
+                    interrupting.append(waiting.pop(0))
+                    interrupting[0]()
+                    interrupting.clear()
+            return function(*arguments, **options)
+
+        monkeypatch.setattr(module, name, interrupted)
+        return calls
+
+    return during
+
+
+@pytest.fixture
+def event(organizer):
+    return Event(organizer)
+
+
+@pytest.mark.parametrize("step", [(jsontext, "loads"), (evidence, "judge")], ids=["parse", "judge"])
+def test_another_table_is_stored_while_one_is_parsed_or_judged(event, during, step):
+    calls = during(*step, lambda: event.play(1, 2, Cy=50, Dee=40))
+    event.post("/results", TABLE, expect=201)
+    assert [result["table"] for result in event.items("/results")] == [1, 2]
+    assert len(calls) == 1
+
+
+def test_a_table_is_judged_again_if_its_round_gets_other_rules_meanwhile(event, during):
+    calls = during(evidence, "judge", lambda: event.patch("/rounds/1", {"rules": "official"}))
+    assert event.post("/results", TABLE, expect=201).json["rules"] == "official"
+    assert [round_rules.rules for _, round_rules in calls] == ["relaxed", "official"]
+
+
+def test_a_correction_is_judged_again_if_its_round_gets_other_rules_meanwhile(event, during):
+    result = event.play(1, 1, Ana=50, Ben=40)
+    during(evidence, "judge", lambda: event.patch("/rounds/2", {"layout": "other"}))
+    corrected = event.correct(result, totals(2, 1, Ana=50, Ben=40)).json
+    assert [warning["code"] for warning in corrected["warnings"]] == ["not_checked"]
+
+
+def test_a_post_gives_up_on_rules_that_keep_changing(event, during):
+    changes = [
+        lambda rules=rules: event.patch("/rounds/1", {"rules": rules})
+        for rules in ("official", "relaxed", "official")
+    ]
+    during(evidence, "judge", *changes)
+    retry = {"headers": {"Idempotency-Key": "table-1"}}
+    event.post("/results", TABLE, expect="database_unavailable", **retry)
+    event.post("/results", TABLE, expect=201, **retry)
+
+
+def test_a_tournament_that_closes_while_a_table_is_judged_takes_no_result(event, during):
+    during(evidence, "judge", lambda: event.post("/close"))
+    event.post("/results", TABLE, expect="tournament_closed")
+
+
+def test_a_correction_does_not_overwrite_one_that_came_while_it_was_judged(event, during):
+    result = event.play(1, 1, Ana=50, Ben=40)
+    during(evidence, "judge", lambda: event.correct(result, totals(1, 1, Ana=51, Ben=40)))
+    event.correct(result, totals(1, 1, Ana=52, Ben=40), expect="stale_version")
+
+
+def test_a_replay_is_not_judged_and_survives_what_would_refuse_it_now(event, during):
+    retry = {"headers": {"Idempotency-Key": "table-1"}}
+    first = event.post("/results", TABLE, expect=201, **retry)
+    event.post("/close")
+    calls = during(evidence, "judge")
+    assert event.post("/results", TABLE, expect=201, **retry).json == first.json
+    assert not calls
+
+
+def test_a_retry_that_its_first_try_overtakes_gets_the_first_answer(event, during):
+    retry = {"headers": {"Idempotency-Key": "table-1"}}
+
+    def overtake():
+        event.post("/results", TABLE, expect=201, **retry)
+        event.post("/close")
+
+    # The first parse is for the request's fingerprint, and the second follows the search for it.
+    during(jsontext, "loads", lambda: None, overtake)
+    assert event.post("/results", TABLE, expect=201, **retry).headers["Idempotent-Replayed"]
