@@ -10,7 +10,7 @@ import pytest
 
 import qwixx.rules
 from qwixx.rules import CLASSIC, BonusRow, Code, Row, Sheet, Tally, adjudicate, replay
-from qwixx.rules.claimed_scores import SLIPS
+from qwixx.rules.claimed_scores import MISTAKES
 from qwixx.rules.simulation import simulate
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -26,10 +26,10 @@ print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_m
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["qwixx"]
 
 
-def test_the_docs_cover_every_public_name_code_and_slip():
+def test_the_docs_cover_every_public_name_code_and_mistake():
     api, rules = (DOCS / "python-api.md").read_text(), (DOCS / "rules.md").read_text()
     assert [name for name in qwixx.rules.__all__ if f"`{name}" not in api] == []
-    assert [name for name in [*Code, *SLIPS] if f"`{name}`" not in rules] == []
+    assert [name for name in [*Code, *MISTAKES] if f"`{name}`" not in rules] == []
 
 
 @pytest.mark.parametrize(

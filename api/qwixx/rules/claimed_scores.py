@@ -1,4 +1,4 @@
-"""A player's own arithmetic against the computed score, and the slips that would explain it."""
+"""A player's own arithmetic against the computed score, and the mistakes that would explain it."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from qwixx.rules.values import Score
 from qwixx.rules.wording import listed
 
 # Simplest first.
-SLIPS = {
+MISTAKES = {
     "lock_not_counted": "the {row} lock was not counted",
     "locks_not_counted": "none of the locks was counted",
     "penalties_forgotten": "the penalties were forgotten",
@@ -24,11 +24,11 @@ SLIPS = {
     "crosses_as_points": "the number of crosses in {row} was written as its points",
     "wrong_table_entry": "the wrong entry of the scoring table was read for {row}",
 }
-_RANK = {kind: rank for rank, kind in enumerate(SLIPS)}
+_RANK = {kind: rank for rank, kind in enumerate(MISTAKES)}
 _MOST_IN_A_SENTENCE = 3
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A mistake, and how far it would put the player's figure out."""
 
     kind: str
@@ -46,81 +46,87 @@ def claim_warnings(
     """One warning for each wrong figure. Pointers start from the sheet.
 
     `crosses` are each color's before any cap, and `locked` the rows that are or may be locked. A
-    total that only carries forward the wrong figures above it is not a slip of its own.
+    total that only carries forward the wrong figures above it is not a mistake of its own.
     """
     warnings = []
     written: dict[str, int] = {}  # The parts as the player would have added them up.
     carried = score.total  # The total that those parts lead to.
-    unwritten: list[Slip] = []  # What may have gone wrong in a part that the player did not write.
-    for field, computed, slips in _parts(score, crosses, locked, layout):
+    unwritten: list[
+        Mistake
+    ] = []  # What may have gone wrong in a part that the player did not write.
+    for field, computed, mistakes in _parts(score, crosses, locked, layout):
         if field not in claimed:
             written[field] = computed
-            unwritten += slips
+            unwritten += mistakes
             continue
         # The pad prints the minus sign, so players write penalty points with or without one.
         figure = -abs(claimed[field]) if field == "penalty_points" else claimed[field]
         written[field] = figure
         carried += figure - computed
         if figure != computed:
-            fitting = _fitting(slips, figure, computed)
+            fitting = _fitting(mistakes, figure, computed)
             warnings.append(_warning(field, claimed[field], computed, fitting))
     total = claimed.get("total", score.total)
     if total not in (score.total, carried):
-        fitting = _fitting(unwritten + _total_slips(unwritten, written), total, carried)
+        fitting = _fitting(unwritten + _total_mistakes(unwritten, written), total, carried)
         warnings.append(_warning("total", total, score.total, fitting))
     return warnings
 
 
 def _parts(
     score: Score, crosses: Mapping[str, int], locked: Collection[str], layout: Layout
-) -> Iterator[tuple[str, int, list[Slip]]]:
+) -> Iterator[tuple[str, int, list[Mistake]]]:
     """Each known figure that goes into the total, and what can go wrong with it."""
     for row, (_, points) in (score.rows or {}).items():
-        yield row, points, list(_row_slips(row, crosses[row], row in locked, layout))
+        yield row, points, list(_row_mistakes(row, crosses[row], row in locked, layout))
     if score.penalty_points is not None:
-        slips = [Slip("one_penalty_more", None, layout.penalty_points)]
+        mistakes = [Mistake("one_penalty_more", None, layout.penalty_points)]
         if score.penalty_points:
-            slips.append(Slip("penalties_forgotten", None, -score.penalty_points))
+            mistakes.append(Mistake("penalties_forgotten", None, -score.penalty_points))
         if score.penalty_points < layout.penalty_points:
-            slips.append(Slip("one_penalty_fewer", None, -layout.penalty_points))
-        yield "penalty_points", score.penalty_points, slips
+            mistakes.append(Mistake("one_penalty_fewer", None, -layout.penalty_points))
+        yield "penalty_points", score.penalty_points, mistakes
 
 
-def _row_slips(row: str, crosses: int, locked: bool, layout: Layout) -> Iterator[Slip]:
+def _row_mistakes(row: str, crosses: int, locked: bool, layout: Layout) -> Iterator[Mistake]:
     scored, points = row_score(layout, crosses)
     fewer = row_score(layout, max(crosses - 1, 0)).points
     more = row_score(layout, crosses + 1).points
     if locked:
-        yield Slip("lock_not_counted", row, fewer - points)
-    yield Slip("one_cross_fewer", row, fewer - points)
-    yield Slip("one_cross_more", row, more - points)
-    yield Slip("row_left_out", row, -points)
-    yield Slip("crosses_as_points", row, scored - points)
-    yield from (Slip("wrong_table_entry", row, entry - points) for entry in layout.scoring[1:])
+        yield Mistake("lock_not_counted", row, fewer - points)
+    yield Mistake("one_cross_fewer", row, fewer - points)
+    yield Mistake("one_cross_more", row, more - points)
+    yield Mistake("row_left_out", row, -points)
+    yield Mistake("crosses_as_points", row, scored - points)
+    yield from (Mistake("wrong_table_entry", row, entry - points) for entry in layout.scoring[1:])
 
 
-def _total_slips(unwritten: list[Slip], written: Mapping[str, int]) -> list[Slip]:
+def _total_mistakes(unwritten: list[Mistake], written: Mapping[str, int]) -> list[Mistake]:
     """What can go wrong in the adding up itself, even if every part is written down rightly."""
     rows = dict(written)
     penalty_points = rows.pop("penalty_points", 0)
-    slips = [Slip("row_left_out", row, -points) for row, points in rows.items()]
-    slips.append(Slip("penalties_forgotten", None, -penalty_points))
-    slips.append(Slip("penalties_added", None, -2 * penalty_points))
-    locks = [slip.error for slip in unwritten if slip.kind == "lock_not_counted" and slip.error]
+    mistakes = [Mistake("row_left_out", row, -points) for row, points in rows.items()]
+    mistakes.append(Mistake("penalties_forgotten", None, -penalty_points))
+    mistakes.append(Mistake("penalties_added", None, -2 * penalty_points))
+    locks = [
+        mistake.error
+        for mistake in unwritten
+        if mistake.kind == "lock_not_counted" and mistake.error
+    ]
     if len(locks) > 1:
-        slips.append(Slip("locks_not_counted", None, sum(locks)))
-    return slips
+        mistakes.append(Mistake("locks_not_counted", None, sum(locks)))
+    return mistakes
 
 
-def _fitting(slips: list[Slip], figure: int, expected: int) -> list[Slip]:
-    """The slips that give exactly this figure, simplest first, and only one for each row."""
+def _fitting(mistakes: list[Mistake], figure: int, expected: int) -> list[Mistake]:
+    """The mistakes that give exactly this figure, simplest first, and only one for each row."""
     error = figure - expected
     if _digits_swapped(figure, expected):
-        slips = [*slips, Slip("digits_swapped", None, error)]
-    simplest: dict[str, Slip] = {}
-    for slip in sorted(slips, key=lambda slip: _RANK[slip.kind]):
-        if slip.error == error:
-            simplest.setdefault(slip.row or slip.kind, slip)
+        mistakes = [*mistakes, Mistake("digits_swapped", None, error)]
+    simplest: dict[str, Mistake] = {}
+    for mistake in sorted(mistakes, key=lambda mistake: _RANK[mistake.kind]):
+        if mistake.error == error:
+            simplest.setdefault(mistake.row or mistake.kind, mistake)
     return list(simplest.values())
 
 
@@ -132,11 +138,14 @@ def _digits_swapped(figure: int, expected: int) -> bool:
     )
 
 
-def _warning(field: str, claimed: int, computed: int, slips: list[Slip]) -> Finding:
+def _warning(field: str, claimed: int, computed: int, mistakes: list[Mistake]) -> Finding:
     subject = {"total": "The total is", "penalty_points": "The penalties come to"}
     message = f"{subject.get(field, f'{field.capitalize()} scores')} {computed}, not {claimed}."
-    if slips:
-        guesses = [SLIPS[slip.kind].format(row=slip.row) for slip in slips[:_MOST_IN_A_SENTENCE]]
+    if mistakes:
+        guesses = [
+            MISTAKES[mistake.kind].format(row=mistake.row)
+            for mistake in mistakes[:_MOST_IN_A_SENTENCE]
+        ]
         message += f" Perhaps {listed(guesses, 'or')}."
     return finding(
         Code.CLAIMED_SCORE_MISMATCH,
@@ -145,5 +154,5 @@ def _warning(field: str, claimed: int, computed: int, slips: list[Slip]) -> Find
         field=field,
         claimed=claimed,
         computed=computed,
-        explanations=[{"slip": slip.kind, "row": slip.row} for slip in slips],
+        explanations=[{"slip": mistake.kind, "row": mistake.row} for mistake in mistakes],
     )

@@ -9,7 +9,7 @@ from qwixx.rules.ending import not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.play import Position, Remark, sort_out
+from qwixx.rules.play import Position, Remark, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet, on_sheet
@@ -82,7 +82,7 @@ def _play(
         if position.ended_by():
             return position, index, locate([Remark(None, game_over("", position))], index), warnings
         if remarks := position.play((first + index) % seats, dice, moves):
-            violations, notes = sort_out(locate(remarks, index))
+            violations, notes = split_findings(locate(remarks, index))
             if violations:
                 # Playing the legal turns again spares every honest game a copy in each turn.
                 return _play(start, first, turns[:index])[0], index, violations, warnings

@@ -10,10 +10,10 @@ from qwixx.rules.findings import Finding, Flaw, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import write_sheet
-from qwixx.rules.play import Position, is_legal, sort_out
+from qwixx.rules.play import Position, is_legal, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
-from qwixx.rules.turns import game_over, sit_down
+from qwixx.rules.turns import game_over, read_position
 from qwixx.rules.values import Cross, Dice, LockedByOthers, Move, Sheet
 from qwixx.rules.verdicts import LegalMove, LegalMovesVerdict, MoveVerdict
 
@@ -47,7 +47,7 @@ def validate_move(
     """
     flaws = _flaws(sheet, dice, locked, locked_by_others, layout)
     shape.refuse(flaws + shape.move_flaws(move, "/move", layout))
-    position, violations, warnings = sit_down((sheet,), layout, rules, locked, alone=True)
+    position, violations, warnings = read_position((sheet,), layout, rules, locked, alone=True)
     if position.ended_by():
         violations.append(game_over("/move", position))
         return MoveVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -58,7 +58,7 @@ def validate_move(
     ):
         findings += tuple(placed([finding], "" if seat is None else "/move"))
     if findings:
-        faults, notes = sort_out([*violations, *findings])
+        faults, notes = split_findings([*violations, *findings])
         violations, warnings = faults, warnings + notes
     if violations:
         return MoveVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -93,7 +93,7 @@ def legal_moves(
     out of the roll offers no cross.
     """
     shape.refuse(_flaws(sheet, dice, locked, locked_by_others, layout))
-    position, violations, warnings = sit_down((sheet,), layout, rules, locked, alone=True)
+    position, violations, warnings = read_position((sheet,), layout, rules, locked, alone=True)
     if position.ended_by():
         violations.append(game_over("/sheet", position))
         return LegalMovesVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -101,7 +101,7 @@ def legal_moves(
     others = _others(locked_by_others, active, position)
     position.check_dice(dice)
     about_dice = [remark.finding for remark in position.remarks]
-    violations, notes = sort_out([*violations, *others.findings, *about_dice])
+    violations, notes = split_findings([*violations, *others.findings, *about_dice])
     moves = () if violations else tuple(_legal(position, dice, active, others))
     return LegalMovesVerdict(layout.id, rules.id, tuple(violations), (*warnings, *notes), moves)
 

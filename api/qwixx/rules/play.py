@@ -178,7 +178,7 @@ def is_legal(remarks: Sequence[Remark]) -> bool:
     return all(remark.finding.code.is_warning for remark in remarks)
 
 
-def sort_out(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
+def split_findings(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
     """A turn's violations and warnings. Only a legal turn is compared with the official rules."""
     violations = [each for each in findings if not each.code.is_warning]
     return violations, [] if violations else list(findings)

@@ -7,7 +7,7 @@ from qwixx.rules.findings import Finding, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import read_sheet, write_sheet
-from qwixx.rules.play import Position, Remark, sort_out
+from qwixx.rules.play import Position, Remark, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
 from qwixx.rules.sheets import check_claims, on_sheet
@@ -30,11 +30,11 @@ def validate_turn(
         + shape.seat_flaws(active, "/active", len(sheets))
         + shape.turn_flaws(dice, moves, len(sheets), layout)
     )
-    position, violations, warnings = sit_down(sheets, layout, rules)
+    position, violations, warnings = read_position(sheets, layout, rules)
     if position.ended_by():
         violations.append(game_over("/moves", position))
     else:
-        violations, notes = sort_out(violations + locate(position.play(active, dice, moves)))
+        violations, notes = split_findings(violations + locate(position.play(active, dice, moves)))
         warnings += notes
     if violations:
         return TurnVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -54,7 +54,7 @@ def validate_turn(
     )
 
 
-def sit_down(
+def read_position(
     sheets: Sequence[Sheet],
     layout: Layout,
     rules: RuleSet,

@@ -8,7 +8,7 @@ from random import Random
 from qwixx.rules import CLASSIC, OFFICIAL, RULE_SETS, adjudicate
 from qwixx.rules.proofs import rewind, search
 from qwixx.rules.proofs.schedules import Schedules
-from qwixx.rules.proofs.sheet_evidence import read_accounts
+from qwixx.rules.proofs.sheet_evidence import read_evidence
 from tests.support.rules import MIXX_A, MIXX_B, codes, sheet
 from tests.support.tables import from_json, honest_table, proves
 
@@ -70,8 +70,8 @@ def thinned_out(sheets, random, layout, rules):
     ]
     for name, number in random.sample(lockless, len(lockless)):
         rows = {**first.rows, name: [each for each in first.rows[name] if each != number]}
-        accounts = read_accounts([first._replace(rows=rows), *others], layout, rules)
-        if Schedules(accounts, layout, rules).objections():
+        table = read_evidence([first._replace(rows=rows), *others], layout, rules)
+        if Schedules(table, layout, rules).objections():
             break
         first = first._replace(rows=rows)
     return [first, *others]

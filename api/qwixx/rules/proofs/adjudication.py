@@ -9,7 +9,7 @@ from qwixx.rules.layout import Layout
 from qwixx.rules.proofs.endings import clashes, known_endings, no_last_turn, unfinished
 from qwixx.rules.proofs.proof import prove
 from qwixx.rules.proofs.schedules import Schedules
-from qwixx.rules.proofs.sheet_evidence import read_accounts
+from qwixx.rules.proofs.sheet_evidence import read_evidence
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet
@@ -32,20 +32,20 @@ def adjudicate(
     checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
     violations = [each for check in checks for each in check.violations]
 
-    accounts = read_accounts(sheets, layout, rules)
+    table = read_evidence(sheets, layout, rules)
     # A sheet with no last turn of its own leaves the table none, which need not be said twice.
     if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
-        violations += no_last_turn(accounts, layout, rules)
-    violations += clashes(accounts, layout)
+        violations += no_last_turn(table, layout, rules)
+    violations += clashes(table, layout)
     if not ended_early:
-        violations += unfinished(accounts, layout)
-    if all(account.sizes for account in accounts):
-        violations += Schedules(accounts, layout, rules).objections()
+        violations += unfinished(table, layout)
+    if all(evidence.sizes for evidence in table):
+        violations += Schedules(table, layout, rules).objections()
 
     proof = None
     crossed = [sheet for sheet in sheets if isinstance(sheet, Sheet)]
     if not violations and len(crossed) == len(sheets):
-        proof = prove(crossed, accounts, layout, rules, ended_early)
+        proof = prove(crossed, table, layout, rules, ended_early)
 
     totals = [check.score.total for check in checks if check.score]
     return TableVerdict(
@@ -55,7 +55,7 @@ def adjudicate(
         tuple(each for check in checks for each in check.warnings),
         scores=tuple(check.score for check in checks),
         places=places(totals) if len(totals) == len(sheets) else None,
-        ended_by=known_endings(accounts, layout, ended_early),
+        ended_by=known_endings(table, layout, ended_early),
         reachability="impossible" if violations else "possible" if proof else "undecided",
         proof=proof.game if proof else None,
         proof_seats=proof.seats if proof else None,

@@ -17,72 +17,70 @@ from qwixx.rules.values import Ending
 
 
 def known_endings(
-    accounts: Sequence[SheetEvidence], layout: Layout, ended_early: bool
+    table: Sequence[SheetEvidence], layout: Layout, ended_early: bool
 ) -> tuple[Ending, ...]:
     """What surely ended the game: what the sheets show, or else the only ending that they allow."""
-    penalties = max(account.fewest_penalties for account in accounts)
-    shown = ended_by(layout, len(_surely_locked(accounts, layout)), penalties)
-    allowed = _allowed_endings(accounts, layout)
+    penalties = max(evidence.fewest_penalties for evidence in table)
+    shown = ended_by(layout, len(_surely_locked(table, layout)), penalties)
+    allowed = _allowed_endings(table, layout)
     return allowed if len(allowed) == 1 and not ended_early else shown
 
 
-def unfinished(accounts: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
+def unfinished(table: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
     """The finding for a table that has not ended, however its sheets are read."""
-    if _allowed_endings(accounts, layout):
+    if _allowed_endings(table, layout):
         return []
-    locked, locks = _surely_locked(accounts, layout), most_locked_rows(accounts)
-    penalties = max(account.most_penalties for account in accounts)
+    locked, locks = _surely_locked(table, layout), most_locked_rows(table)
+    penalties = max(evidence.most_penalties for evidence in table)
     return [not_finished("/sheets", layout, locked, locks, penalties)]
 
 
-def clashes(accounts: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
+def clashes(table: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
     """What several sheets show, although only one of them can."""
-    out = players_out(accounts, layout)
-    return [*_penalized_twice(out, layout), *_locked_twice(accounts, layout)]
+    out = players_out(table, layout)
+    return [*_penalized_twice(out, layout), *_locked_twice(table, layout)]
 
 
-def no_last_turn(
-    accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet
-) -> list[Finding]:
+def no_last_turn(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> list[Finding]:
     """Why the game would have ended before these locks and penalties were all made, if so."""
-    if _has_last_turn(accounts, layout, rules):
+    if _has_last_turn(table, layout, rules):
         return []
-    if not _has_last_turn([_without_penalties(each) for each in accounts], layout, rules):
-        return [_too_many_locks(accounts, layout, rules)]
-    out = players_out(accounts, layout)
-    return [_locks_and_penalty(accounts, out, layout, rules)] if len(out) < 2 else []
+    if not _has_last_turn([_without_penalties(each) for each in table], layout, rules):
+        return [_too_many_locks(table, layout, rules)]
+    out = players_out(table, layout)
+    return [_locks_and_penalty(table, out, layout, rules)] if len(out) < 2 else []
 
 
-def players_out(accounts: Sequence[SheetEvidence], layout: Layout) -> list[int]:
+def players_out(table: Sequence[SheetEvidence], layout: Layout) -> list[int]:
     """The sheets that surely have enough penalties to end the game."""
     return [
         sheet
-        for sheet, account in enumerate(accounts)
-        if ended_by(layout, 0, account.fewest_penalties)
+        for sheet, evidence in enumerate(table)
+        if ended_by(layout, 0, evidence.fewest_penalties)
     ]
 
 
-def _allowed_endings(accounts: Sequence[SheetEvidence], layout: Layout) -> tuple[Ending, ...]:
-    penalties = max(account.most_penalties for account in accounts)
-    return ended_by(layout, most_locked_rows(accounts), penalties)
+def _allowed_endings(table: Sequence[SheetEvidence], layout: Layout) -> tuple[Ending, ...]:
+    penalties = max(evidence.most_penalties for evidence in table)
+    return ended_by(layout, most_locked_rows(table), penalties)
 
 
-def _surely_locked(accounts: Sequence[SheetEvidence], layout: Layout) -> tuple[str, ...]:
-    return layout.names(layout.flags(row for each in accounts for row in each.surely_locked))
+def _surely_locked(table: Sequence[SheetEvidence], layout: Layout) -> tuple[str, ...]:
+    return layout.names(layout.flags(row for each in table for row in each.surely_locked))
 
 
-def _without_penalties(account: SheetEvidence) -> SheetEvidence:
-    readings = frozenset(reading._replace(penalties=0) for reading in account.readings)
-    return account._replace(readings=readings)
+def _without_penalties(evidence: SheetEvidence) -> SheetEvidence:
+    readings = frozenset(reading._replace(penalties=0) for reading in evidence.readings)
+    return evidence._replace(readings=readings)
 
 
-def _has_last_turn(accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> bool:
+def _has_last_turn(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> bool:
     """Whether one turn can hold all that an unfinished game cannot."""
-    sums = {n for each in accounts for lock in each.locks.values() for n in lock.white_sums}
+    sums = {n for each in table for lock in each.locks.values() for n in lock.white_sums}
     for earlier in combinations([row.name for row in layout.colors], layout.locks_to_end - 1):
         for white_sum in (None, *sums):
             turn = _LastTurn(layout, rules, frozenset(earlier), white_sum)
-            if turn.holds(accounts):
+            if turn.holds(table):
                 return True
     return False
 
@@ -103,48 +101,48 @@ class _LastTurn:
         self.goes_on = rules.plays_out_last_turn or rules.either_order
         self.takes_penalty = rules.plays_out_last_turn or white_sum is None
 
-    def holds(self, accounts: Sequence[SheetEvidence]) -> bool:
-        busy = [account for account in accounts if not self._by_white(account)]
+    def holds(self, table: Sequence[SheetEvidence]) -> bool:
+        busy = [evidence for evidence in table if not self._by_white(evidence)]
         if len(busy) != 1:
             return not busy
         # Only the active player can do more than the white action allows.
         active = busy[0]
-        others = [account for account in accounts if account is not active]
+        others = [evidence for evidence in table if evidence is not active]
         return self._by_penalty(active) or any(
             self._by_white(active, color_lock=row)
             and all(self._by_white(other, taken=row) for other in others)
             for row in self._color_locks(active)
         )
 
-    def _by_white(self, account: SheetEvidence, color_lock: str = "", taken: str = "") -> bool:
+    def _by_white(self, evidence: SheetEvidence, color_lock: str = "", taken: str = "") -> bool:
         """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
-        bonuses = [rows for rows in account.locks_before_bonuses if not rows & self.earlier]
+        bonuses = [rows for rows in evidence.locks_before_bonuses if not rows & self.earlier]
         # A bonus cross can follow a lock of this turn only if the color action made that lock.
         if not all(
-            color_lock in rows and self.white_sum in account.locks[color_lock].numbers
+            color_lock in rows and self.white_sum in evidence.locks[color_lock].numbers
             for rows in bonuses
         ):
             return False
-        for locked, penalties in account.readings:
+        for locked, penalties in evidence.readings:
             late = locked - self.earlier - {color_lock}
             if len(late) + len(bonuses) > 1 or taken in late or ended_by(self.layout, 0, penalties):
                 continue
-            if all(self.white_sum in account.locks[row].white_sums for row in late):
+            if all(self.white_sum in evidence.locks[row].white_sums for row in late):
                 return True
         return False
 
-    def _by_penalty(self, account: SheetEvidence) -> bool:
+    def _by_penalty(self, evidence: SheetEvidence) -> bool:
         """A penalty means that the player crossed nothing, so any lock of theirs came earlier."""
-        return self.takes_penalty and any(each.locked <= self.earlier for each in account.readings)
+        return self.takes_penalty and any(each.locked <= self.earlier for each in evidence.readings)
 
-    def _color_locks(self, account: SheetEvidence) -> list[str]:
+    def _color_locks(self, evidence: SheetEvidence) -> list[str]:
         """The rows that the color action can lock. Its sum shares a die with the white sum."""
         white_sum = self.white_sum
         if white_sum is None or not self.goes_on:
             return []
         return [
             row
-            for row, lock in account.locks.items()
+            for row, lock in evidence.locks.items()
             if any(abs(number - white_sum) < self.layout.die_faces for number in lock.numbers)
         ]
 
@@ -161,10 +159,10 @@ def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
         )
 
 
-def _locked_twice(accounts: Sequence[SheetEvidence], layout: Layout) -> Iterator[Finding]:
-    for row in _surely_locked(accounts, layout):
-        sheets = [sheet for sheet, each in enumerate(accounts) if row in each.surely_locked]
-        if not set.intersection(*(set(accounts[s].locks[row].white_sums) for s in sheets)):
+def _locked_twice(table: Sequence[SheetEvidence], layout: Layout) -> Iterator[Finding]:
+    for row in _surely_locked(table, layout):
+        sheets = [sheet for sheet, each in enumerate(table) if row in each.surely_locked]
+        if not set.intersection(*(set(table[s].locks[row].white_sums) for s in sheets)):
             message = (
                 f"{_sheets(sheets)} cannot each have locked {row}: players lock one row only "
                 "together, and no white sum gives all of their last numbers."
@@ -172,23 +170,23 @@ def _locked_twice(accounts: Sequence[SheetEvidence], layout: Layout) -> Iterator
             yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, sheets=sheets, locked=[row])
 
 
-def _too_many_locks(accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> Finding:
-    locked = _surely_locked(accounts, layout)
+def _too_many_locks(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> Finding:
+    locked = _surely_locked(table, layout)
     message = (
         f"{_locks(locked, layout).capitalize()} cannot fall together: the game ends once "
         f"{wording.counted(layout.locks_to_end, 'row is', 'rows are')} locked, and under the "
         f"{rules.id} rules no last turn could make all the locks that were left"
-        f"{_and_bonuses(accounts)}."
+        f"{_and_bonuses(table)}."
     )
     return finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, locked=list(locked))
 
 
 def _locks_and_penalty(
-    accounts: Sequence[SheetEvidence], out: Sequence[int], layout: Layout, rules: RuleSet
+    table: Sequence[SheetEvidence], out: Sequence[int], layout: Layout, rules: RuleSet
 ) -> Finding:
-    locked = _surely_locked(accounts, layout)
+    locked = _surely_locked(table, layout)
     reason = (
-        f"they would have had to fall in one turn, and no roll allows that{_and_bonuses(accounts)}"
+        f"they would have had to fall in one turn, and no roll allows that{_and_bonuses(table)}"
         if rules.plays_out_last_turn
         else f"under the {rules.id} rules whichever came first stopped the game"
     )
@@ -204,8 +202,8 @@ def _locks_and_penalty(
     )
 
 
-def _and_bonuses(accounts: Sequence[SheetEvidence]) -> str:
-    needed = any(account.locks_before_bonuses for account in accounts)
+def _and_bonuses(table: Sequence[SheetEvidence]) -> str:
+    needed = any(evidence.locks_before_bonuses for evidence in table)
     return ", with time for the bonus crosses that follow the locks" if needed else ""
 
 

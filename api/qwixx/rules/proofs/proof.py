@@ -24,7 +24,7 @@ class Proof(NamedTuple):
 
 def prove(
     sheets: Sequence[Sheet],
-    accounts: Sequence[SheetEvidence],
+    table: Sequence[SheetEvidence],
     layout: Layout,
     rules: RuleSet,
     ended_early: bool,
@@ -33,7 +33,7 @@ def prove(
     # The search always sees the sheets in one order, so that theirs cannot change the answer.
     given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
     marks = TableMarks([sheets[sheet] for sheet in given], layout)
-    schedules = Schedules([accounts[sheet] for sheet in given], layout, rules)
+    schedules = Schedules([table[sheet] for sheet in given], layout, rules)
     found = Search(marks, rules).run(schedules)
     if found is None:
         return None

@@ -39,18 +39,18 @@ class Schedule(NamedTuple):
 class Schedules:
     """The schedules that the number of marks on each sheet allows. Every sheet needs a size."""
 
-    def __init__(self, accounts: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> None:
-        self._sizes = [account.sizes for account in accounts]
+    def __init__(self, table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> None:
+        self._sizes = [evidence.sizes for evidence in table]
         self._marks = [max(each.most + each.penalties for each in sizes) for sizes in self._sizes]
-        self._seats = seats = len(accounts)
-        out = players_out(accounts, layout)
+        self._seats = seats = len(table)
+        out = players_out(table, layout)
         if len(out) > 1:
             out = []  # That is a fault of its own, and leaves open who rolled last.
         # The penalty that ends the game falls in its player's turn.
-        self._last_players = out or sorted(range(seats), key=lambda s: -len(accounts[s].locks))
+        self._last_players = out or sorted(range(seats), key=lambda s: -len(table[s].locks))
         # When a white action stops the game, the active player owes no mark for that turn.
         self._free_turn = not (out or rules.plays_out_last_turn) and bool(
-            ended_by(layout, most_locked_rows(accounts), 0)
+            ended_by(layout, most_locked_rows(table), 0)
         )
         # A player's marks last for as many rounds, and then until that player's next turn.
         marks = min(self._marks)

@@ -1,6 +1,6 @@
 """What each final sheet says about its game, whether it shows crosses, counts or only a total.
 
-An account errs on the side of the player: whatever the evidence leaves open, it allows.
+An evidence errs on the side of the player: whatever the evidence leaves open, it allows.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -55,30 +55,30 @@ class SheetEvidence(NamedTuple):
         return max(reading.penalties for reading in self.readings)
 
 
-def read_accounts(
+def read_evidence(
     sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet
 ) -> list[SheetEvidence]:
-    """Every sheet's account. One that breaks a rule by itself still tells what it can."""
-    accounts = [
+    """Every sheet's evidence. One that breaks a rule by itself still tells what it can."""
+    table = [
         _from_crosses(sheet, layout, rules)
         if isinstance(sheet, Sheet)
         else _from_tally(sheet, layout, rules)
         for sheet in sheets
     ]
     if not layout.lucky_numbers:
-        return accounts
-    closed = layout.flags(row for account in accounts for row in account.locks)
+        return table
+    closed = layout.flags(row for evidence in table for row in evidence.locks)
     return [
-        _with_luck(account, sheet, closed, layout, rules)
-        for account, sheet in zip(accounts, sheets, strict=True)
+        _with_luck(evidence, sheet, closed, layout, rules)
+        for evidence, sheet in zip(table, sheets, strict=True)
     ]
 
 
-def most_locked_rows(accounts: Sequence[SheetEvidence]) -> int:
+def most_locked_rows(table: Sequence[SheetEvidence]) -> int:
     """The most rows that the table can have locked, with one reading of each sheet."""
     tables: set[frozenset[str]] = {frozenset()}
-    for account in accounts:
-        own = {reading.locked for reading in account.readings}
+    for evidence in table:
+        own = {reading.locked for reading in evidence.readings}
         tables = {rows | more for rows in tables for more in own}
     return max(map(len, tables))
 
@@ -138,17 +138,17 @@ def _size(score: Score, reading: Reading, layout: Layout) -> Size:
 
 
 def _with_luck(
-    account: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
+    evidence: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
 ) -> SheetEvidence:
     """Add the white sums at which a lucky number may have made a lock."""
     lucky = sheet.lucky_numbers or range(2, 2 * layout.die_faces + 1)
     locks = {
         name: Lock(lock.numbers, {*lock.white_sums, *lucky})
-        for name, lock in account.locks.items()
+        for name, lock in evidence.locks.items()
         if isinstance(sheet, Tally)
         or _lucky_lock(sheet, layout.tracks[name], closed, layout, rules)
     }
-    return account._replace(locks={**account.locks, **locks})
+    return evidence._replace(locks={**evidence.locks, **locks})
 
 
 def _lucky_lock(sheet: Sheet, row: Track, closed: int, layout: Layout, rules: RuleSet) -> bool:

@@ -116,7 +116,7 @@ def _doubt(line: Line, total: int | None, cells: Cells) -> int:
     return int(cells == "numbers" and not _only_numbers(line) and singles > 2)
 
 
-def work_out(lines: Sequence[Line]) -> Cells | FileProblem:
+def best_reading(lines: Sequence[Line]) -> Cells | FileProblem:
     """The reading that suits the whole file best, if no other suits it about as well."""
     readings = {cells: _Reading.of(lines, cells) for cells in get_args(Cells)}
     totals = sum(line.total is not None for line in lines)

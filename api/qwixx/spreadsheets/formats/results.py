@@ -23,7 +23,7 @@ def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | 
     if not unsettled:
         cells = None
     elif cells is None:
-        outcome = cell_interpretation.work_out(unsettled)
+        outcome = cell_interpretation.best_reading(unsettled)
         if isinstance(outcome, FileProblem):
             problems.append(outcome)
         else:

@@ -18,7 +18,7 @@ def warnings(**claimed):
     return verdict.warnings
 
 
-def slips(warning):
+def mistakes(warning):
     return [(each["slip"], each["row"]) for each in warning.details["explanations"]]
 
 
@@ -45,56 +45,56 @@ def test_right_arithmetic_draws_no_warning_whichever_sign_the_penalties_have():
         ("total", 42, ("row_left_out", "blue")),
     ],
 )
-def test_the_simplest_slip_that_fits_comes_first(field, figure, simplest):
+def test_the_simplest_mistake_that_fits_comes_first(field, figure, simplest):
     (warning,) = warnings(**{field: figure})
     assert (warning.code, warning.pointer) == ("claimed_score_mismatch", f"/sheet/claimed/{field}")
-    assert slips(warning)[0] == simplest
+    assert mistakes(warning)[0] == simplest
 
 
-def test_the_sentence_names_the_figures_and_the_slip():
+def test_the_sentence_names_the_figures_and_the_mistake():
     (warning,) = warnings(green=28)
     assert warning.message == "Green scores 36, not 28. Perhaps the green lock was not counted."
     assert (warning.details["claimed"], warning.details["computed"]) == (28, 36)
 
 
-def test_nothing_is_guessed_when_no_slip_fits():
+def test_nothing_is_guessed_when_no_mistake_fits():
     (warning,) = warnings(red=11)
-    assert (warning.message, slips(warning)) == ("Red scores 10, not 11.", [])
+    assert (warning.message, mistakes(warning)) == ("Red scores 10, not 11.", [])
 
 
-def test_a_total_that_only_carries_a_wrong_row_is_no_second_slip():
+def test_a_total_that_only_carries_a_wrong_row_is_no_second_mistake():
     assert [warning.details["field"] for warning in warnings(green=28, total=62)] == ["green"]
 
 
-def test_a_second_slip_is_measured_from_the_figures_as_written():
+def test_a_second_mistake_is_measured_from_the_figures_as_written():
     _, total = warnings(green=28, total=62 - 28)
-    assert set(slips(total)) == {("row_left_out", "green"), ("row_left_out", "blue")}
+    assert set(mistakes(total)) == {("row_left_out", "green"), ("row_left_out", "blue")}
 
 
 def test_a_row_that_is_written_rightly_is_not_blamed_for_the_total():
     (warning,) = warnings(green=36, total=62)
-    assert "green" not in [row for _, row in slips(warning)]
+    assert "green" not in [row for _, row in mistakes(warning)]
 
 
 def test_a_player_may_have_forgotten_every_lock():
     sheet = Sheet({"red": LOCKED_UP, "blue": LOCKED_DOWN}, claimed={"total": 42})
-    assert slips(score_sheet(sheet).warnings[0])[0] == ("locks_not_counted", None)
+    assert mistakes(score_sheet(sheet).warnings[0])[0] == ("locks_not_counted", None)
 
 
 def test_a_lock_beyond_the_cap_explains_nothing():
     sheet = Sheet({"red": range(2, 13), "red_yellow": [2, 3, 4, 5]}, claimed={"red": 105})
     (warning,) = score_sheet(sheet, layout=BIG_POINTS).warnings
-    assert slips(warning) == [("wrong_table_entry", "red")]
+    assert mistakes(warning) == [("wrong_table_entry", "red")]
 
 
 def test_a_tally_is_checked_as_far_as_it_goes():
     (warning,) = score_sheet(Tally(counts={"red": 8}, claimed={"total": 28})).warnings
-    assert slips(warning)[0] == ("lock_not_counted", "red")
+    assert mistakes(warning)[0] == ("lock_not_counted", "red")
     (warning,) = score_sheet(Tally(total=57, claimed={"red": 3, "total": 75})).warnings
-    assert slips(warning) == [("digits_swapped", None)]
+    assert mistakes(warning) == [("digits_swapped", None)]
 
 
-def test_a_bare_total_that_only_carries_wrong_penalties_is_no_second_slip():
+def test_a_bare_total_that_only_carries_wrong_penalties_is_no_second_mistake():
     tally = Tally(total=50, penalties=2, claimed={"penalty_points": 5, "total": 55})
     (warning,) = score_sheet(tally).warnings
-    assert slips(warning) == [("one_penalty_fewer", None)]
+    assert mistakes(warning) == [("one_penalty_fewer", None)]
