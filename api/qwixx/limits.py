@@ -1,7 +1,7 @@
 """Bounds on everything that a caller controls. docs/limits.md lists them for users."""
 
 BODY_BYTES = 256 * 1024
-NESTING = 254  # the deepest value that orjson writes; jsontext leans on that
+NESTING = 254  # orjson writes nothing deeper, which is how jsontext checks the depth
 TURNS = 500
 OPENING_ROLLS = 200
 ROWS = 16  # in one map or list of rows
@@ -25,7 +25,7 @@ ADJUSTMENTS = 10_000
 ROLL_OFFS = 2500
 SERIES_RANKS = 500  # that earn points
 SERIES_TOURNAMENTS = 400
-SCORE = 100_000  # either way from zero, for a total on a pad that is not modelled
+SCORE = 100_000  # either way from zero, for a total on a layout that is not modelled
 
 IMPORT_BYTES = 10 * 1024 * 1024
 IMPORT_UNPACKED_BYTES = 50 * 1024 * 1024

@@ -12,16 +12,16 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u20
 
 
 def tidy(name: str) -> str:
-    """The name as it is stored and shown."""
+    """Normalize a name into the form that is stored and shown."""
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
 def match_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode composition."""
+    """Make a key that ignores a name's letter case, spacing and Unicode composition."""
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", tidy(name)).casefold())
 
 
 def search_key(name: str) -> str:
-    """Also drops accents, so that "jerome" finds "Jérôme"."""
+    """Make a key that also ignores accents, so that "jerome" finds "Jérôme"."""
     letters = unicodedata.normalize("NFKD", match_key(name)).casefold()
     return "".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN)

@@ -28,7 +28,7 @@ class Window:
     cursor: str | None = None
 
     def after(self, *kinds: type[int | str]) -> tuple[Any, ...] | None:
-        """The sort key to go on from, which must be made of these types."""
+        """Decode the cursor into the last item's sort key, which must be made of these types."""
         if self.cursor is None:
             return None
         try:
@@ -48,7 +48,7 @@ class Window:
         return Page(items, cursor.decode().rstrip("="))
 
     def slice(self, everything: Sequence[T]) -> Page[T]:
-        """Page a list that is computed whole."""
+        """Cut this page out of a list that is already whole in memory."""
         (start,) = self.after(int) or (0,)
         start = max(start, 0)
         end = start + self.limit

@@ -66,7 +66,7 @@ def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> No
 
 
 def _caller(db: Connection, name: str | None) -> Caller:
-    """An account is never made here, as a slip in its name would strand the tournament."""
+    """Find the account. None is made here, as a typo in its name would strand the tournament."""
     found = (
         [account_queries.named(db, name)] if name else [*account_queries.page(db, Window(2)).items]
     )

@@ -40,7 +40,7 @@ _KINDS = {
 @click.option(
     "--layout",
     type=click.Choice(list(LAYOUTS)),
-    help="The score pad. By default the one that the file names, or classic.",
+    help="The layout. By default the one that the file names, or classic.",
 )
 @click.option(
     "--rules",

@@ -12,7 +12,7 @@ _NAMESPACE = int.from_bytes(b"qwix")
 
 
 class AdvisoryLock(enum.Enum):
-    ROSTER = 1  # who is who: shared to enter a player, and held alone to change one
+    ROSTER = 1  # players and their names: shared to enter a player, exclusive to change one
     RATINGS = 2
     TOTALS = 3
 

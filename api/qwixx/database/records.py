@@ -1,4 +1,4 @@
-"""Rows as typed records.
+"""Reads query results into dataclasses, and lists a dataclass's values for writing.
 
 Building a statement takes longer than running it. So those that every post or poll runs are built
 once, and take their `parameters` by name.
@@ -23,7 +23,7 @@ def values(record: Any, kind: Any = None) -> dict[str, object]:
 
 
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:
-    """Each of these columns equals the parameter of its name."""
+    """Build the condition that each of these columns equals the parameter of its name."""
     return sa.and_(*(column == sa.bindparam(column.name) for column in columns))
 
 

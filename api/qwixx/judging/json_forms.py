@@ -52,7 +52,7 @@ def dump_move(move: Move) -> dict[str, Any]:
 
 
 def dump_sheet(sheet: FinalSheet, layout: Layout | None) -> dict[str, Any]:
-    """Write a sheet that somebody sent, in one form whatever their order. Keep illegal crosses.
+    """Write a sheet that somebody sent, with its crosses in a fixed order. Keep illegal ones.
 
     On a layout that is not modelled, only the total and the penalties are written.
     """

@@ -1,4 +1,4 @@
-"""A player's own arithmetic against the computed score, and the mistakes that would explain it."""
+"""Checks a player's own arithmetic, and finds the mistakes that would explain a wrong figure."""
 
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple

@@ -17,7 +17,7 @@ def refused(code: Code, at: str, cross: Cross, reason: str, /, **details: object
 
 
 def explain_cell(code: Code, at: str, cross: Cross, layout: Layout, marks: Marks) -> Finding:
-    """Word a fault of `cell_faults`."""
+    """Build the finding for a fault that `cell_faults` reported."""
     row = layout.tracks[cross.row]
     crossed = marks[row.index]
     match code:
@@ -61,7 +61,7 @@ def explain_white_sum(
 def explain_color(
     code: Code, cross: Cross, layout: Layout, marks: Marks, locked: int, dice: Dice
 ) -> Finding:
-    """Word a fault of `color_fault`."""
+    """Build the finding for a fault that `color_fault` reported."""
     row: Track = layout.tracks[cross.row]
     fitting = dice_for(row, cross.number, marks)
     if code is Code.DIE_REMOVED:

@@ -117,7 +117,7 @@ def color_options(layout: Layout, marks: Marks, locked: int, dice: Dice) -> list
 def after_cross(
     layout: Layout, cross: Cross | None, marks: Marks, locked: int
 ) -> tuple[Marks, int]:
-    """A look ahead: the marks and the closed rows once a legal cross is made."""
+    """Return the marks and the closed rows as they would be after a legal cross."""
     if cross is None:
         return marks, locked
     row, changed = layout.tracks[cross.row], list(marks)

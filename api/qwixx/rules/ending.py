@@ -46,7 +46,7 @@ def most_locks(layout: Layout, rules: RuleSet) -> int:
 
 
 def ending_fault(layout: Layout, rules: RuleSet, marks: Marks, penalties: int) -> Finding | None:
-    """Why one player cannot have made all of these locks, if so.
+    """Explain why one player cannot have made all of these locks, or return None if they can.
 
     Only the marks in locking cells, and in the bonus cells beside those, matter here.
     """

@@ -1,4 +1,4 @@
-"""What the referee can have to say, and the error for input that it cannot judge at all."""
+"""Findings and their codes, and the error for input that cannot be judged at all."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum

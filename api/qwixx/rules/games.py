@@ -84,7 +84,8 @@ def _play(
         if remarks := position.play((first + index) % seats, dice, moves):
             violations, notes = split_findings(locate(remarks, index))
             if violations:
-                # Playing the legal turns again spares every honest game a copy in each turn.
+                # The illegal turn has changed the position, so replay the legal ones. That is
+                # cheaper than copying the position before every turn of every game.
                 return _play(start, first, turns[:index])[0], index, violations, warnings
             warnings += notes
     return position, len(turns), [], warnings

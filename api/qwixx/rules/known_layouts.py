@@ -1,4 +1,4 @@
-"""The score pads that the referee knows. A new one needs only its definition in this list."""
+"""The layouts that the referee knows. A new one needs only its definition in this list."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -14,7 +14,7 @@ _CLASSIC_ROWS = (
     Row.of("blue", _DOWN),
 )
 
-_PADS = (
+_LAYOUTS = (
     Layout(
         id="classic",
         name="Classic",
@@ -71,5 +71,5 @@ _PADS = (
     ),
 )
 
-LAYOUTS: Mapping[str, Layout] = MappingProxyType({pad.id: pad for pad in _PADS})
+LAYOUTS: Mapping[str, Layout] = MappingProxyType({layout.id: layout for layout in _LAYOUTS})
 CLASSIC = LAYOUTS["classic"]

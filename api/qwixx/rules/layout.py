@@ -1,4 +1,4 @@
-"""A score pad as data, and the look-up tables that the engine derives from it."""
+"""A layout as data, and the look-up tables that the engine derives from it."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -92,7 +92,7 @@ def _subsets(numbers: Sequence[int]) -> list[tuple[int, ...]]:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
 class Layout:
-    """A score pad. The defaults are those of the classic game.
+    """The rows, cells and scoring of a printed pad. The defaults are those of the classic game.
 
     Each of a row's last `locking_cells` cells locks it, once the row has `crosses_to_lock` other
     crosses. A color scores on at most `score_cap` crosses. `lucky_numbers` is how many of them a
@@ -144,7 +144,7 @@ class Layout:
         object.__setattr__(self, "bonuses", bonuses)
 
     def _check(self) -> None:
-        """Refuse a pad that breaks what the engine takes for granted."""
+        """Refuse a layout that breaks what the engine takes for granted."""
         numbers = {row.name: tuple(cell.number for cell in row.cells) for row in self.rows}
         if len(numbers) < len(self.rows) or not numbers.keys() <= set(COLORS):
             raise ValueError(f"Rows need different names out of {', '.join(COLORS)}.")
@@ -174,15 +174,15 @@ class Layout:
 
     @property
     def row_names(self) -> tuple[str, ...]:
-        """The name of every row that can be crossed, the bonus rows last."""
+        """List the name of every row that can be crossed, the bonus rows last."""
         return tuple(self.tracks)
 
     def names(self, flags: int) -> tuple[str, ...]:
-        """For the engine: the names in a set of rows, top to bottom."""
+        """Turn the engine's bit set of rows into their names, top to bottom."""
         return tuple([row.name for row in self.colors if flags & row.flag]) if flags else ()
 
     def flags(self, names: Iterable[str]) -> int:
-        """For the engine: the set of the rows with these names."""
+        """Turn the names of rows into the engine's bit set."""
         flags = 0
         for name in names:
             flags |= self.tracks[name].flag

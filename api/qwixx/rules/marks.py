@@ -97,7 +97,7 @@ def _stray_numbers(
 
 
 def _early_lock(row: Track, numbers: Sequence[int], layout: Layout, marks: Marks) -> list[Finding]:
-    """Judge the row's locking cross as the move that it once was."""
+    """Check that enough crosses came before a row's locking cross."""
     before = list(marks)
     before[row.index] &= ~row.lock_bits
     number = row.crossed(marks[row.index] & row.lock_bits)[0]

@@ -19,7 +19,7 @@ from qwixx.rules.verdicts import LegalMove, LegalMovesVerdict, MoveVerdict
 
 
 class _Others(NamedTuple):
-    """The rows that the rest of the table locks in this turn, and what there is to say of that."""
+    """The rows that the other players lock in this turn, and the findings about those locks."""
 
     before_white: int = 0
     in_white: int = 0
@@ -107,7 +107,10 @@ def legal_moves(
 
 
 def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Iterator[LegalMove]:
-    """Play every candidate on a copy, so that the list and the validator cannot disagree."""
+    """Keep the candidate moves that are legal.
+
+    Each is played on a copy of the position, so that this list and `validate_move` cannot disagree.
+    """
     for white, color in _candidates(position, dice, active, others.before_white):
         for color_first in (False, True) if color else (False,):
             move, after = Move(white, color, color_first), position.copy()
@@ -145,7 +148,7 @@ def _candidates(
 
 
 def _others(others: LockedByOthers | None, active: bool, position: Position) -> _Others:
-    """What the others did is taken on trust, as far as the order of a turn allows it."""
+    """Check the other players' locks against the order of a turn, but not against the dice."""
     if others is None:
         return _NOBODY
     layout = position.layout

@@ -16,7 +16,10 @@ PASS = Move()
 
 
 class Remark(NamedTuple):
-    """A finding about a seat's move, or with no seat about the turn. Its pointer starts there."""
+    """A finding and the seat whose move it is about, or no seat if it is about the whole turn.
+
+    Its pointer is relative to that move or turn.
+    """
 
     seat: int | None
     finding: Finding
@@ -50,7 +53,7 @@ class Position:
 
     @classmethod
     def at_start(cls, layout: Layout, rules: RuleSet, lucky: Sequence[Sequence[int]]) -> "Position":
-        """Empty sheets, one for each entry of `lucky`."""
+        """Start a game, with an empty sheet for each entry of `lucky`."""
         marks = [[0] * len(layout.tracks) for _ in lucky]
         return cls(layout, rules, marks, [0] * len(lucky), lucky, 0)
 
@@ -69,7 +72,7 @@ class Position:
         before_white: int = 0,
         in_white: int = 0,
     ) -> list[Remark]:
-        """Play one turn of a game that is not over, and return all there is to say about it.
+        """Play one turn of a game that is not over, and return its findings.
 
         The position may hold only some of the table's sheets. Then `active` is None if another
         player rolled, and `before_white` and `in_white` are the rows that the others lock.
@@ -116,7 +119,10 @@ class Position:
     def _white_action(
         self, active: int | None, moves: Sequence[Move], dice: Dice, broken: tuple[str, ...]
     ) -> None:
-        """Everyone crosses at the same moment, so a lock closes its row only afterwards."""
+        """Play every seat's white action.
+
+        Everyone crosses at the same moment, so a lock closes its row only afterwards.
+        """
         layout, locked = self.layout, self.locked
         total = dice.white[0] + dice.white[1]
         for seat, (cross, color, _) in enumerate(moves):
@@ -179,6 +185,9 @@ def is_legal(remarks: Sequence[Remark]) -> bool:
 
 
 def split_findings(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
-    """A turn's violations and warnings. Only a legal turn is compared with the official rules."""
+    """Split a turn's findings into violations and warnings.
+
+    Only a legal turn is compared with the official rules.
+    """
     violations = [each for each in findings if not each.code.is_warning]
     return violations, [] if violations else list(findings)

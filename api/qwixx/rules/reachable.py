@@ -21,7 +21,7 @@ Ends = tuple[int, ...]
 
 
 class Reading(NamedTuple):
-    """What a final sheet may have contributed to the end of its game."""
+    """One way to read a final sheet: its locked rows and its penalties, which can end a game."""
 
     locked: frozenset[str]
     penalties: int

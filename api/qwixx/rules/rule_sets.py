@@ -1,4 +1,4 @@
-"""The two readings of the rules. They differ on two points, each a field of `RuleSet`."""
+"""The two rule sets. They differ on two points, each a field of `RuleSet`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Input that cannot be judged at all, as opposed to play that breaks a rule.
+"""Finds input that cannot be judged at all, as opposed to play that breaks a rule.
 
 Each function lists the flaws of one value. `refuse` raises them together.
 """

@@ -59,7 +59,7 @@ def check_claims(sheet: Sheet, marks: Marks, layout: Layout) -> list[Finding]:
 
 
 def on_sheet(findings: Iterable[Finding], seat: int | None) -> list[Finding]:
-    """Place findings on their sheet. Messages count sheets from 1, as people do."""
+    """Point findings at their sheet in the request. Messages count sheets from 1."""
     if seat is None:
         return placed(findings, "/sheet")
     return placed(findings, f"/sheets/{seat}", f"Sheet {seat + 1}", sheet=seat)

@@ -17,7 +17,10 @@ from qwixx.rules.values import Evidence, Score, Tally
 
 
 class TallyCheck(NamedTuple):
-    """`readings` are those of the legal sheets with these figures. Pointers start at the sheet."""
+    """A tally's score and faults, with the `readings` of the legal sheets that have its figures.
+
+    Pointers are relative to the sheet.
+    """
 
     score: Score | None
     readings: frozenset[Reading]
@@ -25,7 +28,7 @@ class TallyCheck(NamedTuple):
 
 
 def read_tally(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
-    """A tally has a score if any sheet, legal or not, has its figures."""
+    """Score and check a tally. It has a score if any sheet, legal or not, has its figures."""
     if tally.total is None:
         score, found, faults = _read_rows(tally, layout, rules)
     else:

@@ -16,14 +16,14 @@ def not_active(cross: Cross) -> Finding:
 
 
 def color_first(cross: Cross, rules: RuleSet) -> Finding:
-    """The color action came first: a warning or a violation, as the rules have it."""
+    """Report a color action that came first, as a warning or a violation by the rule set."""
     row, number = cross
     what = f"{wording.cell(row, number)} is crossed before the white action"
     return _out_of_order("/color_first", what, rules, row=row, number=number)
 
 
 def locked_before_white(rows: Sequence[str], active: bool, rules: RuleSet) -> Finding:
-    """Another player locked a row before the white action, which takes a color action."""
+    """Report that another player locked a row before the white action, by a color action."""
     at = "/locked_by_others/before_white"
     if active:
         message = (
@@ -36,7 +36,7 @@ def locked_before_white(rows: Sequence[str], active: bool, rules: RuleSet) -> Fi
 
 
 def after_last_lock(color: Cross | None, locked: Sequence[str], rules: RuleSet) -> Finding | None:
-    """The white action ended the game, with a color action or a penalty still to come."""
+    """Report a color action or a penalty that follows the white action which ended the game."""
     ending = f"the game ends with the white action, which leaves {listed(locked)} locked"
     if not rules.plays_out_last_turn:
         if color is None:

@@ -12,7 +12,10 @@ MAX_PLAYERS = 5
 
 
 class _NoRows(dict[str, Sequence[int]]):
-    """The rows that all blank sheets share. A mapping proxy could not be pickled or copied."""
+    """The empty rows that all blank sheets share.
+
+    A mapping proxy would do, but cannot be pickled or copied.
+    """
 
     def _refuse(self, *_: Any, **__: Any) -> Any:
         raise TypeError("A blank sheet's rows cannot be changed. Make a new Sheet.")

@@ -24,7 +24,10 @@ class Verdict:
 
 @dataclass(frozen=True, slots=True)
 class SheetVerdict(Verdict):
-    """`score` is None only for a tally with a figure that no sheet has, legal or not."""
+    """The verdict on one sheet.
+
+    `score` is None only for a tally with a figure that no sheet has, legal or not.
+    """
 
     score: Score | None
 
@@ -51,7 +54,7 @@ class LegalMove(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class LegalMovesVerdict(Verdict):
-    """`moves` is empty only if the position is illegal or the game is over."""
+    """The moves that a position allows: none only if it is illegal or the game is over."""
 
     moves: tuple[LegalMove, ...] = ()
 
@@ -87,7 +90,7 @@ class GameVerdict(Verdict):
 
 @dataclass(frozen=True, slots=True)
 class TableVerdict(Verdict):
-    """`scores`, `places` and `proof_seats` are in the order of the sheets.
+    """The verdict on final sheets. `scores`, `places` and `proof_seats` are in their order.
 
     `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
     A table is `impossible` exactly when it has violations, and `possible` exactly when there is a

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    """As in "red, yellow and green"."""
+    """Join words into a list, as in "red, yellow and green"."""
     *most, final = [str(item) for item in items] or ["none"]
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """As in "1 cross" and "2 crosses"."""
+    """Write a number with its noun, as in "1 cross" and "2 crosses"."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
@@ -28,5 +28,5 @@ def spoken(row: str) -> str:
 
 
 def cell(row: str, number: int) -> str:
-    """As in "Red 6", to start a sentence."""
+    """Name a cell at the start of a sentence, as in "Red 6"."""
     return f"{spoken(row).capitalize()} {number}"

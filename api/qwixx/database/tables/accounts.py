@@ -33,7 +33,7 @@ keys = sa.Table(
     reference("account_id", "accounts", index=True),
     column("name", sa.Text),
     column("secret_hash", KeyText, unique=True),
-    # Set on a scorekeeper's key, which reaches no further.
+    # Set on a scorekeeper's key, which works only in this tournament.
     reference("tournament_id", "tournaments", nullable=True),
     column("expires_at", UtcTimestamp, nullable=True),
     column("revoked_at", UtcTimestamp, nullable=True),

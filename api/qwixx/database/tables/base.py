@@ -25,7 +25,7 @@ Serial = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 class UtcTimestamp(sa.TypeDecorator[dt.datetime]):
-    """UTC in and out, also on SQLite, which keeps no zone."""
+    """A timestamp that is written and read as UTC, also on SQLite, which keeps no zone."""
 
     impl = sa.DateTime(timezone=True)
     cache_ok = True
@@ -75,7 +75,7 @@ def created_at() -> sa.Column[Any]:
 
 
 def author() -> tuple[sa.Column[Any], ...]:
-    """Who made a row and when. The command line acts for an account, without a key."""
+    """Make the columns for who made a row and when. `key_id` is null for the command line."""
     return (
         reference("account_id", "accounts"),
         reference("key_id", "keys", nullable=True),

@@ -1,4 +1,4 @@
-"""Results, their history, and what second typists said of them."""
+"""Results, their versions and scores, and disputes: second posts that differ from the first."""
 
 import sqlalchemy as sa
 

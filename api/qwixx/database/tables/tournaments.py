@@ -70,7 +70,7 @@ entrants = sa.Table(
     column("sits_out", JsonColumn, default=list),
     column("withdrawn_after", sa.Integer, nullable=True),
     column("disqualified", sa.Boolean, default=False),
-    # Entered only by a result, and so to be dropped again if that name was a slip.
+    # Entered only by a result, and so removed again if a correction shows the name was a typo.
     column("on_the_spot", sa.Boolean, default=False),
     sa.UniqueConstraint("tournament_id", "number"),
     sa.CheckConstraint("number >= 1 AND first_round >= 1 AND withdrawn_after >= 0", name="numbers"),

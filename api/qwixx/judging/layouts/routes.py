@@ -1,4 +1,4 @@
-"""Routes that describe the score pads and the rule sets."""
+"""Routes that describe the layouts and the rule sets."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.rules import LAYOUTS, RULE_SETS, Layout
 
-routes = Routes("Layouts", "The score pads and rule sets that the referee knows.")
+routes = Routes("Layouts", "The layouts and rule sets that the referee knows.")
 
 
 @routes(

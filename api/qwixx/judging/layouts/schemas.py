@@ -35,7 +35,7 @@ class RowSchema(AnswerSchema):
 
 
 class LayoutSchema(AnswerSchema):
-    """A score pad.
+    """A layout: the rows, cells and scoring of a printed pad.
 
     A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
     There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a
@@ -75,7 +75,7 @@ class RuleSetSchema(AnswerSchema):
 
 
 def _rows(layout: Layout) -> list[dict[str, Any]]:
-    """As they are printed: a bonus row lies under its first neighbor."""
+    """List the rows in printed order: a bonus row lies under its first neighbor."""
     rows = []
     for name, cells in layout.rows:
         locking = cells[-layout.locking_cells :]

@@ -15,7 +15,7 @@ from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Game, Turn
 
 
 class SignedGame(NamedTuple):
-    """Where only ids were given, the names in `game.players` are blank."""
+    """A game's log with its players' ids. Where only ids were given, `game.players` is blank."""
 
     game: Game
     player_ids: list[str] | None
@@ -99,7 +99,7 @@ class ResultGameAnswerSchema(_ResultGameFields, AnswerSchema):
 
 
 class ResultGame(fields.Nested):
-    """Loads as `SignedGame`."""
+    """A field for a result's game log, which loads as `SignedGame`."""
 
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(ResultGameSchema, description, **options)

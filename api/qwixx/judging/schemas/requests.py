@@ -24,7 +24,7 @@ V = TypeVar("V")
 
 
 def judge(referee: Callable[..., V], request: Mapping[str, Any]) -> V:
-    """Put a loaded request to a rules function. What that cannot judge is an InvalidRequest."""
+    """Call a rules function with a loaded request. Raise InvalidRequest if it is malformed."""
     try:
         return referee(**request)
     except MalformedError as error:
@@ -32,7 +32,7 @@ def judge(referee: Callable[..., V], request: Mapping[str, Any]) -> V:
 
 
 def adjudicate_as_asked(*, proof: bool = False, **table: Any) -> TableVerdict:
-    """A proof is many times longer than the rest of its verdict, so it is sent only on request."""
+    """Adjudicate a table, and include the proof only on request, because it is long."""
     verdict = adjudicate(**table)
     return verdict if proof else replace(verdict, proof=None, proof_seats=None)
 
@@ -46,7 +46,7 @@ def _arguments(layout: str, rules: str, **arguments: Any) -> dict[str, Any]:
 class JudgingRequestSchema(OnePassSchema):
     build = _arguments
 
-    layout = fields.Choice("The score pad.", LAYOUTS, load_default=CLASSIC.id)
+    layout = fields.Choice("The layout.", LAYOUTS, load_default=CLASSIC.id)
     rules = fields.Choice("The rule set.", RULE_SETS, load_default=RELAXED.id)
 
 

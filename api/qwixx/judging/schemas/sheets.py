@@ -129,7 +129,7 @@ class ResultSheetAnswerSchema(_ResultSheetFields, AnswerSchema):
 
 
 class ResultSheet(fields.Nested):
-    """Loads as `Signed`."""
+    """A field for a result's final sheet, which loads as `Signed`."""
 
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(ResultSheetSchema, description, **options)

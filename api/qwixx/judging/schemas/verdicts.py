@@ -79,7 +79,10 @@ class ScoreSchema(AnswerSchema):
 
 
 class VerdictSchema(AnswerSchema):
-    """Its fields only document a verdict. `dump` writes one in a single pass, which is quicker."""
+    """The base of every verdict's schema.
+
+    The fields only document a verdict. `dump` writes one in a single pass, which is quicker.
+    """
 
     valid = fields.Boolean("Whether no rule is broken. Warnings do not count.", True)
     layout = fields.Choice("The layout that was judged on.", LAYOUTS)

@@ -33,7 +33,7 @@ def adjudicate(
     violations = [each for check in checks for each in check.violations]
 
     table = read_evidence(sheets, layout, rules)
-    # A sheet with no last turn of its own leaves the table none, which need not be said twice.
+    # A sheet with an impossible ending makes the table's impossible too. Report that only once.
     if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
         violations += no_last_turn(table, layout, rules)
     violations += clashes(table, layout)

@@ -36,7 +36,7 @@ def unfinished(table: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
 
 
 def clashes(table: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
-    """What several sheets show, although only one of them can."""
+    """Report endings and locks that several sheets show, but that cannot all have happened."""
     out = players_out(table, layout)
     return [*_penalized_twice(out, layout), *_locked_twice(table, layout)]
 
@@ -132,7 +132,10 @@ class _LastTurn:
         return False
 
     def _by_penalty(self, evidence: SheetEvidence) -> bool:
-        """A penalty means that the player crossed nothing, so any lock of theirs came earlier."""
+        """Whether a penalty can finish a sheet.
+
+        The player then crossed nothing in the last turn, so any lock of theirs came earlier.
+        """
         return self.takes_penalty and any(each.locked <= self.earlier for each in evidence.readings)
 
     def _color_locks(self, evidence: SheetEvidence) -> list[str]:

@@ -1,4 +1,4 @@
-"""A table's crosses and penalties, and the order in which they can be rubbed out again.
+"""A table's crosses and penalties, and the order in which the search can take them back.
 
 Every mark is one bit, so any set of marks is an integer, and so is any earlier state of the table.
 """

@@ -30,7 +30,7 @@ def prove(
     ended_early: bool,
 ) -> Proof | None:
     """A legal game that ends in exactly these sheets, if the search finds one."""
-    # The search always sees the sheets in one order, so that theirs cannot change the answer.
+    # Sort the sheets, so that the order in which they were sent cannot change the answer.
     given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
     marks = TableMarks([sheets[sheet] for sheet in given], layout)
     schedules = Schedules([table[sheet] for sheet in given], layout, rules)

@@ -11,7 +11,7 @@ from qwixx.rules.ending import ended_by
 from qwixx.rules.proofs.marks import Mark, TableMarks
 from qwixx.rules.rule_sets import RuleSet
 
-# A lock holds up its whole row, so taking one back comes before any other cross.
+# No cross in a locked row can be taken back before its lock, so locks are tried first.
 _LOCK_FIRST = 100
 
 
@@ -133,7 +133,10 @@ class Rewind:
                         yield Step(white_sum, crosses, color.bit, color_first=True)
 
     def _completed_last(self, white_sum: int, white: int) -> Iterator[Step]:
-        """The same for the last turn, before which the game must not have ended."""
+        """Complete a white action as `_completed` does, but for the game's last turn.
+
+        The game must not have ended before that turn.
+        """
         marks, left = self._marks, self._left
         steps = list(self._completed(white_sum, white))
         self.effort += 2 * len(steps)

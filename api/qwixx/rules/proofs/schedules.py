@@ -52,7 +52,8 @@ class Schedules:
         self._free_turn = not (out or rules.plays_out_last_turn) and bool(
             ended_by(layout, most_locked_rows(table), 0)
         )
-        # A player's marks last for as many rounds, and then until that player's next turn.
+        # Each own turn leaves a mark, so n marks allow n rounds, and the turns up to that player's
+        # next.
         marks = min(self._marks)
         self._barest = [sheet for sheet in range(seats) if self._marks[sheet] == marks]
         self._longest = seats * marks + seats - len(self._barest) + self._free_turn
@@ -69,7 +70,7 @@ class Schedules:
         return self._of_lengths(range(self._longest, -1, -1))
 
     def in_every_seating(self) -> Iterator[Schedule]:
-        """The same in every order of play. In a tight game it matters who rolls when."""
+        """Yield the schedules in every order of play. In a tight game it matters who rolls when."""
         for schedule in self.longest_first():
             last = schedule.active(schedule.turns - 1)
             for order in permutations(schedule.order):
@@ -115,7 +116,7 @@ class Schedules:
         )
 
     def objections(self) -> list[Finding]:
-        """Why no schedule exists, or nothing if one does."""
+        """Return the findings that explain why no schedule exists, or none if one does."""
         if any(self.longest_first()):
             return []
         turns, marks = self._longest, min(self._marks)
@@ -136,7 +137,7 @@ class Schedules:
         return found or [finding(Code.NO_LEGAL_GAME, "/sheets", message, **facts)]
 
     def _barest_allow(self) -> str:
-        """As in "sheet 1, with 4 marks, allows"."""
+        """Word the limit set by the emptiest sheets, as in "sheet 1, with 4 marks, allows"."""
         numbers = wording.listed(sheet + 1 for sheet in self._barest)
         marks = "no more than " * any(map(self._is_vague, self._barest))
         marks += wording.counted(min(self._marks), "mark")

@@ -1,6 +1,6 @@
 """What each final sheet says about its game, whether it shows crosses, counts or only a total.
 
-An evidence errs on the side of the player: whatever the evidence leaves open, it allows.
+Doubt goes to the player: whatever a sheet leaves open is taken to be possible.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -58,7 +58,7 @@ class SheetEvidence(NamedTuple):
 def read_evidence(
     sheets: Sequence[FinalSheet], layout: Layout, rules: RuleSet
 ) -> list[SheetEvidence]:
-    """Every sheet's evidence. One that breaks a rule by itself still tells what it can."""
+    """Gather each sheet's evidence. A sheet that is illegal by itself still gives what it can."""
     table = [
         _from_crosses(sheet, layout, rules)
         if isinstance(sheet, Sheet)
@@ -90,7 +90,7 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
         row = layout.tracks[name]
         numbers = row.crossed(marks[row.index] & row.lock_bits)
         locks[name] = Lock(numbers, numbers)
-    # A lock that came too early may be meant or not, and is no reason for a second complaint.
+    # A lock that came too early is reported already. Allow both readings, so it causes no more.
     readings = frozenset(
         Reading(frozenset(rows), sheet.penalties) for rows in (locks, layout.names(rightly_locked))
     )

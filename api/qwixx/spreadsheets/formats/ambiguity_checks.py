@@ -1,4 +1,4 @@
-"""Files whose every cell can be read, but which mean something other than they seem to."""
+"""Checks for files whose cells can all be read, but which may be misunderstood as a whole."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +15,10 @@ _PLACEMENT_POINTS = range(26)
 
 
 def second_total(lines: Sequence[Line]) -> list[FileProblem]:
-    """Beside "Score", "Total" may be a running sum, or lack the penalties. Colors would tell."""
+    """Report two columns that could each be the score, in rows with no colors to decide by.
+
+    Beside "Score", "Total" may be a running sum, or lack the penalties.
+    """
     for line in lines:
         if line.colors is not None or line.total is None:
             continue
@@ -34,7 +37,10 @@ def second_total(lines: Sequence[Line]) -> list[FileProblem]:
 
 
 def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
-    """Read as entrant numbers, a count of the rows would make a new player for every game."""
+    """Report a number column that seems to count rows.
+
+    Read as entrant numbers, it would make a new player for every game.
+    """
     # A download has evidence, and its numbers are entrants' whatever they look like.
     numbered = [line for line in lines if line.number and not line.reader.filled("evidence")]
     if len({line.number for line in numbered}) < len(numbered):
@@ -52,7 +58,10 @@ def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
 
 
 def check_one_list(table: Sequence[Line]) -> None:
-    """Two groups or evenings, each under its own header, may both have a table 1 in round 1."""
+    """Report a table whose rows come from two lists.
+
+    Two groups or evenings, each under its own header, may both have a table 1 in round 1.
+    """
     for above, line in pairwise(table):
         start, header = above.reader.row.place, line.reader.header
         # A header that is repeated on every printed page may fall within a table.

@@ -72,7 +72,7 @@ def _is_records(value: object) -> bool:
 
 
 def _id(value: object) -> str | None:
-    """Other programs write this format too, and some put ids in quotes."""
+    """Read an id. Other programs write this format too, and some put ids in quotes."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return str(value).strip() if isinstance(value, int | str) else None
@@ -106,7 +106,7 @@ def _is_set(record: Record, flag: str) -> bool:
 
 
 def _reason_to_leave_out(play: Record, players: Mapping[str | None, Record]) -> str | None:
-    """Why a sound record of a play is no use for ranking."""
+    """Say why a well-formed play cannot be ranked, if it cannot."""
     scores = play.get("playerScores") or []
     if not _is_records(scores):
         raise CellError("invalid_play", 'Its "playerScores" is not a list of scores.')
@@ -114,7 +114,7 @@ def _reason_to_leave_out(play: Record, players: Mapping[str | None, Record]) -> 
     reasons = {
         "ignored": _is_set(play, "ignored"),
         "teams": _is_set(play, "usesTeams"),
-        # An expansion is another pad, whose scores must not mix with those of the base game.
+        # An expansion is another layout, whose scores must not mix with those of the base game.
         "expansion": bool(play.get("expansionPlays")),
         "player_count": not MIN_PLAYERS <= len(scores) <= MAX_PLAYERS,
         "anonymous_player": any(_is_set(player, "isAnonymous") for player in seated),
@@ -153,12 +153,12 @@ def _name(player: Record) -> str:
     name = player.get("name")
     if not isinstance(name, str):
         raise CellError("missing_player", 'One of its players has no name in "players".')
-    # Any number of plays can point at one name, so an endless one is cut before it is worked on.
+    # Cut an overlong name before tidying it, because any number of plays can refer to it.
     return cells.name(name[: 10 * limits.NAME_LENGTH])
 
 
 def _total(score: str) -> int:
-    """The app keeps a score as it was typed, which may be "28+36+10+21-5"."""
+    """Read a score. The app keeps it as it was typed, which may be "28+36+10+21-5"."""
     text = cells.plain(score)
     if not _SUM.fullmatch(text):
         raise CellError("invalid_number", f"The score {quoted(score)} is not a number or a sum.")

@@ -105,7 +105,10 @@ class _Reading:
 
 
 def _doubt(line: Line, total: int | None, cells: Cells) -> int:
-    """A cell that cannot be meant weighs more than a sum that is off, which is a common slip."""
+    """Rate how badly a row fits a reading of its cells.
+
+    An impossible cell weighs more than a wrong sum, which is a common mistake.
+    """
     if total is None:
         # A list with a wrong number in it is still more like a list than like anything else.
         return 1 if cells == "numbers" and _only_numbers(line) else 2
@@ -154,7 +157,10 @@ def _ambiguous(lines: Sequence[Line], best: _Reading, rival: _Reading) -> FilePr
 
 
 def _report_tallies(lines: Sequence[Line], numbers: _Reading, others: list[_Reading]) -> None:
-    """Among crossed numbers, a row of counts would pass for a sheet with four crosses."""
+    """Report rows of counts in a file of crossed numbers.
+
+    Each would otherwise pass for a sheet with four crosses.
+    """
     for index, line in enumerate(lines):
         other = next((other for other in others if index in other.confirmed), None)
         if other and index not in numbers.confirmed:

@@ -15,11 +15,11 @@ T = TypeVar("T")
 
 _LONGEST_NUMBERS = 250
 _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060"))
-# Three zeros after the mark would be thousands to some readers.
+# Refuse three zeros after the decimal mark: to some readers, "1.000" is a thousand.
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
 _ACCOUNTING = re.compile(r"\((.+)\)|(.+)-")
 _LABELLED = re.compile(r"([^\W\d]*)[ .#]*([0-9]+)\.? ?([^\W\d]*)")
-# Dashes part all of the numbers or none: "2-5, 8" means a run, of which 3 and 4 would be lost.
+# Dashes separate all numbers or none: "2-5, 8" means a range, of which 3 and 4 would be lost.
 _LIST = re.compile(r"[0-9]{1,2}(?:(?:(?: ?[,;/|+] ?| )[0-9]{1,2})+|(?: ?- ?[0-9]{1,2})+) ?[,;]?")
 _SPACED_LIST = re.compile(r"-?[0-9]{1,6}(?: -?[0-9]{1,6})+")
 _MONTHS = "jan|feb|mar|mär|mrz|mrt|maa|apr|ma[yij]|mei|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
@@ -41,7 +41,7 @@ _NO = {"no", "n", "false", "0", "-", "nein", "nej", "nee", "falsch", "falsk", "o
 
 
 class CellError(Exception):
-    """Never leaves this package: whoever knows the cell's place turns it into a problem."""
+    """A cell cannot be read. The caller that knows its place turns this into a `FileProblem`."""
 
     def __init__(self, code: str, message: str) -> None:
         super().__init__(message)
@@ -52,7 +52,7 @@ class CellError(Exception):
 
 
 def plain(text: str) -> str:
-    """Text that should hold numbers, with one kind of digit, space and minus."""
+    """Normalize the digits, spaces and minus signs of text that should hold numbers."""
     if len(text) > _LONGEST_NUMBERS:
         raise CellError("invalid_number", f"{quoted(text)} is too long to be read as numbers.")
     if not text.isascii():
@@ -129,7 +129,7 @@ def is_summary(cell: Cell) -> bool:
 
 
 def is_nothing(cell: Cell) -> bool:
-    """Blank, a dash, or the 0 that a formula makes of blank cells."""
+    """Whether a cell is blank, a dash, or the 0 that a formula makes of blank cells."""
     return isinstance(cell, str) and cell.translate(_PLAIN) in ("", "-", "0")
 
 
@@ -205,7 +205,7 @@ class RowReader:
         return self.read(next(filter(self.filled, columns)), lambda _: name(whole))
 
     def check_width(self) -> None:
-        """An unquoted delimiter shifts every later cell, and the row comes out too long."""
+        """Report a row that is wider than its header, as an unquoted delimiter makes it."""
         width = len(self.header.row.cells)
         if any(self.row.cells[width:]):
             message = (

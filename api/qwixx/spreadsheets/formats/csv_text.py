@@ -60,7 +60,10 @@ def _reader(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record with its number. The csv module would build one of any size, closed or not."""
+    """Yield each record with its number, and refuse one that is too long.
+
+    The csv module would build a record of any size, even if its quotes are never closed.
+    """
     number = 1
     length = 0
 
@@ -95,7 +98,10 @@ def _cell(text: str) -> Cell:
 
 
 def _delimiter(sample: str) -> str:
-    """The delimiter that brings out a header. Counting them would be fooled by "2,3,6"."""
+    """Choose the delimiter that yields the most known headings.
+
+    Counting delimiters would be fooled by cells such as "2,3,6".
+    """
     starts = {delimiter: _start(sample, delimiter) for delimiter in _NUL + _DELIMITERS}
     headings = {
         delimiter: max(map(_heading_count, records), default=(0, 0))

@@ -18,7 +18,7 @@ from qwixx.spreadsheets.formats.problems import FileError, listed, quoted
 from qwixx.spreadsheets.formats.records import Entrants, FileEntrant
 
 _FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*")
-# Not a date of birth, a postcode or a telephone number.
+# What an entrant number looks like: not a date of birth, a postcode or a telephone number.
 _SMALL = re.compile(r"[-−]?[0-9]{1,3}(?:[.,]0+|(?:,? [0-9]{1,2})*)")
 _NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(.+)")
 _BULLET = re.compile(r"[-*•–] +")
@@ -29,7 +29,10 @@ _FIGURES_IN_RESULTS = 3
 
 
 def is_entrant_list(worksheet: Worksheet) -> bool:
-    """False for anything like results, even under headings in a language that is not known."""
+    """Whether a worksheet is an entrant list.
+
+    Anything like results is not, even under headings in a language that is not known.
+    """
     start = worksheet[:HEADER_SEARCH_ROWS]
     figures = (sum(bool(_SMALL.fullmatch(str(cell))) for cell in row.cells) for row in start)
     if max(figures) >= _FIGURES_IN_RESULTS:
@@ -76,7 +79,7 @@ def _find_header(worksheet: Worksheet) -> int | None:
 
 
 def _without_list_marks(worksheet: Worksheet) -> Worksheet:
-    """Pasted text may be a list with bullets, or numbered as in "1. Ana"."""
+    """Strip the bullets, or numbers as in "1. Ana", from a pasted list."""
     texts = [row.cells[0] for row in worksheet if len(row.cells) == 1]
     if len(texts) < len(worksheet):
         return worksheet
@@ -89,7 +92,7 @@ def _without_list_marks(worksheet: Worksheet) -> Worksheet:
 
 
 def _implied_header(rows: Worksheet) -> Header | None:
-    """Without a header there can be one column of names, and one of numbers beside it."""
+    """Make up a header for a list without one: a column of names, and perhaps one of numbers."""
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     numbers = [i for i in used if all(_is_figure(row.cell(i) or "0") for row in rows)]
     texts = [index for index in used if index not in numbers]

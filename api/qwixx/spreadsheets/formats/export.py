@@ -18,14 +18,14 @@ _ONLY_IF_USED = (*BONUS_ROWS, "lucky_numbers", "locks")
 
 
 def template(layout: Layout | None) -> Grid:
-    """Just a header. With no layout, it is the one for a pad that is kept by totals only."""
+    """Make a blank results grid, which is just a header. With no layout, it takes totals only."""
     lucky = ["lucky_numbers"] if layout and layout.lucky_numbers else []
     scores = [*layout.row_names, *lucky, "penalties"] if layout else []
     return Grid(("round", "table", "player", *scores, "total"), text_columns=_LISTS)
 
 
 def results_grid(tables: Iterable[FileTable], layout_of: LayoutOf) -> Grid:
-    """One row for each seat. Totals are the scored ones, not what players claimed."""
+    """Make a grid with a row for each seat. Totals are the scored ones, not the claimed ones."""
     records = [record for table in tables for record in _records(table, layout_of(table.round))]
     used = {column for record in records for column in record}
     header = [column for column in _COLUMNS if column in used or column not in _ONLY_IF_USED]

@@ -47,7 +47,7 @@ class FileError(Exception):
 
 
 def listed(problems: list[FileProblem]) -> tuple[FileProblem, ...]:
-    """The problems from the top of each worksheet down, cut off where nobody would read on."""
+    """Sort problems from the top of each worksheet down, and keep only as many as are shown."""
     worksheets = dict.fromkeys(problem.place.worksheet for problem in problems)
     order = {name: index for index, name in enumerate(worksheets)}
     ordered = sorted(problems, key=lambda p: (order[p.place.worksheet], p.place.row or 0))

@@ -1,4 +1,4 @@
-"""The ways in. Each takes a file's bytes, and raises nothing but `FileError`."""
+"""The functions that read a file. Each takes its bytes, and raises nothing but `FileError`."""
 
 from qwixx.spreadsheets.formats.bgstats import plays_in
 from qwixx.spreadsheets.formats.entrants import entrants_in, is_entrant_list

@@ -12,7 +12,7 @@ Cells = Literal["numbers", "counts", "points"]
 """What a color cell holds: the crossed numbers, how many crosses there are, or their points."""
 
 LayoutOf = Callable[[int], Layout | None]
-"""A round's layout, or None for a pad of which only totals can be kept."""
+"""A round's layout, or None for one that is not modelled and takes only totals."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,10 @@ class FileTable:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    """`tables` holds only those without a problem, so that they can be judged in the same pass."""
+    """A file of results, as read.
+
+    `tables` holds only those without a problem, so that they can be judged in the same pass.
+    """
 
     tables: tuple[FileTable, ...]
     problems: tuple[FileProblem, ...]

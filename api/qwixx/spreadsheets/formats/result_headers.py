@@ -11,7 +11,7 @@ EXPECTED = (
 
 
 def as_header(row: WorksheetRow) -> Header | None:
-    """The row as a header, if it is meant as one. That of standings or a seating is not."""
+    """Read a row as a header of results, if it is one. That of standings or a seating is not."""
     named = columns_named(row.cells)
     if len(named) < 3 or named.isdisjoint(SCORE_COLUMNS):
         return None

@@ -79,7 +79,7 @@ def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[FileProblem]
 
 
 def _has_figures(row: WorksheetRow, header: Header | None) -> bool:
-    """Then the row is no header, even if its player is called Red."""
+    """Whether a row holds figures. If so it is no header, even if its player is called Red."""
     columns = header.columns if header else {}
     return any(
         str(row.cell(columns.get(c))).isdecimal() for c in ("round", "table", *SCORE_COLUMNS)
@@ -102,7 +102,10 @@ class _Position:
                 self.known[column] = None
 
     def read_banner(self, reader: RowReader) -> None:
-        """A row without a player may say "Round 2". After a note, nothing can be assumed."""
+        """Take the round or table from a row without a player, such as "Round 2".
+
+        After any other note, they are no longer assumed.
+        """
         if any(isinstance(cell, str) and _WORD.search(cell) for cell in reader.row.cells):
             self.known.pop("table", None)
         for column in filter(reader.filled, _HIGHEST):
@@ -135,7 +138,10 @@ def _adds_up(line: Line, above: list[int]) -> bool:
 
 
 def _is_empty_seat(reader: RowReader) -> bool:
-    """A prepared sheet has more rows than players, and formulas in all of them."""
+    """Whether a row is an unused seat.
+
+    A prepared worksheet has more rows than players, and formulas in all of them.
+    """
     name_columns = reader.header.name_columns
     # Where there are only totals, a lone 0 may be the score of someone whose name was forgotten.
     if reader.filled("number") or not (reader.header.has(*COLORS) or reader.filled(*name_columns)):
@@ -192,7 +198,7 @@ def _check_total_alone(reader: RowReader, by_color: bool) -> None:
     elif reader.filled("total"):
         return
     elif by_color:
-        message = "This round is played on a pad that is kept by totals only. Give the total."
+        message = "This round is played on a layout that takes totals only. Give the total."
     else:
         message = "This row has neither colors nor a total. Write 0 for a color without crosses."
     reader.report("total", "missing_score", message)
@@ -208,7 +214,7 @@ def _colors(reader: RowReader, layout: Layout) -> dict[str, tuple[int, ...]]:
         if row in layout.row_names:
             colors[row] = crossed
         elif crossed:
-            reader.report(row, "not_on_layout", f"The {layout.name} pad has no bonus rows.")
+            reader.report(row, "not_on_layout", f"The {layout.name} layout has no bonus rows.")
     return colors
 
 

@@ -15,7 +15,7 @@ _OTHER_FORMATS = {
     b"{\\rtf": "a rich text document",
 }
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
-# With something pasted above it, an export should still get the JSON loader's complaint.
+# Recognize an export with text pasted above it too, so that it is refused as broken JSON.
 _BG_STATS = re.compile(r'"playerScores" ?: ?\[')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 

@@ -1,4 +1,4 @@
-"""One streaming pass over a workbook, before openpyxl is trusted with it.
+"""Checks a workbook against the limits in one streaming pass, before openpyxl loads it.
 
 openpyxl builds each row, and most other parts, whole in memory, so their size is checked here.
 Its read-only mode also hides merged cells and formulas without a value; those are noted here.
@@ -87,7 +87,8 @@ class _Surveyor(ContentHandler):
         parser.setContentHandler(self)
         with archive.open(part) as stream:
             while chunk := stream.read(_CHUNK):
-                # An endless tag or text would be built whole before this handler heard of it.
+                # Check the size here, as the parser builds a whole tag or text before it calls a
+                # handler.
                 if len(chunk) == _CHUNK and b"<" not in chunk:
                     raise _too_complex()
                 parser.feed(chunk)

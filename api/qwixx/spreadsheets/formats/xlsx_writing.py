@@ -52,7 +52,7 @@ def _cell(sheet: Any, value: Value) -> Any:
         return value
     text = value.encode(errors="replace").decode()
     cell = WriteOnlyCell(sheet, _NEEDS_ESCAPE.sub(lambda c: f"_x{ord(c[0]):04X}_", text))
-    # openpyxl takes "=1+1" for a formula; and without the format, so would Excel after an edit.
+    # Mark the cell as text, or openpyxl takes "=1+1" for a formula, as Excel does after an edit.
     cell.data_type = "s"
     cell.number_format = _TEXT_FORMAT
     return cell

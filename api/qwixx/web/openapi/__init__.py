@@ -51,7 +51,7 @@ def document() -> dict[str, Any]:
 
 
 def _share_parameters(described: dict[str, Any]) -> None:
-    """Make a component of each name's most usual parameter, if several operations have it."""
+    """Move parameters that several operations repeat into components, one for each name."""
     lists = [each["parameters"] for path in described["paths"].values() for each in path.values()]
     uses = Counter(orjson.dumps(parameter) for parameters in lists for parameter in parameters)
     shared = described["components"].setdefault("parameters", {})

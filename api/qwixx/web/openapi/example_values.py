@@ -1,4 +1,4 @@
-"""The story that the examples tell: Ana beats Ben at the Spring Open.
+"""The values in the API's examples, in which Ana beats Ben at the Spring Open.
 
 Fields have examples of their own. These are the values that must agree with others.
 """

@@ -12,7 +12,10 @@ from qwixx.web.openapi.schemas import name_of
 
 
 def of_answer(route: Route, schema: type[Schema]) -> tuple[str, Any]:
-    """The example's name and its value. A route that needs no database gives its real answer."""
+    """Return the name and value of an answer's example.
+
+    A route that needs no database is called, and gives its real answer.
+    """
     name = route.view.__name__
     if route.access is Access.ANYONE:
         return name, schema().dump(_call(route))
@@ -29,7 +32,7 @@ def _call(route: Route) -> Any:
 
 
 def _composed(schema: Schema, given: dict[str, Any]) -> dict[str, Any]:
-    """Each field's value is the given one, or the story's, or the field's own example."""
+    """Build a schema's example from `given`, then `example_values`, then each field's own."""
     values = getattr(schema, "example", {}) | example_values.VALUES.get(name_of(schema), {}) | given
     by_name = {field.data_key or name: field for name, field in schema.fields.items()}
     assert values.keys() <= by_name.keys(), f"The example of {name_of(schema)} has unknown fields."

@@ -61,7 +61,11 @@ def add(spec: APISpec, tag: str, route: Route) -> None:
 
 
 def _security(access: Access) -> dict[str, Any]:
-    """An optional key is the document's default. Said here, generators would demand the key."""
+    """Return an operation's `security`, or nothing where the key is optional.
+
+    An optional key is the document's default. If an operation repeats that, generated clients
+    demand the key.
+    """
     if access is Access.PUBLIC:
         return {}
     return {"security": [] if access is Access.ANYONE else [{"key": []}]}
@@ -85,7 +89,10 @@ def _header(name: str) -> dict[str, Any]:
 
 
 def _file(media_type: str) -> dict[str, Any]:
-    """Generated clients read text and JSON by their media type, and fail if told to keep bytes."""
+    """Describe a file's content, as binary only if it is neither text nor JSON.
+
+    Generated clients decode those two by their media type, and fail if told to keep bytes.
+    """
     if media_type == JSON:
         return {"schema": {"type": "object", "title": "JsonFile"}}
     binary = {} if media_type.startswith("text/") else {"format": "binary"}

@@ -54,7 +54,7 @@ def _in_order(kinds: set[_Kind]) -> list[_Kind]:
 
 
 def _shared(spec: APISpec, kinds: list[_Kind]) -> Any:
-    """The name of a component. A longer list of codes is a route's own, and stays in place."""
+    """Return the response for these problems: a component's name, or in full for three or more."""
     if len(kinds) > 2:
         return _response(kinds)
     name = "Or".join(kind.__name__ for kind in kinds)

@@ -49,7 +49,10 @@ def _finish_property(converter: Any, field: Any, ret: dict[str, Any], **__: Any)
 
 
 def _describe_default(described: dict[str, Any]) -> None:
-    """In words, because TypeScript generators make a property with a `default` a required one."""
+    """Move a property's default into its description.
+
+    TypeScript generators make a property with a `default` a required one.
+    """
     if (default := described.pop("default")) is not None:
         shown = default if isinstance(default, str) else json.dumps(default)
         described["description"] = (
@@ -61,7 +64,7 @@ def _name_map(spec: APISpec, field: Map, described: dict[str, Any]) -> None:
     """Make a map a component, or generated clients have a class for each place that uses it."""
     if field.component not in spec.components.schemas:
         spec.components.schema(field.component, {**described, "type": "object"})
-    # An answer may have been the first to use it.
+    # Add the requests' limit here, since an answer's schema may have made the component without it.
     if isinstance(field.root, RequestSchema):
         spec.components.schemas[field.component]["maxProperties"] = limits.ROWS
     reference = {"$ref": f"#/components/schemas/{field.component}"}

@@ -60,7 +60,7 @@ def _ratings_in_order(steps: Page[Json]) -> list[int]:
 
 
 def _best_sheet(db: Connection, profile: Json) -> Json | None:
-    """On the pad that the player has played most."""
+    """On the layout that the player has played most."""
     game = next((each["best_sheet"] for each in profile["layouts"] if each["best_sheet"]), None)
     if game is None:
         return None

@@ -24,7 +24,7 @@ class Totals(NamedTuple):
     games: int
     wins: int
     total_score: int
-    # None on pads that are not modelled: they may all differ, so their scores do not compare.
+    # None on layouts that are not modelled: they may all differ, so their scores do not compare.
     best_score: int | None
 
     @property
