@@ -19,7 +19,7 @@ tags:
 - name: Judging
   description: Verdicts on sheets, moves, turns, games and tables.
 - name: Layouts
-  description: The score pads and rule sets that the referee knows.
+  description: The layouts and rule sets that the referee knows.
 - name: Tournaments
   description: Events, from their creation to their closing.
 - name: Entrants
@@ -3759,7 +3759,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -3860,7 +3860,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -3935,7 +3935,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4014,7 +4014,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4146,7 +4146,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4232,7 +4232,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4415,7 +4415,7 @@ components:
       - score_cap
       - scoring
       description: |-
-        A score pad.
+        A layout: the rows, cells and scoring of a printed pad.
 
         A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
         There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a

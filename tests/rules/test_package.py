@@ -29,7 +29,9 @@ print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_m
 def test_the_docs_cover_every_public_name_code_and_mistake():
     api, rules = (DOCS / "python-api.md").read_text(), (DOCS / "rules.md").read_text()
     assert [name for name in qwixx.rules.__all__ if f"`{name}" not in api] == []
-    assert [name for name in [*Code, *MISTAKES] if f"`{name}`" not in rules] == []
+    judging = (DOCS / "judging.md").read_text()
+    assert [code for code in Code if f"| `{code}` |" not in judging] == []
+    assert [name for name in MISTAKES if f"`{name}`" not in rules] == []
 
 
 @pytest.mark.parametrize(
