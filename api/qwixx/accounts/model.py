@@ -6,6 +6,9 @@ from typing import Protocol
 
 from qwixx.problems import Unauthorized
 
+# The roles that an account can have.
+ROLES = ("organizer", "admin")
+
 
 @dataclass(frozen=True, slots=True)
 class Account:
@@ -28,7 +31,7 @@ class Key:
 
 
 class Owned(Protocol):
-    """A tournament or a series."""
+    """Something that belongs to an account: a tournament or a series."""
 
     @property
     def id(self) -> str: ...
@@ -38,7 +41,11 @@ class Owned(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """`role` is public, scorekeeper, organizer or admin. The command line has no `key_id`."""
+    """Who is making a request.
+
+    `role` is public, scorekeeper, organizer or admin. The command line has no `key_id`, and only a
+    scorekeeper has a `tournament_id`.
+    """
 
     role: str
     account_id: str | None = None
@@ -46,10 +53,11 @@ class Caller:
     tournament_id: str | None = None
 
     def acts_for(self, account_id: str) -> bool:
+        """Tell whether the caller is this account's organizer, or an admin."""
         return self.role == "admin" or (self.role, self.account_id) == ("organizer", account_id)
 
     def works_at(self, tournament: Owned) -> bool:
-        """Staff see full names, and the tournament even when it is private."""
+        """Tell whether the caller is staff, who see full names and a private tournament."""
         return self.acts_for(tournament.account_id) or self.tournament_id == tournament.id
 
     def scope_of_mine(self, things: str) -> str | None:
@@ -57,7 +65,7 @@ class Caller:
 
         Anyone but an organizer or an admin is refused.
         """
-        if self.role not in ("organizer", "admin"):
+        if self.role not in ROLES:
             raise Unauthorized(f"Listing your own {things} needs an organizer's key.")
         return None if self.role == "admin" else self.account_id
 
@@ -71,7 +79,15 @@ PUBLIC = Caller("public")
 
 @dataclass(frozen=True, slots=True)
 class IssuedKey:
-    """The only time that the secret is known."""
+    """A new key with its secret, which is never known again: only its hash is stored."""
 
     key: Key
     secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """The account and the key behind a request. The command line has no key."""
+
+    account: Account
+    key: Key | None

@@ -1,6 +1,6 @@
 """Accounts, keys and sign-in tokens."""
 
-from typing import Any
+import datetime as dt
 
 import sqlalchemy as sa
 
@@ -17,7 +17,7 @@ _KEY_WITH_HASH = _KEYS.where(records.given(keys.c.secret_hash))
 
 
 def add(db: sa.Connection, name: str, role: str) -> Account | None:
-    """The new account, or None if the name is taken."""
+    """Add an account, or return None if the name is taken."""
     insert = dialects.upsert(db, accounts).on_conflict_do_nothing().returning(accounts)
     values = {"name": name, "match_key": names.match_key(name), "role": role}
     return records.first(db, Account, insert.values(values))
@@ -33,6 +33,7 @@ def named(db: sa.Connection, name: str) -> Account | None:
 
 
 def lock(db: sa.Connection, account_id: str) -> None:
+    """Lock the account's row until the commit. Rows that refer to it can still be added."""
     query = sa.select(accounts.c.id).where(accounts.c.id == account_id)
     db.execute(query.with_for_update(key_share=True))
 
@@ -45,8 +46,25 @@ def page(db: sa.Connection, window: Window) -> Page[Account]:
     return window.page(found, lambda account: [names.match_key(account.name)])
 
 
-def add_key(db: sa.Connection, **values: Any) -> Key:
-    key_id = db.scalar(sa.insert(keys).values(values).returning(keys.c.id))
+def add_key(
+    db: sa.Connection,
+    *,
+    account_id: str,
+    name: str,
+    secret_hash: str,
+    tournament_id: str | None = None,
+    expires_at: dt.datetime | None = None,
+    revoked_at: dt.datetime | None = None,
+) -> Key:
+    insert = sa.insert(keys).values(
+        account_id=account_id,
+        name=name,
+        secret_hash=secret_hash,
+        tournament_id=tournament_id,
+        expires_at=expires_at,
+        revoked_at=revoked_at,
+    )
+    key_id = db.scalar(insert.returning(keys.c.id))
     return records.one(db, Key, _KEYS.where(keys.c.id == key_id))
 
 
@@ -59,7 +77,7 @@ def key_with_hash(db: sa.Connection, secret_hash: str) -> Key | None:
 
 
 def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> list[Key]:
-    """An account's own keys or, given a tournament, its scorekeepers'. Newest first."""
+    """List an account's own keys or, given a tournament, its scorekeepers'. Newest first."""
     query = _KEYS.where(keys.c.account_id == account_id, keys.c.tournament_id == tournament_id)
     return records.every(db, Key, query.order_by(keys.c.created_at.desc(), keys.c.id))
 
@@ -76,13 +94,17 @@ def revoke_key(db: sa.Connection, key_id: str) -> None:
     db.execute(sa.update(keys).where(keys.c.id == key_id).values(revoked_at=now()))
 
 
-def add_sign_in_token(db: sa.Connection, **values: Any) -> None:
+def add_sign_in_token(
+    db: sa.Connection, account_id: str, secret_hash: str, expires_at: dt.datetime
+) -> None:
+    """Store a token, and delete those that have expired."""
     db.execute(sa.delete(sign_in_tokens).where(sign_in_tokens.c.expires_at <= now()))
-    db.execute(sa.insert(sign_in_tokens).values(values))
+    token = {"account_id": account_id, "secret_hash": secret_hash, "expires_at": expires_at}
+    db.execute(sa.insert(sign_in_tokens), token)
 
 
 def use_sign_in_token(db: sa.Connection, secret_hash: str) -> str | None:
-    """The account that a token signs in. Deleting it is what makes it work only once."""
+    """Delete a token, so that it works only once, and return the account that it signs in."""
     token = sign_in_tokens.c
     delete = sa.delete(sign_in_tokens).where(token.secret_hash == secret_hash)
     used = db.execute(delete.where(token.expires_at > now()).returning(token.account_id))

@@ -3,9 +3,9 @@
 from typing import Any
 
 from qwixx.accounts import queries, schemas, service
-from qwixx.accounts.model import Account, Caller, IssuedKey
+from qwixx.accounts.model import Account, Caller, Identity, IssuedKey, Key
 from qwixx.database import Connection
-from qwixx.paging import Page
+from qwixx.paging import Page, Window
 from qwixx.problems import NotFound
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
@@ -22,10 +22,9 @@ KEY_LIST = {200: Reply("Keys, newest first, without their secrets.", page_of(sch
     access=Access.SCOREKEEPER,
     replies={200: Reply("The key and its account.", schemas.IdentitySchema)},
 )
-def get_me(db: Connection, caller: Caller) -> dict[str, Any]:
+def get_me(db: Connection, caller: Caller) -> Identity:
     """Tell whose key this is."""
-    account = service.account_in_reach(db, caller, None)
-    return {"account": account, "key": queries.get_key(db, caller.key_id or "")}
+    return service.identify(db, caller)
 
 
 @routes(
@@ -77,10 +76,11 @@ def create_key(db: Connection, caller: Caller, body: dict[str, Any]) -> IssuedKe
     replies=KEY_LIST,
     problems=[NotFound],
 )
-def list_keys(db: Connection, caller: Caller, query: dict[str, Any]) -> Any:
+def list_keys(db: Connection, caller: Caller, query: dict[str, Any]) -> Page[Key]:
     """List an account's keys."""
-    account = service.account_in_reach(db, caller, query.get("account_id"))
-    return query["window"].slice(queries.keys_of(db, account.id, None))
+    account = service.managed_account(db, caller, query.get("account_id"))
+    window: Window = query["window"]
+    return window.slice(queries.keys_of(db, account.id, None))
 
 
 @routes(

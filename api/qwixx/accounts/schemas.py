@@ -2,11 +2,10 @@
 
 from typing import Any
 
+from qwixx.accounts.model import ROLES, IssuedKey
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
-
-ROLES = ("organizer", "admin")
 
 EXPIRY_RULE = "A key expires no later than the key that made it."
 
@@ -51,7 +50,7 @@ class IssuedKeySchema(KeySchema):
 
     secret = fields.Text("Send it as `Authorization: Bearer SECRET`.", "qwx_5b0c…e91f")
 
-    def get_attribute(self, issued: Any, name: str, default: Any) -> Any:
+    def get_attribute(self, issued: IssuedKey, name: str, default: Any) -> Any:
         return getattr(issued if name == "secret" else issued.key, name)
 
 

@@ -3,11 +3,10 @@
 import datetime as dt
 import hashlib
 import secrets
-from typing import Any
 
 from qwixx.accounts import queries
 from qwixx.accounts.audit import service as audit
-from qwixx.accounts.model import PUBLIC, Account, Caller, IssuedKey
+from qwixx.accounts.model import PUBLIC, Account, Caller, Identity, IssuedKey
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
 from qwixx.problems import Forbidden, InvalidRequest, NotFound, Problem, Unauthorized
@@ -39,26 +38,27 @@ def create_account(db: Connection, caller: Caller, name: str, role: str) -> Acco
     account = queries.add(db, name, role)
     if account is None:
         raise NameTaken(f"There is an account named {name} already.")
-    _log_creation(db, caller, account)
+    _record_creation(db, caller, account)
     return account
 
 
 def local_caller(db: Connection, name: str, role: str) -> Caller:
     """Act for an account from the command line, making it if the name is new."""
     if created := queries.add(db, name, role):
-        _log_creation(db, Caller(role, created.id), created)
+        _record_creation(db, Caller(role, created.id), created)
     account = created or queries.named(db, name)
     if account is None or account.role != role:
         raise NameTaken(f"There is an account named {name} already, and it is not an {role}'s.")
     return Caller(role, account.id)
 
 
-def _log_creation(db: Connection, caller: Caller, account: Account) -> None:
-    audit.record(db, caller, None, "account_created", account_id=account.id, role=account.role)
+def identify(db: Connection, caller: Caller) -> Identity:
+    key = queries.get_key(db, caller.key_id) if caller.key_id else None
+    return Identity(managed_account(db, caller, None), key)
 
 
-def account_in_reach(db: Connection, caller: Caller, account_id: str | None) -> Account:
-    """The account with this id, or without one the caller's own."""
+def managed_account(db: Connection, caller: Caller, account_id: str | None) -> Account:
+    """Find an account that the caller acts for: the one with this id, or else their own."""
     if account_id and not caller.acts_for(account_id):
         raise Forbidden("Only an admin may do this for another account.")
     account = queries.get(db, account_id or caller.account_id or "")
@@ -74,50 +74,70 @@ def create_key(
     account_id: str | None = None,
     expires_at: dt.datetime | None = None,
 ) -> IssuedKey:
-    account = account_in_reach(db, caller, account_id)
+    account = managed_account(db, caller, account_id)
     return issue_key(db, caller, account_id=account.id, name=name, expires_at=expires_at)
+
+
+def issue_key(
+    db: Connection,
+    caller: Caller,
+    *,
+    account_id: str,
+    name: str,
+    expires_at: dt.datetime | None,
+    tournament_id: str | None = None,
+) -> IssuedKey:
+    """Make a key for an account or, given one of its tournaments, for a scorekeeper there.
+
+    It expires no later than the caller's own key. Otherwise, someone who is lent a key for a day
+    could make one that lasts.
+    """
+    if expires_at and expires_at <= now():
+        raise InvalidRequest.at("expires_at", "Must be in the future.")
+    maker = queries.get_key(db, caller.key_id) if caller.key_id else None
+    if maker and maker.expires_at:
+        expires_at = min(maker.expires_at, expires_at or maker.expires_at)
+    secret = f"qwx_{secrets.token_hex(24)}"
+    key = queries.add_key(
+        db,
+        account_id=account_id,
+        name=name,
+        secret_hash=_hash(secret),
+        tournament_id=tournament_id,
+        expires_at=expires_at,
+    )
+    audit.record(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
+    return IssuedKey(key, secret)
 
 
 def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
     key = queries.get_key(db, key_id)
     if key is None:
         raise NotFound(f"There is no key {key_id}.")
-    account_in_reach(db, caller, key.account_id)
+    managed_account(db, caller, key.account_id)
     if key.revoked_at is None:
         queries.revoke_key(db, key.id)
         audit.record(db, caller, key.tournament_id, "key_revoked", key_id=key.id)
 
 
 def create_sign_in_token(db: Connection, caller: Caller) -> str:
-    """A secret that can be traded, once, for a key to the caller's account."""
+    """Make a secret that can be traded, once, for a key to the caller's account."""
     token = secrets.token_urlsafe(24)
-    queries.add_sign_in_token(
-        db,
-        secret_hash=_hash(token),
-        account_id=caller.account_id,
-        expires_at=now() + SIGN_IN_TOKEN_LIFE,
-    )
+    account = managed_account(db, caller, None)
+    queries.add_sign_in_token(db, account.id, _hash(token), now() + SIGN_IN_TOKEN_LIFE)
     return token
 
 
 def sign_in(db: Connection, token: str, name: str) -> IssuedKey:
+    """Trade a sign-in token for a new key with this name."""
     account = queries.get(db, queries.use_sign_in_token(db, _hash(token)) or "")
     if account is None:
         raise Unauthorized("This sign-in link was used already, or has expired.")
     return create_key(db, Caller(account.role, account.id), name)
 
 
-def issue_key(db: Connection, caller: Caller, **values: Any) -> IssuedKey:
-    if values["expires_at"] and values["expires_at"] <= now():
-        raise InvalidRequest.at("expires_at", "Must be in the future.")
-    # Or whoever is lent a key for a day could make one that lasts.
-    maker = queries.get_key(db, caller.key_id) if caller.key_id else None
-    if maker and maker.expires_at:
-        values["expires_at"] = min(maker.expires_at, values["expires_at"] or maker.expires_at)
-    secret = f"qwx_{secrets.token_hex(24)}"
-    key = queries.add_key(db, secret_hash=_hash(secret), **values)
-    audit.record(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
-    return IssuedKey(key, secret)
+def _record_creation(db: Connection, caller: Caller, account: Account) -> None:
+    audit.record(db, caller, None, "account_created", account_id=account.id, role=account.role)
 
 
 def _hash(secret: str) -> str:

@@ -1,13 +1,11 @@
-"""`qwixx keys`: for whoever can reach the database, and so needs no key."""
-
-from typing import Any
+"""`qwixx keys`: create, list and revoke keys. Whoever can reach the database needs no key."""
 
 import click
 
 from qwixx.accounts import queries as account_queries
 from qwixx.accounts import service as accounts
-from qwixx.accounts.model import Caller, Key
-from qwixx.accounts.schemas import ROLES, NewAccountSchema
+from qwixx.accounts.model import ROLES, Caller, Key
+from qwixx.accounts.schemas import NewAccountSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
 from qwixx.database import Connection
@@ -17,7 +15,8 @@ from qwixx.problems import InvalidRequest
 FIRST_ORGANIZER = "Organizer"
 
 
-def _name(_context: Any, _option: Any, value: str) -> str:
+def _checked_name(_context: click.Context, _option: click.Parameter, value: str) -> str:
+    """Check and tidy an argument as the API does a name."""
     try:
         return str(NewAccountSchema().read({"name": value})["name"])
     except InvalidRequest as problem:
@@ -25,7 +24,10 @@ def _name(_context: Any, _option: Any, value: str) -> str:
 
 
 def desk_link(db: Connection, caller: Caller, url: str) -> str:
-    # Browsers keep a fragment to themselves, so the token reaches no log.
+    """Make a link that signs one browser in to the desk.
+
+    The token is in the fragment, which browsers do not send, so it reaches no log.
+    """
     return f"{url}/desk#token={accounts.create_sign_in_token(db, caller)}"
 
 
@@ -36,7 +38,9 @@ def keys() -> None:
 
 @keys.command()
 @click.option("--role", type=click.Choice(ROLES), required=True, help="The account's role.")
-@click.option("--name", required=True, callback=_name, help="The account, made if it is new.")
+@click.option(
+    "--name", required=True, callback=_checked_name, help="The account, made if it is new."
+)
 @demo_option
 def create(role: str, name: str, demo: bool) -> None:
     """Print a new key. It cannot be shown again."""
@@ -50,7 +54,7 @@ def create(role: str, name: str, demo: bool) -> None:
     "--name",
     default=FIRST_ORGANIZER,
     show_default=True,
-    callback=_name,
+    callback=_checked_name,
     help="The account, made as an organizer's if it is new.",
 )
 @click.option("--url", help="The server's address.  [default: QWIXX_PUBLIC_URL, or this computer]")
@@ -93,7 +97,7 @@ def _state(key: Key) -> str:
 
 
 @keys.command()
-@click.argument("key_id", callback=_name)
+@click.argument("key_id", callback=_checked_name)
 @demo_option
 def revoke(key_id: str, demo: bool) -> None:
     """Revoke the key with this id, which `keys list` shows."""

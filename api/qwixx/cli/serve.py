@@ -37,13 +37,13 @@ def serve(host: str, port: int, workers: int, demo: bool) -> None:
         lines = [f"Qwixx referee at {url}", _line("Results are in", dialects.place(db.engine))]
         lines += [_line("Phones on this network", other) for other in others]
         lines += [_line("API explorer", f"{url}/docs")]
-        lines += _demo(db, settings, url) if demo else []
-        lines += [] if has_keys(db) else _first_key(db, settings, url, demo=demo)
+        lines += _load_demo_and_describe(db, settings, url) if demo else []
+        lines += [] if has_keys(db) else _first_key_advice(db, settings, url, demo=demo)
     click.echo("\n".join(lines))
     server.run(settings, address, port, workers)
 
 
-def _demo(db: Connection, settings: Settings, url: str) -> Iterator[str]:
+def _load_demo_and_describe(db: Connection, settings: Settings, url: str) -> Iterator[str]:
     tournament = load_demo(db)
     yield _line("Home page", f"{url}/")
     yield _line("Demo tournament", f"{url}/tournaments/{tournament.id}")
@@ -53,13 +53,14 @@ def _demo(db: Connection, settings: Settings, url: str) -> Iterator[str]:
         yield _line("Its desk (works once)", keys.desk_link(db, organizer, url))
 
 
-def _first_key(db: Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
+def _first_key_advice(db: Connection, settings: Settings, url: str, *, demo: bool) -> Iterator[str]:
+    """Yield the lines that tell a newcomer how to get a key."""
     yield "\nThis database has no key yet. To get one for the API:"
     flag, name = "", "Your club"
     if settings.local:
-        # The account of the printed link, or the key would not reach what the desk shows.
+        # Name the account that the printed link signs in to, so that both see the same events.
         flag, name = (" --demo", DEMO_ORGANIZER) if demo else ("", keys.FIRST_ORGANIZER)
-    yield f'  {_program()} keys create{flag} --role organizer --name "{name}"'
+    yield f'  {_program_name()} keys create{flag} --role organizer --name "{name}"'
     # A server's output goes to logs that many can read, so only a laptop shows a secret.
     if settings.local and not demo:
         organizer = accounts.local_caller(db, keys.FIRST_ORGANIZER, "organizer")
@@ -71,8 +72,12 @@ def _line(label: str, value: str) -> str:
     return f"  {label:<24}{value}"
 
 
-def _program() -> str:
-    """After scripts/run, `qwixx` is in a virtual environment that is not on PATH."""
+def _program_name() -> str:
+    """Return what to type to run this program.
+
+    After scripts/run that is a path, because `qwixx` is in a virtual environment that is not on
+    PATH.
+    """
     started = Path(sys.argv[0])
     if started.stem != "qwixx" or shutil.which("qwixx"):
         return "qwixx"

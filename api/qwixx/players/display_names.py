@@ -7,7 +7,7 @@ from typing import Protocol
 from qwixx.accounts.model import Caller, Owned
 from qwixx.database import Connection
 from qwixx.players import queries
-from qwixx.players.model import Player
+from qwixx.players.model import Player, name_for_public
 
 
 class HasNames(Protocol):
@@ -56,4 +56,5 @@ def by_id(
 
 
 def _choose(player: HasNames, *, in_full: bool) -> DisplayName:
-    return DisplayName(player.id, player.name if in_full else player.public_name or player.name)
+    name = player.name if in_full else name_for_public(player.name, player.public_name)
+    return DisplayName(player.id, name)

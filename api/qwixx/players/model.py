@@ -1,4 +1,4 @@
-"""A player, and how a request names one."""
+"""A player, what a reader sees of one, and how a request names one."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -7,6 +7,11 @@ from typing import NamedTuple
 from qwixx.problems import FieldPath
 
 ERASED_NAME = "Erased player"
+
+
+def name_for_public(name: str, public_name: str | None) -> str:
+    """Choose the name that the public sees and searches. Answers ask `display_names` for it."""
+    return public_name or name
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +28,23 @@ class Player:
         return self.shared or self.account_id == account_id
 
 
+@dataclass(frozen=True, slots=True)
+class PlayerView:
+    """A player as one reader sees them.
+
+    `public_name`, `account_id` and `shared` are None unless the reader may enter the player.
+    """
+
+    id: str
+    name: str
+    erased: bool
+    public_name: str | None = None
+    account_id: str | None = None
+    shared: bool | None = None
+
+
 class PlayerRef(NamedTuple):
-    """A player as a request names them, and where it does. An id counts before a name."""
+    """How a request names a player, and in which `field`. An id wins over a name."""
 
     name: str | None
     player_id: str | None

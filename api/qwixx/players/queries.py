@@ -1,8 +1,7 @@
-"""Players: adding, finding and renaming them."""
+"""Players: adding, finding, renaming and erasing them."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -10,13 +9,14 @@ from qwixx import names
 from qwixx.accounts import queries as account_queries
 from qwixx.database import dialects, locks, records
 from qwixx.database.tables.base import now
-from qwixx.database.tables.players import former_names, players, public_search_key
+from qwixx.database.tables.players import former_names, players
 from qwixx.database.tables.tournaments import entrants, tournaments
 from qwixx.paging import Page, Window
-from qwixx.players.model import ERASED_NAME, Player
+from qwixx.players.model import ERASED_NAME, Player, name_for_public
 
 _IDS_AT_ONCE = 5000
-
+# A search key must fit in a cursor, however far the name's letters expand.
+_LONGEST_SORT_KEY = 150
 
 # Neither merged into another nor erased.
 IN_USE = players.c.merged_into.is_(None) & players.c.erased_at.is_(None)
@@ -27,12 +27,8 @@ _IS_PUBLIC = sa.exists().where(
 )
 
 
-def name_columns(name: str) -> dict[str, str]:
-    return {"name": name, "match_key": names.match_key(name), "search_key": names.search_key(name)}
-
-
 def add(db: sa.Connection, account_id: str, name: str, public_name: str | None = None) -> Player:
-    values = {"account_id": account_id, "public_name": public_name, **name_columns(name)}
+    values = {"account_id": account_id, **_name_columns(name, public_name)}
     return records.one(db, Player, sa.insert(players).values(values).returning(players))
 
 
@@ -72,7 +68,7 @@ def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
 
 
 def by_id(db: sa.Connection, ids: Collection[str]) -> dict[str, Player]:
-    """The players who are known by these ids. A merged id leads to the one it was merged into."""
+    """Look up players, keyed by the id asked for. A merged id leads to the survivor."""
     return {asked: Player(*player) for asked, *player in db.execute(_BY_ID, {"ids": list(ids)})}
 
 
@@ -80,25 +76,31 @@ _IF_PUBLIC = sa.select(players.c.id).where(records.given(players.c.id), _IS_PUBL
 
 
 def is_public(db: sa.Connection, player_id: str) -> bool:
+    """Tell whether the player is entered in a public tournament."""
     return bool(db.scalar(_IF_PUBLIC, {"id": player_id}))
 
 
 def search_public(db: sa.Connection, text: str, window: Window) -> Page[Player]:
+    """Search the players of public tournaments, by the name that the public sees."""
     return _search(db, _IS_PUBLIC, [players.c.public_search_key], text, window)
 
 
 def search_own(
     db: sa.Connection, account_id: str | None, text: str, window: Window
 ) -> Page[Player]:
-    """Among an account's players and the shared ones or, without an account, among all."""
+    """Search an account's players and the shared ones or, without an account, all players."""
     among = (players.c.account_id == account_id) | players.c.shared if account_id else sa.true()
     return _search(db, among, [players.c.search_key, players.c.public_search_key], text, window)
 
 
 def _search(
-    db: sa.Connection, among: Any, keys: list[Any], text: str, window: Window
+    db: sa.Connection,
+    among: sa.ColumnElement[bool],
+    keys: list[sa.ColumnElement[str]],
+    text: str,
+    window: Window,
 ) -> Page[Player]:
-    """Those who have every word in one of these keys, in order of the name that the public sees."""
+    """List those who have every word in one of `keys`, by the name that the public sees."""
     order = (players.c.public_search_key, players.c.id)
     query = sa.select(order[0], *records.columns(players, Player)).where(IN_USE, among)
     for word in names.search_key(text).split():
@@ -111,42 +113,38 @@ def _search(
 
 
 def tournaments_of(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+    """Find the tournaments in which any of these players is entered."""
     query = sa.select(entrants.c.tournament_id).where(entrants.c.player_id.in_(player_ids))
     return set(db.scalars(query))
 
 
 def change(db: sa.Connection, before: Player, after: Player) -> None:
     """Store the player's names and sharing, and note any name that they no longer have."""
-    values = _names(after.name, after.public_name) | {"shared": after.shared}
+    values = _name_columns(after.name, after.public_name) | {"shared": after.shared}
     db.execute(sa.update(players).filter_by(id=before.id).values(values))
     add_former_names(db, after, [before.name, before.public_name])
 
 
 def add_former_names(db: sa.Connection, player: Player, spellings: Iterable[str | None]) -> None:
-    """Those of these that the player does not have now."""
+    """Remember these spellings, except those that are the player's names now."""
     if former := set(spellings) - {player.name, player.public_name, None}:
         rows = [{"player_id": player.id, "name": name} for name in former]
         db.execute(dialects.upsert(db, former_names).on_conflict_do_nothing(), rows)
 
 
-def _names(name: str, public_name: str | None) -> dict[str, Any]:
-    public = {
-        "public_name": public_name,
-        "public_search_key": public_search_key(name, public_name),
-    }
-    return name_columns(name) | public
-
-
 def with_merged(player_id: str) -> sa.ColumnElement[bool]:
+    """Select a player and all who were merged into them."""
     return (players.c.id == player_id) | (players.c.merged_into == player_id)
 
 
-def point_at(db: sa.Connection, merged_id: str, survivor_id: str) -> None:
+def mark_merged(db: sa.Connection, merged_id: str, survivor_id: str) -> None:
+    """Point a player, and all who were merged into them before, at the survivor."""
     db.execute(sa.update(players).where(with_merged(merged_id)).values(merged_into=survivor_id))
 
 
 def erase(db: sa.Connection, ids: Collection[str]) -> None:
-    blank = _names("", None) | {"name": ERASED_NAME, "shared": False, "erased_at": now()}
+    """Replace these players' names by the placeholder, and forget their former ones."""
+    blank = _name_columns("", None) | {"name": ERASED_NAME, "shared": False, "erased_at": now()}
     db.execute(sa.update(players).where(players.c.id.in_(ids)).values(blank))
     db.execute(sa.delete(former_names).where(former_names.c.player_id.in_(ids)))
 
@@ -156,13 +154,13 @@ def every_id(db: sa.Connection) -> list[str]:
 
 
 def in_batches(player_ids: Iterable[str]) -> list[list[str]]:
-    """In lists that are short enough for one statement."""
+    """Split ids into lists that are short enough for one statement."""
     ids = sorted(player_ids)
     return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]
 
 
 def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdict[str, set[str]]:
-    """By player, their own former names and all names of those who were merged into them."""
+    """Collect each player's former names, and all names of those merged into them."""
     query = sa.select(*players.c["id", "merged_into", "name", "public_name"], former_names.c.name)
     query = query.outerjoin(former_names).where(players.c.erased_at.is_(None))
     found: defaultdict[str, set[str]] = defaultdict(set)
@@ -175,6 +173,18 @@ def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdi
 
 
 def lock_players(db: sa.Connection, account_id: str) -> None:
-    """Until the commit, nobody else adds a player to the account, or merges or erases one."""
+    """Keep others, until the commit, from adding to the account's players, merging or erasing."""
     locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
     account_queries.lock(db, account_id)
+
+
+def _name_columns(name: str, public_name: str | None) -> dict[str, str | None]:
+    """Spell out a player's names, and the keys by which they are matched, searched and sorted."""
+    public_key = names.search_key(name_for_public(name, public_name))
+    return {
+        "name": name,
+        "public_name": public_name,
+        "match_key": names.match_key(name),
+        "search_key": names.search_key(name),
+        "public_search_key": public_key[:_LONGEST_SORT_KEY],
+    }

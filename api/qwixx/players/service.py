@@ -1,18 +1,15 @@
 """Finding the players whom a reader may know of."""
 
-from dataclasses import asdict
-from typing import Any
-
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.paging import Page, Window
 from qwixx.players import display_names, queries
-from qwixx.players.model import Player
+from qwixx.players.model import Player, PlayerView
 from qwixx.problems import NotFound
 
 
 def find(db: Connection, caller: Caller, player_id: str) -> Player:
-    """The player, if this reader may know of them. A merged id leads to the survivor."""
+    """Find a player whom the caller may know of. A merged id leads to the survivor."""
     player = queries.by_id(db, [player_id]).get(player_id)
     if player is None or not (
         display_names.may_enter(caller, player) or queries.is_public(db, player.id)
@@ -22,24 +19,21 @@ def find(db: Connection, caller: Caller, player_id: str) -> Player:
 
 
 def search(
-    db: Connection, caller: Caller, window: Window, q: str = "", *, mine: bool = False
-) -> Page[dict[str, Any]]:
-    """Players as PlayerSchema dumps them: the public ones, or those the caller can enter."""
+    db: Connection, caller: Caller, window: Window, text: str = "", *, mine: bool = False
+) -> Page[PlayerView]:
+    """Search the public players or, with `mine`, those whom the caller may enter."""
     if mine:
-        page = queries.search_own(db, caller.scope_of_mine("players"), q, window)
+        page = queries.search_own(db, caller.scope_of_mine("players"), text, window)
     else:
-        page = queries.search_public(db, q, window)
-    return Page([described(caller, player) for player in page.items], page.next)
+        page = queries.search_public(db, text, window)
+    return Page([view(caller, player) for player in page.items], page.next)
 
 
-def described(caller: Caller, player: Player) -> dict[str, Any]:
-    """As PlayerSchema dumps it."""
-    known = display_names.may_enter(caller, player)
-    return {
-        **asdict(display_names.of(caller, player)),
-        "erased": player.erased_at is not None,
-        **{
-            n: getattr(player, n) if known else None
-            for n in ("public_name", "account_id", "shared")
-        },
-    }
+def view(reader: Caller, player: Player) -> PlayerView:
+    """Reduce a player to what this reader may see."""
+    name, erased = display_names.of(reader, player).name, player.erased_at is not None
+    if display_names.may_enter(reader, player):
+        return PlayerView(
+            player.id, name, erased, player.public_name, player.account_id, player.shared
+        )
+    return PlayerView(player.id, name, erased)

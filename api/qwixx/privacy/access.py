@@ -21,26 +21,32 @@ class PlayerErased(Problem):
 def lock_for_change(
     db: Connection, caller: Caller, player_ids: list[str], also: Collection[str] = ()
 ) -> tuple[list[Player], dict[str, Tournament]]:
-    """Lock these players' tournaments, which raises their revisions, and then the roster."""
+    """Lock these players' tournaments, and those in `also`, and then the roster of players.
 
-    def look() -> tuple[list[Player], set[str]]:
+    Locking a tournament raises its revision, and so changes its ETag. Returns the players as they
+    are under the locks, and the locked tournaments by id.
+    """
+
+    def read_players() -> tuple[list[Player], set[str]]:
         found = [read_as_owner(db, caller, player_id) for player_id in player_ids]
         return found, player_queries.tournaments_of(db, [player.id for player in found])
 
-    wanted = look()[1].union(also)
+    to_lock = read_players()[1].union(also)
     while True:
         with db.begin_nested() as attempt:
-            locked = [tournament_queries.lock(db, each) for each in sorted(wanted)]
+            locked = [tournament_queries.lock(db, each) for each in sorted(to_lock)]
             locks.hold(db, locks.AdvisoryLock.ROSTER)
-            found, entered = look()
-            if entered <= wanted:
+            found, entered = read_players()
+            if entered <= to_lock:
                 return found, {tournament.id: tournament for tournament in locked if tournament}
-            # One was entered somewhere new meanwhile. To lock that out of turn could deadlock.
+            # A player was entered in another tournament meanwhile. Locking that one out of order
+            # could deadlock, so release the locks and start again.
             attempt.rollback()
-        wanted |= entered
+        to_lock |= entered
 
 
 def read_as_owner(db: Connection, caller: Caller, player_id: str) -> Player:
+    """Find a player, and refuse anyone but their organizer or an admin."""
     player = players.find(db, caller, player_id)
     if not caller.acts_for(player.account_id):
         raise Forbidden("Only this player's organizer, or an admin, may do this.")

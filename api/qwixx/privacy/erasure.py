@@ -1,31 +1,22 @@
 """Erasing a player's names, from their own rows and from the text that the caller may change."""
 
 import difflib
-from dataclasses import dataclass
 
 from qwixx import names
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
+from qwixx.players import service as players
 from qwixx.players.model import Player
 from qwixx.privacy.access import lock_for_change, read_as_owner
+from qwixx.privacy.model import MOST_SIMILAR_PLAYERS, Aliases, Erasure, ErasureScope
 from qwixx.privacy.queries import erasure as erasure_queries
-from qwixx.privacy.queries import name_mentions as name_mention_queries
-from qwixx.privacy.queries.erasure import Aliases
-from qwixx.privacy.queries.name_mentions import Reach
+from qwixx.privacy.queries import name_mentions as mention_queries
 from qwixx.privacy.redaction import Redactor
-from qwixx.privacy.schemas import MOST_SIMILAR_PLAYERS
 
-# By difflib's ratio. One slip in a name of four letters is just within it.
-_SIMILAR = 0.75
-
-
-@dataclass(frozen=True, slots=True)
-class Erasure:
-    player: Player
-    text_may_remain_elsewhere: bool
-    similar_players: tuple[Player, ...] = ()
+# The least likeness, by difflib's ratio. A name of four letters with one typo just reaches it.
+_LEAST_LIKENESS = 0.75
 
 
 def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
@@ -43,12 +34,13 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
     # Other organizers' tournaments are locked even if their text stays: they show a new name.
     (player,), locked = lock_for_change(db, caller, [player_id], affected)
     if player.erased_at:
-        return Erasure(player, erasure_queries.left_text_elsewhere(db, player.id))
+        remains = erasure_queries.left_text_elsewhere(db, player.id)
+        return Erasure(players.view(caller, player), remains)
 
     aliases = erasure_queries.aliases(db, player.id)
     owners = {t.id: t.account_id for t in locked.values() if caller.acts_for(t.account_id)}
-    reach = Reach(player.account_id, owners, aliases.ids)
-    for tournament_id in sorted(_redact(db, reach, aliases)):
+    scope = ErasureScope(player.account_id, owners, aliases.ids)
+    for tournament_id in sorted(_redact(db, scope, aliases)):
         if owners[tournament_id] != caller.account_id:
             audit.record(db, caller, tournament_id, "text_erased", player_id=player.id)
     player_queries.erase(db, aliases.ids)
@@ -56,40 +48,44 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
     audit.record(
         db, caller, None, "player_erased", player_id=player.id, text_may_remain_elsewhere=remains
     )
-    return Erasure(player_queries.by_id(db, [player.id])[player.id], remains, similar)
+    erased = players.view(caller, player_queries.by_id(db, [player.id])[player.id])
+    return Erasure(erased, remains, tuple(players.view(caller, each) for each in similar))
 
 
-def _redact(db: Connection, reach: Reach, aliases: Aliases) -> set[str]:
-    """Replace the names within reach, and return the tournaments whose own text has changed."""
+def _redact(db: Connection, scope: ErasureScope, aliases: Aliases) -> set[str]:
+    """Replace the names within the scope, and return the tournaments whose own text has changed."""
     redactors: dict[str, Redactor] = {}
     people = set(aliases.ids)
-    # Each organizer's text spares only players whom they know, or it would reveal the others.
-    for account_id in reach.account_ids:
-        alike = erasure_queries.alike(db, account_id, aliases.names)
+    # In an organizer's text, spare only namesakes whom that organizer knows. To spare any other
+    # would reveal that they exist.
+    for account_id in scope.account_ids:
+        alike = erasure_queries.names_containing(db, account_id, aliases.names)
         others = {id_: found for id_, found in alike.items() if id_ not in aliases.ids}
         redactors[account_id] = Redactor(aliases.ids, aliases.names, others)
         people.update(others)
-    entered = name_mention_queries.entered(db, reach, people)
+    entered = mention_queries.entered_among(db, scope, people)
     changed = set()
-    for passage in name_mention_queries.every(db, reach):
-        redactor = redactors[reach.owner_of(passage)]
-        circles = [passage.about, entered.get(passage.tournament_id or "", ())]
-        if (clean := redactor.redact(passage.content, circles)) != passage.content:
-            name_mention_queries.rewrite(db, passage, clean)
-            if passage.tournament_id and not passage.is_stored_answer:
-                changed.add(passage.tournament_id)
+    for mention in mention_queries.every(db, scope):
+        redactor = redactors[scope.owner_of(mention.tournament_id)]
+        concerned = [mention.about, entered.get(mention.tournament_id or "", ())]
+        if (clean := redactor.redact(mention.content, concerned)) != mention.content:
+            mention_queries.rewrite(db, mention, clean)
+            if mention.tournament_id and not mention.is_stored_answer:
+                changed.add(mention.tournament_id)
     return changed
 
 
 def _similar_players(db: Connection, account_id: str, aliases: Aliases) -> tuple[Player, ...]:
-    """The account's players who may be the same person under another spelling, nearest first."""
+    """Find the account's players who may be the same person misspelled, nearest first."""
     candidates = erasure_queries.search_keys(db, account_id)
     likeness: dict[str, float] = {}
     for own in {names.search_key(name) for name in aliases.names}:
         matcher = difflib.SequenceMatcher(b=own)
         for player_id, key in candidates.items():
             matcher.set_seq1(key)
-            is_near = matcher.quick_ratio() >= _SIMILAR and matcher.ratio() >= _SIMILAR
+            is_near = (
+                matcher.quick_ratio() >= _LEAST_LIKENESS and matcher.ratio() >= _LEAST_LIKENESS
+            )
             if player_id not in aliases.ids and (is_near or _one_is_part(own, key)):
                 likeness[player_id] = max(matcher.ratio(), likeness.get(player_id, 0))
     ranked = sorted(likeness, key=lambda id_: (-likeness[id_], candidates[id_], id_))
@@ -99,6 +95,6 @@ def _similar_players(db: Connection, account_id: str, aliases: Aliases) -> tuple
 
 
 def _one_is_part(name: str, other: str) -> bool:
-    """Whether one has all the words of the other. A sheet often has only a first name."""
+    """Tell whether one has all the words of the other. A sheet often has only a first name."""
     words, other_words = set(name.split()), set(other.split())
     return words <= other_words or other_words <= words

@@ -1,7 +1,6 @@
 """Making one player of two."""
 
 from dataclasses import replace
-from typing import Any
 
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
@@ -9,6 +8,7 @@ from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
 from qwixx.privacy import access
+from qwixx.privacy.model import MergedAttendance
 from qwixx.privacy.queries import merging as merging_queries
 from qwixx.problems import InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -39,7 +39,7 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
     for tournament in moved:
         both = [entrant_queries.get(db, tournament.id, player.id) for player in (merged, survivor)]
         attendance = _attendance([entrant for entrant in both if entrant])
-        merging_queries.move(db, tournament.id, merged.id, survivor.id, **attendance)
+        merging_queries.move(db, tournament.id, merged.id, survivor.id, attendance)
         leaderboard_updates.record_finishes(db, tournament)
         audit.record(db, caller, tournament.id, "players_merged", None, **entry)
     # A child's full name must not become public, and neither organizer may lose their player.
@@ -49,7 +49,7 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
         shared=survivor.shared or merged.shared or survivor.account_id != merged.account_id,
     )
     player_queries.change(db, survivor, after)
-    player_queries.point_at(db, merged.id, survivor.id)
+    player_queries.mark_merged(db, merged.id, survivor.id)
     audit.record(db, caller, None, "players_merged", None, **entry)
     ratings.rate_again(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
     total_queries.recount(db, [merged.id, survivor.id])
@@ -72,13 +72,13 @@ def _check_one_person(
     )
 
 
-def _attendance(entries: list[Entrant]) -> dict[str, Any]:
-    """The merged player is there whenever either entry was."""
+def _attendance(entries: list[Entrant]) -> MergedAttendance:
+    """Combine two entries, so that the merged player is there whenever either was."""
     last_rounds = [e.withdrawn_after for e in entries if e.withdrawn_after is not None]
     missed = {round_ for entry in entries for round_ in entry.sits_out}
-    return {
-        "first_round": min(entry.first_round for entry in entries),
-        "sits_out": sorted(r for r in missed if all(entry.is_absent(r) for entry in entries)),
-        "withdrawn_after": max(last_rounds) if len(last_rounds) == len(entries) else None,
-        "disqualified": any(entry.disqualified for entry in entries),
-    }
+    return MergedAttendance(
+        first_round=min(entry.first_round for entry in entries),
+        sits_out=sorted(r for r in missed if all(entry.is_absent(r) for entry in entries)),
+        withdrawn_after=max(last_rounds) if len(last_rounds) == len(entries) else None,
+        disqualified=any(entry.disqualified for entry in entries),
+    )

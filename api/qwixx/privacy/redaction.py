@@ -8,12 +8,13 @@ from typing import Any
 from qwixx import names
 from qwixx.players.model import ERASED_NAME
 
-# The members that people write or read. The rest are codes, which a name such as Red must not hit.
-_PROSE = {
+# The JSON members that hold free text. The rest hold codes, which must survive erasing a player
+# who is called, say, Red.
+_FREE_TEXT_MEMBERS = {
     *("name", "public_name", "key_name", "player", "players", "new_players"),
     *("reason", "ruling", "detail", "message", "worksheet", "skipped_worksheets"),
 }
-# Any letter or digit, but for the scripts that put no spaces around a name.
+# A letter or digit that continues a word. Scripts that put no spaces around a name are left out.
 _WORDLIKE = "[^\\W_\u0e00-\u0eff\u2e80-\ud7ff]"
 
 # Groups of players that a text is about, from the closest to the widest.
@@ -21,7 +22,10 @@ PlayerScopes = Sequence[Collection[str]]
 
 
 class Redactor:
-    """`others` has the names, by player, of everyone who might be mistaken for the erased one."""
+    """Replaces one player's names, `own`, by the placeholder.
+
+    `others` has the names, by player, of everyone who might be mistaken for the erased one.
+    """
 
     def __init__(
         self, ids: Collection[str], own: Iterable[str], others: Mapping[str, Iterable[str]]
@@ -30,7 +34,7 @@ class Redactor:
         self._ids = set(ids)
         self._own = {names.search_key(name) for name in own}
         self._others = {id_: {names.search_key(n) for n in each} for id_, each in others.items()}
-        self._longer = set().union(*self._others.values()) - self._own
+        self._names_of_others_only = set().union(*self._others.values()) - self._own
         every = own.union(*others.values())
         spellings = every.union(*({names.match_key(n), names.search_key(n)} for n in every))
         # Longest first, so that Ana Maria is not taken for Ana.
@@ -40,55 +44,66 @@ class Redactor:
         )
         self._name = re.compile(f"(?<!{_WORDLIKE})(?:{choices})(?!{_WORDLIKE})", re.IGNORECASE)
 
-    def redact(self, value: Any, circles: PlayerScopes, member: str = "") -> Any:
+    def redact(self, value: Any, concerned: PlayerScopes, member: str = "") -> Any:
+        """Return a copy of a JSON value without the names. `member` is the key that holds it."""
         if isinstance(value, dict):
-            return self._object(value, circles)
+            return self._object(value, concerned)
         if isinstance(value, list):
-            return [self.redact(item, circles, member) for item in value]
-        return self._text(value, circles) if isinstance(value, str) and member in _PROSE else value
+            return [self.redact(item, concerned, member) for item in value]
+        return (
+            self._text(value, concerned)
+            if isinstance(value, str) and member in _FREE_TEXT_MEMBERS
+            else value
+        )
 
-    def _object(self, value: dict[str, Any], circles: PlayerScopes) -> dict[str, Any]:
-        circles = [set(_strings(value)), *circles]
-        clean = {member: self.redact(inner, circles, member) for member, inner in value.items()}
+    def _object(self, value: dict[str, Any], concerned: PlayerScopes) -> dict[str, Any]:
+        concerned = [set(_strings(value)), *concerned]
+        clean = {member: self.redact(inner, concerned, member) for member, inner in value.items()}
         # Beside an id, there is no doubt whose name it is.
         whose = value.get("player_id") or value.get("id")
         if isinstance(whose, str) and whose.startswith("p_"):
             for member in ("name", "player", "public_name"):
                 if isinstance(value.get(member), str):
-                    clean[member] = self._named(whose, value[member])
+                    clean[member] = self._name_beside_id(whose, value[member])
         # Restored audit entries can have these members in any shape.
         ids, listed = value.get("player_ids"), value.get("players")
         if isinstance(ids, list) and isinstance(listed, list):
             for seat, (player_id, name) in enumerate(zip(ids, listed, strict=False)):
                 if isinstance(player_id, str) and isinstance(name, str):
-                    clean["players"][seat] = self._named(player_id, name)
+                    clean["players"][seat] = self._name_beside_id(player_id, name)
         return clean
 
-    def _named(self, player_id: str, name: str) -> str:
+    def _name_beside_id(self, player_id: str, name: str) -> str:
         return ERASED_NAME if player_id in self._ids else name
 
-    def _text(self, text: str, circles: PlayerScopes) -> str:
+    def _text(self, text: str, concerned: PlayerScopes) -> str:
         def replacement(found: re.Match[str]) -> str:
             key = names.search_key(found[0])
             return (
-                found[0] if key in self._longer or self._is_namesake(key, circles) else ERASED_NAME
+                found[0]
+                if key in self._names_of_others_only or self._is_namesake(key, concerned)
+                else ERASED_NAME
             )
 
         composed = unicodedata.normalize("NFC", text)
         clean = self._name.sub(replacement, composed)
         return text if clean == composed else clean
 
-    def _is_namesake(self, key: str, circles: PlayerScopes) -> bool:
-        """Only where one is closer to the text than the erased player is. In doubt, it goes."""
-        for circle in circles:
-            if not self._ids.isdisjoint(circle):
+    def _is_namesake(self, key: str, concerned: PlayerScopes) -> bool:
+        """Tell whether a name means another player, who is closer to the text than the erased one.
+
+        In doubt the answer is no, so that the name is erased.
+        """
+        for group in concerned:
+            if not self._ids.isdisjoint(group):
                 return False
-            if any(key in self._others.get(player_id, ()) for player_id in circle):
+            if any(key in self._others.get(player_id, ()) for player_id in group):
                 return True
         return False
 
 
 def _strings(value: Any) -> Iterable[str]:
+    """Yield every string in a JSON value, at any depth."""
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):

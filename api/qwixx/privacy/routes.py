@@ -4,10 +4,12 @@ from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.players import schemas as player_schemas
+from qwixx.patches import Patch
 from qwixx.players import service as players
+from qwixx.players.model import PlayerView
+from qwixx.players.schemas import PlayerSchema
 from qwixx.privacy import access, erasure, merging, renaming, schemas
-from qwixx.privacy.schemas import ErasureSchema
+from qwixx.privacy.model import Erasure
 from qwixx.rest.routing import Access, Reply, Routes
 
 routes = Routes("Players")
@@ -21,12 +23,14 @@ _ONE = "/v1/players/<id:player_id>"
     access=Access.ORGANIZER,
     body=schemas.PlayerChangeSchema,
     example={"public_name": "Ana K."},
-    replies={200: Reply("The player.", player_schemas.PlayerSchema)},
+    replies={200: Reply("The player.", PlayerSchema)},
     problems=[access.PlayerErased],
 )
-def change_player(db: Connection, caller: Caller, player_id: str, body: dict[str, Any]) -> Any:
+def change_player(
+    db: Connection, caller: Caller, player_id: str, body: dict[str, Any]
+) -> PlayerView:
     """Rename a player, set their public name, or share them."""
-    return players.described(caller, renaming.change(db, caller, player_id, body))
+    return players.view(caller, renaming.change(db, caller, player_id, Patch(body)))
 
 
 @routes(
@@ -35,25 +39,27 @@ def change_player(db: Connection, caller: Caller, player_id: str, body: dict[str
     access=Access.ORGANIZER,
     body=schemas.MergeSchema,
     example={"into": "p_7f2a9c04e1b85d36a0c4"},
-    replies={200: Reply("The player who remains.", player_schemas.PlayerSchema)},
+    replies={200: Reply("The player who remains.", PlayerSchema)},
     problems=[merging.DifferentPeople, access.PlayerErased],
 )
-def merge_player(db: Connection, caller: Caller, player_id: str, body: dict[str, Any]) -> Any:
+def merge_player(
+    db: Connection, caller: Caller, player_id: str, body: dict[str, Any]
+) -> PlayerView:
     """Merge a player into another.
 
     For one person who was entered under two names. It cannot be undone. Standings and ratings
     follow, in closed tournaments too, and the old id leads to the player who remains.
     """
-    return players.described(caller, merging.merge(db, caller, player_id, body["into"]))
+    return players.view(caller, merging.merge(db, caller, player_id, body["into"]))
 
 
 @routes(
     "POST",
     f"{_ONE}/erase",
     access=Access.ORGANIZER,
-    replies={200: Reply("The player, under a placeholder.", ErasureSchema)},
+    replies={200: Reply("The player, under a placeholder.", schemas.ErasureSchema)},
 )
-def erase_player(db: Connection, caller: Caller, player_id: str) -> Any:
+def erase_player(db: Connection, caller: Caller, player_id: str) -> Erasure:
     """Erase a player's names.
 
     It cannot be undone. The player's games stay under a placeholder, so nobody else's results,
@@ -61,8 +67,4 @@ def erase_player(db: Connection, caller: Caller, player_id: str) -> Any:
     Only an admin's erasure replaces them in other organizers' tournaments, and only if it comes
     first, so leave a shared player to an admin.
     """
-    done = erasure.erase(db, caller, player_id)
-    return players.described(caller, done.player) | {
-        "text_may_remain_elsewhere": done.text_may_remain_elsewhere,
-        "similar_players": [players.described(caller, each) for each in done.similar_players],
-    }
+    return erasure.erase(db, caller, player_id)

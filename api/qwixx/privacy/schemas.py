@@ -1,6 +1,7 @@
 """Requests to change a player, and the answer to erasing one."""
 
-from qwixx.players.schemas import PlayerNameSchema, PlayerSchema
+from qwixx.players.schemas import ExtendedPlayerSchema, PlayerNameSchema
+from qwixx.privacy.model import MOST_SIMILAR_PLAYERS
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import RequestSchema
 
@@ -19,10 +20,7 @@ class MergeSchema(RequestSchema):
     into = fields.Id("The player who remains.", required=True)
 
 
-MOST_SIMILAR_PLAYERS = 10
-
-
-class ErasureSchema(PlayerSchema):
+class ErasureSchema(ExtendedPlayerSchema):
     """The erased player, under a placeholder, and where their name may still be."""
 
     text_may_remain_elsewhere = fields.Boolean(

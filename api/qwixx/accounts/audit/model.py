@@ -7,6 +7,8 @@ from typing import Any
 
 @dataclass(frozen=True, slots=True)
 class Authored:
+    """Who wrote a row, and when. The command line writes without a key."""
+
     account_id: str
     account_name: str
     key_id: str | None

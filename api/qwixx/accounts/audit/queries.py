@@ -1,5 +1,7 @@
 """The audit log, and the authors that it and other histories name."""
 
+import datetime as dt
+from collections.abc import Mapping
 from typing import Any
 
 import sqlalchemy as sa
@@ -7,6 +9,7 @@ import sqlalchemy as sa
 from qwixx.accounts.audit.model import AuditEntry
 from qwixx.database import records
 from qwixx.database.tables.accounts import accounts, audit_entries, keys
+from qwixx.database.tables.base import now
 from qwixx.paging import Page, Window
 
 
@@ -19,11 +22,32 @@ def with_author(table: sa.Table) -> sa.Select[Any]:
     )
 
 
-def add(db: sa.Connection, **values: Any) -> None:
-    db.execute(sa.insert(audit_entries), values)
+def add(
+    db: sa.Connection,
+    *,
+    tournament_id: str | None,
+    action: str,
+    reason: str | None,
+    details: Mapping[str, Any],
+    account_id: str | None,
+    key_id: str | None,
+    created_at: dt.datetime | None = None,
+) -> None:
+    """Append an entry. Only one that is restored from an archive brings its own `created_at`."""
+    entry = {
+        "tournament_id": tournament_id,
+        "action": action,
+        "reason": reason,
+        "details": details,
+        "account_id": account_id,
+        "key_id": key_id,
+        "created_at": created_at or now(),
+    }
+    db.execute(sa.insert(audit_entries), entry)
 
 
 def page(db: sa.Connection, tournament_id: str | None, window: Window) -> Page[AuditEntry]:
+    """List a tournament's entries or, for None, those outside any tournament. Newest first."""
     query = with_author(audit_entries).where(audit_entries.c.tournament_id == tournament_id)
     if after := window.after(int):
         query = query.where(audit_entries.c.id < after[0])

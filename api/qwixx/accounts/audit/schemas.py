@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import fields as plain
 
+from qwixx.accounts.audit.model import AuditEntry
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 
@@ -34,5 +35,5 @@ class AuditEntrySchema(AnswerSchema):
         **fields.described("The facts of the change. Players are ids.", {"round": 1, "table": 3})
     )
 
-    def get_attribute(self, entry: Any, name: str, default: Any) -> Any:
+    def get_attribute(self, entry: AuditEntry, name: str, default: Any) -> Any:
         return entry if name == "by" else getattr(entry, name)

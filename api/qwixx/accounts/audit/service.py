@@ -16,5 +16,12 @@ def record(
     **details: Any,
 ) -> None:
     """Write the audit entry for a change. `details` name players by id only."""
-    entry = {"tournament_id": tournament_id, "action": action, "reason": reason, "details": details}
-    queries.add(db, **entry, **caller.author)
+    queries.add(
+        db,
+        tournament_id=tournament_id,
+        action=action,
+        reason=reason,
+        details=details,
+        account_id=caller.account_id,
+        key_id=caller.key_id,
+    )

@@ -1,10 +1,7 @@
 """Players, and the names that they have had."""
 
-from typing import Any
-
 import sqlalchemy as sa
 
-from qwixx import names
 from qwixx.database.tables.base import (
     KeyText,
     UtcTimestamp,
@@ -24,16 +21,6 @@ former_names = sa.Table(
 )
 
 
-def public_search_key(name: str, public_name: str | None) -> str:
-    # Cut so that it fits a cursor, however far the name's letters expand.
-    return names.search_key(public_name or name)[:150]
-
-
-def _of_new_player(insert: Any) -> str:
-    player = insert.get_current_parameters()
-    return public_search_key(player["name"], player.get("public_name"))
-
-
 players = sa.Table(
     "players",
     metadata,
@@ -43,7 +30,8 @@ players = sa.Table(
     column("match_key", KeyText),
     column("search_key", KeyText),
     column("public_name", sa.Text, nullable=True),
-    column("public_search_key", KeyText, default=_of_new_player, server_default=""),
+    # The search key of the name that the public sees. Lists of players are in its order.
+    column("public_search_key", KeyText, server_default=""),
     column("shared", sa.Boolean, default=False),
     # History keeps a merged player's id, so the row stays, and points at the last survivor.
     reference("merged_into", "players", nullable=True),

@@ -40,7 +40,7 @@ def read(db: Connection, caller: Caller, player_id: str) -> Json:
     } | ({RATING: rated.key} if rated else {})
     ranks = dict(zip(keys, leaderboard_queries.ranks(db, list(keys.items())), strict=True))
     layouts = sorted(played, key=lambda layout: (-played[layout].games, layout))
-    return players.described(caller, player) | {
+    return asdict(players.view(caller, player)) | {
         "rating": rated and _rating(rated, ranks[RATING]),
         "layouts": [_on_layout(db, player, layout, played[layout], ranks) for layout in layouts],
     }

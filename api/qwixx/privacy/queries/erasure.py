@@ -1,7 +1,6 @@
 """What an erasure needs to know: a player's names, where they played, and who resembles them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -11,14 +10,7 @@ from qwixx.database.tables.players import former_names, players
 from qwixx.database.tables.results import disputes, result_versions, results
 from qwixx.database.tables.tournaments import entrants, tournaments
 from qwixx.players.queries import IN_USE, with_merged
-
-
-@dataclass(frozen=True, slots=True)
-class Aliases:
-    """Every id and every name that a player has had."""
-
-    ids: frozenset[str]
-    names: frozenset[str]
+from qwixx.privacy.model import Aliases
 
 
 def aliases(db: sa.Connection, player_id: str) -> Aliases:
@@ -35,7 +27,7 @@ def tournaments_owned(db: sa.Connection, account_id: str) -> set[str]:
 
 
 def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
-    """The tournaments with a result, a dispute or a removed entry of one of these players.
+    """Find the tournaments with a result, a dispute or a removed entry of one of these players.
 
     An archive can say anything in its audit entries, so restored ones do not count. They all come
     before the entry that the server writes when it has restored a tournament.
@@ -48,26 +40,29 @@ def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> se
     )
     removed = sa.select(audit_entries.c.tournament_id).where(
         audit_entries.c.action == "entrant_removed",
-        mentions(audit_entries.c.details, player_ids),
+        holds_any_id(audit_entries.c.details, player_ids),
         ~was_restored,
     )
     at_table = (
         sa.select(results.c.tournament_id).where(
-            results.c.id == table.c.result_id, mentions(table.c.player_ids, player_ids)
+            results.c.id == table.c.result_id, holds_any_id(table.c.player_ids, player_ids)
         )
         for table in (result_versions, disputes)
     )
     return set(db.scalars(sa.union(removed, *at_table)))
 
 
-def mentions(column: sa.ColumnElement[object], ids: Collection[str]) -> sa.ColumnElement[bool]:
+def holds_any_id(column: sa.ColumnElement[object], ids: Collection[str]) -> sa.ColumnElement[bool]:
+    """Select the rows in which this text or JSON column has one of the ids, anywhere."""
     return sa.or_(*(sa.cast(column, sa.Text).contains(each, autoescape=True) for each in ids))
 
 
-def alike(db: sa.Connection, account_id: str, spellings: Iterable[str]) -> dict[str, set[str]]:
-    """By player, the names that are or contain one of these.
+def names_containing(
+    db: sa.Connection, account_id: str, spellings: Iterable[str]
+) -> dict[str, set[str]]:
+    """Find, by player, the names that are or contain one of these.
 
-    Only among those whom the account knows: its own players, and its tournaments' entrants.
+    It looks only at those whom the account knows: its own players, and its tournaments' entrants.
     """
     known = sa.union(
         sa.select(players.c.id).filter_by(account_id=account_id),
@@ -85,13 +80,13 @@ def alike(db: sa.Connection, account_id: str, spellings: Iterable[str]) -> dict[
 
 
 def search_keys(db: sa.Connection, account_id: str) -> dict[str, str]:
-    """By id, the search key of each of an account's players."""
+    """Return the search key of each of an account's players, by id."""
     query = sa.select(players.c.id, players.c.search_key).filter_by(account_id=account_id)
     return dict(db.execute(query.where(IN_USE)).all())
 
 
 def left_text_elsewhere(db: sa.Connection, player_id: str) -> bool:
-    """Whether the erasure of this player passed over other organizers' tournaments."""
+    """Tell whether this player's erasure passed over other organizers' tournaments."""
     query = sa.select(audit_entries.c.details).filter_by(tournament_id=None, action="player_erased")
-    logged = db.scalar(query.where(mentions(audit_entries.c.details, [player_id])))
+    logged = db.scalar(query.where(holds_any_id(audit_entries.c.details, [player_id])))
     return bool(logged and logged.get("text_may_remain_elsewhere"))

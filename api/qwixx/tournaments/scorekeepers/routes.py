@@ -3,9 +3,10 @@
 from typing import Any
 
 from qwixx.accounts import queries as account_queries
-from qwixx.accounts.model import Caller, IssuedKey
+from qwixx.accounts.model import Caller, IssuedKey, Key
 from qwixx.accounts.routes import ISSUED_KEY, KEY_LIST
 from qwixx.database import Connection
+from qwixx.paging import Page, Window
 from qwixx.rest.routing import Access, Routes
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
@@ -30,7 +31,7 @@ def create_scorekeeper_key(
 
     It enters results in this tournament until it expires, and can change nothing else.
     """
-    return service.create_scorekeeper_key(db, caller, tournament_id, **body)
+    return service.create_key(db, caller, tournament_id, **body)
 
 
 @routes(
@@ -42,7 +43,8 @@ def create_scorekeeper_key(
 )
 def list_scorekeeper_keys(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[Key]:
     """List a tournament's scorekeeper keys."""
     tournament = access.read_as_owner(db, caller, tournament_id)
-    return query["window"].slice(account_queries.keys_of(db, tournament.account_id, tournament.id))
+    window: Window = query["window"]
+    return window.slice(account_queries.keys_of(db, tournament.account_id, tournament.id))
