@@ -1,6 +1,7 @@
 """What keeps a command from working is said in one line, without a password."""
 
 import socket
+import sqlite3
 import subprocess
 import sys
 
@@ -23,6 +24,8 @@ def complaint(outcome):
         ("DATABASE_URL", "mysql://ana:hunter2@127.0.0.1/qwixx"),
         ("DATABASE_URL", "postgres://ana:hunter2"),
         ("DATABASE_URL", "postgres://ana:a@hunter2@127.0.0.1/qwixx"),
+        ("DATABASE_URL", "postgres://ana:hunter2@[::1/qwixx"),
+        ("DATABASE_URL", "postgres://ana:hunter2@127.0.0.1/%ff"),
         ("DATABASE_URL", "sqlite://"),
         ("DATABASE_READ_URL", "postgres://ana:hunter2@127.0.0.1/qwixx"),
         ("QWIXX_LOG_LEVEL", "loud"),
@@ -51,6 +54,11 @@ def test_a_file_that_is_no_database_is_named_and_left_alone(qwixx, tmp_path):
     assert f"{file}: file is not a database" in complaint(qwixx("keys", "list"))
     assert file.read_text() == "Shopping list"
     assert "Cannot make" in complaint(qwixx("keys", "list", QWIXX_DATA_DIR=str(file / "data")))
+
+
+def test_a_sqlite_that_is_too_old_is_refused(qwixx, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert "3.35 or later" in complaint(qwixx("keys", "list"))
 
 
 def test_a_port_is_in_use_even_if_its_holder_would_share_it(qwixx):

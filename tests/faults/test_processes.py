@@ -1,7 +1,9 @@
 """The server is killed, stopped, out of disk space, and started several times over."""
 
 import json
+import os
 import resource
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
@@ -13,7 +15,7 @@ import sqlalchemy as sa
 from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.database.connections import Database
-from tests.support.server import Server, eventually, listens
+from tests.support.server import QWIXX, Server, eventually, listens
 from tests.support.traffic import Event, result
 
 
@@ -75,6 +77,21 @@ def test_workers_do_not_outlive_a_killed_server():
     with Server("--workers", "2") as server:
         server.process.kill()
         assert eventually(lambda: not listens(server.port))
+
+
+def test_closing_the_terminal_stops_the_server():
+    with Server() as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        assert server.process.wait(20) == 0
+        assert not listens(server.port)
+
+
+def test_under_nohup_the_server_outlives_its_terminal():
+    with Server(command=("nohup", *QWIXX)) as server:
+        os.killpg(server.process.pid, signal.SIGHUP)
+        with pytest.raises(subprocess.TimeoutExpired):
+            server.process.wait(1)
+        assert server.http.get("/healthz").is_success
 
 
 def test_instances_that_start_at_once_migrate_once(new_database_url):

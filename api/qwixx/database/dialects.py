@@ -1,5 +1,6 @@
 """Engines, transactions, upserts and errors, each for both PostgreSQL and SQLite."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from qwixx.config import SettingError
+from qwixx.database import checkpoints
 from qwixx.database.queueing import PATIENCE_SECONDS
 
 Insert = postgresql.Insert | sqlite.Insert
@@ -30,9 +32,11 @@ _OPTIONS: dict[str, Any] = {
     # Reuse the connection that was used last, as it has the warmest caches.
     "pool_use_lifo": True,
 }
-_POSTGRESQL = ("postgres", "postgresql")
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
+_POSTGRESQL = re.compile(r"postgres(ql)?(\+\w+)?://")
 _POSTGRESQL_DEFAULTS = {
-    "application_name": "qwixx",
+    "fallback_application_name": "qwixx",
     "client_encoding": "utf8",
     # These end a connection to a host that has vanished, even once another has taken its name.
     "keepalives_idle": 10,
@@ -52,46 +56,42 @@ _TRANSIENT_STATES = ("25006", "42P01", "42703")
 
 
 def create_engine(address: str, pool_size: int) -> sa.Engine:
-    url = _parse(address, "DATABASE_URL")
-    if url.get_backend_name() in _POSTGRESQL:
-        return _postgresql_engine(url, pool_size)
+    if _POSTGRESQL.match(address):
+        return _postgresql_engine(address, "DATABASE_URL", pool_size)
+    try:
+        url = sa.make_url(address)
+    except (sa.exc.ArgumentError, ValueError):
+        raise SettingError("DATABASE_URL is not a database URL.") from None
     if url.get_backend_name() == "sqlite" and url.database and url.database != ":memory:":
         return _sqlite_engine(Path(url.database), pool_size)
     raise SettingError("DATABASE_URL must be postgresql://... or sqlite:///PATH-TO-A-FILE.")
 
 
 def create_replica_engine(address: str, pool_size: int) -> sa.Engine:
-    url = _parse(address, "DATABASE_READ_URL")
-    if url.get_backend_name() not in _POSTGRESQL:
+    if not _POSTGRESQL.match(address):
         raise SettingError("DATABASE_READ_URL must be postgresql://...")
-    return _postgresql_engine(url, pool_size)
+    return _postgresql_engine(address, "DATABASE_READ_URL", pool_size)
 
 
-def _parse(address: str, setting: str) -> sa.URL:
-    try:
-        url = sa.make_url(address)
-    except (sa.exc.ArgumentError, ValueError):
-        raise SettingError(f"{setting} is not a database URL.") from None
-    # Refuse a bare @ in the password: what follows it would be read as the host, and be quoted.
-    if url.password is not None and "@" in f"{url.host}{url.database}":
-        raise SettingError(f"In {setting}, write an @ in the password as %40.")
-    return url
-
-
-def _postgresql_engine(url: sa.URL, pool_size: int) -> sa.Engine:
+def _postgresql_engine(address: str, setting: str, pool_size: int) -> sa.Engine:
     # Imported here, so that a SQLite user is spared the tenth of a second that psycopg takes.
     from qwixx.database.hang_detector import HangDetector
+    from qwixx.database.postgresql_urls import read_parameters
 
-    engine = sa.create_engine(
-        url.set(drivername="postgresql+psycopg"),
-        pool_size=pool_size,
-        **_OPTIONS,
-    )
-    _, given = engine.dialect.create_connect_args(engine.url)
-    detector = HangDetector({**_POSTGRESQL_DEFAULTS, **given, **_PSYCOPG})
+    engine = sa.create_engine("postgresql+psycopg://", pool_size=pool_size, **_OPTIONS)
+    _, adapters = engine.dialect.create_connect_args(engine.url)
+    given = read_parameters(address, setting)
+    detector = HangDetector({**_POSTGRESQL_DEFAULTS, **adapters, **given, **_PSYCOPG})
     sa.event.listen(engine, "do_connect", lambda *_: detector.connect())
     sa.event.listen(engine, "connect", _prepare_statements)
+    sa.event.listen(engine, "connect", _use_iso_dates)
     return engine
+
+
+def _use_iso_dates(connection: Any, _: Any) -> None:
+    """Override a DateStyle such as German, in which psycopg cannot read a time with its zone."""
+    if not connection.info.parameter_status("DateStyle").startswith("ISO"):
+        connection.execute("SET DateStyle = ISO")
 
 
 def _prepare_statements(connection: Any, _: Any) -> None:
@@ -105,6 +105,11 @@ def _prepare_statements(connection: Any, _: Any) -> None:
 
 
 def _sqlite_engine(file: Path, pool_size: int) -> sa.Engine:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise SettingError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed."
+            " Use a newer Python, or set DATABASE_URL to a PostgreSQL database."
+        )
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -116,6 +121,7 @@ def _sqlite_engine(file: Path, pool_size: int) -> sa.Engine:
         **_OPTIONS,
     )
     sa.event.listen(engine, "connect", _prepare_sqlite)
+    sa.event.listen(engine, "connect", checkpoints.take_over)
     return engine
 
 
@@ -140,6 +146,8 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: Any) -> None:
 def begin(db: sa.Connection, *, writing: bool) -> None:
     """Start a transaction in which a reader sees one moment, and a writer can take row locks."""
     if db.dialect.name == "sqlite":
+        if writing:
+            checkpoints.run_if_due(db)
         # SQLite has no row locks, so a writer takes the whole file before it reads anything.
         db.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")
     else:

@@ -5,6 +5,7 @@ A timeout would not do: a statement may rightly wait a minute for a lock, and a 
 enforces no timeout of its own.
 """
 
+import os
 import threading
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -59,7 +60,9 @@ class HangDetector:
     """Opens the connections to one server, and keeps track of whether that server hangs."""
 
     def __init__(self, parameters: dict[str, Any]) -> None:
-        self._parameters = {"connect_timeout": GREETING_SECONDS, **parameters}
+        timeout = os.environ.get("PGCONNECT_TIMEOUT") or GREETING_SECONDS
+        self._parameters = {"connect_timeout": timeout, **parameters}
+        self._by_host: dict[tuple[str, int], HangDetector] = {}
         self._asking = threading.Lock()
         self._hung = False
         self._known_at = 0.0
@@ -69,10 +72,21 @@ class HangDetector:
         self._refuse_if_hung()
         began = monotonic()
         try:
-            return self._open(self._while_waiting)
+            connection = self._open(self._while_waiting)
         except ConnectionTimeout:
             self._note_silence(began)
             raise
+        if "," in self._parameters.get("host", ""):
+            self._watch_its_own_host(connection)
+        return connection
+
+    def _watch_its_own_host(self, connection: _Connection) -> None:
+        """Hand a connection to its host's detector, as a probe of all hosts may reach another."""
+        host, port = connection.info.host, connection.info.port
+        alone = {"host": host, "port": port, "hostaddr": ""}
+        detector = self._by_host.setdefault((host, port), HangDetector(self._parameters | alone))
+        connection.while_waiting = detector._while_waiting
+        connection.on_answer = detector._note_answer
 
     def _open(self, while_waiting: Callable[[float], None]) -> _Connection:
         connection = _Connection.connect(**self._parameters)

@@ -49,6 +49,11 @@ def run(
         log_level=LogLevels.error,
         log_dictconfig=logs.configuration(settings.log_level),
     )
+    if sys.platform != "win32":
+        # granian takes SIGHUP for a reload, and so would outlive its terminal and keep the port.
+        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
+        on_hangup = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
     with ExitStack() as stack:
         if settings.metrics_token:
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="qwixx-metrics-"))
@@ -57,6 +62,9 @@ def run(
 
 
 def _start_worker(factory: Factory, settings: Settings) -> Flask:
+    if sys.platform != "win32":
+        # The main process stops the workers, once their requests are answered.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     logging.captureWarnings(True)
     logs.skip_unused_details()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
