@@ -10,6 +10,7 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD to a password for the database.}
       QWIXX_METRICS_TOKEN: ${QWIXX_METRICS_TOKEN:-}
       QWIXX_PUBLIC_URL: ${QWIXX_PUBLIC_URL:-http://127.0.0.1:8000}
+      # A proxy on the host arrives from the gateway of Docker's network, not from 127.0.0.1.
       QWIXX_TRUSTED_PROXIES: ${QWIXX_TRUSTED_PROXIES:-}
     ports:
       # Only this machine, where a proxy adds TLS: keys must not cross the internet in the clear.
