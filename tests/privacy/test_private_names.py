@@ -100,6 +100,43 @@ def test_the_public_reads_no_ruling_where_an_entrant_has_a_public_name(event, pu
     assert public.get(f"/v1{address}").json["ruling"] == {"reason": WITHHELD}
 
 
+def by_removal(event, mia):
+    event.enter("Mia Holm")
+    event.delete(f"/entrants/{mia}")
+
+
+def by_correction(event, mia):
+    mistaken = event.play(2, 1, **{"Mia Holm": 50, "Ben": 40})
+    event.correct(mistaken, totals(2, 1, Ana=50, Ben=40), expect=200)
+
+
+@pytest.mark.parametrize("leave", [by_removal, by_correction])
+def test_rulings_stay_withheld_when_that_entrant_leaves_the_list(organizer, mia, public, leave):
+    event = Event(organizer)
+    event.post("/results", totals(1, 1, Ana=5, Ben=6) | {"ruling": {"reason": "Mia Holm left"}})
+
+    leave(event, mia)
+
+    assert mia not in event.ids().values()
+    for path in ("/results", "/results.csv"):
+        shown = public.get(event.url + path).text
+        assert WITHHELD in shown
+        assert "Mia" not in shown
+
+
+def test_a_restored_removal_does_not_tell_whether_a_stranger_has_a_public_name(mia, rival, public):
+    theirs = Event(rival)
+    theirs.post("/results", totals(1, 1, Ana=5, Ben=6) | {"ruling": {"reason": "Agreed"}})
+    archive = theirs.get("/archive").json
+    for entry, named in zip(archive["audit"][:2], [mia, [mia]], strict=True):
+        entry |= {"action": "entrant_removed", "details": {"player_id": named}}
+
+    restored = rival.post("/v1/archives?copy=true", archive).json["tournament"]
+
+    (result,) = public.items(f"/v1/tournaments/{restored['id']}/results")
+    assert result["ruling"] == {"reason": "Agreed"}
+
+
 def by_post(event, name):
     event.play(1, 1, **{name: 50, "Ben": 40})
 

@@ -53,3 +53,15 @@ def page(db: sa.Connection, tournament_id: str | None, window: Window) -> Page[A
         query = query.where(audit_entries.c.id < after[0])
     query = query.order_by(audit_entries.c.id.desc()).limit(window.limit + 1)
     return window.page(records.every(db, AuditEntry, query), lambda entry: [entry.id])
+
+
+def removed_entrants(db: sa.Connection, tournament_id: str) -> set[str]:
+    """Find the ids of the players who were taken off a tournament's entry list.
+
+    A restored log can hold anything, so check whose players they are before using them.
+    """
+    query = sa.select(audit_entries.c.details).filter_by(
+        tournament_id=tournament_id, action="entrant_removed"
+    )
+    named = (details.get("player_id") for details in db.scalars(query))
+    return {player_id for player_id in named if isinstance(player_id, str)}

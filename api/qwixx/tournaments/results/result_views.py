@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
+from qwixx.accounts.audit import queries as audit_queries
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import display_names
+from qwixx.players import queries as player_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import (
@@ -29,13 +31,24 @@ def results(
     if (
         not reader.works_at(tournament)
         and any(version.ruling or version.reason for version in versions)
-        and entrant_queries.has_private_names(db, tournament.id)
+        and _has_had_private_names(db, tournament)
     ):
         versions = [
             replace(each, ruling=each.ruling and WITHHELD, reason=each.reason and WITHHELD)
             for each in versions
         ]
     return [ResultView(each, [named[id_] for id_ in each.player_ids]) for each in versions]
+
+
+def _has_had_private_names(db: Connection, tournament: Tournament) -> bool:
+    """Tell whether a ruling could name an entrant, present or removed, whose name is private."""
+    if entrant_queries.has_private_names(db, tournament.id):
+        return True
+    return any(
+        player.open_to(tournament.account_id) and (player.public_name or player.erased_at)
+        for some in player_queries.in_batches(audit_queries.removed_entrants(db, tournament.id))
+        for player in player_queries.by_id(db, some).values()
+    )
 
 
 def result(
