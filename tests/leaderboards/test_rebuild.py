@@ -27,23 +27,14 @@ from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.results import corrections
-from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.schemas import NewResultSchema
 from qwixx.tournaments.schemas import NewTournamentSchema
 from tests.support import events
-from tests.support.boards import DERIVED, derived
+from tests.support.boards import DERIVED, derived, judged, post_table
 from tests.support.events import at_once
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal", "Ida", "Jo")
-
-
-def judged(db, caller, tournament, table):
-    return results.judge(table, results.rules_for(db, caller, tournament, table))
-
-
-def post_table(db, caller, tournament, table):
-    results.post(db, caller, tournament, judged(db, caller, tournament, table))
 
 
 class Club:

@@ -28,17 +28,21 @@ def board(client, metric, **query):
     return sorted((row["rank"], row["player"]["name"], row["value"]) for row in found)
 
 
+def judged(db, caller, tournament, table):
+    return results.judge(table, results.rules_for(db, caller, tournament, table))
+
+
+def post_table(db, caller, tournament, table):
+    results.post(db, caller, tournament, judged(db, caller, tournament, table))
+
+
 def play_games(database, event, games):
     """Post each game, which is scores by name, as a round of its own."""
     with database.writing() as db:
         caller = accounts.authenticate(db, event.organizer.key)
         for round_, game in enumerate(games, 1):
-            results.post(
-                db,
-                caller,
-                tournament_queries.lock(db, event.id),
-                NewResultSchema().read(totals(round_, 1, **game)),
-            )
+            tournament = tournament_queries.lock(db, event.id)
+            post_table(db, caller, tournament, NewResultSchema().read(totals(round_, 1, **game)))
 
 
 def derived(db):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from qwixx import jsontext
+from qwixx import competition, jsontext
 from qwixx.tournaments.results import evidence
 from tests.support.events import TABLE, Event, totals
 
@@ -98,3 +98,31 @@ def test_a_retry_that_its_first_try_overtakes_gets_the_first_answer(event, durin
     # The first parse is for the request's fingerprint, and the second follows the search for it.
     during(jsontext, "loads", lambda: None, overtake)
     assert event.post("/results", TABLE, expect=201, **retry).headers["Idempotent-Replayed"]
+
+
+def test_a_plan_holds_while_results_of_the_round_before_come_in(organizer, during):
+    event = Event(organizer, rounds=2)
+    event.enter(*"ABCDEFGH")
+    first, _ = event.seat(1)
+    calls = during(competition, "plan_rounds", lambda: event.play(1, 1, **dict.fromkeys(first, 9)))
+    event.seat(2)
+    assert len(calls) == len(event.items("/results")) == 1
+
+
+def test_a_player_who_is_entered_while_the_round_is_planned_gets_a_seat(event, monkeypatch):
+    event.enter(*"ABC")
+    draw = competition.seat_at_random
+
+    def draw_while_one_arrives(present, *more):
+        if len(present) == 3:
+            event.enter("D")
+        return draw(present, *more)
+
+    monkeypatch.setattr(competition, "seat_at_random", draw_while_one_arrives)
+    assert [sorted(table) for table in event.seat(1, method="random")] == [[*"ABCD"]]
+
+
+def test_a_round_that_is_seated_while_it_is_planned_keeps_that_seating(event, during):
+    event.enter(*"ABC")
+    during(competition, "plan_rounds", lambda: event.seat(1))
+    event.post("/rounds/1/seating", {}, expect="already_seated")

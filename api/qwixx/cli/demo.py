@@ -1,5 +1,6 @@
 """Loads the demo tournament in seeds/, through the same services as a real one."""
 
+from contextlib import nullcontext
 from itertools import groupby
 
 from qwixx import bundled, jsontext
@@ -41,7 +42,9 @@ def load(db: Connection) -> Tournament:
     for round_, group in groupby(submissions, lambda submission: submission.round):
         played = list(group)
         tables = [[ids[who.name] for who in table.players] for table in played]
-        seating.seat(db, caller, event, round_, SeatingRequest("manual", tables=tables))
+        request = SeatingRequest("manual", tables=tables)
+        proposal = seating.propose(lambda: nullcontext(db), caller, event, round_, request)
+        seating.seat(db, caller, event, proposal)
         for table in played:
             tournament = access.lock_open_as_staff(db, caller, event)
             judged = results.judge(table, results.rules_for(db, caller, tournament, table))

@@ -1,5 +1,7 @@
 """Choosing a round's tables, by each of the seating methods."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from qwixx import competition
@@ -29,16 +31,55 @@ class TooFewPlayers(Problem):
     status, code = 409, "too_few_players"
 
 
-def plan(
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """All that is stored and that a round's plan depends on. Equal situations get equal plans."""
+
+    round: int
+    schedule: StageSchedule
+    table_size: int
+    open_ended: bool
+    # Player ids, best first. Read only for seating by standings.
+    ranking: Sequence[str]
+    pairs_apart: Sequence[tuple[str, str]]
+    drafts: dict[int, Seating]
+    # The later rounds that may be planned along with this one.
+    plannable: Sequence[int]
+
+
+def situation(
     db: Connection,
     tournament: Tournament,
     schedule: StageSchedule,
     round_: int,
     request: SeatingRequest,
-    seed: int,
-) -> dict[int, Seating]:
+) -> Situation:
+    ranking = []
+    if request.method == "standings":
+        event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))
+        ranking = [row.player for row in competition.standings(event)]
+    # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
+    afresh = request.seed is not None and round_ in schedule.seated
+    later = range(round_ + 1, min(schedule.rounds.stop, round_ + _MOST_ROUNDS_PLANNED))
+    # The results of an earlier round that is seated say nothing new of who has met. Without them,
+    # a plan holds while they come in.
+    played = {r: t for r, t in schedule.played.items() if r >= round_ or r not in schedule.seated}
+    return Situation(
+        round=round_,
+        schedule=replace(schedule, played=played),
+        table_size=request.table_size or tournament.table_size,
+        open_ended=not tournament.rounds,
+        ranking=ranking,
+        pairs_apart=queries.pairs_apart(db, tournament.id),
+        drafts={} if afresh else queries.latest_plan(db, tournament.id) | schedule.met(),
+        plannable=[each for each in later if _is_to_plan(db, tournament, schedule, each)],
+    )
+
+
+def plan(given: Situation, request: SeatingRequest, seed: int) -> dict[int, Seating]:
     """Choose the round's tables, and those of any later rounds that were planned with it."""
-    present, size = schedule.present(round_), request.table_size or tournament.table_size
+    round_, schedule, size = given.round, given.schedule, given.table_size
+    present = schedule.present(round_)
     if request.tables:
         return {round_: _by_hand(schedule, round_, request.tables)}
     if len(present) < 2:
@@ -46,44 +87,32 @@ def plan(
     if request.method == "random":
         return {round_: competition.seat_at_random(present, seed, size)}
     if request.method == "standings":
-        event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))
-        rank = {row.player: index for index, row in enumerate(competition.standings(event))}
+        rank = {player: index for index, player in enumerate(given.ranking)}
         past = [seating for number, seating in schedule.met().items() if number != round_]
         return {
             round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
         }
-    # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
-    afresh = request.seed is not None and round_ in schedule.seated
-    drafts = {} if afresh else queries.latest_plan(db, tournament.id) | schedule.met()
-    return _avoiding_repeats(db, tournament, schedule, round_, size, seed, drafts)
+    return _avoiding_repeats(given, seed)
 
 
-def _avoiding_repeats(
-    db: Connection,
-    tournament: Tournament,
-    schedule: StageSchedule,
-    round_: int,
-    size: int,
-    seed: int,
-    drafts: dict[int, Seating],
-) -> dict[int, Seating]:
-    is_announced = round_ in schedule.seated and round_ in drafts
+def _avoiding_repeats(given: Situation, seed: int) -> dict[int, Seating]:
+    round_, schedule, size = given.round, given.schedule, given.table_size
+    is_announced = round_ in schedule.seated and round_ in given.drafts
     planner = competition.mend_rounds if is_announced else competition.plan_rounds
 
     def up_to(last: int) -> dict[int, Seating]:
-        later = range(round_ + 1, min(last + 1, round_ + _MOST_ROUNDS_PLANNED))
-        planned = [round_, *(each for each in later if _is_to_plan(db, tournament, schedule, each))]
+        planned = [round_, *(each for each in given.plannable if each <= last)]
         found = planner(
             [schedule.present(each) for each in planned],
             past=[seating for number, seating in schedule.met().items() if number not in planned],
-            keep_apart=queries.pairs_apart(db, tournament.id),
+            keep_apart=given.pairs_apart,
             table_size=size,
             seed=seed,
-            draft=[drafts.get(each, ()) for each in planned],
+            draft=[given.drafts.get(each, ()) for each in planned],
         )
         return dict(zip(planned, found.rounds, strict=True))
 
-    if tournament.rounds:
+    if not given.open_ended:
         return up_to(schedule.rounds[-1])
     # Nobody knows how many rounds will follow. About as many as there are tables can be played
     # without a repeat, and planning for more would spoil the early ones.

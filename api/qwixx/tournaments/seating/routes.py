@@ -4,6 +4,7 @@ from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.tournaments import access
 from qwixx.tournaments.rounds import service as rounds
@@ -20,6 +21,12 @@ _REFUSALS = [access.TournamentClosed, rounds.RoundHasResults]
 _TWO = ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]
 
 
+def _propose(
+    database: Database, caller: Caller, tournament_id: str, round: int, body: SeatingRequest
+) -> service.Proposal:
+    return service.propose(database.reading, caller, tournament_id, round, body)
+
+
 @routes(
     "POST",
     _SEATING,
@@ -28,18 +35,19 @@ _TWO = ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]
     example={"method": "avoid-repeats"},
     replies={201: Reply("The seating.", schemas.SeatingSchema, ["Location"])},
     problems=[*_REFUSALS, service.AlreadySeated, planning.TooFewPlayers],
+    prepare=_propose,
     replayable=True,
     costly=True,
 )
 def seat_round(
-    db: Connection, caller: Caller, tournament_id: str, round: int, body: SeatingRequest
+    db: Connection, caller: Caller, tournament_id: str, round: int, prepared: service.Proposal
 ) -> Answer:
     """Seat a round.
 
     It need not wait for earlier results: players who are seated together count as having met.
     From then on, the round takes only results with its tables' players.
     """
-    tournament = service.seat(db, caller, tournament_id, round, body)
+    tournament = service.seat(db, caller, tournament_id, prepared)
     address = f"/v1/tournaments/{tournament_id}/rounds/{round}/seating"
     return Answer(service.read(db, caller, tournament, round), headers={"Location": address})
 

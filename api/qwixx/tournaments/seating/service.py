@@ -1,7 +1,9 @@
 """Seating a round, changing that, and the pairs to keep apart."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
 
 from qwixx import competition
 from qwixx.accounts.audit import service as audit
@@ -32,10 +34,36 @@ class AlreadySeated(Problem):
     status, code = 409, "already_seated"
 
 
-def seat(
-    db: Connection, caller: Caller, tournament_id: str, round_: int, request: SeatingRequest
-) -> Tournament:
-    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """Tables by round, not yet stored, and what they were planned from."""
+
+    request: SeatingRequest
+    seed: int
+    revision: int
+    situation: planning.Situation
+    plan: dict[int, competition.Seating]
+
+
+def propose(
+    reading: Callable[[], AbstractContextManager[Connection]],
+    caller: Caller,
+    tournament_id: str,
+    round_: int,
+    request: SeatingRequest,
+) -> Proposal:
+    """Plan a round's tables. That can take a second, so the connection is given back first."""
+    with reading() as db:
+        tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
+        situation = _situation(db, tournament, round_, request)
+    seed = secrets.randbelow(LARGEST_SEED) if request.seed is None else request.seed
+    plan = planning.plan(situation, request, seed)
+    return Proposal(request, seed, tournament.revision, situation, plan)
+
+
+def _situation(
+    db: Connection, tournament: Tournament, round_: int, request: SeatingRequest
+) -> planning.Situation:
     schedule = StageSchedule.around(db, tournament, rounds.existing(tournament, round_))
     if round_ in schedule.seated and not request.replace:
         raise AlreadySeated(f"Round {round_} is seated already. Send replace: true to redo it.")
@@ -44,8 +72,21 @@ def seat(
             f"Round {round_} has results, so it can be seated only by hand."
             " If they belong to another round, correct them first."
         )
-    seed = secrets.randbelow(LARGEST_SEED) if request.seed is None else request.seed
-    plan = planning.plan(db, tournament, schedule, round_, request, seed)
+    return planning.situation(db, tournament, schedule, round_, request)
+
+
+def seat(db: Connection, caller: Caller, tournament_id: str, proposal: Proposal) -> Tournament:
+    """Store a proposal, or a new plan if what it was planned from has changed since."""
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    request, seed = proposal.request, proposal.seed
+    situation, plan, round_ = proposal.situation, proposal.plan, proposal.situation.round
+    # Taking the lock has raised the revision by one.
+    if tournament.revision > proposal.revision + 1:
+        situation = _situation(db, tournament, round_, request)
+    # Planned under the lock, since another try without it could be overtaken again and again.
+    if situation != proposal.situation:
+        plan = planning.plan(situation, request, seed)
+    schedule = situation.schedule
     # Of the later rounds, those that were seated for another field are seated again with it.
     ahead = {later: seating for later, seating in plan.items() if later != round_}
     reseated = [round_, *(later for later in ahead if later in schedule.seated)]
