@@ -5989,7 +5989,7 @@ components:
           examples: [relaxed]
       required: [round]
       additionalProperties: false
-      description: A round that departs from the tournament's pad. Null follows the tournament.
+      description: A round that has its own layout or rule set. Null follows the tournament.
     ArchivedAuthor:
       type: object
       properties:

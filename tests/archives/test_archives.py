@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from qwixx import limits
 from qwixx.accounts import service as accounts
 from qwixx.config import Settings
 from qwixx.database import migrate
@@ -14,8 +15,10 @@ from tests.support.client import Client
 from tests.support.events import Event, at_once
 from tests.support.imports import eventful_day, standings, state
 
-# Written by the first release. Never edit it: every later one must restore it.
-FORMAT_1 = json.loads((Path(__file__).parents[1] / "data" / "archive-1.json").read_text())
+# Written by the first release. Never edit them: every later one must restore them.
+DATA = Path(__file__).parents[1] / "data"
+FORMAT_1 = json.loads((DATA / "archive-1.json").read_text())
+DROPPED_ROUNDS = json.loads((DATA / "archive-1-dropped-rounds.json").read_text())
 CURRENT = "/results/0/versions/0"
 
 
@@ -168,6 +171,7 @@ def test_every_current_result_is_judged_again(organizer, database):
 
 def test_an_archive_that_does_not_add_up_is_refused_at_the_fault(organizer):
     ana, ben, cy, di, ed = (entrant["player_id"] for entrant in FORMAT_1["entrants"])
+    late = FORMAT_1["adjustments"][0] | {"id": "j_late", "player_id": ed}
     for pointer, value, fault in [
         ("/format", "qwixx-archive/2", "/format"),
         ("/tournament/tie_breaks", ["wins", "wins"], "/tournament/tie_breaks"),
@@ -180,6 +184,9 @@ def test_an_archive_that_does_not_add_up_is_refused_at_the_fault(organizer):
         ("/seatings/1/tables/0", [ana, ed], "/seatings/1"),
         ("/roll_offs/0/stage", 2, "/roll_offs/0"),
         ("/adjustments/0/player_id", "nobody", "/adjustments/0"),
+        ("/adjustments/0/round", 4, "/adjustments/0/round"),
+        ("/adjustments", FORMAT_1["adjustments"] + [late | {"round": 3}], "/adjustments/1/round"),
+        ("/roll_offs", FORMAT_1["roll_offs"] * (limits.ROLL_OFFS + 1), "/roll_offs"),
         (f"{CURRENT}/scores", [{"total": 300}], f"{CURRENT}/scores"),
         (f"{CURRENT}/layout", "longo", f"{CURRENT}/layout"),
         (f"{CURRENT}/by", "nobody", CURRENT),
@@ -192,6 +199,40 @@ def test_an_archive_that_does_not_add_up_is_refused_at_the_fault(organizer):
         archive = changed(FORMAT_1, pointer, value)
         refusal = organizer.post("/v1/archives", archive, expect="invalid_request").json
         assert refusal["errors"][0]["pointer"] == fault
+
+
+def test_what_the_first_release_left_in_dropped_rounds_restores_whole(organizer):
+    archive = restored(organizer, DROPPED_ROUNDS).get("/archive").json
+    assert archive["tournament"]["rounds"] == 1
+    assert [each["round"] for each in archive["adjustments"] + archive["rounds"]] == [4, 5]
+    assert [
+        (e["first_round"], e["sits_out"], e["withdrawn_after"]) for e in archive["entrants"]
+    ] == [
+        (1, [7], 8),
+        (1, [], None),
+        (9, [], None),
+    ]
+
+
+def test_an_adjustment_for_a_round_that_the_tournament_never_had_is_refused(organizer):
+    for round_ in (6, 900):
+        archive = changed(DROPPED_ROUNDS, "/adjustments/0/round", round_)
+        refusal = organizer.post("/v1/archives", archive, expect="invalid_request").json
+        assert [error["pointer"] for error in refusal["errors"]] == ["/adjustments/0/round"]
+
+
+def test_a_history_past_the_limits_of_the_api_is_refused(organizer, monkeypatch):
+    monkeypatch.setattr(limits, "ADJUSTMENTS", 0)
+    monkeypatch.setattr(limits, "DISPUTES", 0)
+    monkeypatch.setattr(limits, "VERSIONS", 1)
+    refusal = organizer.post("/v1/archives", FORMAT_1, expect="invalid_request").json
+    pointers = [error["pointer"] for error in refusal["errors"]]
+    assert [each.rpartition("/")[2] for each in pointers] == [
+        "adjustments",
+        "versions",  # only of the corrected result: one at the limit can still be voided
+        "disputes",
+        "disputes",
+    ]
 
 
 def test_only_the_organizer_gets_the_archive(organizer, rival, public):

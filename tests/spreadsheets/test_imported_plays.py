@@ -1,37 +1,13 @@
-import json
-
 import pytest
 
 from tests.support.events import Event, totals
 from tests.support.files import sample
-from tests.support.imports import state, upload
+from tests.support.imports import export, state, upload
 
 
 @pytest.fixture
 def event(organizer):
     return Event(organizer)
-
-
-def export(*plays, names=("Ana", "Ben")):
-    """Each play is a day of March 2024 and the two players' scores."""
-    return json.dumps(
-        {
-            "games": [{"id": 1, "bggId": 131260}],
-            "players": [{"id": id_, "name": name} for id_, name in enumerate(names)],
-            "plays": [
-                {
-                    "uuid": f"play-{day}",
-                    "gameRefId": 1,
-                    "playDate": f"2024-03-{day:02} 20:00:00",
-                    "playerScores": [
-                        {"playerRefId": id_, "score": str(score)}
-                        for id_, score in enumerate(scores)
-                    ],
-                }
-                for day, *scores in plays
-            ],
-        }
-    )
 
 
 def rounds(event):

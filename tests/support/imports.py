@@ -24,6 +24,28 @@ def upload(event, content, *, media_type="text/csv", expect=range(200, 202), **q
     return event.post("/imports", data=content, **options).json
 
 
+def export(*plays, names=("Ana", "Ben")):
+    """Each play is a day of March 2024 and the players' scores."""
+    return json.dumps(
+        {
+            "games": [{"id": 1, "bggId": 131260}],
+            "players": [{"id": id_, "name": name} for id_, name in enumerate(names)],
+            "plays": [
+                {
+                    "uuid": f"play-{day}",
+                    "gameRefId": 1,
+                    "playDate": f"2024-03-{day:02} 20:00:00",
+                    "playerScores": [
+                        {"playerRefId": id_, "score": str(score)}
+                        for id_, score in enumerate(scores)
+                    ],
+                }
+                for day, *scores in plays
+            ],
+        }
+    )
+
+
 def problems(refusal):
     return [(each["code"], each["row"], each["column"]) for each in refusal["problems"]]
 

@@ -1,134 +1,202 @@
-"""Whether an archive's parts fit together as a tournament that could have been run."""
+"""Checks that an archive's parts fit together as a tournament that could have been run.
 
-from collections.abc import Collection, Hashable, Iterable, Iterator
+Where the API has a rule, this calls it. Entrants and rounds' own layouts may name a round past the
+last: lowering `rounds` leaves them behind, and they do no harm.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
+from typing import TypeVar
 
 from qwixx import limits
-from qwixx.archives.schemas import UNKNOWN_PLAYER
-from qwixx.problems import Fault, InvalidRequest, field_path
-from qwixx.tournaments.results.model import Submission
-from qwixx.tournaments.results.stored_json import Json
+from qwixx.archives.model import UNKNOWN_PLAYER, Archive, ArchivedVersion
+from qwixx.problems import Fault, FieldPath, InvalidRequest
+from qwixx.tournaments import service as tournaments
+from qwixx.tournaments.adjustments import service as adjustments
+from qwixx.tournaments.model import TournamentSettings
+from qwixx.tournaments.rounds import service as rounds
 
+T = TypeVar("T")
+_Faults = Iterator[Fault]
 _MOST_FAULTS = 50
 
-# A pointer into the archive, and what is wrong there.
-Faults = Iterator[tuple[str, str]]
 
-
-def check(archive: Json) -> None:
+def check(archive: Archive) -> None:
+    """Refuse an archive that does not add up, naming its first faults."""
     if faults := list(islice(_Checker(archive).faults(), _MOST_FAULTS)):
-        raise InvalidRequest([Fault(field_path(where), what) for where, what in faults])
+        raise InvalidRequest(faults)
 
 
-def player_ids(submission: Submission) -> list[str]:
-    return [who.player_id or "" for who in submission.players]
+def faults_within(at: FieldPath, refusal: InvalidRequest) -> list[Fault]:
+    """Place the faults of one part of an archive in the whole."""
+    return [Fault((*at, *fault.field), fault.detail) for fault in refusal.faults]
 
 
-def _each(archive: Json, name: str, within: str = "") -> Iterator[tuple[str, Json]]:
-    return ((f"{within}/{name}/{index}", item) for index, item in enumerate(archive[name]))
+def _refusals(at: FieldPath, rule: Callable[..., None], *arguments: object) -> list[Fault]:
+    """List what one of the API's rules has against the part at this place."""
+    try:
+        rule(*arguments)
+    except InvalidRequest as refusal:
+        return faults_within(at, refusal)
+    return []
 
 
-def _repeats(keys: Iterable[tuple[str, Hashable]], what: str) -> Faults:
+def _each(items: Sequence[T], *at: str | int) -> Iterator[tuple[FieldPath, T]]:
+    return (((*at, index), item) for index, item in enumerate(items))
+
+
+def _repeats(keys: Iterable[tuple[FieldPath, Hashable]], what: str) -> _Faults:
     seen = set()
-    for pointer, key in keys:
+    for at, key in keys:
         if key is not None and key in seen:
-            yield pointer, f"An earlier one has the same {what}."
+            yield Fault(at, f"An earlier one has the same {what}.")
         seen.add(key)
 
 
-def _among(pointer: str, ids: Collection[str], allowed: Collection[str], who: str) -> Faults:
+def _among(at: FieldPath, ids: Iterable[str], allowed: Collection[str], who: str) -> _Faults:
     for id_ in ids:
         if id_ not in allowed:
-            yield pointer, f"{id_ or 'A name without an id'} is not among {who}."
+            yield Fault(at, f"{id_ or 'A name without an id'} is not among {who}.")
+
+
+def _at_most(at: FieldPath, count: int, limit: int, what: str = "items") -> _Faults:
+    if count > limit:
+        yield Fault(at, f"Must have at most {limit:,} {what}, not {count:,}.")
+
+
+def _with_most_rounds(archive: Archive) -> TournamentSettings:
+    """Return the settings with the most rounds that the log shows the tournament to have had.
+
+    Release 1.0.0 let `rounds` be lowered below an adjustment's round, and its archives must open.
+    """
+    settings = archive.tournament.settings
+    counts = [settings.last_round]
+    for entry in archive.audit:
+        before = entry.details.get("before")
+        if entry.action == "tournament_changed" and isinstance(before, dict) and "rounds" in before:
+            count = before["rounds"] or limits.ROUNDS
+            counts += [count] if isinstance(count, int) else []
+    return replace(settings, rounds=max(counts))
 
 
 class _Checker:
-    def __init__(self, archive: Json) -> None:
+    def __init__(self, archive: Archive) -> None:
         self.archive = archive
-        self.last_round = archive["tournament"].get("rounds") or limits.ROUNDS
-        self.authors = {author["id"] for author in archive["authors"]}
-        self.players = {player["id"] for player in archive["players"]} - {UNKNOWN_PLAYER}
-        self.entrants = {entrant["player_id"] for entrant in archive["entrants"]}
-        self.stages = [(cut["first_round"], set(cut["player_ids"])) for cut in archive["cuts"]]
-        self.overrides = {each["round"]: each for each in archive["rounds"]}
-        self.seated = {seating["round"]: seating["tables"] for seating in archive["seatings"]}
+        self.settings = archive.tournament.settings
+        self.authors = {author.id for author in archive.authors}
+        self.players = {player.id for player in archive.players} - {UNKNOWN_PLAYER}
+        self.entrants = {entrant.player_id for entrant in archive.entrants}
+        self.overrides = {override.round: override for override in archive.rounds}
+        self.seated = {seating.draw.round: seating.tables for seating in archive.seatings}
 
-    def faults(self) -> Faults:
+    def faults(self) -> _Faults:
         archive = self.archive
-        for name, field in (
-            *(("rounds", "round"), ("authors", "id"), ("players", "id"), ("seatings", "round")),
-            *(("entrants", "player_id"), ("entrants", "number"), ("adjustments", "id")),
-            *(("results", "id"), ("results", "source")),
-        ):
-            yield from _repeats(((at, item[field]) for at, item in _each(archive, name)), field)
-        for at, entrant in _each(archive, "entrants"):
-            yield from _among(at, [entrant["player_id"]], self.players, "the players")
-        for at, pair in _each(archive, "keep_apart"):
+        yield from _refusals(("tournament",), tournaments.check_settings, self.settings)
+        yield from self._repeated_keys()
+        for at, entrant in _each(archive.entrants, "entrants"):
+            yield from _among(at, [entrant.player_id], self.players, "the players")
+        for at, pair in _each(archive.keep_apart, "keep_apart"):
             yield from self._entered(at, pair)
-        for at, adjustment in _each(archive, "adjustments"):
-            yield from self._entered(at, [adjustment["player_id"]])
-        for at, seating in _each(archive, "seatings"):
-            seated = [id_ for table in seating["tables"] for id_ in table]
-            yield from self._playing(at, seating["round"], seated)
-        for at, entry in _each(archive, "audit"):
-            yield from _among(at, [entry["by"]], self.authors, "the authors")
+        for at, seating in _each(archive.seatings, "seatings"):
+            seated = [id_ for table in seating.tables for id_ in table]
+            yield from self._playing(at, seating.draw.round, seated)
+        for at, entry in _each(archive.audit, "audit"):
+            yield from _among(at, [entry.by], self.authors, "the authors")
         yield from self._stages()
+        yield from self._adjustments()
         yield from self._results()
 
-    def _entered(self, at: str, ids: Collection[str]) -> Faults:
+    def _repeated_keys(self) -> _Faults:
+        archive = self.archive
+        unique: dict[tuple[str, str], Sequence[Hashable]] = {
+            ("rounds", "round"): [each.round for each in archive.rounds],
+            ("authors", "id"): [each.id for each in archive.authors],
+            ("players", "id"): [each.id for each in archive.players],
+            ("seatings", "round"): [each.draw.round for each in archive.seatings],
+            ("entrants", "player_id"): [each.player_id for each in archive.entrants],
+            ("entrants", "number"): [each.number for each in archive.entrants],
+            ("adjustments", "id"): [each.id for each in archive.adjustments],
+            ("results", "id"): [each.id for each in archive.results],
+            ("results", "source"): [each.source for each in archive.results],
+        }
+        for (member, what), keys in unique.items():
+            yield from _repeats(_each(keys, member), what)
+
+    def _entered(self, at: FieldPath, ids: Collection[str]) -> _Faults:
         yield from _among(at, ids, self.entrants, "the entrants")
         if len(set(ids)) < len(ids):
-            yield at, "A player is listed twice."
+            yield Fault(at, "A player is listed twice.")
 
-    def _playing(self, at: str, round_: int, ids: Collection[str]) -> Faults:
+    def _playing(self, at: FieldPath, round_: int, ids: Collection[str]) -> _Faults:
         yield from self._entered(at, ids)
-        if round_ > self.last_round:
-            yield at, f"The tournament has rounds 1 to {self.last_round}."
-        through = next((cut for first, cut in reversed(self.stages) if first <= round_), None)
-        if through:
-            yield from _among(at, ids, through, "those who made the cut")
+        for fault in _refusals(at, rounds.check_exists, self.settings, round_, "round"):
+            yield Fault(at, fault.detail)
+        if cut := rounds.cut_before(self.archive.cuts, round_):
+            for id_ in ids:
+                if rounds.missed_cut([cut], round_, id_):
+                    yield Fault(at, f"{id_} did not make the cut for round {round_}.")
 
-    def _stages(self) -> Faults:
+    def _stages(self) -> _Faults:
+        cuts, roll_offs = self.archive.cuts, self.archive.roll_offs
         previous = 1
-        for at, cut in _each(self.archive, "cuts"):
-            yield from self._playing(at, cut["first_round"], cut["player_ids"])
-            if cut["first_round"] <= previous:
-                yield at, "Must start in a later round than the cut before it."
-            previous = cut["first_round"]
-        for at, roll_off in _each(self.archive, "roll_offs"):
-            yield from self._entered(at, roll_off["player_ids"])
-            if roll_off["stage"] > len(self.stages):
-                yield at, f"The tournament has stages 0 to {len(self.stages)}."
+        for at, cut in _each(cuts, "cuts"):
+            yield from self._playing(at, cut.first_round, cut.player_ids)
+            if cut.first_round <= previous:
+                yield Fault(at, "Must start in a later round than the cut before it.")
+            previous = cut.first_round
+        yield from _at_most(("roll_offs",), len(roll_offs), limits.ROLL_OFFS)
+        for at, roll_off in _each(roll_offs, "roll_offs"):
+            yield from self._entered(at, roll_off.order)
+            if roll_off.stage > len(cuts):
+                yield Fault(at, f"The tournament has stages 0 to {len(cuts)}.")
 
-    def _results(self) -> Faults:
+    def _adjustments(self) -> _Faults:
+        archive = self.archive
+        yield from _at_most(("adjustments",), len(archive.adjustments), limits.ADJUSTMENTS)
+        settings = _with_most_rounds(archive)
+        for at, adjustment in _each(archive.adjustments, "adjustments"):
+            yield from self._entered(at, [adjustment.player_id])
+            yield from _refusals(at, adjustments.check, settings, archive.cuts, adjustment)
+
+    def _results(self) -> _Faults:
         current = []
-        for result_at, result in _each(self.archive, "results"):
-            versions = list(_each(result, "versions", result_at))
-            for number, (at, version) in enumerate(versions, 1):
-                yield from self._history(at, version)
-                if number > 1 and not version["reason"]:
-                    yield at, "A correction or voiding needs a reason."
-            current += [pair for pair in versions[-1:] if not pair[1]["void"]]
+        for result_at, result in _each(self.archive.results, "results"):
+            history = (*result_at, "versions")
+            # A result that has reached the limit can still be voided.
+            most = limits.VERSIONS + result.versions[-1].void
+            yield from _at_most(history, len(result.versions), most)
+            for at, version in _each(result.versions, *history):
+                yield from self._version(at, version)
+                if version is not result.versions[0] and not version.reason:
+                    yield Fault(at, "A correction or voiding needs a reason.")
+                if version is result.versions[-1] and not version.void:
+                    current.append((at, version))
         for at, version in current:
             yield from self._current(at, version)
-        yield from _repeats(((at, (v["round"], v["table"])) for at, v in current), "table")
-        games = ((at, (v["round"], p)) for at, v in current for p in player_ids(v["submission"]))
+        tables = ((at, (v.submission.round, v.submission.table)) for at, v in current)
+        yield from _repeats(tables, "table")
+        games = ((at, (v.submission.round, id_)) for at, v in current for id_ in v.player_ids)
         yield from _repeats(games, "player in the same round")
 
-    def _history(self, at: str, version: Json) -> Faults:
-        for where, posted in [(at, version), *_each(version, "disputes", at)]:
-            ids = player_ids(posted["submission"])
-            named = [id_ for id_ in ids if posted is version or id_ != UNKNOWN_PLAYER]
+    def _version(self, at: FieldPath, version: ArchivedVersion) -> _Faults:
+        yield from _among(at, version.player_ids, self.players, "the players")
+        yield from _among(at, [version.by], self.authors, "the authors")
+        for where, dispute in _each(version.disputes, *at, "disputes"):
+            named = [id_ for id_ in dispute.player_ids if id_ != UNKNOWN_PLAYER]
             yield from _among(where, named, self.players, "the players")
-            yield from _among(where, [posted["by"]], self.authors, "the authors")
+            yield from _among(where, [dispute.by], self.authors, "the authors")
+        for count in Counter(dispute.by for dispute in version.disputes).values():
+            yield from _at_most((*at, "disputes"), count, limits.DISPUTES, "from one author")
 
-    def _current(self, at: str, version: Json) -> Faults:
-        round_, table, ids = version["round"], version["table"], player_ids(version["submission"])
-        yield from self._playing(at, round_, ids)
-        for name in ("layout", "rules"):
-            wanted = self.overrides.get(round_, {}).get(name) or self.archive["tournament"][name]
-            if version[name] != wanted:
-                yield f"{at}/{name}", f"Must be {wanted}, as for its round."
+    def _current(self, at: FieldPath, version: ArchivedVersion) -> _Faults:
+        round_, table = version.submission.round, version.submission.table
+        yield from self._playing(at, round_, version.player_ids)
+        wanted = rounds.overridden(self.settings, self.overrides.get(round_))
+        for name, given, right in zip(wanted._fields, version.round_rules, wanted, strict=True):
+            if given != right:
+                yield Fault((*at, name), f"Must be {right}, as for its round.")
         tables = self.seated.get(round_)
-        if tables and (table > len(tables) or not set(ids) <= set(tables[table - 1])):
-            yield at, f"Table {table} of round {round_} is seated with other players."
+        if tables and (table > len(tables) or set(version.player_ids) - set(tables[table - 1])):
+            yield Fault(at, f"Table {table} of round {round_} is seated with other players.")

@@ -1,11 +1,13 @@
-"""An archive's results: each version and dispute is judged again, and then stored."""
+"""Judges every version and dispute of an archive's results again, and stores them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from qwixx.accounts.model import Caller
-from qwixx.archives.checking import player_ids
+from qwixx.archives.checking import faults_within
+from qwixx.archives.model import ArchivedPost, ArchivedResult, ArchivedVersion
 from qwixx.database import Connection
-from qwixx.problems import Fault, InvalidRequest, field_path
+from qwixx.problems import FieldPath, InvalidRequest, json_pointer
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
 from qwixx.tournaments.results.evidence import IllegalResult
@@ -18,84 +20,109 @@ from qwixx.tournaments.results.model import (
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds.model import RoundRules
 
 
-def judge_all(archived: list[Json]) -> None:
-    """Give each version and dispute its `judged` evidence."""
-    for index, result in enumerate(archived):
-        for number, version in enumerate(result["versions"]):
-            at = f"/results/{index}/versions/{number}"
-            pad = RoundRules(version["layout"], version["rules"])
-            counts = version is result["versions"][-1] and not version["void"]
-            version["judged"] = _judged(at, version, pad, must_be_legal=counts)
-            for position, dispute in enumerate(version["disputes"]):
-                where = f"{at}/disputes/{position}"
-                dispute["judged"] = _judged(where, dispute, pad, must_be_legal=False)
+@dataclass(frozen=True, slots=True)
+class JudgedVersion:
+    """An archived version, with the referee's verdict on it and on each of its disputes."""
+
+    archived: ArchivedVersion
+    judged: JudgedEvidence
+    disputes: Sequence[JudgedEvidence]
 
 
-def _judged(at: str, posted: Json, pad: RoundRules, *, must_be_legal: bool) -> JudgedEvidence:
-    """What no longer counts is kept even if it breaks a rule, as long as it has scores."""
-    submission = posted["submission"]
+@dataclass(frozen=True, slots=True)
+class JudgedResult:
+    archived: ArchivedResult
+    versions: Sequence[JudgedVersion]
+
+
+def judge(results: Sequence[ArchivedResult]) -> list[JudgedResult]:
+    """Judge an archive's results, and refuse it at the first that cannot be stored."""
+    return [_judge_result(("results", index), each) for index, each in enumerate(results)]
+
+
+def _judge_result(result_at: FieldPath, result: ArchivedResult) -> JudgedResult:
+    versions = []
+    for number, version in enumerate(result.versions):
+        at, round_rules = (*result_at, "versions", number), version.round_rules
+        counts = version is result.versions[-1] and not version.void
+        judged = _judge_post(at, version, round_rules, must_be_legal=counts)
+        disputes = [
+            _judge_post((*at, "disputes", index), dispute, round_rules, must_be_legal=False)
+            for index, dispute in enumerate(version.disputes)
+        ]
+        versions.append(JudgedVersion(version, judged, disputes))
+    return JudgedResult(result, versions)
+
+
+def _judge_post(
+    at: FieldPath, post: ArchivedPost, round_rules: RoundRules, *, must_be_legal: bool
+) -> JudgedEvidence:
+    """Judge one post. One that no longer counts may break a rule, as long as it has scores."""
     try:
-        judged = evidence.judge(submission, pad)
+        judged = evidence.judge(post.submission, round_rules)
         if must_be_legal or judged.unscored:
-            evidence.check_acceptable(judged, submission.ruling)
-    except InvalidRequest as problem:
-        raise InvalidRequest(
-            [Fault((*field_path(at), *f.field), f.detail) for f in problem.faults]
-        ) from None
-    except IllegalResult as problem:
-        violations = [each._replace(pointer=at + each.pointer) for each in problem.violations]
-        raise IllegalResult(f"{at}: {problem.detail}", violations=violations) from None
+            evidence.check_acceptable(judged, post.submission.ruling)
+    except InvalidRequest as refusal:
+        raise InvalidRequest(faults_within(at, refusal)) from None
+    except IllegalResult as refusal:
+        where = json_pointer(at)
+        violations = [each._replace(pointer=where + each.pointer) for each in refusal.violations]
+        raise IllegalResult(f"{where}: {refusal.detail}", violations=violations) from None
     return judged
 
 
 def store(
     db: Connection,
     tournament: Tournament,
-    result: Json,
+    result: JudgedResult,
     players: Mapping[str, str],
-    keys: Mapping[str, str],
+    authors: Mapping[str, Caller],
 ) -> dict[str, str]:
     """Store a judged result, and return the new id for its own and for each of its disputes'."""
-
-    def author(posted: Json) -> Caller:
-        return Caller("organizer", tournament.account_id, keys[posted["by"]])
-
-    def new_version(version: Json) -> NewVersion:
-        content = ResultContent(
-            version["round"],
-            version["table"],
-            version["layout"],
-            version["rules"],
-            [players[id_] for id_ in player_ids(version["submission"])],
-            version["judged"].evidence,
-            version["judged"].verdict,
-            version["submission"].ruling,
-        )
-        kept = [version[name] for name in ("created_at", "reason", "void", "confirmed_at")]
-        return NewVersion(content, author(version), *kept)
-
-    history = list(map(new_version, result["versions"]))
-    latest = result_queries.add(db, tournament.id, result["source"], history)
+    history = [_new_version(version, players, authors) for version in result.versions]
+    latest = result_queries.add(db, tournament.id, result.archived.source, history)
     if not latest.void:
         score_queries.add(db, latest)
-    ids = {result["id"]: latest.result_id}
+    ids = {result.archived.id: latest.result_id}
     for version, stored in zip(
-        result["versions"], result_queries.versions(db, latest.result_id), strict=True
+        result.versions, result_queries.versions(db, latest.result_id), strict=True
     ):
-        for dispute in version["disputes"]:
-            judged = dispute["judged"]
-            named = [players.get(id_) for id_ in player_ids(dispute["submission"])]
+        for dispute, judged in zip(version.archived.disputes, version.disputes, strict=True):
+            named = [players.get(id_) for id_ in dispute.player_ids]
             found = differences.between(stored, stored.player_ids, judged, named)
-            ids[dispute["id"]] = dispute_queries.add(
+            ids[dispute.id] = dispute_queries.add(
                 db,
                 stored,
                 Contradiction(named, judged.evidence, found),
-                author(dispute),
-                dispute["created_at"],
-                dispute["dismissed_at"],
+                authors[dispute.by],
+                dispute.created_at,
+                dispute.dismissed_at,
             )
     return ids
+
+
+def _new_version(
+    version: JudgedVersion, players: Mapping[str, str], authors: Mapping[str, Caller]
+) -> NewVersion:
+    archived = version.archived
+    content = ResultContent(
+        round=archived.submission.round,
+        table_number=archived.submission.table,
+        layout=archived.round_rules.layout,
+        rules=archived.round_rules.rules,
+        player_ids=[players[id_] for id_ in archived.player_ids],
+        evidence=version.judged.evidence,
+        verdict=version.judged.verdict,
+        ruling=archived.submission.ruling,
+    )
+    return NewVersion(
+        content,
+        authors[archived.by],
+        archived.created_at,
+        archived.reason,
+        archived.void,
+        archived.confirmed_at,
+    )

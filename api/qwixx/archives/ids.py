@@ -1,4 +1,4 @@
-"""Ids inside the free-form details of audit entries."""
+"""Finds and replaces ids inside the free-form details of audit entries."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

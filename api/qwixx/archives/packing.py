@@ -1,84 +1,79 @@
-"""Writing a tournament's archive. The same state always gives the same document."""
+"""Reads a whole tournament from the database into an archive."""
 
-import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
-from typing import Any
 
+from qwixx.accounts.audit.model import AuditEntry, Authored
 from qwixx.archives import queries
 from qwixx.archives.ids import players_in, translated
-from qwixx.archives.queries import Rows
-from qwixx.archives.schemas import FORMAT, UNKNOWN_PLAYER
+from qwixx.archives.model import (
+    UNKNOWN_PLAYER,
+    Archive,
+    ArchivedAuditEntry,
+    ArchivedAuthor,
+    ArchivedDispute,
+    ArchivedPlayer,
+    ArchivedResult,
+    ArchivedSeating,
+    ArchivedTournament,
+    ArchivedVersion,
+)
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
-from qwixx.players.model import Player
-from qwixx.rest.schemas.fields import rounded
+from qwixx.players.model import Player, PlayerRef
 from qwixx.tournaments.adjustments import queries as adjustment_queries
 from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.stored_json import Json
+from qwixx.tournaments.results.model import Dispute, ResultVersion, Submission
+from qwixx.tournaments.results.queries import disputes as dispute_queries
+from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.rounds import queries as round_queries
+from qwixx.tournaments.rounds.model import RoundRules
 from qwixx.tournaments.seating import queries as seating_queries
 
-# Named one by one, so that a new column does not change the format by accident.
-_SETTINGS = (
-    *("name", "date", "time_zone", "layout", "rules", "rounds", "table_size", "scoring"),
-    *("place_points", "tie_breaks", "visibility", "standings_hidden", "entries_closed"),
-    *("state", "demo", "created_at"),
-)
-_ENTRANT = (
-    *("player_id", "number", "first_round", "sits_out", "withdrawn_after", "disqualified"),
-    "on_the_spot",
-)
 
-
-def pack(db: Connection, tournament: Tournament) -> Json:
+def pack(db: Connection, tournament: Tournament) -> Archive:
     id_ = tournament.id
-    versions, disputes = queries.versions_of(db, id_), queries.disputes_of(db, id_)
+    versions, disputes = result_queries.every_version(db, id_), dispute_queries.of(db, id_)
+    posts: list[ResultVersion | Dispute] = [*versions, *disputes]
     audit = queries.audit_of(db, id_)
-    entrants = queries.entrants_of(db, id_)
-    known = _named_players(db, tournament, entrants, [*versions, *disputes], audit)
+    entrants = entrant_queries.every(db, id_)
+    took_part = {entrant.player_id for entrant in entrants}
+    took_part.update(player_id for post in posts for player_id in post.player_ids if player_id)
+    known = _named_players(db, tournament, took_part, audit)
     # History still holds the ids of players who were merged since. The archive has one id a person.
     survivors = {asked: player.id for asked, player in known.items()}
-    for row in chain(versions, disputes):
-        row["player_ids"] = translated(row["player_ids"], survivors)
-    for row in audit:
-        row["details"] = translated(row["details"], survivors)
-    play = {
-        "entrants": [_pick(row, *_ENTRANT) for row in entrants],
-        "keep_apart": [list(pair) for pair in seating_queries.pairs_apart(db, id_)],
-        "seatings": _seatings(db, id_),
-        "results": _results(versions, disputes),
-        **_ranking(db, id_),
-        "audit": [_pick(row, "action", "reason", "details") | _signature(row) for row in audit],
-    }
     overrides = round_queries.overrides(db, id_)
-    return {
-        "format": FORMAT,
-        "id": queries.origin_of(db, id_),
-        "tournament": _pick(asdict(tournament), *_SETTINGS),
-        "rounds": [
-            _pick(asdict(overrides[n]), "round", "layout", "rules") for n in sorted(overrides)
-        ],
-        "authors": _authors(chain(audit, versions, disputes)),
-        "players": _players(db, {player.id: player for player in known.values()}),
-        **play,
-    }
+    return Archive(
+        id=queries.origin_of(db, id_),
+        tournament=ArchivedTournament(
+            tournament, tournament.state, tournament.demo, tournament.created_at
+        ),
+        rounds=[overrides[round_] for round_ in sorted(overrides)],
+        authors=_authors(chain(audit, (post.by for post in posts))),
+        players=_players(db, {player.id: player for player in known.values()}),
+        entrants=entrants,
+        keep_apart=seating_queries.pairs_apart(db, id_),
+        seatings=_seatings(db, id_),
+        results=_results(db, id_, versions, disputes, survivors),
+        adjustments=adjustment_queries.every(db, id_),
+        cuts=cut_queries.cuts_of(db, id_),
+        roll_offs=cut_queries.roll_offs_of(db, id_),
+        audit=[_audit_entry(entry, survivors) for entry in audit],
+    )
 
 
 def _named_players(
-    db: Connection, tournament: Tournament, entrants: Rows, posted: Rows, audit: Rows
+    db: Connection, tournament: Tournament, took_part: set[str], audit: Sequence[AuditEntry]
 ) -> dict[str, Player]:
-    """Find the players whom the archive names, by the ids that its rows hold.
+    """Find the players whom the archive names, by the ids that the database holds.
 
     Only the log knows of an entrant who was removed. But a restored log can hold any id, so it
     leads only to the organizer's own players.
     """
-    took_part = {row["player_id"] for row in entrants}
-    took_part.update(*(filter(None, row["player_ids"]) for row in posted))
-    logged = {player_id for row in audit for player_id in players_in(row["details"])}
+    logged = {player_id for entry in audit for player_id in players_in(entry.details)}
     found: dict[str, Player] = {}
     for some in player_queries.in_batches(took_part | logged):
         found |= player_queries.by_id(db, some)
@@ -90,102 +85,91 @@ def _named_players(
     }
 
 
-def _pick(row: Mapping[str, Any], *names: str) -> Json:
-    return {name: _plain(row[name]) for name in names}
+def _author_id(by: Authored) -> str:
+    return by.key_id or by.account_id
 
 
-def _plain(value: Any) -> Any:
-    # To the microsecond, which keeps the order of what happened within one second.
-    if isinstance(value, dt.datetime):
-        return value.isoformat().replace("+00:00", "Z")
-    return value.isoformat() if isinstance(value, dt.date) else value
+def _authors(signatures: Iterable[Authored]) -> list[ArchivedAuthor]:
+    by_id = {_author_id(by): by for by in signatures}
+    return [ArchivedAuthor(id_, by.account_name, by.key_name) for id_, by in by_id.items()]
 
 
-def _author_id(row: Json) -> str:
-    return str(row["key_id"] or row["account_id"])
-
-
-def _signature(row: Json) -> Json:
-    return {"by": _author_id(row), **_pick(row, "created_at")}
-
-
-def _authors(rows: Iterable[Json]) -> list[Json]:
-    named = {_author_id(row): (row["account_name"], row["key_name"]) for row in rows}
-    return [{"id": id_, "account": account, "key": key} for id_, (account, key) in named.items()]
-
-
-def _players(db: Connection, by_id: Mapping[str, Player]) -> list[Json]:
+def _players(db: Connection, by_id: Mapping[str, Player]) -> list[ArchivedPlayer]:
     former = player_queries.former_names_of(db, by_id)
     return [
-        {
-            "id": id_,
-            "name": None if player.erased_at else player.name,
-            "public_name": player.public_name,
-            "former_names": sorted(former[id_] - {player.name, player.public_name}),
-        }
+        ArchivedPlayer(
+            id_,
+            None if player.erased_at else player.name,
+            player.public_name,
+            sorted(former[id_] - {player.name, player.public_name}),
+        )
         for id_, player in sorted(by_id.items())
     ]
 
 
-def _seatings(db: Connection, tournament_id: str) -> list[Json]:
+def _seatings(db: Connection, tournament_id: str) -> list[ArchivedSeating]:
     return [
-        _pick(asdict(draw), "round", "method", "seed", "created_at")
-        | {"tables": [list(table) for table in tables.values()]}
+        ArchivedSeating(draw, list(tables.values()))
         for round_, tables in seating_queries.by_round(db, tournament_id).items()
         if (draw := seating_queries.draw(db, tournament_id, round_))
     ]
 
 
-def _results(versions: Rows, disputes: Rows) -> list[Json]:
+def _audit_entry(entry: AuditEntry, survivors: Mapping[str, str]) -> ArchivedAuditEntry:
+    details = translated(entry.details, survivors)
+    return ArchivedAuditEntry(
+        entry.action, entry.reason, details, _author_id(entry), entry.created_at
+    )
+
+
+def _results(
+    db: Connection,
+    tournament_id: str,
+    versions: Sequence[ResultVersion],
+    disputes: Sequence[Dispute],
+    survivors: Mapping[str, str],
+) -> list[ArchivedResult]:
+    dismissed_at = queries.dismissals(db, tournament_id)
     against = defaultdict(list)
-    for row in disputes:
-        dispute = _pick(row, "id", "dismissed_at") | _evidence(row) | _signature(row)
-        against[row["result_id"], row["version"]].append(dispute)
-    by_result = groupby(versions, lambda row: (row["result_id"], row["source"]))
+    for dispute in disputes:
+        against[dispute.result_id, dispute.version].append(
+            ArchivedDispute(
+                submission=_submission(dispute, None, survivors),
+                by=_author_id(dispute.by),
+                created_at=dispute.by.created_at,
+                id=dispute.id,
+                dismissed_at=dismissed_at[dispute.id],
+            )
+        )
+
+    def archived(version: ResultVersion) -> ArchivedVersion:
+        return ArchivedVersion(
+            submission=_submission(version, version.ruling, survivors),
+            by=_author_id(version.by),
+            created_at=version.by.created_at,
+            round_rules=RoundRules(version.layout, version.rules),
+            void=version.void,
+            reason=version.reason,
+            confirmed_at=version.confirmed_at,
+            disputes=against[version.result_id, version.version],
+        )
+
+    sources = result_queries.sources(db, tournament_id)
     return [
-        {
-            "id": id_,
-            "source": source,
-            "versions": [_version(row, against[id_, row["version"]]) for row in rows],
-        }
-        for (id_, source), rows in by_result
+        ArchivedResult(id_, sources.get(id_), list(map(archived, history)))
+        for id_, history in groupby(versions, lambda version: version.result_id)
     ]
 
 
-def _version(row: Json, disputes: list[Json]) -> Json:
-    return {
-        "round": row["round"],
-        "table": row["table_number"],
-        **_pick(row, "layout", "rules"),
-        **_evidence(row),
-        "ruling": row["ruling"] and {"reason": row["ruling"]},
-        **_pick(row, "void", "reason", "confirmed_at"),
-        **_signature(row),
-        "disputes": disputes,
-    }
-
-
-def _evidence(row: Json) -> Json:
-    ids = [player_id or UNKNOWN_PLAYER for player_id in row["player_ids"]]
-    if row["game"]:
-        return {"game": {"player_ids": ids, **row["game"]}, "ended_early": row["ended_early"]}
-    sheets = [{"player_id": id_, **sheet} for id_, sheet in zip(ids, row["sheets"], strict=True)]
-    return {"sheets": sheets, "ended_early": row["ended_early"]}
-
-
-def _ranking(db: Connection, tournament_id: str) -> Json:
-    return {
-        "adjustments": [
-            _pick(asdict(each), "id", "player_id", "round", "reason", "created_at")
-            | {"amount": rounded(each.amount)}
-            for each in adjustment_queries.every(db, tournament_id)
-        ],
-        "cuts": [
-            _pick(asdict(cut), "first_round", "rounds_before", "player_ids", "created_at")
-            for cut in cut_queries.cuts_of(db, tournament_id)
-        ],
-        "roll_offs": [
-            {"stage": each.stage, "player_ids": list(each.order)}
-            for each in cut_queries.roll_offs_of(db, tournament_id)
-        ],
-    }
+def _submission(
+    post: ResultVersion | Dispute, ruling: str | None, survivors: Mapping[str, str]
+) -> Submission:
+    """Turn something stored back into what was posted."""
+    players = [
+        PlayerRef(None, survivors.get(id_, id_) if id_ else UNKNOWN_PLAYER)
+        for id_ in post.player_ids
+    ]
+    given = post.evidence.game or post.evidence.sheets
+    return Submission(
+        post.round, post.table_number, players, given, post.evidence.ended_early, ruling
+    )

@@ -1,77 +1,89 @@
-"""Who an archive's players and authors are in this instance."""
+"""Works out who an archive's players and authors are on this server."""
 
 import secrets
 from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from qwixx import limits, names
 from qwixx.accounts import queries as account_queries
+from qwixx.accounts.model import Caller
+from qwixx.archives.model import ArchivedAuthor, ArchivedPlayer, Match, RestoredPlayer
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
 from qwixx.players import queries as player_queries
 from qwixx.players.model import ERASED_NAME, Player
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.stored_json import Json
 
 
-def match_players(db: Connection, account_id: str, archived: list[Json]) -> dict[str, Json]:
-    """For each archived id, the player here as RestoredPlayerSchema dumps them. Adds new ones."""
+def match_players(
+    db: Connection, account_id: str, archived: Sequence[ArchivedPlayer]
+) -> dict[str, RestoredPlayer]:
+    """Find the account's player for each archived id, and add those whom it lacks."""
     # Looked up before any is added, or the archive's own namesakes would be found.
     named = {
-        each["id"]: [
-            p for p in player_queries.named(db, account_id, each["name"]) if p.open_to(account_id)
+        each.id: [
+            p for p in player_queries.named(db, account_id, each.name) if p.open_to(account_id)
         ]
         for each in archived
-        if each["name"]
+        if each.name
     }
     known = _by_name(archived, named) | _by_id(db, account_id, archived)
     uses = Counter(player.id for player in known.values())
     found = {}
     for each in archived:
-        player = known.get(each["id"])
+        player = known.get(each.id)
+        match: Match
         if player and uses[player.id] == 1:
             match = "erased" if player.erased_at else "known"
-        elif each["name"] is None or (player and player.erased_at):
+        elif each.name is None or (player and player.erased_at):
             player, match = player_queries.add(db, account_id, ERASED_NAME), "erased"
             player_queries.erase(db, [player.id])
         else:
-            player = player_queries.add(db, account_id, each["name"], each["public_name"])
-            match = "namesake" if named[each["id"]] else "new"
+            player = player_queries.add(db, account_id, each.name, each.public_name)
+            match = "namesake" if named[each.id] else "new"
         if match != "erased" and player.account_id == account_id:
             # The archive's reasons and rulings may call the player by any of these.
-            spellings = [each["name"], each["public_name"], *each.get("former_names", ())]
+            spellings = [each.name, each.public_name, *each.former_names]
             player_queries.add_former_names(db, player, spellings)
-        found[each["id"]] = {"id": player.id, "name": player.name, "match": match}
+        found[each.id] = RestoredPlayer(player.id, player.name, match)
     return found
 
 
-def _by_name(archived: list[Json], named: dict[str, list[Player]]) -> dict[str, Player]:
+def _by_name(
+    archived: Sequence[ArchivedPlayer], named: Mapping[str, Sequence[Player]]
+) -> dict[str, Player]:
+    """Match those whose name only one player here has."""
     only = {id_: found[0] for id_, found in named.items() if len(found) == 1}
     # A match must not show a child's full name where the archive had a public one.
     return {
-        each["id"]: player
+        each.id: player
         for each in archived
-        if (player := only.get(each["id"])) and (player.public_name or not each["public_name"])
+        if (player := only.get(each.id)) and (player.public_name or not each.public_name)
     }
 
 
-def _by_id(db: Connection, account_id: str, archived: list[Json]) -> dict[str, Player]:
-    """For an archive that was made here."""
-    found = player_queries.by_id(db, [each["id"] for each in archived])
+def _by_id(
+    db: Connection, account_id: str, archived: Sequence[ArchivedPlayer]
+) -> dict[str, Player]:
+    """Match those who still have their id, because the archive was made on this server."""
+    found = player_queries.by_id(db, [each.id for each in archived])
     return {id_: p for id_, p in found.items() if p.open_to(account_id)}
 
 
-def stand_ins(db: Connection, tournament: Tournament, authors: list[Json]) -> dict[str, str]:
-    """A key for each author, revoked from the start, so that the history still says who did what.
+def add_stand_ins(
+    db: Connection, tournament: Tournament, authors: Sequence[ArchivedAuthor]
+) -> dict[str, Caller]:
+    """Add a revoked key for each author, so that the history still says who did what.
 
     All are the restoring organizer's: nobody here can vouch for what an archive says of others.
     """
     own = account_queries.get(db, tournament.account_id)
-    keys = {}
+    stand_ins = {}
     for author in authors:
-        name = author["key"] or "Command line"
-        if own is None or names.match_key(own.name) != names.match_key(author["account"]):
-            name = f"{name} ({author['account']})"[: limits.NAME_LENGTH].strip()
-        keys[author["id"]] = account_queries.add_key(
+        name = author.key or "Command line"
+        if own is None or names.match_key(own.name) != names.match_key(author.account):
+            name = f"{name} ({author.account})"[: limits.NAME_LENGTH].strip()
+        key = account_queries.add_key(
             db,
             account_id=tournament.account_id,
             tournament_id=tournament.id,
@@ -79,5 +91,6 @@ def stand_ins(db: Connection, tournament: Tournament, authors: list[Json]) -> di
             secret_hash=f"none:{secrets.token_hex(16)}",
             expires_at=now(),
             revoked_at=now(),
-        ).id
-    return keys
+        )
+        stand_ins[author.id] = Caller("organizer", tournament.account_id, key.id)
+    return stand_ins

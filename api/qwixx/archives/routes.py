@@ -7,7 +7,8 @@ from flask import Response
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
-from qwixx.archives import packing, restoring, schemas
+from qwixx.archives import document, packing, restoring, schemas
+from qwixx.archives.model import FORMAT, ReceivedArchive
 from qwixx.database import Connection
 from qwixx.rest.attachments import attachment
 from qwixx.rest.responses import JSON
@@ -18,7 +19,7 @@ from qwixx.tournaments.results import evidence
 routes = Routes("Archives", "A whole tournament as one document, to keep or move.")
 
 _EXAMPLE = {
-    "format": schemas.FORMAT,
+    "format": FORMAT,
     "id": "t_7f2a9c04e1b85d36a0c4",
     "tournament": {
         "name": "Spring Open",
@@ -48,7 +49,7 @@ def download_archive(db: Connection, caller: Caller, tournament_id: str) -> Resp
     The archive has full names and all history, but no secret.
     """
     tournament = access.read_as_owner(db, caller, tournament_id)
-    content = orjson.dumps(packing.pack(db, tournament))
+    content = orjson.dumps(document.dump(packing.pack(db, tournament)))
     return attachment(content, JSON, tournament.name, "archive.json")
 
 
@@ -69,7 +70,7 @@ def download_archive(db: Connection, caller: Caller, tournament_id: str) -> Resp
     costly=True,
 )
 def restore_archive(
-    db: Connection, caller: Caller, body: dict[str, Any], query: dict[str, Any]
+    db: Connection, caller: Caller, body: ReceivedArchive, query: dict[str, Any]
 ) -> Answer:
     """Restore a tournament from its archive.
 

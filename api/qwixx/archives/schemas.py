@@ -2,35 +2,39 @@
 
 import datetime as dt
 import hashlib
-from typing import Any
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, ClassVar, get_args
 
 import orjson
 from marshmallow import ValidationError, post_load, pre_load
 from marshmallow import fields as plain
 
 from qwixx import competition, limits
+from qwixx.archives import model
+from qwixx.archives.model import FORMAT
 from qwixx.judging.schemas.games import by_seat
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
+from qwixx.tournaments.adjustments.model import StoredAdjustment
+from qwixx.tournaments.cuts.model import Cut
+from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.results.schemas import NewResultSchema
+from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.schemas import (
     NewTournamentSchema,
     TournamentSchema,
     layout_field,
     rules_field,
 )
-from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS
-
-FORMAT = "qwixx-archive/1"
-# In a dispute, stands for a name that was new to the organizer, and so was never stored.
-UNKNOWN_PLAYER = "unknown"
+from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, Draw
 
 _ROUNDS = (1, limits.ROUNDS)
 _DEEPEST_DETAILS = 8
 
 
 def digest(document: Any) -> str:
-    """Equal for two archives that differ only in how their JSON is laid out."""
+    """Hash a document, in a way that does not depend on how its JSON is laid out."""
     return hashlib.sha256(orjson.dumps(document, option=orjson.OPT_SORT_KEYS)).hexdigest()
 
 
@@ -64,6 +68,32 @@ def _players(description: str) -> fields.List:
     return fields.List(fields.Id(), description, length=(1, limits.ENTRANTS), required=True)
 
 
+class _Record(RequestSchema):
+    """Loads as `build(**fields)`."""
+
+    build: ClassVar[Callable[..., object]]
+
+    @post_load
+    def _build(self, values: dict[str, Any], **_: Any) -> object:
+        return type(self).build(**values)
+
+
+def _entry(**values: Any) -> Entry:
+    return Entry(**{"sits_out": [], **values})
+
+
+def _seating(tables: list[list[str]], **draw: Any) -> model.ArchivedSeating:
+    return model.ArchivedSeating(Draw(**draw), tables)
+
+
+def _adjustment(amount: float, **values: Any) -> StoredAdjustment:
+    return StoredAdjustment(amount=Fraction(str(amount)), **values)
+
+
+def _roll_off(stage: int, player_ids: list[str]) -> competition.RollOff:
+    return competition.RollOff(stage, player_ids)
+
+
 class _Authored:
     by = fields.Id("One of the archive's `authors`.", "k", required=True)
     created_at = _moment(required=True)
@@ -78,31 +108,34 @@ class ArchivedTournamentSchema(NewTournamentSchema):
     created_at = _moment(required=True)
 
     @post_load
-    def _build(self, settings: dict[str, Any], **_: Any) -> dict[str, Any]:
-        try:
-            competition.Scoring(settings["scoring"], {}, settings["tie_breaks"])
-        except ValueError as error:
-            raise ValidationError(str(error), "tie_breaks") from None
-        return settings
+    def _build(self, values: dict[str, Any], **_: Any) -> model.ArchivedTournament:
+        outcome = {name: values.pop(name) for name in ("state", "demo", "created_at")}
+        return model.ArchivedTournament(super()._build(values), **outcome)
 
 
-class ArchivedRoundSchema(RequestSchema):
-    """A round that departs from the tournament's pad. Null follows the tournament."""
+class ArchivedRoundSchema(_Record):
+    """A round that has its own layout or rule set. Null follows the tournament."""
+
+    build = Override
 
     round = fields.Integer(within=_ROUNDS, required=True)
     layout = layout_field(load_default=None)
     rules = rules_field(load_default=None)
 
 
-class ArchivedAuthorSchema(RequestSchema):
+class ArchivedAuthorSchema(_Record):
     """Who made changes: names only, never a secret."""
+
+    build = model.ArchivedAuthor
 
     id = fields.Id(kind="k", required=True)
     account = fields.Name(example="Aarhus Dice Club", required=True)
     key = fields.Name("Null for the command line.", "Front desk", load_default=None)
 
 
-class ArchivedPlayerSchema(RequestSchema):
+class ArchivedPlayerSchema(_Record):
+    build = model.ArchivedPlayer
+
     id = fields.Id(required=True)
     name = fields.Name("Null for a player who was erased.", required=True, allow_none=True)
     public_name = fields.Name(example="Ana K.", load_default=None)
@@ -113,7 +146,9 @@ class ArchivedPlayerSchema(RequestSchema):
     )
 
 
-class ArchivedEntrantSchema(RequestSchema):
+class ArchivedEntrantSchema(_Record):
+    build = _entry
+
     player_id = fields.Id(required=True)
     number = fields.Integer(within=(1, limits.ENTRANT_NUMBER), required=True)
     first_round = fields.Integer(within=_ROUNDS, load_default=1)
@@ -123,7 +158,9 @@ class ArchivedEntrantSchema(RequestSchema):
     on_the_spot = fields.Boolean("Entered only by being named in a result.", load_default=False)
 
 
-class ArchivedSeatingSchema(RequestSchema):
+class ArchivedSeatingSchema(_Record):
+    build = _seating
+
     round = fields.Integer(within=_ROUNDS, required=True)
     method = fields.Choice("How it came about.", (*METHODS, "snake"), required=True)
     seed = fields.Integer(within=(0, LARGEST_SEED), load_default=None)
@@ -148,7 +185,10 @@ class ArchivedDisputeSchema(_Authored, NewResultSchema):
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
         # Its round and table are those of the version, and judging does not look at them.
-        return body | {"submission": super()._submission(body | {"round": 0, "table": 0})}
+        submission = super()._submission(body | {"round": 0, "table": 0})
+        return model.ArchivedDispute(
+            submission, body["by"], body["created_at"], body["id"], body["dismissed_at"]
+        )
 
 
 class ArchivedVersionSchema(_Authored, NewResultSchema):
@@ -163,10 +203,17 @@ class ArchivedVersionSchema(_Authored, NewResultSchema):
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
-        return body | {"submission": super()._submission(body)}
+        history = ("by", "created_at", "void", "reason", "confirmed_at", "disputes")
+        return model.ArchivedVersion(
+            submission=super()._submission(body),
+            round_rules=RoundRules(body["layout"], body["rules"]),
+            **{name: body[name] for name in history},
+        )
 
 
-class ArchivedResultSchema(RequestSchema):
+class ArchivedResultSchema(_Record):
+    build = model.ArchivedResult
+
     id = fields.Id(kind="r", required=True)
     source = fields.Text("What another program calls it.", longest=100, load_default=None)
     versions = fields.List(
@@ -177,7 +224,9 @@ class ArchivedResultSchema(RequestSchema):
     )
 
 
-class ArchivedAdjustmentSchema(RequestSchema):
+class ArchivedAdjustmentSchema(_Record):
+    build = _adjustment
+
     id = fields.Id(kind="j", required=True)
     player_id = fields.Id(required=True)
     amount = fields.Points(example=-2, bounded=True, required=True)
@@ -195,12 +244,16 @@ class ArchivedCutSchema(RequestSchema):
     created_at = _moment(required=True)
 
 
-class ArchivedRollOffSchema(RequestSchema):
+class ArchivedRollOffSchema(_Record):
+    build = _roll_off
+
     stage = fields.Integer("How many cuts came before.", within=(0, limits.ROUNDS), required=True)
     player_ids = _players("Winner first.")
 
 
-class ArchivedAuditEntrySchema(_Authored, RequestSchema):
+class ArchivedAuditEntrySchema(_Authored, _Record):
+    build = model.ArchivedAuditEntry
+
     action = fields.Text(example="result_corrected", longest=64, required=True)
     reason = fields.Text(load_default=None)
     details = plain.Dict(
@@ -230,15 +283,17 @@ class ArchiveSchema(RequestSchema):
 
     @pre_load
     def _known_format(self, document: Any, **_: Any) -> Any:
-        """Checked alone, since every other complaint about such a document would mislead."""
+        """Refuse another format by itself, since every other complaint would mislead."""
         if isinstance(document, dict) and document.get("format") != FORMAT:
             message = f"Must be {FORMAT}. This is no archive, or one from a later release."
             raise ValidationError(message, "format")
         return document
 
     @post_load(pass_original=True)
-    def _with_digest(self, archive: dict[str, Any], document: Any, **_: Any) -> dict[str, Any]:
-        return archive | {"digest": digest(document)}
+    def _build(self, parts: dict[str, Any], document: Any, **_: Any) -> model.ReceivedArchive:
+        del parts["format"]
+        parts["cuts"] = [Cut(stage, **cut) for stage, cut in enumerate(parts["cuts"], 1)]
+        return model.ReceivedArchive(model.Archive(**parts), digest(document))
 
 
 class RestoreQuery(QuerySchema):
@@ -251,7 +306,7 @@ class RestoredPlayerSchema(AnswerSchema):
     match = fields.Choice(
         "A `known` player was the organizer's already. A `namesake` is new, as it is not clear"
         " that they are the known player of that name: merge the two if they are.",
-        ("new", "known", "namesake", "erased"),
+        get_args(model.Match),
     )
 
 
@@ -260,4 +315,4 @@ class RestorationSchema(AnswerSchema):
 
     stored = fields.Boolean("False if the tournament was here already.", True)
     tournament = fields.Nested(TournamentSchema)
-    players = fields.List(fields.Prepared(RestoredPlayerSchema), "Empty if nothing was stored.")
+    players = fields.List(fields.Nested(RestoredPlayerSchema), "Empty if nothing was stored.")

@@ -9,7 +9,7 @@ import orjson
 from qwixx import jsontext
 from qwixx.accounts import queries as account_queries
 from qwixx.accounts.model import Caller
-from qwixx.archives import packing, restoring
+from qwixx.archives import document, packing, restoring
 from qwixx.archives.schemas import ArchiveSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
@@ -32,7 +32,7 @@ def export(tournament_id: str, file: Path | None, demo: bool) -> None:
     """Write a tournament's archive to FILE, which must be new, or to standard output."""
     with open_database(Settings.from_environment(demo=demo)) as database, database.reading() as db:
         archive = packing.pack(db, access.read_as_owner(db, Caller("admin"), tournament_id))
-    content = orjson.dumps(archive, option=orjson.OPT_APPEND_NEWLINE)
+    content = orjson.dumps(document.dump(archive), option=orjson.OPT_APPEND_NEWLINE)
     if file is None:
         click.echo(content, nl=False)
         return
@@ -61,7 +61,7 @@ def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> No
     outcome = "is restored" if restoration.stored else "was here already"
     click.echo(f"{tournament.name} {outcome}, as {tournament.id}.")
     for match, heading in _MATCHES.items():
-        if named := [player["name"] for player in restoration.players if player["match"] == match]:
+        if named := [player.name for player in restoration.players if player.match == match]:
             click.echo(f"{heading}: {', '.join(named)}")
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.imports import queries
 from qwixx.spreadsheets.imports.tables import Poster
 from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import results as result_queries
@@ -14,11 +13,10 @@ _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 
 
 def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
-    """Plays that are new follow the last round in use, in the order of their dates."""
+    """Post the plays that are new after the last round in use, in the order of their dates."""
     db, tournament, report = poster.db, poster.tournament, poster.report
-    known = queries.by_source(db, tournament.id)
-    # A void result keeps its round, as a correction can bring it back.
-    last = max(rounds.last_in_use(db, tournament), queries.last_round(db, tournament.id))
+    known = {source: id_ for id_, source in result_queries.sources(db, tournament.id).items()}
+    last = rounds.last_in_use(db, tournament, with_void=True)
     new = [play for play in plays if _source(play) not in known]
     room = max(0, tournament.last_round - last)
     if len(new) > room:
@@ -61,7 +59,7 @@ def _compare(poster: Poster, play: formats.Play, stored: ResultVersion) -> None:
 
 
 def _only_renamed(play: formats.Play, posted: Posted) -> bool:
-    """The same scores seat by seat, under a name that nobody has here (any longer)."""
+    """Tell whether the play has the stored scores, under a name that nobody here has now."""
     same_totals = [getattr(seat.sheet, "total", None) for seat in play.seats] == [
         score.total for score in posted.result.verdict.scores
     ]
@@ -72,7 +70,7 @@ def _only_renamed(play: formats.Play, posted: Posted) -> bool:
 
 
 def _dated(play: formats.Play, problem: formats.FileProblem) -> formats.FileProblem:
-    """Nobody finds a play in the app by its place in the file."""
+    """Add the play's date to a problem, as nobody finds a play in the app by its place."""
     remedy = "" if problem.code == "result_conflict" else f" {_REMEDY}"
     message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
     return formats.FileProblem(problem.code, message, problem.place)

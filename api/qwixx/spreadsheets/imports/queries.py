@@ -10,25 +10,13 @@ from qwixx.database.tables.tournaments import entrants
 
 
 def tables_taken(db: sa.Connection, tournament_id: str) -> set[tuple[int, int]]:
-    """The round and table of each current result."""
+    """Find the round and table of each current result."""
     query = sa.select(results.c.round, results.c.table_number)
     rows = db.execute(query.filter_by(tournament_id=tournament_id, void=False))
     return {(round_, table) for round_, table in rows}
 
 
-def by_source(db: sa.Connection, tournament_id: str) -> dict[str, str]:
-    """The id of each result that came from another program, void or not."""
-    query = sa.select(results.c.source, results.c.id).filter_by(tournament_id=tournament_id)
-    return dict(db.execute(query.where(results.c.source.is_not(None))).all())
-
-
-def last_round(db: sa.Connection, tournament_id: str) -> int:
-    """The last round with a result, void or not, or 0."""
-    query = sa.select(sa.func.max(results.c.round)).filter_by(tournament_id=tournament_id)
-    return db.scalar(query) or 0
-
-
 def players_since(db: sa.Connection, tournament_id: str, moment: dt.datetime) -> set[str]:
-    """The entrants who have become players since that moment."""
+    """Find the entrants who have become players since that moment."""
     query = sa.select(players.c.id).join(entrants).where(entrants.c.tournament_id == tournament_id)
     return set(db.scalars(query.where(players.c.created_at >= moment)))

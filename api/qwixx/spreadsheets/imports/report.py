@@ -32,14 +32,35 @@ _UNREADABLE: dict[str, type[Problem]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Imported:
+class ImportedSeat:
+    """One player's game. A player whom a dry run would add has no id."""
+
+    id: str | None
+    name: str
+    total: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedEntrant:
+    """One of the file's players. A player whom a dry run would add has no id."""
+
+    id: str | None
+    name: str
+    number: int
+    is_new: bool
+    is_new_player: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedTable:
     """One table of the file, and the result that stands for it."""
 
     round: int
     table: int
     is_new: bool
     ruled: bool
-    players: list[dict[str, Any]]
+    players: Sequence[ImportedSeat]
     place: Place
 
 
@@ -51,8 +72,8 @@ class Report:
     skipped_worksheets: tuple[str, ...] = ()
     other_games: int = 0
     left_out: dict[str, int] = field(default_factory=dict)
-    tables: list[Imported] = field(default_factory=list)
-    entrants: list[dict[str, Any]] = field(default_factory=list)
+    tables: list[ImportedTable] = field(default_factory=list)
+    entrants: list[ImportedEntrant] = field(default_factory=list)
     warnings: list[FileProblem] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
 
@@ -66,7 +87,7 @@ class Report:
 
     @property
     def new_entrants(self) -> int:
-        return sum(entrant["is_new"] for entrant in self.entrants)
+        return sum(entrant.is_new for entrant in self.entrants)
 
     @property
     def known_entrants(self) -> int:
@@ -74,7 +95,7 @@ class Report:
 
     @property
     def new_players(self) -> list[str]:
-        return [entrant["name"] for entrant in self.entrants if entrant["is_new_player"]]
+        return [entrant.name for entrant in self.entrants if entrant.is_new_player]
 
     @property
     def stored(self) -> bool:
@@ -82,7 +103,7 @@ class Report:
 
     @property
     def is_hopeless(self) -> bool:
-        """There are more problems than would be listed, so looking on is wasted."""
+        """Whether there are more problems than would be listed, so that looking on is wasted."""
         return len(self.problems) > limits.IMPORT_PROBLEMS
 
     def refuse(self, code: str, message: str, place: Place) -> None:

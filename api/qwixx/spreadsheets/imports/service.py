@@ -1,6 +1,7 @@
 """Importing a file into a tournament: all of it, or nothing."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
@@ -11,7 +12,7 @@ from qwixx.rules import LAYOUTS, Layout
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import Cells, Entrants, FileError, Plays, Results
 from qwixx.spreadsheets.imports import plays, queries, roster, tables
-from qwixx.spreadsheets.imports.report import Report, unreadable
+from qwixx.spreadsheets.imports.report import ImportedEntrant, ImportedSeat, Report, unreadable
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
@@ -113,24 +114,28 @@ def _name_players(
     entered: Collection[str],
     created: Collection[str],
 ) -> None:
-    seats = [seat for table in report.tables for seat in table.players]
-    shown = display_names.by_id(db, tournament, caller, (seat["id"] for seat in seats))
+    ids = (seat.id or "" for table in report.tables for seat in table.players)
+    shown = display_names.by_id(db, tournament, caller, ids)
     named = {*listed, *(player.id for player in shown.values())}
 
     def lasting(player_id: str) -> str | None:
         return None if report.dry_run and player_id in created else player_id
 
-    for seat in seats:
-        player = shown[seat["id"]]
-        seat.update(id=lasting(player.id), name=player.name)
+    def with_name(seat: ImportedSeat) -> ImportedSeat:
+        player = shown[seat.id or ""]
+        return replace(seat, id=lasting(player.id), name=player.name)
+
+    report.tables = [
+        replace(table, players=list(map(with_name, table.players))) for table in report.tables
+    ]
     report.entrants = [
-        {
-            "id": lasting(entrant.player_id),
-            "name": entrant.name,
-            "number": entrant.number,
-            "is_new": entrant.player_id not in entered,
-            "is_new_player": entrant.player_id in created,
-        }
+        ImportedEntrant(
+            id=lasting(entrant.player_id),
+            name=entrant.name,
+            number=entrant.number,
+            is_new=entrant.player_id not in entered,
+            is_new_player=entrant.player_id in created,
+        )
         for entrant in entrant_queries.every(db, tournament.id)
         if entrant.player_id in named
     ]

@@ -11,7 +11,7 @@ from qwixx.players.model import PlayerRef
 from qwixx.problems import InvalidRequest, Problem, json_pointer
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import queries, roster
-from qwixx.spreadsheets.imports.report import Imported, Report
+from qwixx.spreadsheets.imports.report import ImportedSeat, ImportedTable, Report
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.evidence import IllegalResult
@@ -73,12 +73,12 @@ class Poster:
             self.report.warnings += _findings(table, result.verdict.warnings)
         seats = zip(result.player_ids, result.verdict.scores, result.verdict.places, strict=True)
         self.report.tables.append(
-            Imported(
+            ImportedTable(
                 result.round,
                 result.table_number,
                 posted.is_new,
                 bool(result.ruling),
-                [{"id": id_, "total": score.total, "place": at} for id_, score, at in seats],
+                [ImportedSeat(id_, "", score.total, at) for id_, score, at in seats],
                 table.seats[0].place,
             )
         )

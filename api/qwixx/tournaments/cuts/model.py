@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from qwixx.patches import Patch
@@ -51,13 +52,18 @@ class CutDrift(NamedTuple):
     now_tied: list[str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Cut:
     stage: int
     first_round: int
     rounds_before: int | None
     created_at: dt.datetime
     player_ids: list[str]
+
+    @cached_property
+    def qualified(self) -> frozenset[str]:
+        """The same players as a set, for looking many up."""
+        return frozenset(self.player_ids)
 
 
 @dataclass(frozen=True, slots=True)

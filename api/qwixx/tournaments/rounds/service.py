@@ -12,6 +12,7 @@ from qwixx.tournaments.adjustments import queries as adjustment_queries
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.model import Tournament, TournamentSettings
+from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import queries
 from qwixx.tournaments.rounds.model import Override, RoundRules
@@ -57,12 +58,16 @@ def cut_before(cuts: Sequence[Cut], round_: int) -> Cut | None:
 def missed_cut(cuts: Sequence[Cut], round_: int, player_id: str | None) -> bool:
     """Tell whether a cut keeps this player out of the round."""
     cut = cut_before(cuts, round_)
-    return cut is not None and player_id not in cut.player_ids
+    return cut is not None and player_id not in cut.qualified
 
 
-def last_in_use(db: Connection, tournament: Tournament) -> int:
-    """Find the last round that has a seating, a result or an adjustment, or follows a cut. Or 0."""
-    return max(_last_uses(db, tournament).values())
+def last_in_use(db: Connection, tournament: Tournament, *, with_void: bool = False) -> int:
+    """Find the last round that has a seating, a result or an adjustment, or follows a cut. Or 0.
+
+    `with_void` lets a void result keep its round too, as a correction can bring it back.
+    """
+    last = max(_last_uses(db, tournament).values())
+    return max(last, result_queries.last_round(db, tournament.id)) if with_void else last
 
 
 def check_none_in_use_after(db: Connection, tournament: Tournament, last: int, field: str) -> None:

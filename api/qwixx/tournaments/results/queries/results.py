@@ -124,6 +124,24 @@ def versions(db: sa.Connection, result_id: str) -> list[ResultVersion]:
     return _read(db, query)
 
 
+def every_version(db: sa.Connection, tournament_id: str) -> list[ResultVersion]:
+    """Read a tournament's whole history: each result's versions together, oldest first."""
+    query = _VERSIONS.where(results.c.tournament_id == tournament_id)
+    return _read(db, query.order_by(*_TABLE_ORDER, result_versions.c.version))
+
+
+def sources(db: sa.Connection, tournament_id: str) -> dict[str, str]:
+    """Read what another program calls each result that came from one, void or not, by its id."""
+    query = sa.select(results.c.id, results.c.source).filter_by(tournament_id=tournament_id)
+    return dict(db.execute(query.where(results.c.source.is_not(None))).all())
+
+
+def last_round(db: sa.Connection, tournament_id: str) -> int:
+    """Find the last round that has a result, void or not, or 0."""
+    query = sa.select(sa.func.max(results.c.round)).filter_by(tournament_id=tournament_id)
+    return db.scalar(query) or 0
+
+
 def _select(
     tournament_id: str, void: bool, round_: int | None, table: int | None
 ) -> sa.Select[Any]:
