@@ -1091,7 +1091,8 @@ paths:
       description: |-
         The server judges the sheets or the log and computes every score. Posting the same result again
         stores no second game; from a second key, it confirms the table. Two results are the same if
-        they have the same players and agree on everything that both state.
+        they have the same players and agree on everything that both state. A key that agrees
+        withdraws its own disputes of the table.
 
         Needs a scorekeeper's, an organizer's or an admin's key.
       security:
@@ -3185,10 +3186,6 @@ components:
     Difference:
       type: object
       properties:
-        pointer:
-          type: string
-          description: Where, in the posted result.
-          examples: [/sheets/0/rows/red]
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
@@ -3202,6 +3199,10 @@ components:
           type: [string, 'null']
           description: Which row, if it is about one.
           examples: [red]
+        pointer:
+          type: string
+          description: Where, in the posted result.
+          examples: [/sheets/0/rows/red]
         stored:
           description: The stored value.
           examples: [[2, 3, 8]]
@@ -3536,13 +3537,19 @@ components:
           type: boolean
           description: Whether a second key has posted the same as this version.
           examples: [false]
+        totals_checked:
+          type: boolean
+          description: Whether every sheet's score was computed, and compared with its player's own total
+            in `claimed`. One that differs is among the `warnings`.
+          examples: [false]
         created_at:
           type: string
           format: date-time
           description: When this version was made.
           examples: ['2026-03-14T09:30:00Z']
       required: [confirmed, created_at, ended_by, ended_early, game, id, layout, places, players, reachability,
-        round, rules, ruling, scores, sheets, table, tournament_id, version, violations, void, warnings]
+        round, rules, ruling, scores, sheets, table, totals_checked, tournament_id, version, violations,
+        void, warnings]
       description: One table's game. `players`, `sheets`, `scores` and `places` are in the same order.
     FileNote:
       type: object
@@ -4975,6 +4982,33 @@ components:
           examples: [relaxed]
       additionalProperties: false
       description: Null goes back to the tournament's default.
+    DisputedPoint:
+      type: object
+      properties:
+        subject:
+          type: string
+          description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
+            `players`, `ended_early`, `game`.'
+          examples: [row]
+        player_id:
+          type: [string, 'null']
+          description: Whose sheet, if it is about one.
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        row:
+          type: [string, 'null']
+          description: Which row, if it is about one.
+          examples: [red]
+      required: [player_id, row, subject]
+      description: What two versions of a table differ in, without the values.
+    OpenDispute:
+      type: object
+      properties:
+        id: {type: string, examples: [d_7f2a9c04e1b85d36a0c4]}
+        differences:
+          type: array
+          items: {$ref: '#/components/schemas/DisputedPoint'}
+      required: [differences, id]
+      description: A dispute as scorekeepers see it. It has no figure, as the scores may be hidden.
     TableProgress:
       type: object
       properties:
@@ -4998,7 +5032,24 @@ components:
           type: boolean
           description: Whether the result carries a ruling.
           examples: [false]
-      required: [result_id, ruled, status, table, warnings]
+        totals_checked:
+          type: boolean
+          description: Whether the result was checked against the players' own totals.
+          examples: [false]
+        version:
+          type: [integer, 'null']
+          description: The result's. Null while the table is missing.
+          examples: [1]
+        player_ids:
+          type: array
+          description: The result's players, in the order of their ids.
+          items: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        disputes:
+          type: array
+          description: Those that await the organizer.
+          items: {$ref: '#/components/schemas/OpenDispute'}
+          examples: [[]]
+      required: [disputes, player_ids, result_id, ruled, status, table, totals_checked, version, warnings]
     Progress:
       type: object
       properties:
@@ -5422,6 +5473,11 @@ components:
           type: boolean
           description: Whether a second key has posted the same as this version.
           examples: [false]
+        totals_checked:
+          type: boolean
+          description: Whether every sheet's score was computed, and compared with its player's own total
+            in `claimed`. One that differs is among the `warnings`.
+          examples: [false]
         created_at:
           type: string
           format: date-time
@@ -5432,8 +5488,8 @@ components:
           type: [string, 'null']
           description: Why it was changed; null for the first version.
       required: [by, confirmed, created_at, ended_by, ended_early, game, id, layout, places, players,
-        reachability, reason, round, rules, ruling, scores, sheets, table, tournament_id, version, violations,
-        void, warnings]
+        reachability, reason, round, rules, ruling, scores, sheets, table, totals_checked, tournament_id,
+        version, violations, void, warnings]
     VersionPage:
       type: object
       properties:
@@ -5467,7 +5523,8 @@ components:
           examples: [1]
         status:
           type: string
-          description: 'Correcting or voiding the result supersedes it. Known values: `open`, `dismissed`,
+          description: 'Correcting or voiding the result supersedes it. It is dismissed by the organizer,
+            or when its sender posts a result that agrees with the stored one. Known values: `open`, `dismissed`,
             `superseded`.'
           examples: [open]
         differences:
@@ -8262,6 +8319,10 @@ components:
           result_id: r_7f2a9c04e1b85d36a0c4
           warnings: []
           ruled: false
+          totals_checked: false
+          version: 1
+          player_ids: [p_7f2a9c04e1b85d36a0c4]
+          disputes: []
     Seating:
       value:
         round: 1
@@ -8331,6 +8392,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     ResultPage:
       value:
@@ -8386,6 +8448,7 @@ components:
           violations: []
           warnings: []
           confirmed: false
+          totals_checked: false
           created_at: '2026-03-14T09:30:00Z'
     correct_result:
       value:
@@ -8439,6 +8502,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     void_result:
       value:
@@ -8492,6 +8556,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     VersionPage:
       value:
@@ -8547,6 +8612,7 @@ components:
           violations: []
           warnings: []
           confirmed: false
+          totals_checked: false
           created_at: '2026-03-14T09:30:00Z'
           by:
             account_id: a_7f2a9c04e1b85d36a0c4
@@ -8580,10 +8646,10 @@ components:
           version: 1
           status: open
           differences:
-          - pointer: /sheets/0/rows/red
-            subject: row
+          - subject: row
             player_id: p_7f2a9c04e1b85d36a0c4
             row: red
+            pointer: /sheets/0/rows/red
             stored: [2, 4, 5, 7, 9, 12]
             posted: [2, 4, 5, 7, 8, 12]
           by:
@@ -8616,10 +8682,10 @@ components:
         version: 1
         status: dismissed
         differences:
-        - pointer: /sheets/0/rows/red
-          subject: row
+        - subject: row
           player_id: p_7f2a9c04e1b85d36a0c4
           row: red
+          pointer: /sheets/0/rows/red
           stored: [2, 4, 5, 7, 9, 12]
           posted: [2, 4, 5, 7, 8, 12]
         by:

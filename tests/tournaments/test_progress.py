@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.events import Event
+from tests.support.events import ANA, BEN, TABLE, Event, totals
 from tests.support.rounds import seated_ahead, with_a_table_that_cannot_play
 
 
@@ -65,3 +65,43 @@ def test_a_round_without_seating_is_complete_once_a_later_one_has_a_result(organ
     event.play(2, 1, Ana=1, Ben=2)
     assert states(event) == [("complete", []), ("free_seating", [])]
     assert event.get("/rounds/1").json["tables_expected"] is None
+
+
+@pytest.mark.parametrize(
+    ("ben", "checked"),
+    [
+        (BEN | {"claimed": {"total": 38}}, True),
+        (BEN | {"claimed": {"total": 39}}, True),
+        (BEN | {"claimed": {"red": 28}}, False),
+        (BEN, False),
+        ({"player": "Ben", "total": 38, "claimed": {"total": 38}}, False),
+    ],
+)
+def test_a_table_is_checked_when_every_score_was_compared_with_an_own_total(
+    organizer, ben, checked
+):
+    event = Event(organizer)
+    sheets = [ANA | {"claimed": {"total": 70}}, ben]
+    assert event.post("/results", TABLE | {"sheets": sheets}).json["totals_checked"] is checked
+    assert event.get("/rounds/1/progress").json["tables"][0]["totals_checked"] is checked
+
+
+def test_a_scorekeeper_sees_who_played_and_what_is_disputed_but_no_score(organizer):
+    event = Event(organizer, standings_hidden=True)
+    result = event.play(1, 1, Ana=70, Ben=38)
+    dispute_id = event.post("/results", totals(1, 1, Ana=71, Ben=38), expect=409).json["dispute_id"]
+    ids = event.ids()
+    difference = {"subject": "total", "player_id": ids["Ana"], "row": None}
+    assert event.scorekeeper().get(f"{event.url}/rounds/1/progress").json["tables"] == [
+        {
+            "table": 1,
+            "status": "disputed",
+            "result_id": result["id"],
+            "version": 1,
+            "player_ids": sorted(ids.values()),
+            "warnings": [],
+            "ruled": False,
+            "totals_checked": False,
+            "disputes": [{"id": dispute_id, "differences": [difference]}],
+        }
+    ]

@@ -130,6 +130,35 @@ def test_a_dispute_ends_by_dismissal_or_by_a_correction(event):
     assert [each["status"] for each in event.items("/disputes")] == ["dismissed", "superseded"]
 
 
+def test_agreeing_withdraws_ones_own_dispute_which_can_be_raised_again(event):
+    event.post("/results", TABLE)
+    vera, omar, address = (
+        event.scorekeeper("Vera"),
+        event.scorekeeper("Omar"),
+        f"{event.url}/results",
+    )
+    first = vera.post(address, TYPO, expect=409).json["dispute_id"]
+    omar.post(address, TABLE, expect=200)
+    assert status_of_table(event) == "disputed"
+    vera.post(address, TABLE, expect=200)
+    assert status_of_table(event) == "confirmed"
+    (entry,) = [each for each in event.items("/audit") if each["action"] == "dispute_withdrawn"]
+    assert entry["details"]["dispute_id"] == first
+
+    second = vera.post(address, TYPO, expect=409).json["dispute_id"]
+    assert status_of_table(event) == "disputed"
+    event.post(f"/disputes/{second}/dismiss", {"reason": "The paper says 8"})
+    assert vera.post(address, TYPO, expect=409).json["dispute_id"] == second
+    assert [each["status"] for each in event.items("/disputes")] == ["dismissed"] * 2
+
+
+def test_agreeing_leaves_open_a_dispute_that_is_another_game(event):
+    event.post("/results", TABLE)
+    event.post("/results", totals(1, 1, Cleo=1, Dan=2), expect=409)
+    event.post("/results", TABLE, expect=200)
+    assert status_of_table(event) == "disputed"
+
+
 def test_a_repeat_with_its_key_gets_the_first_answer_even_after_a_correction(event):
     first = event.post("/results", TABLE, headers=KEY, expect=201)
     event.correct(first.json, TYPO)

@@ -10,8 +10,10 @@ from qwixx.database.tables.base import now
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.results import result_views
-from qwixx.tournaments.results.model import Contradiction, DisputeView, ResultVersion
+from qwixx.tournaments.results.model import Contradiction, Dispute, DisputeView, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
+
+_WITHDRAWN = "dispute_withdrawn"
 
 
 class ResultConflict(Problem):
@@ -24,11 +26,15 @@ class ResultConflict(Problem):
 
 
 def note(db: Connection, caller: Caller, current: ResultVersion, posted: Contradiction) -> str:
-    """Keep a contradiction as a dispute, and return its id. A sender's repeat adds none."""
+    """Keep a contradiction as a dispute, and return its id.
+
+    A sender's repeat adds none, unless they have withdrawn the first.
+    """
     noted = dispute_queries.against(db, current, caller.key_id)
-    for earlier in noted:
-        if (earlier.player_ids, earlier.evidence) == (posted.player_ids, posted.evidence):
-            return earlier.id
+    same = (posted.player_ids, posted.evidence)
+    repeated = next((e for e in reversed(noted) if (e.player_ids, e.evidence) == same), None)
+    if repeated and not _was_withdrawn(db, current.tournament_id, repeated):
+        return repeated.id
     if len(noted) >= limits.DISPUTES:
         raise LimitReached(f"One key can dispute a result at most {limits.DISPUTES} times.")
     dispute_id = dispute_queries.add(db, current, posted, caller, now())
@@ -44,6 +50,33 @@ def note(db: Connection, caller: Caller, current: ResultVersion, posted: Contrad
         version=current.version,
     )
     return dispute_id
+
+
+def withdraw(db: Connection, caller: Caller, current: ResultVersion) -> None:
+    """Close the caller's open disputes of a result that they now agree with.
+
+    One with other players altogether stays open: it is probably a second game under the same table
+    number, and the dispute is the only record of it.
+    """
+    for dispute in dispute_queries.against(db, current, caller.key_id):
+        if dispute.status == "open" and set(dispute.player_ids) & set(current.player_ids):
+            dispute_queries.dismiss(db, dispute.id)
+            audit.record(
+                db,
+                caller,
+                current.tournament_id,
+                _WITHDRAWN,
+                dispute_id=dispute.id,
+                round=current.round,
+                table=current.table_number,
+            )
+
+
+def _was_withdrawn(db: Connection, tournament_id: str, dispute: Dispute) -> bool:
+    """Tell a withdrawal from the organizer's dismissal. Only the audit log has the difference."""
+    return dispute.status == "dismissed" and dispute.id in dispute_queries.named_in_audit(
+        db, tournament_id, _WITHDRAWN
+    )
 
 
 def dismiss(

@@ -10,7 +10,7 @@ from qwixx.accounts.model import Caller
 from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
 from qwixx.problems import FieldPath
-from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score
+from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score, Sheet
 from qwixx.tournaments.rounds.model import RoundRules
 
 
@@ -45,6 +45,17 @@ class TableEvidence:
     sheets: tuple[FinalSheet, ...]
     game: Game | None
     ended_early: bool
+
+    @property
+    def totals_checked(self) -> bool:
+        """Whether every score is computed from its sheet, and compared with the player's own total.
+
+        That comparison finds a cross that was left out in copying, which the rules seldom do.
+        """
+        return all(
+            "total" in (sheet.claimed or {}) and (isinstance(sheet, Sheet) or sheet.total is None)
+            for sheet in self.sheets
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -102,7 +102,8 @@ def post_result(
 
     The server judges the sheets or the log and computes every score. Posting the same result again
     stores no second game; from a second key, it confirms the table. Two results are the same if
-    they have the same players and agree on everything that both state.
+    they have the same players and agree on everything that both state. A key that agrees
+    withdraws its own disputes of the table.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
     posted = service.post(db, caller, tournament, prepared)

@@ -157,6 +157,10 @@ class ResultSchema(_Evidence, AnswerSchema):
     violations = fields.List(fields.Prepared(FindingSchema), "What a ruling let stand.", [])
     warnings = fields.List(fields.Prepared(FindingSchema), "What is worth a look.", [])
     confirmed = fields.Boolean("Whether a second key has posted the same as this version.")
+    totals_checked = fields.Boolean(
+        "Whether every sheet's score was computed, and compared with its player's own total in"
+        " `claimed`. One that differs is among the `warnings`."
+    )
     created_at = fields.Timestamp("When this version was made.")
 
     @pre_dump
@@ -173,6 +177,7 @@ class ResultSchema(_Evidence, AnswerSchema):
             "players": view.players,
             "ruling": {"reason": result.ruling} if result.ruling else None,
             "confirmed": result.confirmed_at is not None,
+            "totals_checked": result.evidence.totals_checked,
             "reason": result.reason,
         }
 
@@ -182,16 +187,21 @@ class VersionSchema(ResultSchema):
     reason = fields.Text("Why it was changed; null for the first version.", allow_none=True)
 
 
-class DifferenceSchema(AnswerSchema):
-    """One point on which a posted result differs from the stored one."""
+class DisputedPointSchema(AnswerSchema):
+    """What two versions of a table differ in, without the values."""
 
-    pointer = fields.Text("Where, in the posted result.", "/sheets/0/rows/red")
     subject = fields.Choice(
         "What differs.",
         ("row", "crosses", "penalties", "total", "lucky_numbers", "players", "ended_early", "game"),
     )
     player_id = fields.Id("Whose sheet, if it is about one.", allow_none=True)
     row = fields.Text("Which row, if it is about one.", "red", allow_none=True)
+
+
+class DifferenceSchema(DisputedPointSchema):
+    """One point on which a posted result differs from the stored one."""
+
+    pointer = fields.Text("Where, in the posted result.", "/sheets/0/rows/red")
     stored = plain.Raw(**fields.described("The stored value.", [2, 3, 8], allow_none=True))
     posted = plain.Raw(**fields.described("The posted value.", [2, 3, 9], allow_none=True))
 
@@ -209,7 +219,11 @@ class DisputeSchema(_Evidence, AnswerSchema):
     id = fields.Id(kind="d")
     result_id = fields.Id(kind="r")
     version = fields.Integer("The version of the result that it contradicts.")
-    status = fields.Choice("Correcting or voiding the result supersedes it.", DISPUTE_STATES)
+    status = fields.Choice(
+        "Correcting or voiding the result supersedes it. It is dismissed by the organizer, or when"
+        " its sender posts a result that agrees with the stored one.",
+        DISPUTE_STATES,
+    )
     differences = fields.List(fields.Prepared(DifferenceSchema))
     by = fields.Nested(AuthorSchema)
     created_at = fields.Timestamp()

@@ -77,10 +77,16 @@ def check_rules_hold(
 
 
 def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSubmission) -> Posted:
-    """Post a result to a locked tournament, and count it for the leaderboards."""
+    """Post a result to a locked tournament, and count it for the leaderboards.
+
+    Agreeing with the stored result withdraws the caller's disputes of it. An import does not, as
+    its file may be older than they are.
+    """
     posted = post_uncounted(db, caller, tournament, table)
     if posted.is_new:
         leaderboard_updates.add_result(db, tournament, posted.result)
+    elif not posted.differences:
+        disputes.withdraw(db, caller, posted.result)
     return posted
 
 

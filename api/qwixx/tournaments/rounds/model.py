@@ -42,6 +42,21 @@ class Round:
 
 
 @dataclass(frozen=True, slots=True)
+class DisputedPoint:
+    subject: str
+    player_id: str | None
+    row: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class OpenDispute:
+    """What a dispute is about. It has no figure, so that every scorekeeper may see it."""
+
+    id: str
+    differences: tuple[DisputedPoint, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class TableProgress:
     """Whether a table's result is in, and whether it needs the organizer's attention."""
 
@@ -50,6 +65,10 @@ class TableProgress:
     result_id: str | None = None
     warnings: tuple[str, ...] = ()
     ruled: bool = False
+    totals_checked: bool = False
+    version: int | None = None
+    player_ids: tuple[str, ...] = ()
+    disputes: tuple[OpenDispute, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

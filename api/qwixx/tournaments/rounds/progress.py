@@ -8,17 +8,26 @@ from dataclasses import asdict
 
 from qwixx import limits
 from qwixx.database import Connection
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player
 from qwixx.rules import MIN_PLAYERS
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import ResultVersion
+from qwixx.tournaments.results.model import Dispute, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import queries, service
-from qwixx.tournaments.rounds.model import Round, RoundProgress, RoundStatus, TableProgress
+from qwixx.tournaments.rounds.model import (
+    DisputedPoint,
+    OpenDispute,
+    Round,
+    RoundProgress,
+    RoundStatus,
+    TableProgress,
+)
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.seating.model import Tables
 
@@ -113,14 +122,33 @@ def awaited(
 def by_table(db: Connection, tournament: Tournament, round_: int) -> RoundProgress:
     """Describe a round with the state of each table that has a result or is awaited."""
     (summary,) = described(db, tournament, round_)
-    disputed = {dispute.result_id for dispute in dispute_queries.of(db, tournament.id, "open")}
+    disputes = dispute_queries.of(db, tournament.id, "open")
+    results = result_queries.current(db, tournament.id, round_)
+    players = player_queries.by_id(db, {id_ for result in results for id_ in result.player_ids})
     tables = {table: TableProgress(table, "missing") for table in summary.tables_awaited}
-    for result in result_queries.current(db, tournament.id, round_):
-        tables[result.table_number] = _progress(result, result.result_id in disputed)
+    for result in results:
+        against = tuple(_outline(each) for each in disputes if each.result_id == result.result_id)
+        tables[result.table_number] = _progress(result, against, players)
     return RoundProgress(**asdict(summary), tables=tuple(tables[n] for n in sorted(tables)))
 
 
-def _progress(result: ResultVersion, disputed: bool) -> TableProgress:
-    status = "disputed" if disputed else "confirmed" if result.confirmed_at else "unconfirmed"
-    codes = result.warning_codes
-    return TableProgress(result.table_number, status, result.result_id, codes, bool(result.ruling))
+def _outline(dispute: Dispute) -> OpenDispute:
+    points = (DisputedPoint(each.subject, each.player_id, each.row) for each in dispute.differences)
+    return OpenDispute(dispute.id, tuple(points))
+
+
+def _progress(
+    result: ResultVersion, disputes: tuple[OpenDispute, ...], players: Mapping[str, Player]
+) -> TableProgress:
+    return TableProgress(
+        table=result.table_number,
+        status="disputed" if disputes else "confirmed" if result.confirmed_at else "unconfirmed",
+        result_id=result.result_id,
+        warnings=result.warning_codes,
+        ruled=bool(result.ruling),
+        totals_checked=result.evidence.totals_checked,
+        version=result.version,
+        # Sheets are often posted winner first, and their order would give hidden places away.
+        player_ids=tuple(sorted(players[id_].id for id_ in result.player_ids)),
+        disputes=disputes,
+    )

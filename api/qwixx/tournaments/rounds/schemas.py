@@ -4,6 +4,7 @@ from typing import get_args
 
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+from qwixx.tournaments.results.schemas import DisputedPointSchema
 from qwixx.tournaments.rounds.model import RoundStatus
 from qwixx.tournaments.schemas import layout_field, rules_field
 
@@ -48,6 +49,13 @@ class RoundSchema(AnswerSchema):
     )
 
 
+class OpenDisputeSchema(AnswerSchema):
+    """A dispute as scorekeepers see it. It has no figure, as the scores may be hidden."""
+
+    id = fields.Id(kind="d")
+    differences = fields.List(fields.Nested(DisputedPointSchema))
+
+
 class TableProgressSchema(AnswerSchema):
     table = fields.Integer()
     status = fields.Choice(
@@ -58,6 +66,12 @@ class TableProgressSchema(AnswerSchema):
     result_id = fields.Id("Null while the table is missing.", "r", allow_none=True)
     warnings = fields.List(fields.Text(), "Their codes.", ["claimed_score_mismatch"])
     ruled = fields.Boolean("Whether the result carries a ruling.")
+    totals_checked = fields.Boolean(
+        "Whether the result was checked against the players' own totals."
+    )
+    version = fields.Integer("The result's. Null while the table is missing.", allow_none=True)
+    player_ids = fields.List(fields.Id(), "The result's players, in the order of their ids.")
+    disputes = fields.List(fields.Nested(OpenDisputeSchema), "Those that await the organizer.", [])
 
 
 class ProgressSchema(RoundSchema):

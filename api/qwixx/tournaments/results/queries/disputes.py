@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from qwixx.accounts.audit.model import Authored
 from qwixx.accounts.audit.queries import with_author
 from qwixx.accounts.model import Caller
+from qwixx.database.tables.accounts import audit_entries
 from qwixx.database.tables.base import now
 from qwixx.database.tables.results import disputes, result_versions, results
 from qwixx.tournaments.results import stored_json
@@ -70,6 +71,12 @@ def against(db: sa.Connection, result: ResultVersion, key_id: str | None) -> lis
     """Read one key's disputes of this version."""
     same = (disputes.c.result_id == result.result_id, disputes.c.version == result.version)
     return _read(db, _DISPUTES.where(*same, disputes.c.key_id == key_id))
+
+
+def named_in_audit(db: sa.Connection, tournament_id: str, action: str) -> set[str]:
+    """List the ids of the disputes that the audit log records this action for."""
+    query = sa.select(audit_entries.c.details).filter_by(tournament_id=tournament_id, action=action)
+    return {details["dispute_id"] for details in db.scalars(query)}
 
 
 def _read(db: sa.Connection, query: sa.Executable) -> list[Dispute]:
