@@ -1502,6 +1502,12 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/after_round'}
+      - in: query
+        name: results
+        description: False leaves each row's `results` empty, which is far quicker when there are many
+          rounds.
+        schema: {type: boolean, default: true, examples: [true]}
+        required: false
       - name: If-None-Match
         in: header
         description: An `ETag` from before. While it holds, the answer is 304.
@@ -5638,7 +5644,7 @@ components:
           examples: ['Level on total score, behind on wins: 0 to 1']
         results:
           type: array
-          description: One for each round that has begun.
+          description: One for each round that has begun, unless the query says not.
           items: {$ref: '#/components/schemas/RoundResult'}
       required: [adjustment, average_score, best_score, decided_by, games, number, opponents_points, player,
         points, rank, reason, results, share, stage, status, tied, total_score, wins]

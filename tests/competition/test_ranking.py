@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from qwixx.competition import Adjustment, Event, RollOff, RoundResult, Scoring, Stage, standings
-from tests.support.competition import game
+from tests.support.competition import game, in_full
 
 PLACEMENT = Scoring("placement")
 
@@ -49,20 +49,29 @@ def test_players_level_on_everything_share_a_rank_in_the_order_of_entry():
 )
 def test_tied_players_split_the_points_of_the_places_they_cover(scores, points):
     table = standings(Event(results=[game(**dict(zip("abcde", scores, strict=False)))]))
-    assert [row.figures.points for row in table] == points
-    assert [row.figures.wins for row in table] == [score == 9 for score in scores]
+    assert [row.tally.figures().points for row in table] == points
+    assert [row.tally.figures().wins for row in table] == [score == 9 for score in scores]
 
 
 def test_own_points_replace_only_the_table_sizes_they_name():
     scoring = Scoring("placement", points={2: [Fraction(1, 7), 0]})
     table = rows(Event(results=[game(a=5, b=5), game(1, 2, c=3, d=2, e=1)], scoring=scoring))
-    assert (table["a"].figures.points, table["c"].figures.points) == (Fraction(1, 14), 5)
+    assert (table["a"].tally.figures().points, table["c"].tally.figures().points) == (
+        Fraction(1, 14),
+        5,
+    )
 
 
 def test_a_share_counts_negative_scores_as_nothing_and_allows_for_the_table_size():
     table = rows(Event(results=[game(a=60, b=30, c=-10), game(1, 2, d=0, e=-5)]))
     quarter = Fraction(1, 4)
-    assert [table[p].figures.share for p in "abcde"] == [2 * quarter, quarter, 0, quarter, quarter]
+    assert [table[p].tally.figures().share for p in "abcde"] == [
+        2 * quarter,
+        quarter,
+        0,
+        quarter,
+        quarter,
+    ]
 
 
 def test_shares_that_only_floating_point_would_part_are_level():
@@ -84,14 +93,14 @@ def test_a_difference_too_small_for_floating_point_still_decides():
 
 def test_a_missed_round_is_absent_and_does_not_lower_the_average():
     late = rows(Event(results=[game(1, a=50, b=40), game(2, 3, a=10, late=80)]))["late"]
-    assert late.results == (RoundResult(round=2, table=3, score=80, place=1, points=5),)
-    assert (late.figures.games, late.figures.average_score) == (1, 80)
+    assert late.results == [RoundResult(round=2, table=3, score=80, place=1, points=5)]
+    assert (late.tally.figures().games, late.tally.figures().average_score) == (1, 80)
 
 
 def test_someone_without_a_game_follows_even_a_negative_total():
     event = Event(["idle"], [game(a=30, b=-20)])
     assert order(event)[1:] == [("b", 2, "total_score"), ("idle", 3, "games")]
-    assert rows(event)["idle"].figures.best_score is None
+    assert rows(event)["idle"].tally.figures().best_score is None
 
 
 def test_points_given_for_a_bye_rank_like_a_game():
@@ -103,8 +112,12 @@ def test_points_given_for_a_bye_rank_like_a_game():
 def test_an_adjustment_counts_on_the_leading_metric_alone(method, expected):
     event = Event([], [game(a=50, b=40)], Scoring(method), adjustments=[Adjustment("a", -2)])
     a, b = rows(event)["a"], rows(event)["b"]
-    assert (a.figures.total_score, a.figures.points) == expected
-    assert (a.figures.adjustment, a.figures.average_score, b.figures.opponents_points) == (
+    assert (a.tally.figures().total_score, a.tally.figures().points) == expected
+    assert (
+        a.tally.figures().adjustment,
+        a.tally.figures().average_score,
+        b.tally.figures().opponents_points,
+    ) == (
         -2,
         50,
         5,
@@ -115,7 +128,7 @@ def test_a_disqualified_player_is_last_and_opponents_keep_what_they_earned():
     event = Event(results=[game(cheat=90, a=50, b=40)], scoring=PLACEMENT)
     after = replace(event, disqualified={"cheat"})
     assert order(after) == [("a", 1, None), ("b", 2, "points"), ("cheat", None, None)]
-    assert rows(after)["b"] == rows(event)["b"]._replace(rank=2)
+    assert in_full(rows(after)["b"]) == in_full(rows(event)["b"]._replace(rank=2))
 
 
 def test_standings_as_of_a_round_leave_out_later_games_and_adjustments():
@@ -139,7 +152,7 @@ def test_the_final_decides_the_top_places_on_its_own_games():
         ("e", 5, "total_score"),
     ]
     winner = rows(event)["c"]
-    assert (winner.stage, winner.figures.total_score, len(winner.results)) == (1, 11, 2)
+    assert (winner.stage, winner.tally.figures().total_score, len(winner.results)) == (1, 11, 2)
     assert order(event, after_round=1) == order(Event(results=[HEAT]))
 
 
@@ -150,7 +163,7 @@ def test_a_tie_in_the_final_falls_back_to_the_stage_before():
 
 def test_finalists_show_their_earlier_figures_until_the_final_is_played():
     leader = standings(Event(results=[HEAT], stages=[FINAL]))[0]
-    assert (leader.player, leader.stage, leader.figures.total_score) == ("a", 1, 90)
+    assert (leader.player, leader.stage, leader.tally.figures().total_score) == ("a", 1, 90)
 
 
 def test_each_stage_keeps_the_order_of_those_who_went_out_in_it():

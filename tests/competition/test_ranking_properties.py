@@ -19,7 +19,7 @@ from qwixx.competition import (
     seat_at_random,
     standings,
 )
-from tests.support.competition import field, game
+from tests.support.competition import field, game, in_full
 
 POINTS = {2: [5, 1], 3: [5, 3, 1], 4: [5, 3, 2, 1], 5: [5, 4, 3, 2, 1]}
 SEEDS = range(60)
@@ -120,15 +120,15 @@ def test_every_figure_and_rank_equals_a_naive_recomputation(seed):
     assert sorted(row.player for row in table) == sorted(event.players)
     for row in table:
         expected = stages[row.player][0]
-        assert {name: getattr(row.figures, name) for name in expected} == expected
+        assert {name: getattr(row.tally.figures(), name) for name in expected} == expected
     for row in table[: len(keys)]:
         assert row.rank == 1 + sum(key > keys[row.player] for key in keys.values())
         assert row.tied == (list(keys.values()).count(keys[row.player]) > 1)
     for above, row in pairwise(table[: len(keys)]):
         assert above.rank <= row.rank
         assert (row.decided_by is None) == (above.rank == row.rank)
-        if row.decided_by in METRICS and row.figures.games:
-            assert above.figures.of(row.decided_by) != row.figures.of(row.decided_by)
+        if row.decided_by in METRICS and row.tally.figures().games:
+            assert above.tally.of(row.decided_by) != row.tally.of(row.decided_by)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -136,6 +136,8 @@ def test_the_order_of_entrants_results_and_seats_decides_nothing(seed):
     event = random_event(seed)
     results = [result._replace(seats=result.seats[::-1]) for result in event.results[::-1]]
     backward = replace(event, players=event.players[::-1], results=results)
-    one, other = ({r._replace(decided_by=None) for r in standings(e)} for e in (event, backward))
+    one, other = (
+        {in_full(r._replace(decided_by=None)) for r in standings(e)} for e in (event, backward)
+    )
     assert one == other
     assert set(cut(event, 3).players) == set(cut(backward, 3).players)

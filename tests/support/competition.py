@@ -14,3 +14,8 @@ def game(round_=1, table=1, /, **scores):
 
 def field(size):
     return [f"p{number}" for number in range(size)]
+
+
+def in_full(row):
+    """A row of the standings with every figure and game worked out, so that rows compare."""
+    return row._replace(tally=row.tally.figures(), ledgers=tuple(row.results))

@@ -5,7 +5,7 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 
 from qwixx.competition.cuts import CutOutcome, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
-from qwixx.competition.figures import RoundResult
+from qwixx.competition.figures import RoundResult, Tally
 from qwixx.competition.metrics import METRICS, Exact, Figures, Metric
 from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
 from qwixx.competition.ranking import Standing, standings
@@ -54,6 +54,7 @@ __all__ = [
     "SeriesStanding",
     "Stage",
     "Standing",
+    "Tally",
     "check_seating",
     "cut",
     "mend_rounds",

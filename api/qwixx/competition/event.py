@@ -1,5 +1,6 @@
 """The facts of a tournament that standings are computed from."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -64,3 +65,7 @@ class Event:
     adjustments: Sequence[Adjustment] = ()
     stages: Sequence[Stage] = ()
     roll_offs: Sequence[RollOff] = ()
+
+    def tables_in(self) -> Counter[int]:
+        """Count the results of each round that has any."""
+        return Counter([result.round for result in self.results])

@@ -1,17 +1,21 @@
 """Each player's metrics over the games of one stage.
 
-Sums are kept as integers and divided once per player, because adding Fractions is slow.
+A figure is worked out when it is first asked for, as most readers want a few figures of a few
+players. Sums are kept as integers and divided once, because adding Fractions is slow.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
 
 from qwixx.competition.event import Adjustment, Result
-from qwixx.competition.metrics import Exact, Figures
+from qwixx.competition.metrics import METRICS, Exact, Figures
 from qwixx.competition.scoring import DEFAULT_POINTS, Scoring, ratio, split_points
+
+_PLAYER, _PLACE = attrgetter("player"), attrgetter("place")
 
 
 class RoundResult(NamedTuple):
@@ -24,94 +28,159 @@ class RoundResult(NamedTuple):
     points: Exact
 
 
-class RunningSums:
-    """One player's running sums. `points` is in the ledger's units."""
-
-    __slots__ = ("adjustment", "points", "results", "share", "share_denominator", "tables", "wins")
-
-    def __init__(self) -> None:
-        self.results: list[RoundResult] = []
-        self.tables: list[list[RunningSums]] = []
-        self.wins = self.points = self.share = 0
-        self.share_denominator = 1
-        self.adjustment: Exact = 0
+class _Prize(NamedTuple):
+    points: Exact
+    units: int
 
 
 class Ledger:
-    """What everyone earned in a set of games."""
+    """The games of one stage, by player. A game is known by its position in `results`."""
 
     def __init__(
-        self, scoring: Scoring, results: Iterable[Result], adjustments: Iterable[Adjustment]
+        self, scoring: Scoring, results: Sequence[Result], adjustments: Iterable[Adjustment]
     ) -> None:
-        self._scoring = scoring
-        self._leading = scoring.metrics[0]
+        self.scoring = scoring
+        self.leading = scoring.metrics[0]
+        self.results = results
+        # Game, score and place in turn, as one flat list is the quickest to fill.
+        entries: defaultdict[str, list[int]] = defaultdict(list)
+        for game, result in enumerate(results):
+            for seat in result.seats:
+                entries[seat.player] += game, seat.score, seat.place
+        self.entries = dict(entries)
+        self.adjustments: dict[str, Exact] = {}
+        for player, amount, _ in adjustments:
+            self.adjustments[player] = self.adjustments.get(player, 0) + amount
+        self.is_empty = not (results or self.adjustments)
         own = (points.denominator for table in scoring.points.values() for points in table)
         # Any tie at any table splits its points into a whole number of these.
-        self._units = lcm(*DEFAULT_POINTS) * lcm(*own)
-        self._tallies: defaultdict[str, RunningSums] = defaultdict(RunningSums)
-        self._add(results)
-        for adjustment in adjustments:
-            self._tallies[adjustment.player].adjustment += adjustment.amount
-        self.is_empty = not self._tallies
-        played = [tally for tally in self._tallies.values() if tally.results]
-        self._common_games = lcm(*{len(tally.results) for tally in played})
-        self._strength = {t: t.points * self._common_games // len(t.results) for t in played}
+        self.units = lcm(*DEFAULT_POINTS) * lcm(*own)
 
-    def results(self, player: str) -> list[RoundResult]:
-        return self._tallies[player].results
+    @cached_property
+    def prizes(self) -> list[dict[int, _Prize]]:
+        """What each place earned, in each game."""
 
-    def figures(self, player: str) -> Figures:
-        tally = self._tallies[player]
-        scores = [result.score for result in tally.results]
-        total: Exact = sum(scores)
-        average = ratio(total, len(scores)) if scores else None
-        points = ratio(tally.points, self._units)
-        if tally.adjustment and self._leading == "points":
-            points += tally.adjustment
-        elif tally.adjustment:
-            total += tally.adjustment
-        return Figures(
-            games=len(scores),
-            wins=tally.wins,
-            total_score=total,
-            best_score=max(scores, default=None),
-            average_score=average,
-            points=points,
-            share=ratio(tally.share, 4 * tally.share_denominator),
-            opponents_points=self._opponents_points(tally) if scores else None,
-            adjustment=tally.adjustment,
-        )
+        @cache
+        def by_place(*places: int) -> dict[int, _Prize]:
+            offered = self.scoring.table_points(len(places))
+            earned = {place: split_points(offered, place, places.count(place)) for place in places}
+            return {place: _Prize(each, int(each * self.units)) for place, each in earned.items()}
 
-    def _add(self, results: Iterable[Result]) -> None:
-        earned = cache(self._earned)
-        for round_, table, seats in results:
-            size = len(seats)
-            places = [seat.place for seat in seats]
-            tallies = [self._tallies[seat.player] for seat in seats]
-            pot = sum([seat.score for seat in seats if seat.score > 0])
-            for tally, (_, score, place) in zip(tallies, seats, strict=True):
-                points, units = earned(size, place, places.count(place))
-                tally.results.append(RoundResult(round_, table, score, place, points))
-                tally.tables.append(tallies)
-                tally.points += units
-                tally.wins += place == 1
-                # Count the share in quarters, so that an even share is 1 at a table of any size.
-                if not pot:
-                    tally.share += tally.share_denominator
-                elif score > 0:
-                    tally.share = tally.share * pot + score * size * tally.share_denominator
-                    tally.share_denominator *= pot
+        return [by_place(*sorted(map(_PLACE, result.seats))) for result in self.results]
 
-    def _earned(self, size: int, place: int, tied: int) -> tuple[Exact, int]:
-        points = split_points(self._scoring.table_points(size), place, tied)
-        return points, int(points * self._units)
+    @cached_property
+    def points(self) -> dict[str, int]:
+        """The points of everyone who has played, in units."""
+        sums = dict.fromkeys(self.entries, 0)
+        for result, prizes in zip(self.results, self.prizes, strict=True):
+            for seat in result.seats:
+                sums[seat.player] += prizes[seat.place].units
+        return sums
 
-    def _opponents_points(self, tally: RunningSums) -> Exact:
+    @cached_property
+    def sizes(self) -> list[int]:
+        """How many played in each game."""
+        return [len(result.seats) for result in self.results]
+
+    @cached_property
+    def pots(self) -> list[int]:
+        """All that was scored in each game. A negative score counts as 0."""
+        return [sum([s.score for s in result.seats if s.score > 0]) for result in self.results]
+
+    @cached_property
+    def common_games(self) -> int:
+        """A number that every player's count of games divides."""
+        return lcm(*{len(own) // 3 for own in self.entries.values()})
+
+    @cached_property
+    def strengths(self) -> dict[str, int]:
+        """The points that each player would earn in `common_games`, in units."""
+        common = self.common_games
+        return {p: self.points[p] * common // (len(own) // 3) for p, own in self.entries.items()}
+
+    @cached_property
+    def table_strengths(self) -> list[int]:
+        """The strengths of each game's players, added up."""
+        strength = self.strengths.__getitem__
+        return [sum(map(strength, map(_PLAYER, result.seats))) for result in self.results]
+
+
+class Tally:
+    """One player's figures in one stage. The leading metric includes `adjustment`."""
+
+    __slots__ = ("_games", "_ledger", "_places", "_player", "_scores", "adjustment", "games")
+
+    def __init__(self, ledger: Ledger, player: str) -> None:
+        self._ledger = ledger
+        self._player = player
+        own = ledger.entries.get(player, ())
+        self._games, self._scores, self._places = own[0::3], own[1::3], own[2::3]
+        self.games = len(self._games)
+        self.adjustment = ledger.adjustments.get(player, 0)
+
+    def of(self, metric: str) -> Exact | None:
+        """Work out the figure for the metric of this name."""
+        return _FORMULAS[metric](self)
+
+    def figures(self) -> Figures:
+        """Work out every figure."""
+        metrics = [formula(self) for formula in _FORMULAS.values()]
+        return Figures._make([self.games, *metrics, self.adjustment])
+
+    def results(self, last: int | None = None) -> list[RoundResult]:
+        """List the player's games in order: all of them, or only the `last` few."""
+        results, prizes = self._ledger.results, self._ledger.prizes
+        own = slice(0 if last is None else max(self.games - last, 0), None)
+        entries = zip(self._games[own], self._scores[own], self._places[own], strict=True)
+        return [
+            RoundResult(results[g].round, results[g].table, score, place, prizes[g][place].points)
+            for g, score, place in entries
+        ]
+
+    def _wins(self) -> int:
+        return self._places.count(1)
+
+    def _total_score(self) -> Exact:
+        total = sum(self._scores)
+        return total + self.adjustment if self._ledger.leading == "total_score" else total
+
+    def _best_score(self) -> int | None:
+        return max(self._scores) if self.games else None
+
+    def _average_score(self) -> Exact | None:
+        return ratio(sum(self._scores), self.games) if self.games else None
+
+    def _points(self) -> Exact:
+        points = ratio(self._ledger.points.get(self._player, 0), self._ledger.units)
+        adjusted = self.adjustment and self._ledger.leading == "points"
+        return points + self.adjustment if adjusted else points
+
+    def _share(self) -> Exact:
+        """Add up the shares in quarters, so that an even share is 1 at a table of any size."""
+        pots, sizes = self._ledger.pots, self._ledger.sizes
+        common = lcm(*{pots[game] or 1 for game in self._games})
+        quarters = 0
+        for game, score in zip(self._games, self._scores, strict=True):
+            if score > 0:
+                quarters += common // pots[game] * (score * sizes[game])
+            elif not pots[game]:
+                quarters += common
+        return ratio(quarters, 4 * common)
+
+    def _opponents_points(self) -> Exact | None:
         """Average the points per game of every opponent whom the player met.
 
         Adjustments are left out, so that nobody loses by an opponent's absence or penalty.
         """
-        opponents = [
-            self._strength[other] for table in tally.tables for other in table if other is not tally
-        ]
-        return ratio(sum(opponents), len(opponents) * self._common_games * self._units)
+        if not self.games:
+            return None
+        ledger = self._ledger
+        seats = sum(map(ledger.sizes.__getitem__, self._games))
+        seated = sum(map(ledger.table_strengths.__getitem__, self._games))
+        theirs = seated - self.games * ledger.strengths[self._player]
+        return ratio(theirs, (seats - self.games) * ledger.common_games * ledger.units)
+
+
+_FORMULAS: dict[str, Callable[[Tally], Exact | None]] = {
+    name: getattr(Tally, f"_{name}") for name in METRICS
+}

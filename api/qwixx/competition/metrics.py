@@ -1,7 +1,7 @@
 """The metrics that can rank players, each defined once with its words.
 
 The API's schema, the downloads, the pages and the desk are all built from `Figures`. To add a
-metric, give it a field here and compute it in `figures.Ledger.figures`.
+metric, give it a field here and a method in `figures.Tally`.
 """
 
 from collections.abc import Mapping
@@ -91,11 +91,6 @@ class Figures(NamedTuple):
         ),
     ]
     adjustment: Exact
-
-    def of(self, metric: str) -> Exact | None:
-        """Return the figure for the metric of this name."""
-        value: Exact | None = getattr(self, metric)
-        return value
 
 
 METRICS: Mapping[str, Metric] = {

@@ -1,23 +1,24 @@
 """Standings: the order of the field, stage by stage, and the reason for each step in it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, groupby, product
+from fractions import Fraction
+from itertools import groupby, pairwise, product
 from math import inf
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from qwixx.competition.event import Event, RollOff
-from qwixx.competition.figures import Ledger, RoundResult
-from qwixx.competition.metrics import Exact, Figures
+from qwixx.competition.figures import Ledger, RoundResult, Tally
+from qwixx.competition.metrics import Exact
 
 
 class Standing(NamedTuple):
     """One row of the standings.
 
-    `stage` is the last one the player reached, 0 for the opening rounds. The `figures` are that
-    stage's alone, or the previous stage's until play begins. `results` has the games of all
-    stages, and no missed round.
+    `stage` is the last one the player reached, 0 for the opening rounds. The `tally` is that
+    stage's alone, or the previous stage's until play begins. `ledgers` has one for each stage.
 
     `decided_by` is what puts the row above ahead: a metric; `stage`, for getting further or for
     the order of the stage before; `roll_off`; or `games`, when this player has yet to play and
@@ -29,8 +30,20 @@ class Standing(NamedTuple):
     tied: bool
     decided_by: str | None
     stage: int
-    results: tuple[RoundResult, ...]
-    figures: Figures
+    tally: Tally
+    ledgers: Sequence[Ledger]
+
+    @property
+    def results(self) -> list[RoundResult]:
+        """The player's games of all stages, in order."""
+        if len(self.ledgers) == 1:
+            return self.tally.results()
+        return [game for each in self.ledgers for game in Tally(each, self.player).results()]
+
+    def last_results(self, count: int) -> list[RoundResult]:
+        """List the player's last few games, at no cost for the earlier ones."""
+        tallies = [Tally(each, self.player) for each in self.ledgers] if count else []
+        return [game for tally in tallies for game in tally.results(count)][-count:]
 
 
 class _Merit(NamedTuple):
@@ -38,7 +51,7 @@ class _Merit(NamedTuple):
 
     stage: int
     has_started: bool
-    metrics: tuple[tuple[float, Exact], ...]
+    metrics: tuple[Any, ...]
     earlier_order: int
     roll_off: int = 0
 
@@ -47,26 +60,25 @@ def standings(event: Event, *, after_round: int | None = None) -> list[Standing]
     """Rank every player, best first, with the disqualified last and unranked."""
     if after_round is not None:
         event = _as_of(event, after_round)
-    field, ledgers, metrics = _field(event), _ledgers(event), event.scoring.metrics
+    ledgers, metrics = _ledgers(event), event.scoring.metrics
+    field = _field(event, [player for ledger in ledgers for player in ledger.entries])
     disqualified = set(event.disqualified)
-    figures: dict[str, Figures] = {}
+    tallies: dict[str, Tally] = {}
     merits: dict[str, _Merit] = {}
     groups = [[player for player in field if player not in disqualified]]
     for stage, players in enumerate([field, *(stage.players for stage in event.stages)]):
         earlier = {player: -index for index, group in enumerate(groups) for player in group}
-        for player in players:
-            if stage == 0 or not ledgers[stage].is_empty:
-                figures[player] = ledgers[stage].figures(player)
-            merits[player] = _merit(stage, figures[player], metrics, earlier.get(player, 0))
+        if stage == 0 or not ledgers[stage].is_empty:
+            tallies |= {player: Tally(ledgers[stage], player) for player in players}
+        merits |= _merits(stage, {player: tallies[player] for player in players}, metrics, earlier)
         groups = _level_groups(earlier, merits)
         if rolled := _rolled_off(groups, merits, event.roll_offs):
             merits |= rolled
             groups = _level_groups(earlier, merits)
 
     def row(player: str, rank: int | None, tied: bool, decided_by: str | None) -> Standing:
-        results = tuple(chain(*[ledger.results(player) for ledger in ledgers]))
         stage = merits[player].stage
-        return Standing(player, rank, tied, decided_by, stage, results, figures[player])
+        return Standing(player, rank, tied, decided_by, stage, tallies[player], ledgers)
 
     rows = [row(*ranked) for ranked in _ranks(groups, merits, metrics)]
     return rows + [row(player, None, False, None) for player in field if player in disqualified]
@@ -78,7 +90,7 @@ def _as_of(event: Event, last: int) -> Event:
     unfinished = {_stage_of(event, result.round) for result in event.results if result.round > last}
     return replace(
         event,
-        players=_field(event),
+        players=_field(event, [seat.player for result in event.results for seat in result.seats]),
         results=[result for result in event.results if result.round <= last],
         adjustments=[change for change in event.adjustments if (change.round or 0) <= last],
         stages=stages,
@@ -90,34 +102,41 @@ def _stage_of(event: Event, round_: int | None) -> int:
     return bisect_right(event.stages, round_ or 0, key=lambda stage: stage.first_round)
 
 
-def _field(event: Event) -> list[str]:
-    seated = [seat.player for result in event.results for seat in result.seats]
+def _field(event: Event, seated: Iterable[str]) -> list[str]:
     qualified = [player for stage in event.stages for player in stage.players]
     return list(dict.fromkeys([*event.players, *seated, *qualified]))
 
 
 def _ledgers(event: Event) -> list[Ledger]:
-    results = sorted(event.results, key=lambda result: result.round)
+    by_round = attrgetter("round")
+    results = sorted(event.results, key=by_round)
+    starts = [bisect_left(results, stage.first_round, key=by_round) for stage in event.stages]
     return [
         Ledger(
             event.scoring,
-            [result for result in results if _stage_of(event, result.round) == stage],
+            results[start:end],
             [change for change in event.adjustments if _stage_of(event, change.round) == stage],
         )
-        for stage in range(len(event.stages) + 1)
+        for stage, (start, end) in enumerate(pairwise([0, *starts, len(results)]))
     ]
 
 
-def _merit(stage: int, figures: Figures, metrics: Sequence[str], earlier_order: int) -> _Merit:
-    values = [figures.of(metric) for metric in metrics]
+def _merits(
+    stage: int, tallies: Mapping[str, Tally], metrics: Sequence[str], earlier: Mapping[str, int]
+) -> dict[str, _Merit]:
+    columns = [_sortable([tally.of(metric) for tally in tallies.values()]) for metric in metrics]
     # Points awarded for a bye count like a game.
-    has_started = figures.games > 0 or figures.adjustment > 0
-    return _Merit(stage, has_started, tuple(map(_sortable, values)), earlier_order)
+    return {
+        player: _Merit(stage, tally.games > 0 or tally.adjustment > 0, keys, earlier.get(player, 0))
+        for (player, tally), keys in zip(tallies.items(), zip(*columns, strict=True), strict=True)
+    }
 
 
-def _sortable(value: Exact | None) -> tuple[float, Exact]:
-    """Make a sort key that compares as a quick float first, and exactly if the floats are equal."""
-    return (-inf, 0) if value is None else (float(value), value)
+def _sortable(column: list[Exact | None]) -> list[Any]:
+    """Make sort keys. Fractions compare as a quick float first, and exactly if those are equal."""
+    if Fraction not in set(map(type, column)):
+        return [-inf if value is None else value for value in column]
+    return [(-inf, 0) if value is None else (float(value), value) for value in column]
 
 
 def _level_groups(players: Iterable[str], merits: Mapping[str, _Merit]) -> list[list[str]]:

@@ -72,6 +72,8 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
     # Exempt what is loaded by now from garbage collection. Scanning it again would pause requests.
     gc.collect()
     gc.freeze()
+    # At the default of 700, a large answer spends a third of its time having its rows scanned.
+    gc.set_threshold(50_000)
     return app
 
 

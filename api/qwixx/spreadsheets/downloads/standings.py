@@ -18,12 +18,16 @@ def standings_grid(
     field = entrant_queries.by_id(db, tournament.id)
     event = standings.event(db, tournament, list(field.values()))
     ranked = competition.standings(event, after_round=after_round)
-    played = sorted({game.round for standing in ranked for game in standing.results})
+    games = [game for game in event.results if game.round <= (after_round or game.round)]
+    played = sorted({game.round for game in games})
     shown = played if len(played) <= limits.DOWNLOAD_SCORE_COLUMNS else []
+    scores: dict[int, dict[str, int]] = {round_: {} for round_ in shown}
+    for round_, _, seats in games if shown else ():
+        for player, score, _ in seats:
+            scores[round_][player] = score
 
     def row(standing: competition.Standing) -> list[Value]:
         entrant = field[standing.player]
-        by_round = {game.round: game.score for game in standing.results}
         return [
             *(
                 standing.rank,
@@ -32,9 +36,9 @@ def standings_grid(
                 entrant.status,
             ),
             standing.stage,
-            *map(rounded, standing.figures),
+            *map(rounded, standing.tally.figures()),
             standing.decided_by,
-            *map(by_round.get, shown),
+            *[by_player.get(standing.player) for by_player in scores.values()],
         ]
 
     header = [

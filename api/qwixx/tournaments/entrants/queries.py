@@ -22,6 +22,13 @@ _EVERY = (
 _AMONG: sa.BindParameter[Any] = sa.bindparam("among", expanding=True)
 _BY_ID = _EVERY.where(entrants.c.player_id.in_(_AMONG))
 _BY_NAME = _EVERY.where(players.c.match_key.in_(_AMONG), IN_USE)
+_WITH_ABSENCES = sa.select(entrants).where(
+    records.given(entrants.c.tournament_id),
+    entrants.c.disqualified
+    | entrants.c.withdrawn_after.is_not(None)
+    | (entrants.c.first_round > 1)
+    | (sa.cast(entrants.c.sits_out, sa.Text) != "[]"),
+)
 
 
 def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
@@ -30,6 +37,11 @@ def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
 
 def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
     return records.every(db, Entrant, _EVERY, tournament_id=tournament_id)
+
+
+def with_absences(db: sa.Connection, tournament_id: str) -> list[Entry]:
+    """Read the entries that miss any round, which are usually few."""
+    return records.every(db, Entry, _WITH_ABSENCES, tournament_id=tournament_id)
 
 
 def by_id(db: sa.Connection, tournament_id: str) -> dict[str, Entrant]:

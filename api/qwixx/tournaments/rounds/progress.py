@@ -13,7 +13,7 @@ from qwixx.players.model import Player
 from qwixx.rules import MIN_PLAYERS
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
-from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Dispute, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
@@ -32,51 +32,64 @@ from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.seating.model import Tables
 
 
-def described(db: Connection, tournament: Tournament, only: int | None = None) -> list[Round]:
-    """Describe all rounds, or `only` one. An open-ended event has those in use and the next."""
-    overrides = queries.overrides(db, tournament.id)
-    seated = seating_queries.table_counts(db, tournament.id)
-    played = score_queries.tables_in(db, tournament.id)
-    cuts = cut_queries.cuts_of(db, tournament.id)
-    upcoming = max([0, *seated, *played]) + 1
-    last = tournament.rounds or min(max([upcoming, *overrides]), limits.ROUNDS)
-    short = rounds_short_of_results(seated, played)
-    field = entrant_queries.every(db, tournament.id) if short else []
-    waiting = awaited(db, tournament, field, short)
-    free = free_seating_round(tournament, seated, played)
-    # A table that is missing from before the latest round with a result holds up nothing.
-    ahead = range(max(played, default=1), last + 1)
-    current = next((n for n in ahead if waiting.get(n)), ahead.start)
-    to_seat = next((n for n in ahead if n not in seated and n not in played), None)
+class RoundsSoFar:
+    """How far a tournament's rounds have got. Only those that are asked for are described."""
 
-    def status(number: int) -> RoundStatus:
-        if waiting.get(number):
-            return "playing" if number in played else "seated"
-        if number == free:
-            return "free_seating"
-        return "complete" if number in seated or number in played else "not_seated"
+    def __init__(
+        self, db: Connection, tournament: Tournament, played: Mapping[int, int] | None = None
+    ) -> None:
+        """A caller who has the results can count those `played` in each round, to save a query."""
+        if played is None:
+            played = score_queries.tables_in(db, tournament.id)
+        self._tournament = tournament
+        self._overrides = queries.overrides(db, tournament.id)
+        self._seated = seated = seating_queries.table_counts(db, tournament.id)
+        self._played = played
+        self._waiting = awaited(db, tournament, rounds=rounds_short_of_results(seated, played))
+        self._free = free_seating_round(tournament, seated, played)
+        self.cuts = cut_queries.cuts_of(db, tournament.id)
+        self.begun = sorted(played)
+        self.in_use = sorted({*seated, *played})
+        upcoming = max(self.in_use, default=0) + 1
+        last = tournament.rounds or min(max([upcoming, *self._overrides]), limits.ROUNDS)
+        # An open-ended tournament has the rounds in use, and the next.
+        self.numbers = range(1, last + 1)
+        # A table that is missing from before the latest round with a result holds up nothing.
+        ahead = range(max(played, default=1), last + 1)
+        self._current = next((n for n in ahead if self._waiting.get(n)), ahead.start)
+        self._to_seat = next((n for n in ahead if n not in seated and n not in played), None)
 
-    def describe(number: int) -> Round:
-        cut = service.cut_before(cuts, number)
+    @property
+    def current(self) -> Round:
+        return self.describe(self._current)
+
+    @property
+    def playing(self) -> list[Round]:
+        """The rounds that have both results and awaited tables."""
+        return [self.describe(n) for n in sorted(self._waiting) if self._status(n) == "playing"]
+
+    def describe(self, number: int) -> Round:
+        """Describe a round, or refuse it as not found."""
+        tournament = self._tournament
+        cut = service.cut_before(self.cuts, number)
         return Round(
-            number,
-            *service.overridden(tournament, overrides.get(number)),
+            service.existing(tournament, number),
+            *service.overridden(tournament, self._overrides.get(number)),
             stage=cut.stage if cut else 0,
-            tables_seated=seated.get(number),
-            tables_in=played.get(number, 0),
-            tables_awaited=tuple(waiting.get(number, ())),
-            status=status(number),
-            current=number == current,
-            next_to_seat=number == to_seat and tournament.state == "open",
+            tables_seated=self._seated.get(number),
+            tables_in=self._played.get(number, 0),
+            tables_awaited=tuple(self._waiting.get(number, ())),
+            status=self._status(number),
+            current=number == self._current,
+            next_to_seat=number == self._to_seat and tournament.state == "open",
         )
 
-    numbers = range(1, last + 1) if only is None else [service.existing(tournament, only)]
-    return [describe(number) for number in numbers]
-
-
-def current_round(rounds: Iterable[Round]) -> Round:
-    """Pick the one round that `described` marks as current."""
-    return next(each for each in rounds if each.current)
+    def _status(self, number: int) -> RoundStatus:
+        if self._waiting.get(number):
+            return "playing" if number in self._played else "seated"
+        if number == self._free:
+            return "free_seating"
+        return "complete" if number in self._seated or number in self._played else "not_seated"
 
 
 def free_seating_round(
@@ -98,7 +111,7 @@ def rounds_short_of_results(seated: Mapping[int, int], played: Mapping[int, int]
 def awaited(
     db: Connection,
     tournament: Tournament,
-    field: Iterable[Entrant],
+    field: Iterable[Entry] | None = None,
     rounds: list[int] | None = None,
 ) -> dict[int, Tables]:
     """Find, by round, the seated tables that are still to play, with the players present.
@@ -108,12 +121,18 @@ def awaited(
     """
     if tournament.state != "open" or rounds == []:
         return {}
-    by_id = {entrant.player_id: entrant for entrant in field}
+    if field is None:
+        field = entrant_queries.with_absences(db, tournament.id)
+    absentees = {each.player_id: each for each in field}
+
+    def present(seated: Iterable[str], round_: int) -> tuple[str, ...]:
+        return tuple([p for p in seated if p not in absentees or absentees[p].plays_in(round_)])
+
     return {
         round_: {
             table: there
             for table, seated in tables.items()
-            if len(there := tuple(p for p in seated if by_id[p].plays_in(round_))) >= MIN_PLAYERS
+            if len(there := present(seated, round_)) >= MIN_PLAYERS
         }
         for round_, tables in seating_queries.without_result(db, tournament.id, rounds).items()
     }
@@ -121,7 +140,7 @@ def awaited(
 
 def by_table(db: Connection, tournament: Tournament, round_: int) -> RoundProgress:
     """Describe a round with the state of each table that has a result or is awaited."""
-    (summary,) = described(db, tournament, round_)
+    summary = RoundsSoFar(db, tournament).describe(round_)
     disputes = dispute_queries.of(db, tournament.id, "open")
     results = result_queries.current(db, tournament.id, round_)
     players = player_queries.by_id(db, {id_ for result in results for id_ in result.player_ids})

@@ -34,13 +34,15 @@ def list_rounds(
     An open-ended tournament lists those in use, and the next one.
     """
     window: Window = query["window"]
-    return window.slice(progress.described(db, access.read(db, caller, tournament_id)))
+    rounds = progress.RoundsSoFar(db, access.read(db, caller, tournament_id))
+    page = window.slice(rounds.numbers)
+    return Page([rounds.describe(number) for number in page.items], page.next)
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_ROUND)
 def get_round(db: Connection, caller: Caller, tournament_id: str, round: int) -> Round:
     """Read a round."""
-    return progress.described(db, access.read(db, caller, tournament_id), round)[0]
+    return progress.RoundsSoFar(db, access.read(db, caller, tournament_id)).describe(round)
 
 
 @routes(
@@ -57,7 +59,7 @@ def change_round(
 ) -> Round:
     """Play a round on another layout or under other rules."""
     tournament = service.change(db, caller, tournament_id, round, Patch(body))
-    return progress.described(db, tournament, round)[0]
+    return progress.RoundsSoFar(db, tournament).describe(round)
 
 
 @routes(

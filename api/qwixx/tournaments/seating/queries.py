@@ -15,6 +15,11 @@ _SEATS = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id).order
     *seats.primary_key
 )
 _AT_TABLE = _SEATS.where(records.given(*seats.c["tournament_id", "round", "table_number"]))
+_TABLE_COUNTS = (
+    sa.select(seats.c.round, sa.func.count())
+    .where(records.given(seats.c.tournament_id), seats.c.seat == 0)
+    .group_by(seats.c.round)
+)
 
 
 def draw(db: sa.Connection, tournament_id: str, round_: int) -> Draw | None:
@@ -61,8 +66,7 @@ def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> 
 
 def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:
     """Count the tables of each seated round."""
-    query = sa.select(seats.c.round, sa.func.count()).group_by(seats.c.round)
-    return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
+    return dict(db.execute(_TABLE_COUNTS, {"tournament_id": tournament_id}).all())
 
 
 def add(

@@ -1,24 +1,24 @@
 """A row of the standings, as one reader sees it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from qwixx.competition import Exact, Figures
+from qwixx.competition import RoundResult, Tally
 from qwixx.players.display_names import DisplayName
 
-Participation = Literal["played", "pending", "absent", "eliminated"]
+Miss = Literal["pending", "absent", "eliminated"]
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerRound:
-    """What became of a player in one round. Only a played round has a score, place and points."""
+class MissedRound(NamedTuple):
+    """Why a player has no game in a round, and the table that awaits them, if any."""
 
     round: int
-    status: Participation
+    status: Miss
     table: int | None = None
-    score: int | None = None
-    place: int | None = None
-    points: Exact | None = None
+
+
+PlayerRound = RoundResult | MissedRound
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class StandingRow:
     number: int
     status: str
     stage: int
-    figures: Figures
+    tally: Tally
     decided_by: str | None
     reason: str | None
-    results: tuple[PlayerRound, ...]
+    results: Sequence[PlayerRound]

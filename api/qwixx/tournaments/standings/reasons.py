@@ -11,11 +11,11 @@ def explain(row: Standing, above: Standing | None, metrics: Sequence[str]) -> st
     """Say why a row has its rank, or return None if the leading metric already shows why."""
     if row.rank is None:
         return None
-    if not row.figures.games and not row.figures.adjustment:
+    if not row.tally.games and not row.tally.adjustment:
         return "No result so far"
     if above and row.decided_by and row.decided_by in metrics[1:]:
         level = listed(METRICS[name].words for name in metrics[: metrics.index(row.decided_by)])
-        pair = row.figures.of(row.decided_by), above.figures.of(row.decided_by)
+        pair = row.tally.of(row.decided_by), above.tally.of(row.decided_by)
         own, theirs = apart(*pair, decimals(pair))
         return f"Level on {level}, behind on {METRICS[row.decided_by].words}: {own} to {theirs}"
     if row.decided_by == "roll_off":

@@ -39,5 +39,6 @@ def get_standings(
     decimals.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
-    page = service.read(db, caller, tournament, **query)
+    standings = service.Standings(db, caller, tournament, query.get("after_round"))
+    page = standings.page(query["window"], last_games=None if query["results"] else 0)
     return Answer(page, headers=conditions.etag(access.tournament_tag(tournament, caller)))

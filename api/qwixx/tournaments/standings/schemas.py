@@ -8,13 +8,18 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments.entrants.schemas import status_field
-from qwixx.tournaments.standings.model import Participation, PlayerRound, StandingRow
+from qwixx.tournaments.standings.model import Miss, MissedRound, PlayerRound, StandingRow
 
 _ROUNDS = (1, limits.ROUNDS)
 
 
 class StandingsQuery(PageQuery):
     after_round = fields.QueryInteger("As they stood after this round.", within=_ROUNDS)
+    results = fields.QueryBoolean(
+        "False leaves each row's `results` empty, which is far quicker when there are many rounds.",
+        True,
+        load_default=True,
+    )
 
 
 class RoundResultSchema(AnswerSchema):
@@ -23,7 +28,7 @@ class RoundResultSchema(AnswerSchema):
     round = fields.Integer()
     status = fields.Choice(
         "`pending` awaits a result, and `eliminated` follows a missed cut.",
-        get_args(Participation),
+        ("played", *get_args(Miss)),
     )
     table = fields.Integer(example=3, allow_none=True)
     score = fields.Integer(example=78, allow_none=True)
@@ -32,10 +37,18 @@ class RoundResultSchema(AnswerSchema):
 
 
 def _dump_round(result: PlayerRound) -> dict[str, Any]:
-    """Write a RoundResultSchema by hand, as a page of standings has thousands of them."""
+    if isinstance(result, MissedRound):
+        return {
+            "round": result.round,
+            "status": result.status,
+            "table": result.table,
+            "score": None,
+            "place": None,
+            "points": None,
+        }
     return {
         "round": result.round,
-        "status": result.status,
+        "status": "played",
         "table": result.table,
         "score": result.score,
         "place": result.place,
@@ -83,9 +96,24 @@ class StandingSchema(_PositionAndMetrics, AnswerSchema):  # type: ignore[misc, v
         "Level on total score, behind on wins: 0 to 1",
         allow_none=True,
     )
-    results = fields.List(fields.Prepared(RoundResultSchema), "One for each round that has begun.")
+    results = fields.List(
+        fields.Nested(RoundResultSchema),
+        "One for each round that has begun, unless the query says not.",
+    )
 
-    def get_attribute(self, row: StandingRow, name: str, default: Any) -> Any:
-        if name == "results":
-            return map(_dump_round, row.results)
-        return getattr(row.figures if name in competition.Figures._fields else row, name)
+    def dump(self, obj: StandingRow, *, many: bool | None = None) -> dict[str, Any]:
+        """Write a row by hand, as a page has thousands of figures."""
+        row = obj
+        figures = map(fields.rounded, row.tally.figures())
+        return {
+            "rank": row.rank,
+            "tied": row.tied,
+            "player": {"id": row.player.id, "name": row.player.name},
+            "number": row.number,
+            "status": row.status,
+            "stage": row.stage,
+            **dict(zip(competition.Figures._fields, figures, strict=True)),
+            "decided_by": row.decided_by,
+            "reason": row.reason,
+            "results": list(map(_dump_round, row.results)),
+        }

@@ -1,6 +1,6 @@
 """Standings, always computed from the current results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from qwixx import competition
 from qwixx.accounts.model import Caller
@@ -36,37 +36,55 @@ def event(db: Connection, tournament: Tournament, field: Sequence[Entrant]) -> c
     )
 
 
-def read(
-    db: Connection,
-    reader: Caller,
-    tournament: Tournament,
-    *,
-    after_round: int | None = None,
-    window: Window | None = None,
-) -> Page[StandingRow]:
-    """Compute the standings: one page of them or, without a window, every row."""
-    field = entrant_queries.by_id(db, tournament.id)
-    facts = event(db, tournament, list(field.values()))
-    ranked = competition.standings(facts, after_round=after_round)
-    rounds = round_by_round.read(db, tournament, facts, field.values(), after_round)
-    metrics = facts.scoring.metrics
+class Standings:
+    """A ranked field, as one reader sees it. Only the rows that are asked for are built."""
 
-    def row(index: int) -> StandingRow:
-        standing = ranked[index]
-        entrant = field[standing.player]
-        return StandingRow(
-            rank=standing.rank,
-            tied=standing.tied,
-            player=display_names.within(tournament, reader, entrant),
-            number=entrant.number,
-            status=entrant.status,
-            stage=standing.stage,
-            figures=standing.figures,
-            decided_by=standing.decided_by,
-            reason=reasons.explain(standing, ranked[index - 1] if index else None, metrics),
-            results=rounds.of(standing, entrant),
-        )
+    def __init__(
+        self, db: Connection, reader: Caller, tournament: Tournament, after_round: int | None = None
+    ) -> None:
+        self._db, self._reader, self._tournament = db, reader, tournament
+        self._after_round = after_round
+        self.field = entrant_queries.by_id(db, tournament.id)
+        self.event = event(db, tournament, list(self.field.values()))
+        self.ranked = competition.standings(self.event, after_round=after_round)
 
-    indexes = range(len(ranked))
-    page = window.slice(indexes) if window else Page(list(indexes), None)
-    return Page([row(index) for index in page.items], page.next)
+    @property
+    def has_begun(self) -> bool:
+        """Whether any game or adjustment counts yet."""
+        return bool(self.ranked) and not all(each.is_empty for each in self.ranked[0].ledgers)
+
+    def page(self, window: Window, last_games: int | None = None) -> Page[StandingRow]:
+        page = window.slice(range(len(self.ranked)))
+        return Page(self.rows(page.items, last_games), page.next)
+
+    def rows(self, positions: Iterable[int], last_games: int | None = None) -> list[StandingRow]:
+        """Build these rows, counting from 0.
+
+        Each lists every round that has begun or, given `last_games`, only that many of the player's
+        own games, which costs nothing for the rounds that they missed.
+        """
+        metrics = self.event.scoring.metrics
+        begun = None
+        if last_games is None:
+            begun = round_by_round.read(self._db, self._tournament, self.event, self._after_round)
+
+        def row(position: int) -> StandingRow:
+            standing = self.ranked[position]
+            above = self.ranked[position - 1] if position else None
+            entrant = self.field[standing.player]
+            return StandingRow(
+                rank=standing.rank,
+                tied=standing.tied,
+                player=display_names.within(self._tournament, self._reader, entrant),
+                number=entrant.number,
+                status=entrant.status,
+                stage=standing.stage,
+                tally=standing.tally,
+                decided_by=standing.decided_by,
+                reason=reasons.explain(standing, above, metrics),
+                results=(
+                    begun.of(standing, entrant) if begun else standing.last_results(last_games or 0)
+                ),
+            )
+
+        return [row(position) for position in positions]

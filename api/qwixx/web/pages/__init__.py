@@ -15,12 +15,14 @@ from qwixx.web.pages import (
     tournaments,
     wording,
 )
+from qwixx.web.pages.recent_pages import RecentPages
 
 # Windows takes these types from its registry, and a browser runs no module of another type.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 
 blueprint = Blueprint("pages", __name__)
+blueprint.record_once(lambda setup: setup.app.extensions.update(recent_pages=RecentPages()))
 blueprint.after_request(guard.secure)
 blueprint.register_error_handler(Exception, guard.answer_error)
 # An address that matches no route belongs to no blueprint.

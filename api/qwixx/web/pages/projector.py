@@ -1,5 +1,6 @@
 """The page for a wall: standings, seating by name, and the tables that are still out."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,6 +16,8 @@ from qwixx.rest.schemas.base import QuerySchema
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.seating import queries as seating_queries
+from qwixx.tournaments.standings.model import StandingRow
+from qwixx.tournaments.standings.service import Standings
 from qwixx.web.pages import ranking, serving
 
 
@@ -30,20 +33,36 @@ class NamedSeat(NamedTuple):
 @serving.of_tournament
 def projector(db: Connection, tournament: Tournament) -> str:
     show = serving.query(_Query())["show"]
-    current = progress.current_round(progress.described(db, tournament))
     seating_only = show == "seating" or not tournament.scores_are_public
+    standings = None if seating_only else Standings(db, PUBLIC, tournament)
+    played = standings.event.tables_in() if standings else None
+    current = progress.RoundsSoFar(db, tournament, played).current
     shows_seating = seating_only or (not show and current.status == "seated")
+    rows = _ranked_rows(standings) if standings else []
     address = f"{serving.public_address()}/tournaments/{tournament.id}"
     return render_template(
         "projector.html",
         tournament=tournament,
         show=show,
-        ranked=None if seating_only else ranking.read(db, tournament),
+        seating_only=seating_only,
+        rows=rows,
+        columns=ranking.columns(tournament, rows),
         current=current,
         seats=_seats_by_name(db, tournament, current.round) if shows_seating else [],
         address=urlsplit(address),
-        qr_code=segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True),
+        qr_code=_qr_code(address),
     )
+
+
+def _ranked_rows(standings: Standings) -> list[StandingRow]:
+    ranked = [position for position, each in enumerate(standings.ranked) if each.rank]
+    return standings.rows(ranked, last_games=0) if standings.has_begun else []
+
+
+@lru_cache(maxsize=256)
+def _qr_code(address: str) -> str:
+    """Draw a QR code once, as that takes longer than the rest of the page."""
+    return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
 
 
 def _seats_by_name(db: Connection, tournament: Tournament, round_: int) -> list[NamedSeat]:

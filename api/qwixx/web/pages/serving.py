@@ -1,8 +1,9 @@
 """Takes a public page's request to its view, which sees what a caller without a key sees."""
 
+import hashlib
 import zlib
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,8 @@ from qwixx.rest import conditions
 from qwixx.rest.responses import empty_response
 from qwixx.rest.schemas.base import QuerySchema
 from qwixx.tournaments import access
+from qwixx.tournaments.model import TournamentVisibility
+from qwixx.web.pages.recent_pages import RecentPages
 
 
 def reading(view: Callable[..., Response | str]) -> Callable[..., Response | str]:
@@ -29,20 +32,44 @@ def reading(view: Callable[..., Response | str]) -> Callable[..., Response | str
 
 
 def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
-    """Calls `view(db, tournament, **path)`, unless the browser's copy is still good."""
+    """Call `view(db, tournament, **path)`, unless the browser or this process has a good copy.
 
-    @reading
+    Readers of one tournament take turns to draw, and wait without a connection. So however many
+    they are, they keep one thread busy, and most find their page drawn when their turn comes.
+    """
+
     @wraps(view)
-    def serve(db: Connection, tournament_id: str, **path: Any) -> Response:
-        tournament = access.read(db, PUBLIC, tournament_id)
-        # A page also changes with an upgrade, and with the address in its QR code.
-        setting = zlib.crc32(public_address().encode(), _edition())
-        tag = f"{access.tournament_tag(tournament, PUBLIC)}-{setting:x}"
+    def serve(tournament_id: str, **path: Any) -> Response:
+        database: Database = current_app.extensions["database"]
+        recent: RecentPages = current_app.extensions["recent_pages"]
+
+        def draw(db: Connection) -> tuple[str, bytes]:
+            tournament = access.read(db, PUBLIC, tournament_id)
+            tag = _tag(tournament)
+            return tag, recent.draw_once(_key(tag), lambda: view(db, tournament, **path))
+
+        poll = partial(access.read, caller=PUBLIC, tournament_id=tournament_id)
+        tag = _tag(database.read_without_transaction(poll, lagging=True))
         if conditions.is_unchanged(tag):
             return empty_response(304, conditions.etag(tag))
-        return Response(view(db, tournament, **path), headers=conditions.etag(tag))
+        if (page := recent.get(_key(tag))) is None:
+            with recent.turn(tournament_id):
+                if (page := recent.get(_key(tag))) is None:
+                    tag, page = database.read_lagging(draw)
+        return Response(page, headers=conditions.etag(tag))
 
     return serve
+
+
+def _tag(tournament: TournamentVisibility) -> str:
+    # A page also changes with an upgrade, and with the address in its QR code.
+    setting = zlib.crc32(public_address().encode(), _edition())
+    return f"{access.tournament_tag(tournament, PUBLIC)}-{setting:x}"
+
+
+def _key(tag: str) -> bytes:
+    """Name this request's page by a digest, so that a long address takes no more room."""
+    return hashlib.sha256(f"{tag} {request.url}".encode()).digest()
 
 
 def query(schema: QuerySchema, **defaults: str) -> Any:

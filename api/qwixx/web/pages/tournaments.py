@@ -1,6 +1,7 @@
 """A tournament's standings, its rounds, and its results."""
 
-from typing import Any, NamedTuple
+from bisect import bisect_left
+from typing import NamedTuple
 
 from flask import render_template
 
@@ -10,16 +11,22 @@ from qwixx.players import display_names
 from qwixx.players.display_names import DisplayName
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
-from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.rounds.model import Round
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.standings.schemas import StandingsQuery
+from qwixx.tournaments.standings.service import Standings
 from qwixx.web.pages import ranking, serving, sheets
+
+# With more rounds than this, a page shows only some of them, and each player's last games.
+_MOST_ROUNDS = 12
+_NEAR = 5
+_LAST_GAMES = 5
 
 
 class TableView(NamedTuple):
@@ -38,22 +45,30 @@ def standings(db: Connection, tournament: Tournament) -> str:
     if after_round:
         rounds.existing(tournament, after_round)
     if not tournament.scores_are_public:
-        return _render("hidden.html", db, tournament)
-    ranked = ranking.read(db, tournament, after_round)
+        return _render("hidden.html", tournament, progress.RoundsSoFar(db, tournament))
+    ranked = Standings(db, PUBLIC, tournament, after_round)
+    so_far = progress.RoundsSoFar(db, tournament, ranked.event.tables_in())
+    begun = [number for number in so_far.begun if number <= (after_round or number)]
+    last_games = _LAST_GAMES if len(begun) > _MOST_ROUNDS else None
+    page = ranked.page(query["window"], last_games)
     return _render(
         "standings.html",
-        db,
         tournament,
-        ranked=ranked,
-        page=query["window"].slice(ranked.rows),
+        so_far,
+        standings=ranked,
+        page=page,
+        columns=ranking.columns(tournament, page.items),
+        begun=begun,
+        last_games=last_games,
         after_round=after_round,
-        cuts=cut_queries.cuts_of(db, tournament.id),
+        earlier=_near(so_far.begun[:-1], after_round or so_far.current.round),
     )
 
 
 @serving.of_tournament
 def round_(db: Connection, tournament: Tournament, number: int) -> str:
-    (described,) = progress.described(db, tournament, number)
+    so_far = progress.RoundsSoFar(db, tournament)
+    described = so_far.describe(number)
     seated = seating_queries.by_round(db, tournament.id, round=number).get(number, {})
     played = {each.table_number: each for each in result_queries.current(db, tournament.id, number)}
     page = serving.query(PageQuery())["window"].slice(sorted({*seated, *played}))
@@ -66,7 +81,7 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
         TableView(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
         for n in page.items
     ]
-    return _render("round.html", db, tournament, round=described, tables=tables, page=page)
+    return _render("round.html", tournament, so_far, described, tables=tables, page=page)
 
 
 @serving.of_tournament
@@ -79,10 +94,22 @@ def result(db: Connection, tournament: Tournament, result_id: str) -> str:
     )
 
 
-def _render(template: str, db: Connection, tournament: Tournament, **values: Any) -> str:
-    described = progress.described(db, tournament)
-    in_use = [each for each in described if each.tables_seated or each.tables_in]
-    current = progress.current_round(described)
+def _render(
+    template: str,
+    tournament: Tournament,
+    so_far: progress.RoundsSoFar,
+    round_: Round | None = None,
+    **values: object,
+) -> str:
+    tabs = _near(so_far.in_use, (round_ or so_far.current).round)
     return render_template(
-        template, tournament=tournament, rounds=in_use, current=current, **values
+        template, tournament=tournament, so_far=so_far, round=round_, tabs=tabs, **values
     )
+
+
+def _near(numbers: list[int], middle: int) -> list[int]:
+    """Pick the rounds that get a tab: of many, the first, the last and those around `middle`."""
+    if len(numbers) <= _MOST_ROUNDS:
+        return numbers
+    start = max(min(bisect_left(numbers, middle) - _NEAR // 2, len(numbers) - _NEAR), 0)
+    return sorted({numbers[0], *numbers[start : start + _NEAR], numbers[-1]})

@@ -1,14 +1,18 @@
 """The scores of current results, which are all that standings and leaderboards read."""
 
-from collections.abc import Collection
-from itertools import groupby
+from collections.abc import Collection, Iterable, Iterator
+from itertools import repeat
+from typing import TypeVar
 
+import orjson
 import sqlalchemy as sa
 
 from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
 from qwixx.tournaments.results.model import ResultContent, ResultVersion
+
+_Tuple = TypeVar("_Tuple", bound=tuple[object, ...])
 
 
 def seats_of(result: ResultContent) -> list[competition.Seat]:
@@ -32,15 +36,39 @@ def remove(db: sa.Connection, result_id: str) -> list[str]:
     return list(db.scalars(delete.returning(scores.c.player_id)))
 
 
+# A seat's round, table and position as one number, which is quicker to send and to sort.
+_TABLE_SPAN, _SEAT_SPAN = 2**20, 8
+_TABLE = sa.cast(scores.c.round, sa.BigInteger) * _TABLE_SPAN + scores.c.table_number
+_SPOT = _TABLE * _SEAT_SPAN + scores.c.seat
+# One row with each column as a list in text. Fetching a row a seat takes several times as long.
+_SEATS = sa.select(
+    *(
+        sa.func.aggregate_strings(sa.cast(column, sa.Text), ",")
+        for column in (scores.c.player_id, _SPOT, scores.c.total, scores.c.place)
+    )
+).where(records.given(scores.c.tournament_id))
+
+
 def games(db: sa.Connection, tournament_id: str) -> list[competition.Result]:
     """Read the current results, by round and table."""
-    table = (scores.c.round, scores.c.table_number)
-    query = sa.select(*table, scores.c.player_id, scores.c.total, scores.c.place)
-    query = query.where(scores.c.tournament_id == tournament_id).order_by(*table, scores.c.seat)
-    return [
-        competition.Result(round_, number, [competition.Seat(*row[2:]) for row in rows])
-        for (round_, number), rows in groupby(db.execute(query).all(), lambda row: row[:2])
-    ]
+    players, *numbers = db.execute(_SEATS, {"tournament_id": tournament_id}).one()
+    if players is None:
+        return []
+    spots, totals, places = (orjson.loads(f"[{each}]") for each in numbers)
+    seats = list(_built(competition.Seat, zip(players.split(","), totals, places, strict=True)))
+    found: list[tuple[int, int, list[competition.Seat]]] = []
+    table: list[competition.Seat] = []
+    for index in sorted(range(len(spots)), key=spots.__getitem__):
+        if not spots[index] % _SEAT_SPAN:
+            round_, number = divmod(spots[index] // _SEAT_SPAN, _TABLE_SPAN)
+            found.append((round_, number, table := []))
+        table.append(seats[index])
+    return list(_built(competition.Result, found))
+
+
+def _built(kind: type[_Tuple], values: Iterable[tuple[object, ...]]) -> Iterator[_Tuple]:
+    """Make named tuples as `_make` does, but without a call into Python for each."""
+    return map(tuple.__new__, repeat(kind), values)
 
 
 def players_in(db: sa.Connection, tournament_id: str) -> set[str]:
@@ -61,10 +89,16 @@ def tables_of(
     return dict(db.execute(_TABLES_OF, where).all())
 
 
+_TABLES_IN = (
+    sa.select(scores.c.round, sa.func.count())
+    .where(records.given(scores.c.tournament_id), scores.c.seat == 0)
+    .group_by(scores.c.round)
+)
+
+
 def tables_in(db: sa.Connection, tournament_id: str) -> dict[int, int]:
     """Count the current results of each round that has any."""
-    query = sa.select(scores.c.round, sa.func.count()).group_by(scores.c.round)
-    return dict(db.execute(query.filter_by(tournament_id=tournament_id, seat=0)).all())
+    return dict(db.execute(_TABLES_IN, {"tournament_id": tournament_id}).all())
 
 
 def sheet_count(db: sa.Connection, tournament_id: str) -> int:
