@@ -28,8 +28,8 @@ from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.database.connections import Database
 from qwixx.leaderboards import rebuild
-from qwixx.leaderboards.model import METRICS
 from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.tournaments.schemas import NewTournamentSchema
 from tests.support.postgres import throwaway_database
 from tests.support.server import Server

@@ -168,8 +168,8 @@ def test_posts_and_closes_in_different_tournaments_all_count(database):
     at_once([partial(run, id_, random.Random(n)) for n, id_ in enumerate(club.ids)])
     at_once([partial(close, id_) for id_ in club.ids])
     with database.reading() as db:
-        assert [row["value"] for row in leaderboards.read(db, "wins").items] == [15] * 4
-        assert [row["games"] for row in leaderboards.read(db, "rating").items] == [25] * 4
+        assert [row.value for row in leaderboards.read(db, "wins").items] == [15] * 4
+        assert [row.games for row in leaderboards.read(db, "rating").items] == [25] * 4
     check_rebuild_changes_nothing(database)
 
 
@@ -199,7 +199,7 @@ def test_a_merge_takes_in_a_result_that_is_being_posted_elsewhere(database):
         wait([merging], timeout=0.5)
     merging.result()
     with database.reading() as db:
-        assert [row["value"] for row in leaderboards.read(db, "wins").items] == [3, 0]
+        assert [row.value for row in leaderboards.read(db, "wins").items] == [3, 0]
 
 
 @pytest.fixture

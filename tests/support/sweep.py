@@ -12,10 +12,10 @@ from itertools import product
 
 from marshmallow.fields import String
 
-from qwixx.leaderboards.model import METRICS
 from qwixx.problems import InvalidRequest
 from qwixx.rest.routing import Access
 from qwixx.rest.schemas.base import QuerySchema
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from tests.support import probes, working_requests
 from tests.support.client import specification
 from tests.support.marked import marks_in

@@ -2,13 +2,15 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TypeVar
 
 import click
 
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
 from qwixx.leaderboards.rebuild import everything
+
+T = TypeVar("T")
 
 
 @click.command()
@@ -20,6 +22,6 @@ def rebuild(demo: bool) -> None:
     click.echo("Rebuilt the leaderboards, ratings and final ranks.")
 
 
-def _with_bar(stage: str, pieces: Sequence[Any]) -> Iterator[Any]:
+def _with_bar(stage: str, pieces: Sequence[T]) -> Iterator[T]:
     with click.progressbar(pieces, label=f"{stage:<15}", file=sys.stderr) as bar:
         yield from bar

@@ -1,25 +1,38 @@
-"""A leaderboard and its rows."""
+"""A page of a leaderboard, and its rows."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
-METRICS = ("rating", "wins", "average-score", "best-score")
-
-
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    """As LeaderboardSchema dumps it. The items are in their wire form, with public names."""
-
-    metric: str
-    layout: str | None
-    minimum_games: int
-    items: list[dict[str, Any]]
-    next: str | None
+from qwixx.players.display_names import DisplayName
+from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
 
 
-class BoardRow(NamedTuple):
+class StoredRow(NamedTuple):
+    """A player's row as the database has it: with their key, and without a rank."""
+
     key: int
     id: str
     games: int
     name: str
     public_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class LeaderboardRow:
+    rank: int
+    tied: bool
+    player: DisplayName
+    value: int | Fraction
+    games: int
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """One page of a board, under the names that the public sees."""
+
+    metric: LeaderboardMetric
+    layout: str | None
+    items: list[LeaderboardRow]
+    next: str | None

@@ -7,45 +7,48 @@ count the keys at several resolutions, so a rank is a short sum however many pla
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Literal
 
 import sqlalchemy as sa
 
 from qwixx.database.tables.leaderboards import histograms
 from qwixx.database.tables.players import players
-from qwixx.leaderboards.model import BoardRow
-from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, Board
-from qwixx.tournaments.leaderboard_updates.queries.histograms import KEY_COLUMNS
+from qwixx.leaderboards.model import StoredRow
+from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
+from qwixx.tournaments.leaderboard_updates.model import Board
+from qwixx.tournaments.leaderboard_updates.queries.histograms import key_column
 
 _PAST_EVERY_KEY = 2**62
+_Side = Literal["above", "at", "below"]
 
 
-def row_of(db: sa.Connection, board: Board, player_id: str) -> BoardRow | None:
+def row_of(db: sa.Connection, board: Board, player_id: str) -> StoredRow | None:
     found = _rows(db, board, "at", 1, (0, player_id))
     return found[0] if found else None
 
 
 def below(
-    db: sa.Connection, board: Board, start: tuple[Any, ...] | None, limit: int
-) -> list[BoardRow]:
-    """The rows after a key and player, or from the top."""
+    db: sa.Connection, board: Board, start: tuple[int, str] | None, limit: int
+) -> list[StoredRow]:
+    """List the rows after a key and a player's id, or from the top."""
     return _rows(db, board, "below", limit, start or (_PAST_EVERY_KEY, ""))
 
 
-def above(db: sa.Connection, board: Board, row: BoardRow, limit: int) -> list[BoardRow]:
-    return _rows(db, board, "above", limit, row[:2])[::-1]
+def above(db: sa.Connection, board: Board, row: StoredRow, limit: int) -> list[StoredRow]:
+    """List the rows just before this one, best first."""
+    return _rows(db, board, "above", limit, (row.key, row.id))[::-1]
 
 
 def _rows(
-    db: sa.Connection, board: Board, side: str, limit: int, start: tuple[Any, ...]
-) -> list[BoardRow]:
+    db: sa.Connection, board: Board, side: _Side, limit: int, start: tuple[int, str]
+) -> list[StoredRow]:
     values = {"layout": board.layout, "key": start[0], "player_id": start[1], "limit": limit}
-    return [BoardRow(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
+    return [StoredRow(*row) for row in db.execute(_rows_query(board.metric, side), values).all()]
 
 
 @cache
-def _rows_query(metric: str, side: str) -> sa.Executable:
-    key = KEY_COLUMNS[metric]
+def _rows_query(metric: LeaderboardMetric, side: _Side) -> sa.Executable:
+    key = key_column(metric)
     row = key.table.c
     player_id = sa.bindparam("player_id", type_=sa.Text)
     here = sa.tuple_(key, row.player_id)
@@ -57,14 +60,14 @@ def _rows_query(metric: str, side: str) -> sa.Executable:
         for name in players.c["name", "public_name"]
     ]
     query = sa.select(key, row.player_id, row.games, *names).where(where, key.is_not(None))
-    if "layout" in row:
+    if metric.per_layout:
         query = query.where(row.layout == sa.bindparam("layout"))
     order = (key, row.player_id) if side == "above" else (key.desc(), row.player_id.desc())
     return query.order_by(*order).limit(sa.bindparam("limit"))
 
 
 def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
-    """The rank that goes with each key on its board: one more than the players above it."""
+    """Find the rank of each key on its board: one more than the players above it."""
     spans = [list(_spans_above(board, key)) for board, key in keys]
     every = [span for own in spans for span in own]
     values = {
@@ -77,9 +80,9 @@ def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
 
 
 def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:
-    """Runs of buckets that cover all higher keys. Each ends where the coarser one starts."""
+    """Yield runs of buckets that cover all higher keys. Each ends where the coarser starts."""
     end = _PAST_EVERY_KEY
-    for shift in HISTOGRAM_SHIFTS[board.metric]:
+    for shift in board.metric.histogram_shifts:
         start = (key >> shift) + 1
         yield board.name, shift, start, end >> shift
         end = start << shift

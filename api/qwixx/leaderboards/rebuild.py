@@ -1,7 +1,7 @@
 """Recomputing everything that is derived from the current results."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
 
 from qwixx.database import Connection, locks
 from qwixx.database.connections import Database
@@ -9,16 +9,29 @@ from qwixx.players import queries as player_queries
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.leaderboard_updates import ratings
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.leaderboard_updates.metrics import PER_LAYOUT_METRICS
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.standings import queries as standings_queries
 
-# Takes a stage's name and its pieces of work, and yields the pieces while it shows the progress.
-Progress = Callable[[str, Sequence[Any]], Iterable[Any]]
+T = TypeVar("T")
 
 
-def everything(database: Database, progress: Progress = lambda _, pieces: pieces) -> None:
-    """Each stage commits whole, so the server may keep running and an interruption does no harm."""
+class ProgressDisplay(Protocol):
+    """Yields a stage's pieces of work, and shows how far it has come."""
+
+    def __call__(self, stage: str, pieces: Sequence[T]) -> Iterable[T]: ...
+
+
+def _silently(stage: str, pieces: Sequence[T]) -> Iterable[T]:
+    return pieces
+
+
+def everything(database: Database, progress: ProgressDisplay = _silently) -> None:
+    """Recompute the final ranks, the ratings and the totals.
+
+    Each stage commits whole, so the server may keep running and an interruption does no harm.
+    """
     with database.reading() as db:
         tournament_ids = standings_queries.tournaments_to_rank(db)
     for tournament_id in progress("Final ranks", tournament_ids):
@@ -32,9 +45,9 @@ def everything(database: Database, progress: Progress = lambda _, pieces: pieces
         _recount_all(db, progress)
 
 
-def _recount_all(db: Connection, progress: Progress) -> None:
+def _recount_all(db: Connection, progress: ProgressDisplay) -> None:
     locks.hold(db, locks.AdvisoryLock.TOTALS)
-    histogram_queries.clear(db, total_queries.METRICS)
+    histogram_queries.clear_boards(db, PER_LAYOUT_METRICS)
     for player_ids in progress(
         "Wins and scores", player_queries.in_batches(player_queries.every_id(db))
     ):

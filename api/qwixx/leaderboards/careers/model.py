@@ -1,25 +1,38 @@
-"""What a player's page lists."""
+"""What a player's page shows."""
 
 import datetime as dt
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from fractions import Fraction
+from typing import NamedTuple
 
-from qwixx import competition
+from qwixx.players.display_names import DisplayName
+from qwixx.players.model import PlayerView
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentName:
+    id: str
+    name: str
+    date: dt.date
 
 
 @dataclass(frozen=True, slots=True)
 class AtTournament:
+    """The base of what a player did at one tournament."""
+
     tournament_id: str
     tournament_name: str
     date: dt.date
 
     @property
-    def tournament(self) -> dict[str, Any]:
-        return {"id": self.tournament_id, "name": self.tournament_name, "date": self.date}
+    def tournament(self) -> TournamentName:
+        return TournamentName(self.tournament_id, self.tournament_name, self.date)
 
 
 @dataclass(frozen=True, slots=True)
 class PlayerEvent(AtTournament):
+    """A tournament that a player is entered in, and how they did."""
+
     state: str
     rank: int | None
     disqualified: bool
@@ -29,7 +42,9 @@ class PlayerEvent(AtTournament):
 
 
 @dataclass(frozen=True, slots=True)
-class PlayerGame(AtTournament):
+class PlayerSheet(AtTournament):
+    """Where one of a player's sheets is, and how it did."""
+
     result_id: str
     round: int
     table: int
@@ -40,17 +55,72 @@ class PlayerGame(AtTournament):
 
 
 @dataclass(frozen=True, slots=True)
+class Opponent:
+    player: DisplayName
+    score: int
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerGame(PlayerSheet):
+    opponents: list[Opponent]
+
+
+@dataclass(frozen=True, slots=True)
 class RatingStep(AtTournament):
-    mu: float
-    sigma: float
+    """A player's rating after one tournament, and its change from the one before."""
+
+    value: int
+    change: int
     games: int
-
-    @property
-    def rating(self) -> competition.Rating:
-        return competition.Rating(self.mu, self.sigma, self.games)
+    provisional: bool
 
 
-class HeadToHead(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class RankedRating:
+    value: int
+    rank: int
+    games: int
+    provisional: bool
+
+
+@dataclass(frozen=True, slots=True)
+class LayoutTotals:
+    """A player's public games on one layout. Scores are None where they do not compare."""
+
+    layout: str
+    games: int
+    wins: int
+    wins_rank: int
+    average_score: Fraction | None
+    average_score_rank: int | None
+    best_score: int | None
+    best_score_rank: int | None
+    best_sheet: PlayerSheet | None
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """A player and where they stand on the leaderboards, with the most played layout first."""
+
+    player: PlayerView
+    rating: RankedRating | None
+    layouts: list[LayoutTotals]
+
+
+class Outcomes(NamedTuple):
+    games: int
+    wins: int
+    losses: int
+    draws: int
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """How `player` has fared at the same table as `other`."""
+
+    player: DisplayName
+    other: DisplayName
     games: int
     wins: int
     losses: int

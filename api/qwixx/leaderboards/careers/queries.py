@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection
+from itertools import pairwise
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,19 +14,18 @@ from qwixx.database import records
 from qwixx.database.tables.leaderboards import finishes, rating_steps
 from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import entrants, tournaments
-from qwixx.leaderboards.careers.model import HeadToHead, PlayerEvent, PlayerGame, RatingStep
+from qwixx.leaderboards.careers.model import Outcomes, PlayerEvent, PlayerSheet, RatingStep
 from qwixx.paging import Page, Window
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS, SCORES_ARE_PUBLIC
 
-Condition = sa.ColumnElement[bool]
-
+_Condition = sa.ColumnElement[bool]
 
 _TOURNAMENT = (
     tournaments.c.id.label("tournament_id"),
     tournaments.c.name.label("tournament_name"),
     tournaments.c.date,
 )
-_GAMES = (
+_SHEETS = (
     sa.select(*_TOURNAMENT, *scores.c["result_id", "round", "seat", "layout", "place"])
     .add_columns(scores.c.table_number.label("table"), scores.c.total.label("score"))
     .join_from(scores, tournaments, tournaments.c.id == scores.c.tournament_id)
@@ -33,21 +33,13 @@ _GAMES = (
 _GAME_ORDER = (tournaments.c.date, tournaments.c.id, scores.c.round)
 
 
-def seen_by(reader: Caller) -> Condition:
-    """Select the tournaments whose scores this reader may see."""
-    if reader.role == "admin":
-        return sa.true()
-    own = reader.account_id if reader.role == "organizer" else None
-    return SCORES_ARE_PUBLIC | (tournaments.c.account_id == own)
-
-
-def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[PlayerEvent]:
-    def own(table: sa.Table) -> Condition:
+def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) -> Page[PlayerEvent]:
+    def own(table: sa.Table) -> _Condition:
         return (table.c.tournament_id == tournaments.c.id) & (table.c.player_id == player_id)
 
-    field = entrants.alias()
+    everyone = entrants.alias()
     counts = {
-        "entrants": field.c.tournament_id == tournaments.c.id,
+        "entrants": everyone.c.tournament_id == tournaments.c.id,
         "games": own(scores),
         "wins": own(scores) & (scores.c.place == 1),
     }
@@ -56,17 +48,17 @@ def events(db: sa.Connection, player_id: str, seen: Condition, window: Window) -
         .add_columns(*(sa.select(sa.func.count()).where(counts[n]).label(n) for n in counts))
         .join_from(tournaments, entrants, own(entrants))
         .outerjoin(finishes, own(finishes))
-        .where(seen)
+        .where(_seen_by(reader))
     )
     query = _latest_first(query, _GAME_ORDER[:2], window.after(int, str), window)
     found = records.every(db, PlayerEvent, query)
     return window.page(found, lambda event: [event.date.toordinal(), event.tournament_id])
 
 
-def games(db: sa.Connection, player_id: str, seen: Condition, window: Window) -> Page[PlayerGame]:
-    query = _GAMES.where(scores.c.player_id == player_id, seen)
+def sheets(db: sa.Connection, player_id: str, reader: Caller, window: Window) -> Page[PlayerSheet]:
+    query = _SHEETS.where(scores.c.player_id == player_id, _seen_by(reader))
     query = _latest_first(query, _GAME_ORDER, window.after(int, str, int), window)
-    found = records.every(db, PlayerGame, query)
+    found = records.every(db, PlayerSheet, query)
     return window.page(found, lambda game: [game.date.toordinal(), game.tournament_id, game.round])
 
 
@@ -79,21 +71,23 @@ def _latest_first(
     return query.order_by(*(part.desc() for part in order)).limit(window.limit + 1)
 
 
-_BEST_GAME = (
-    _GAMES.where(scores.c.player_id == sa.bindparam("player_id"), COUNTS_ON_LEADERBOARDS)
+_BEST_SHEET = (
+    _SHEETS.where(scores.c.player_id == sa.bindparam("player_id"), COUNTS_ON_LEADERBOARDS)
     .where(scores.c.layout == sa.bindparam("layout"))
     .order_by(scores.c.total.desc(), *_GAME_ORDER)
     .limit(1)
 )
 
 
-def best_game(db: sa.Connection, player_id: str, layout: str) -> PlayerGame | None:
+def best_sheet(db: sa.Connection, player_id: str, layout: str) -> PlayerSheet | None:
     """Find the game behind the player's best score on the leaderboard; of equal ones, the first."""
-    row = db.execute(_BEST_GAME, {"player_id": player_id, "layout": layout}).mappings().first()
-    return PlayerGame(**row) if row else None
+    row = db.execute(_BEST_SHEET, {"player_id": player_id, "layout": layout}).mappings().first()
+    return PlayerSheet(**row) if row else None
 
 
-def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[competition.Seat]]:
+def seats_by_result(
+    db: sa.Connection, result_ids: Collection[str]
+) -> dict[str, list[competition.Seat]]:
     query = sa.select(*scores.c["result_id", "player_id", "total", "place"])
     query = query.where(scores.c.result_id.in_(result_ids)).order_by(scores.c.seat)
     seats = defaultdict(list)
@@ -102,20 +96,35 @@ def tables(db: sa.Connection, result_ids: Collection[str]) -> dict[str, list[com
     return seats
 
 
-def steps(
-    db: sa.Connection, player_id: str, window: Window
-) -> tuple[Page[RatingStep], list[RatingStep]]:
-    """A page of rating steps, latest first, and the same steps with the one before them."""
+def ratings(db: sa.Connection, player_id: str, window: Window) -> Page[RatingStep]:
+    """List the player's rating after each rated tournament, latest first."""
     query = sa.select(*_TOURNAMENT, *rating_steps.c[competition.Rating._fields])
     query = query.join_from(rating_steps, tournaments).where(rating_steps.c.player_id == player_id)
     if after := window.after(int):
         query = query.where(rating_steps.c.games < sa.literal(after[0], sa.BigInteger))
     query = query.order_by(rating_steps.c.games.desc()).limit(window.limit + 1)
-    found = records.every(db, RatingStep, query)
-    return window.page(found, lambda step: [step.games]), found
+    rows = db.execute(query).all()
+    # The row beyond the page gives the last step its change. Without one, it was the first ever.
+    history = [
+        *(competition.Rating(row.mu, row.sigma, row.games) for row in rows),
+        competition.Rating(),
+    ]
+    found = [
+        RatingStep(
+            row.tournament_id,
+            row.tournament_name,
+            row.date,
+            value=rating.value,
+            change=rating.value - before.value,
+            games=rating.games,
+            provisional=rating.provisional,
+        )
+        for row, (rating, before) in zip(rows, pairwise(history), strict=True)
+    ]
+    return window.page(found, lambda step: [step.games])
 
 
-def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) -> HeadToHead:
+def outcomes_against(db: sa.Connection, player_id: str, other_id: str, reader: Caller) -> Outcomes:
     other = scores.alias()
     own, theirs = scores.c.place, other.c.place
     outcomes = [
@@ -125,6 +134,14 @@ def record(db: sa.Connection, player_id: str, other_id: str, seen: Condition) ->
         sa.select(sa.func.count(), *outcomes)
         .join_from(scores, other, other.c.result_id == scores.c.result_id)
         .join(tournaments, tournaments.c.id == scores.c.tournament_id)
-        .where(scores.c.player_id == player_id, other.c.player_id == other_id, seen)
+        .where(scores.c.player_id == player_id, other.c.player_id == other_id, _seen_by(reader))
     )
-    return HeadToHead._make(db.execute(query).one())
+    return Outcomes._make(db.execute(query).one())
+
+
+def _seen_by(reader: Caller) -> _Condition:
+    """Select the tournaments whose scores this reader may see."""
+    if reader.role == "admin":
+        return sa.true()
+    own = reader.account_id if reader.role == "organizer" else None
+    return SCORES_ARE_PUBLIC | (tournaments.c.account_id == own)

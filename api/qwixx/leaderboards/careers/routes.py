@@ -5,6 +5,14 @@ from typing import Any
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards.careers import schemas, service
+from qwixx.leaderboards.careers.model import (
+    HeadToHead,
+    PlayerEvent,
+    PlayerGame,
+    Profile,
+    RatingStep,
+)
+from qwixx.paging import Page
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 
@@ -16,12 +24,12 @@ _ONE = "/v1/players/<id:player_id>"
 @routes(
     "GET", _ONE, access=Access.PUBLIC, replies={200: Reply("The player.", schemas.ProfileSchema)}
 )
-def get_player(db: Connection, caller: Caller, player_id: str) -> Any:
+def get_player(db: Connection, caller: Caller, player_id: str) -> Profile:
     """Read a player, with their rating, totals, ranks and best sheets.
 
     The id of a merged player leads to the one who remains.
     """
-    return service.read(db, caller, player_id)
+    return service.profile(db, caller, player_id)
 
 
 @routes(
@@ -33,7 +41,7 @@ def get_player(db: Connection, caller: Caller, player_id: str) -> Any:
 )
 def list_player_events(
     db: Connection, caller: Caller, player_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[PlayerEvent]:
     """List a player's tournaments, with their final ranks."""
     return service.events(db, caller, player_id, query["window"])
 
@@ -45,7 +53,9 @@ def list_player_events(
     query=PageQuery,
     replies={200: Reply("Games, latest first.", page_of(schemas.PlayerGameSchema))},
 )
-def list_player_games(db: Connection, caller: Caller, player_id: str, query: dict[str, Any]) -> Any:
+def list_player_games(
+    db: Connection, caller: Caller, player_id: str, query: dict[str, Any]
+) -> Page[PlayerGame]:
     """List a player's games."""
     return service.games(db, caller, player_id, query["window"])
 
@@ -59,7 +69,7 @@ def list_player_games(db: Connection, caller: Caller, player_id: str, query: dic
 )
 def list_player_ratings(
     db: Connection, caller: Caller, player_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[RatingStep]:
     """Read a player's rating after each rated tournament."""
     return service.ratings(db, caller, player_id, query["window"])
 
@@ -70,6 +80,6 @@ def list_player_ratings(
     access=Access.PUBLIC,
     replies={200: Reply("The record.", schemas.HeadToHeadSchema)},
 )
-def get_player_record(db: Connection, caller: Caller, player_id: str, other_id: str) -> Any:
+def get_player_record(db: Connection, caller: Caller, player_id: str, other_id: str) -> HeadToHead:
     """Read a player's record against another."""
-    return service.record(db, caller, player_id, other_id)
+    return service.head_to_head(db, caller, player_id, other_id)

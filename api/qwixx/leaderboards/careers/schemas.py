@@ -1,6 +1,6 @@
 """A player's career, in answers."""
 
-from qwixx.players.schemas import PlayerNameSchema, PlayerSchema
+from qwixx.players.schemas import ExtendedPlayerSchema, PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.tournaments.schemas import layout_field
@@ -48,7 +48,7 @@ class RatingSchema(AnswerSchema):
     provisional = fields.Boolean(_PROVISIONAL)
 
 
-class ProfileSchema(PlayerSchema):
+class ProfileSchema(ExtendedPlayerSchema):
     """A player, and where they stand on the leaderboards."""
 
     rating = fields.Nested(RatingSchema, "Null before a rated tournament.", allow_none=True)

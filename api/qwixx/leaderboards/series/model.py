@@ -2,6 +2,22 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from fractions import Fraction
+
+from qwixx.competition.series import SeriesResult
+from qwixx.leaderboards.careers.model import TournamentName
+from qwixx.players.display_names import DisplayName
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesSettings:
+    """What an organizer chooses. `points` go by final rank, and a player's `best` events count."""
+
+    name: str
+    points: list[float]
+    visibility: str
+    tournament_ids: list[str]
+    best: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,3 +29,28 @@ class Series:
     best: int | None
     visibility: str
     created_at: dt.datetime
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesEvent(TournamentName):
+    """A tournament of a series. It is `counted` once closed, if the reader may see its scores."""
+
+    counted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesView(Series):
+    """A series with those of its tournaments that one reader may see, by date."""
+
+    tournaments: list[SeriesEvent]
+
+
+@dataclass(frozen=True, slots=True)
+class SeriesRow:
+    """A row of a series' standings, under the name that the reader sees."""
+
+    rank: int
+    tied: bool
+    player: DisplayName
+    points: int | Fraction
+    results: tuple[SeriesResult, ...]

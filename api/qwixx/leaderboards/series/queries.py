@@ -2,21 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any
 
 import sqlalchemy as sa
 
 from qwixx.database import records
 from qwixx.database.tables.leaderboards import series, series_events
 from qwixx.database.tables.tournaments import tournaments
-from qwixx.leaderboards.series.model import Series
+from qwixx.leaderboards.series.model import Series, SeriesSettings
 from qwixx.paging import Page, Window
 from qwixx.tournaments.leaderboard_updates.queries import ratings as rating_queries
 from qwixx.tournaments.model import Tournament
 
 
-def add(db: sa.Connection, **values: Any) -> Series:
-    return records.one(db, Series, sa.insert(series).values(values).returning(series))
+def add(db: sa.Connection, account_id: str, settings: SeriesSettings) -> Series:
+    insert = sa.insert(series).values(account_id=account_id, **_columns(settings))
+    return records.one(db, Series, insert.returning(series))
 
 
 def get(db: sa.Connection, series_id: str, *, lock: bool = False) -> Series | None:
@@ -24,15 +24,32 @@ def get(db: sa.Connection, series_id: str, *, lock: bool = False) -> Series | No
     return records.first(db, Series, query.with_for_update() if lock else query)
 
 
-def change(db: sa.Connection, series_id: str, **values: Any) -> Series:
-    update = sa.update(series).filter_by(id=series_id).values(values)
-    return records.one(db, Series, update.returning(series))
+def change(db: sa.Connection, series_id: str, settings: SeriesSettings) -> None:
+    db.execute(sa.update(series).filter_by(id=series_id).values(_columns(settings)))
 
 
-def page(db: sa.Connection, window: Window, **equal: Any) -> Page[Series]:
-    """Series whose columns have these values, newest first."""
+def _columns(settings: SeriesSettings) -> dict[str, object]:
+    return {
+        "name": settings.name,
+        "points": settings.points,
+        "best": settings.best,
+        "visibility": settings.visibility,
+    }
+
+
+def page_public(db: sa.Connection, window: Window) -> Page[Series]:
+    return _page(db, series.c.visibility == "public", window)
+
+
+def page_own(db: sa.Connection, account_id: str | None, window: Window) -> Page[Series]:
+    """List an account's series or, without an account, all of them."""
+    return _page(db, series.c.account_id == account_id if account_id else sa.true(), window)
+
+
+def _page(db: sa.Connection, among: sa.ColumnElement[bool], window: Window) -> Page[Series]:
+    """List these series, newest first."""
     order = (series.c.created_at, series.c.id)
-    query = sa.select(series).filter_by(**equal).order_by(*(part.desc() for part in order))
+    query = sa.select(series).where(among).order_by(*(part.desc() for part in order))
     if after := window.after(str):
         last = series.alias()
         created = sa.select(last.c.created_at).filter_by(id=after[0]).scalar_subquery()
@@ -48,7 +65,7 @@ def set_events(db: sa.Connection, series_id: str, tournament_ids: Collection[str
 
 
 def events_of(db: sa.Connection, series_ids: Collection[str]) -> defaultdict[str, list[Tournament]]:
-    """Each series' tournaments, in order of date."""
+    """List each series' tournaments, in order of date."""
     query = sa.select(series_events.c.series_id, *records.columns(tournaments, Tournament))
     query = query.join_from(series_events, tournaments).order_by(*rating_queries.ORDER)
     events = defaultdict(list)
@@ -57,6 +74,9 @@ def events_of(db: sa.Connection, series_ids: Collection[str]) -> defaultdict[str
     return events
 
 
-def owned(db: sa.Connection, account_id: str, tournament_ids: Collection[str]) -> set[str]:
+def owned_tournaments(
+    db: sa.Connection, account_id: str, tournament_ids: Collection[str]
+) -> set[str]:
+    """Return those of these ids that name one of the account's tournaments."""
     query = sa.select(tournaments.c.id).filter_by(account_id=account_id)
     return set(db.scalars(query.where(tournaments.c.id.in_(tournament_ids))))

@@ -5,6 +5,9 @@ from typing import Any
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards.series import schemas, service
+from qwixx.leaderboards.series.model import SeriesRow, SeriesSettings, SeriesView
+from qwixx.paging import Page
+from qwixx.patches import Patch
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 
@@ -25,8 +28,8 @@ _SERIES = {200: Reply("The series.", schemas.SeriesSchema)}
 )
 def create_series(db: Connection, caller: Caller, body: dict[str, Any]) -> Answer:
     """Create a series."""
-    created = service.create(db, caller, **body)
-    return Answer(created, headers={"Location": f"/v1/series/{created['id']}"})
+    created = service.create(db, caller, SeriesSettings(**body))
+    return Answer(created, headers={"Location": f"/v1/series/{created.id}"})
 
 
 @routes(
@@ -36,13 +39,13 @@ def create_series(db: Connection, caller: Caller, body: dict[str, Any]) -> Answe
     query=schemas.SeriesQuery,
     replies={200: Reply("Series, newest first.", page_of(schemas.SeriesSchema))},
 )
-def list_series(db: Connection, caller: Caller, query: dict[str, Any]) -> Any:
+def list_series(db: Connection, caller: Caller, query: dict[str, Any]) -> Page[SeriesView]:
     """List the public series, or your own."""
     return service.page(db, caller, **query)
 
 
 @routes("GET", _ONE, access=Access.PUBLIC, replies=_SERIES)
-def get_series(db: Connection, caller: Caller, series_id: str) -> Any:
+def get_series(db: Connection, caller: Caller, series_id: str) -> SeriesView:
     """Read a series."""
     return service.read(db, caller, series_id)
 
@@ -55,9 +58,11 @@ def get_series(db: Connection, caller: Caller, series_id: str) -> Any:
     example={"best": 4},
     replies=_SERIES,
 )
-def change_series(db: Connection, caller: Caller, series_id: str, body: dict[str, Any]) -> Any:
+def change_series(
+    db: Connection, caller: Caller, series_id: str, body: dict[str, Any]
+) -> SeriesView:
     """Change a series' settings or its tournaments."""
-    return service.change(db, caller, series_id, body)
+    return service.change(db, caller, series_id, Patch(body))
 
 
 @routes(
@@ -69,7 +74,7 @@ def change_series(db: Connection, caller: Caller, series_id: str, body: dict[str
 )
 def get_series_standings(
     db: Connection, caller: Caller, series_id: str, query: dict[str, Any]
-) -> Any:
+) -> Page[SeriesRow]:
     """Read a series' standings.
 
     Only closed tournaments count and, except for the organizer, only those with public scores.

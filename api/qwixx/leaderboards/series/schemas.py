@@ -79,7 +79,7 @@ class SeriesSchema(_Settings, AnswerSchema):
 
 
 class SeriesResultSchema(AnswerSchema):
-    tournament_id = fields.Id(kind="t")
+    tournament_id = fields.Id(kind="t", attribute="event")
     rank = fields.Integer("The final rank there.")
     points = fields.Points("Those who share a rank split the points of the places they cover.", 25)
     counted = fields.Boolean("Whether it is among the player's best.", True)

@@ -5,34 +5,37 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards import service as leaderboards
 from qwixx.leaderboards.series import service as series
+from qwixx.leaderboards.series.model import SeriesRow, SeriesView
 from qwixx.paging import Window
 from qwixx.rest.schemas.fields import rounded
 from qwixx.spreadsheets.formats import Grid
 from qwixx.spreadsheets.formats.grid import Value
-from qwixx.tournaments.results.stored_json import Json
+from qwixx.tournaments.leaderboard_updates.metrics import RATING
 
 
-def leaderboard_grid(db: Connection, metric: str, layout: str) -> Grid:
-    board = leaderboards.read(db, metric, layout=layout, window=Window(limits.DOWNLOAD_ROWS))
-    header = ["rank", "player", metric.replace("-", "_"), "games"]
-    rows = [[row["rank"], row["player"]["name"], row["value"], row["games"]] for row in board.items]
-    if metric == "rating":
+def leaderboard_grid(db: Connection, metric_id: str, layout: str) -> Grid:
+    board = leaderboards.read(db, metric_id, layout=layout, window=Window(limits.DOWNLOAD_ROWS))
+    header = ["rank", "player", metric_id.replace("-", "_"), "games"]
+    rows: list[list[Value]] = [
+        [row.rank, row.player.name, rounded(row.value), row.games] for row in board.items
+    ]
+    if board.metric is RATING:
         header.append("provisional")
-        for row, item in zip(rows, board.items, strict=True):
-            row.append("yes" if item["provisional"] else None)
+        for cells, row in zip(rows, board.items, strict=True):
+            cells.append("yes" if row.provisional else None)
     return Grid(header, rows)
 
 
-def series_grid(db: Connection, caller: Caller, season: Json) -> Grid:
-    """With a column of points for each tournament that counts, unless there are too many."""
-    ranked = series.standings(db, caller, season["id"], Window(limits.DOWNLOAD_ROWS)).items
-    counted = [event for event in season["tournaments"] if event["counted"]]
+def series_grid(db: Connection, caller: Caller, season: SeriesView) -> Grid:
+    """Lay out the standings, with a column for each counted tournament unless they are too many."""
+    ranked = series.standings(db, caller, season.id, Window(limits.DOWNLOAD_ROWS)).items
+    counted = [event for event in season.tournaments if event.counted]
     shown = counted if len(counted) <= limits.DOWNLOAD_SCORE_COLUMNS else []
 
-    def row(standing: Json) -> list[Value]:
-        earned = {each["tournament_id"]: rounded(each["points"]) for each in standing["results"]}
-        own = (standing["rank"], standing["player"].name, rounded(standing["points"]), len(earned))
-        return [*own, *(earned.get(event["id"]) for event in shown)]
+    def cells(row: SeriesRow) -> list[Value]:
+        earned = {result.event: rounded(result.points) for result in row.results}
+        summary = (row.rank, row.player.name, rounded(row.points), len(earned))
+        return [*summary, *(earned.get(event.id) for event in shown)]
 
-    events = [f"{event['date']} {event['name']}" for event in shown]
-    return Grid(["rank", "player", "points", "tournaments", *events], list(map(row, ranked)))
+    events = [f"{event.date} {event.name}" for event in shown]
+    return Grid(["rank", "player", "points", "tournaments", *events], list(map(cells, ranked)))

@@ -21,7 +21,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class Spreadsheet(NamedTuple):
-    """The file is named after `subject`, such as a tournament, and `content`, a plain word."""
+    """A grid to download. Its file is named after `subject`, and then `content`, a plain word."""
 
     subject: str
     content: str
@@ -38,13 +38,15 @@ def spreadsheet(routes: Routes, path: str, **declaration: Any) -> Callable[[_Vie
         for suffix, media_type in (("csv", CSV), ("xlsx", XLSX)):
             reply = Reply("The file.", headers=["Content-Disposition"], media_types=[media_type])
             options = {"access": Access.PUBLIC, "replies": {200: reply}, "costly": True}
-            routes("GET", f"{path}.{suffix}", **options | declaration)(_saved(view, suffix))
+            routes("GET", f"{path}.{suffix}", **options | declaration)(_as_file(view, suffix))
         return view
 
     return declare
 
 
-def _saved(view: _View, suffix: str) -> Callable[..., Response]:
+def _as_file(view: _View, suffix: str) -> Callable[..., Response]:
+    """Wrap a view so that it answers with a file of this kind, under a name of its own."""
+
     @functools.wraps(view)
     def save(**arguments: Any) -> Response:
         subject, content, grid = view(**arguments)
@@ -133,4 +135,4 @@ def download_series_standings(db: Connection, caller: Caller, series_id: str) ->
     The file ends after 20,000 rows.
     """
     season = series.read(db, caller, series_id)
-    return Spreadsheet(season["name"], "standings", leaderboards.series_grid(db, caller, season))
+    return Spreadsheet(season.name, "standings", leaderboards.series_grid(db, caller, season))

@@ -1,29 +1,48 @@
-"""How a leaderboard is stored: each player has a whole number as their key, and more is better."""
+"""A leaderboard, a player's totals, and a change to a player's key on a board."""
 
 from typing import NamedTuple
 
-# Two averages of up to 2**20 games each are equal, or else differ by at least 2**-40. So with
-# this many bits after the point, keys compare exactly as the fractions do.
-AVERAGE_BITS = 40
-# Coarse to fine. Changing these takes a migration that refills the histograms.
-HISTOGRAM_SHIFTS = {
-    "rating": (5, 0),
-    "wins": (5, 0),
-    "average-score": (AVERAGE_BITS, AVERAGE_BITS - 6, 0),
-    "best-score": (0,),
-}
+from qwixx.tournaments.leaderboard_updates.metrics import (
+    AVERAGE_BITS,
+    AVERAGE_SCORE,
+    PER_LAYOUT_METRICS,
+    RATING,
+    LeaderboardMetric,
+)
 
 
 class Board(NamedTuple):
-    metric: str
+    """One leaderboard: a metric and, if it is kept per layout, the layout."""
+
+    metric: LeaderboardMetric
     layout: str | None = None
 
     @property
     def name(self) -> str:
-        return f"{self.metric}/{self.layout}" if self.layout else self.metric
+        return f"{self.metric.id}/{self.layout}" if self.layout else self.metric.id
 
 
-RATING = Board("rating")
+RATING_BOARD = Board(RATING)
+
+
+class Totals(NamedTuple):
+    """The sums of one player's games on one layout. Attributes are named like their columns."""
+
+    games: int
+    wins: int
+    total_score: int
+    # None on layouts that are not modelled: they may all differ, so their scores do not compare.
+    best_score: int | None
+
+    @property
+    def average_key(self) -> int | None:
+        if self.best_score is None or self.games < AVERAGE_SCORE.minimum_games:
+            return None
+        return (self.total_score << AVERAGE_BITS) // self.games
+
+    def keys_by_metric(self) -> dict[LeaderboardMetric, int | None]:
+        """Give the player's key on each of the layout's boards. None keeps them off that board."""
+        return {metric: getattr(self, metric.key_column) for metric in PER_LAYOUT_METRICS}
 
 
 class KeyChange(NamedTuple):

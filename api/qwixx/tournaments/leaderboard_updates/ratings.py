@@ -17,34 +17,37 @@ def is_rated(tournament: Tournament) -> bool:
 
 
 def rate_again(db: Connection, changed: Collection[Tournament]) -> None:
-    """Rate these tournaments as they now are, or unrate them, with the later ones they bear on."""
+    """Rate these tournaments afresh, or unrate them, and every later one that they affect."""
     if not changed:
         return
     locks.hold(db, locks.AdvisoryLock.RATINGS)
     since = min(tournament.date for tournament in changed)
-    calendar, fields = rating_queries.calendar(db, since), rating_queries.players_rated(db, since)
+    later = rating_queries.tournaments_since(db, since)
+    players_rated = rating_queries.players_rated(db, since)
     changed_ids = {tournament.id for tournament in changed}
     touched: set[str] = set()
-    again = []
-    for tournament_id, rated in calendar.items():
-        if tournament_id in changed_ids or not touched.isdisjoint(fields[tournament_id]):
+    to_replay = []
+    for tournament_id, rated in later.items():
+        if tournament_id in changed_ids or not touched.isdisjoint(players_rated[tournament_id]):
             rating_queries.remove_steps(db, tournament_id)
-            touched |= fields[tournament_id]
+            touched |= players_rated[tournament_id]
             if rated:
-                again.append(tournament_id)
+                to_replay.append(tournament_id)
                 touched |= score_queries.players_in(db, tournament_id)
-    # All that is left of these players' steps comes before the first one that they lost.
-    now: dict[str, Rating] = {}
+    # Each of these players has lost all steps from some tournament on, so go on from their last.
+    current: dict[str, Rating] = {}
     for some in player_queries.in_batches(touched):
-        now |= rating_queries.latest(db, some)
-    _replay(db, again, now, touched)
+        current |= rating_queries.latest(db, some)
+    _replay(db, to_replay, current, touched)
 
 
 def start_over(db: Connection) -> list[str]:
     """Forget every rating, and return the tournaments to `replay_all`, in order."""
     locks.hold(db, locks.AdvisoryLock.RATINGS)
     rating_queries.clear(db)
-    return [each for each, rated in rating_queries.calendar(db, dt.date.min).items() if rated]
+    return [
+        each for each, rated in rating_queries.tournaments_since(db, dt.date.min).items() if rated
+    ]
 
 
 def replay_all(db: Connection, tournament_ids: Iterable[str]) -> None:
@@ -52,11 +55,11 @@ def replay_all(db: Connection, tournament_ids: Iterable[str]) -> None:
 
 
 def _replay(
-    db: Connection, tournament_ids: Iterable[str], now: dict[str, Rating], touched: set[str]
+    db: Connection, tournament_ids: Iterable[str], current: dict[str, Rating], touched: set[str]
 ) -> None:
     for tournament_id in tournament_ids:
-        after = competition.rate(now, score_queries.games(db, tournament_id))
+        after = competition.rate(current, score_queries.games(db, tournament_id))
         rating_queries.add_steps(db, tournament_id, after)
-        now |= after
-    for some in player_queries.in_batches(touched | now.keys()):
-        rating_queries.publish(db, some, now)
+        current |= after
+    for some in player_queries.in_batches(touched | current.keys()):
+        rating_queries.publish(db, some, current)

@@ -26,7 +26,7 @@ def add_tournament(db: Connection, tournament: Tournament) -> None:
 
 
 def update_tournament(db: Connection, before: Tournament, after: Tournament) -> None:
-    """The same for a tournament that may have been closed, reopened, hidden or excluded."""
+    """Follow a tournament that may have been closed, reopened, hidden or excluded."""
     if before.state != after.state:
         record_finishes(db, after)
     if ratings.is_rated(before) != ratings.is_rated(after):
@@ -36,18 +36,19 @@ def update_tournament(db: Connection, before: Tournament, after: Tournament) -> 
 
 
 def add_result(db: Connection, tournament: Tournament, result: ResultVersion) -> None:
-    """For a result that was just posted."""
+    """Add a result that was just posted to its players' totals."""
     if tournament.counts_on_leaderboards:
         total_queries.add_game(db, result.layout, score_queries.seats_of(result))
 
 
 def recount_players(db: Connection, tournament: Tournament, player_ids: Collection[str]) -> None:
-    """For players whose results in the tournament have changed."""
+    """Recount the totals of players whose results in the tournament have changed."""
     if tournament.counts_on_leaderboards:
         total_queries.recount(db, player_ids)
 
 
 def record_finishes(db: Connection, tournament: Tournament) -> None:
+    """Store a closed tournament's final ranks, or delete an open one's."""
     ranks = {}
     if tournament.state == "closed":
         event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))

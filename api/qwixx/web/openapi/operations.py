@@ -8,10 +8,10 @@ from typing import Any
 from apispec import APISpec
 
 from qwixx import limits
-from qwixx.leaderboards.model import METRICS
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.responses import JSON
 from qwixx.rest.routing import Access, Reply, Route
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.web.openapi import examples, refusals
 
 _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")

@@ -9,6 +9,7 @@ from qwixx.leaderboards.schemas import LeaderboardQuery
 from qwixx.leaderboards.series import service as series
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.web.pages import serving
 
@@ -16,11 +17,13 @@ from qwixx.web.pages import serving
 @serving.reading
 def leaderboard(db: Connection, metric: str) -> str:
     query = serving.query(LeaderboardQuery(), limit="50")
+    board = leaderboards.read(db, metric, **query)
     return render_template(
         "leaderboard.html",
-        board=leaderboards.read(db, metric, **query),
+        board=board,
+        metrics=METRICS.values(),
         around=query.get("around"),
-        layouts=[*LAYOUTS, OTHER_LAYOUT] if metric == "wins" else LAYOUTS,
+        layouts=LAYOUTS if board.metric.compares_scores else [*LAYOUTS, OTHER_LAYOUT],
     )
 
 

@@ -5,11 +5,11 @@ from flask import render_template
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
 from qwixx.leaderboards import service as leaderboards
-from qwixx.leaderboards.model import METRICS
 from qwixx.leaderboards.series import service as series
 from qwixx.paging import Window
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.web.pages import serving
 
 

@@ -7,23 +7,21 @@ import sqlalchemy as sa
 
 from qwixx.database import dialects, records
 from qwixx.database.tables.leaderboards import histograms, ratings, totals
-from qwixx.tournaments.leaderboard_updates.model import HISTOGRAM_SHIFTS, KeyChange
-
-KEY_COLUMNS = {
-    "rating": ratings.c.value,
-    "wins": totals.c.wins,
-    "average-score": totals.c.average_key,
-    "best-score": totals.c.best_score,
-}
+from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
+from qwixx.tournaments.leaderboard_updates.model import KeyChange
 
 
-def update(db: sa.Connection, moves: Iterable[KeyChange]) -> None:
+def key_column(metric: LeaderboardMetric) -> sa.Column[int]:
+    return (totals if metric.per_layout else ratings).c[metric.key_column]
+
+
+def update(db: sa.Connection, key_changes: Iterable[KeyChange]) -> None:
     """Keep the histograms in step with these changes. The caller holds the boards' lock."""
     changes: Counter[tuple[str, int, int]] = Counter()
-    for board, before, after in moves:
+    for board, before, after in key_changes:
         for key, change in ((before, -1), (after, 1)):
             if key is not None:
-                for shift in HISTOGRAM_SHIFTS[board.metric]:
+                for shift in board.metric.histogram_shifts:
                     changes[board.name, shift, key >> shift] += change
     rows = [
         {"board": board, "shift": shift, "bucket": bucket, "players": change}
@@ -47,7 +45,8 @@ _ADD_UP = dialects.upserts(histograms, _add_up)
 _DELETE_BUCKET = sa.delete(histograms).where(records.given(*histograms.primary_key))
 
 
-def clear(db: sa.Connection, metrics: Iterable[str]) -> None:
+def clear_boards(db: sa.Connection, metrics: Iterable[LeaderboardMetric]) -> None:
+    """Delete these metrics' histograms, and all rows of the tables that hold their keys."""
     for metric in metrics:
-        db.execute(sa.delete(KEY_COLUMNS[metric].table))
-        db.execute(sa.delete(histograms).where(histograms.c.board.startswith(metric)))
+        db.execute(sa.delete(key_column(metric).table))
+        db.execute(sa.delete(histograms).where(histograms.c.board.startswith(metric.id)))

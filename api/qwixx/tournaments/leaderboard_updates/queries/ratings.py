@@ -10,7 +10,7 @@ from qwixx.competition import Rating
 from qwixx.database.tables.leaderboards import rating_steps as steps
 from qwixx.database.tables.leaderboards import ratings
 from qwixx.database.tables.tournaments import tournaments
-from qwixx.tournaments.leaderboard_updates.model import RATING, KeyChange
+from qwixx.tournaments.leaderboard_updates.model import RATING_BOARD, KeyChange
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
@@ -18,15 +18,15 @@ from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 ORDER = (tournaments.c.date, tournaments.c.created_at, tournaments.c.id)
 
 
-def calendar(db: sa.Connection, since: dt.date) -> dict[str, bool]:
-    """The tournaments from this day on, in order, and whether each is one to be rated."""
+def tournaments_since(db: sa.Connection, since: dt.date) -> dict[str, bool]:
+    """List the tournaments from this day on, in order, with whether each is to be rated."""
     rated = (tournaments.c.state == "closed") & COUNTS_ON_LEADERBOARDS
     query = sa.select(tournaments.c.id, rated).where(tournaments.c.date >= since)
     return dict(db.execute(query.order_by(*ORDER)).all())
 
 
 def players_rated(db: sa.Connection, since: dt.date) -> defaultdict[str, set[str]]:
-    """Who has a step in each tournament from this day on."""
+    """Find who has a rating step in each tournament from this day on."""
     query = sa.select(steps.c.tournament_id, steps.c.player_id).join(tournaments)
     rated = defaultdict(set)
     for tournament_id, player_id in db.execute(query.where(tournaments.c.date >= since)):
@@ -35,6 +35,7 @@ def players_rated(db: sa.Connection, since: dt.date) -> defaultdict[str, set[str
 
 
 def latest(db: sa.Connection, player_ids: Collection[str]) -> dict[str, Rating]:
+    """Return each player's rating at their last step."""
     own = steps.alias()
     last = sa.select(sa.func.max(own.c.games)).where(own.c.player_id == steps.c.player_id)
     query = sa.select(steps.c.player_id, *steps.c[Rating._fields]).where(
@@ -56,19 +57,21 @@ def remove_steps(db: sa.Connection, tournament_id: str) -> None:
     db.execute(sa.delete(steps).filter_by(tournament_id=tournament_id))
 
 
-def publish(db: sa.Connection, player_ids: Collection[str], now: Mapping[str, Rating]) -> None:
-    """Put these players on the board as `now` has them, and take the rest of them off it."""
+def publish(db: sa.Connection, player_ids: Collection[str], current: Mapping[str, Rating]) -> None:
+    """Put these players on the board as `current` has them, and take the rest of them off it."""
     delete = sa.delete(ratings).where(ratings.c.player_id.in_(player_ids))
     before = dict(db.execute(delete.returning(ratings.c.player_id, ratings.c.value)).all())
-    after = {player_id: now[player_id].value for player_id in player_ids if player_id in now}
+    after = {
+        player_id: current[player_id].value for player_id in player_ids if player_id in current
+    }
     if after:
-        rows = [{"player_id": p, "value": after[p], "games": now[p].games} for p in after]
+        rows = [{"player_id": p, "value": after[p], "games": current[p].games} for p in after]
         db.execute(sa.insert(ratings), rows)
     histogram_queries.update(
-        db, (KeyChange(RATING, before.get(p), after.get(p)) for p in player_ids)
+        db, (KeyChange(RATING_BOARD, before.get(p), after.get(p)) for p in player_ids)
     )
 
 
 def clear(db: sa.Connection) -> None:
     db.execute(sa.delete(steps))
-    histogram_queries.clear(db, [RATING.metric])
+    histogram_queries.clear_boards(db, [RATING_BOARD.metric])

@@ -1,7 +1,6 @@
 """Each player's running totals by layout, which the boards of wins and scores are read from."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -11,41 +10,19 @@ from qwixx.database.tables.leaderboards import totals
 from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.rules import LAYOUTS
-from qwixx.tournaments.leaderboard_updates.model import AVERAGE_BITS, Board, KeyChange
+from qwixx.tournaments.leaderboard_updates.metrics import PER_LAYOUT_METRICS
+from qwixx.tournaments.leaderboard_updates.model import Board, KeyChange, Totals
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
-METRICS = ("wins", "average-score", "best-score")
-# Changing it takes a migration that refills the totals.
-GAMES_FOR_AVERAGE = 5
-
-
-class Totals(NamedTuple):
-    games: int
-    wins: int
-    total_score: int
-    # None on layouts that are not modelled: they may all differ, so their scores do not compare.
-    best_score: int | None
-
-    @property
-    def average_key(self) -> int | None:
-        if self.best_score is None or self.games < GAMES_FOR_AVERAGE:
-            return None
-        return (self.total_score << AVERAGE_BITS) // self.games
-
-    def keys(self) -> dict[str, int | None]:
-        return dict(zip(METRICS, (self.wins, self.average_key, self.best_score), strict=True))
-
-
 _NO_GAMES = Totals(0, 0, 0, None)
-# By player and layout.
-_Book = Mapping[tuple[str, str], Totals]
+_ByPlayerAndLayout = Mapping[tuple[str, str], Totals]
 _OF_PLAYERS = sa.select(totals.c.player_id, totals.c.layout, *totals.c[Totals._fields]).where(
     totals.c.player_id.in_(sa.bindparam("ids", expanding=True))
 )
 
 
-def of(db: sa.Connection, player_ids: Collection[str]) -> _Book:
+def of(db: sa.Connection, player_ids: Collection[str]) -> _ByPlayerAndLayout:
     rows = db.execute(_OF_PLAYERS, {"ids": list(player_ids)})
     return {(player_id, layout): Totals(*figures) for player_id, layout, *figures in rows}
 
@@ -58,7 +35,9 @@ def add_game(db: sa.Connection, layout: str, seats: Collection[competition.Seat]
     for player_id, score, place in seats:
         games, wins, total, best = before.get((player_id, layout), _NO_GAMES)
         best = score if best is None else max(best, score)
-        after[player_id, layout] = _on(layout, games + 1, wins + (place == 1), total + score, best)
+        after[player_id, layout] = _totals_on(
+            layout, games + 1, wins + (place == 1), total + score, best
+        )
     _replace(db, before, after)
 
 
@@ -74,15 +53,18 @@ def recount(db: sa.Connection, player_ids: Collection[str]) -> None:
         .where(scores.c.player_id.in_(player_ids), COUNTS_ON_LEADERBOARDS)
         .group_by(*whose)
     )
-    after = {(player, layout): _on(layout, *sums) for player, layout, *sums in db.execute(query)}
+    after = {
+        (player, layout): _totals_on(layout, *sums) for player, layout, *sums in db.execute(query)
+    }
     _replace(db, of(db, player_ids), after)
 
 
-def _on(layout: str, games: int, wins: int, total_score: int, best_score: int) -> Totals:
+def _totals_on(layout: str, games: int, wins: int, total_score: int, best_score: int) -> Totals:
     return Totals(games, wins, total_score, best_score if layout in LAYOUTS else None)
 
 
-def _replace(db: sa.Connection, before: _Book, after: _Book) -> None:
+def _replace(db: sa.Connection, before: _ByPlayerAndLayout, after: _ByPlayerAndLayout) -> None:
+    """Write the totals that differ, delete those that are gone, and update the histograms."""
     for player_id, layout in before.keys() - after.keys():
         db.execute(sa.delete(totals).filter_by(player_id=player_id, layout=layout))
     rows = [
@@ -92,7 +74,7 @@ def _replace(db: sa.Connection, before: _Book, after: _Book) -> None:
     ]
     if rows:
         db.execute(_OVERWRITE[db.dialect.name], rows)
-    histogram_queries.update(db, _moves(before, after))
+    histogram_queries.update(db, _key_changes(before, after))
 
 
 def _overwrite(insert: dialects.Insert) -> sa.Executable:
@@ -103,8 +85,10 @@ def _overwrite(insert: dialects.Insert) -> sa.Executable:
 _OVERWRITE = dialects.upserts(totals, _overwrite)
 
 
-def _moves(before: _Book, after: _Book) -> Iterable[KeyChange]:
+def _key_changes(before: _ByPlayerAndLayout, after: _ByPlayerAndLayout) -> Iterable[KeyChange]:
     for whose in before.keys() | after.keys():
-        old, new = (book[whose].keys() if whose in book else {} for book in (before, after))
-        for metric in METRICS:
+        old, new = (
+            sums[whose].keys_by_metric() if whose in sums else {} for sums in (before, after)
+        )
+        for metric in PER_LAYOUT_METRICS:
             yield KeyChange(Board(metric, whose[1]), old.get(metric), new.get(metric))
