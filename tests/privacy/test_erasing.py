@@ -1,7 +1,7 @@
 import pytest
 import sqlalchemy as sa
 
-from qwixx import names
+from qwixx import limits, names
 from qwixx.database.tables.accounts import idempotency_records
 from qwixx.database.tables.base import metadata
 from qwixx.privacy.redaction import Redactor
@@ -314,3 +314,23 @@ def test_only_the_ten_nearest_names_are_listed(organizer):
 )
 def test_a_name_is_found_however_it_is_written_and_codes_stay(name, written, left):
     assert Redactor(["p_1"], [name], {}).redact(written, []) == written | left
+
+
+def test_text_stays_within_its_limit_so_that_the_archive_still_restores(organizer, rival):
+    name, reason = (
+        "Al's cup ".ljust(limits.NAME_LENGTH, "x"),
+        "Al ".ljust(limits.REASON_LENGTH, "y"),
+    )
+    event = Event(organizer, name=name)
+    (al,) = event.enter("Al")
+    event.scorekeeper(name)
+    for text in (reason, "Al was late"):
+        event.post("/adjustments", {"player_id": al, "amount": -1, "reason": text})
+
+    erase(organizer, al)
+
+    archive = event.get("/archive").json
+    restored = rival.post("/v1/archives", archive, expect=201).json["tournament"]
+    assert restored["name"] == name.replace("Al", "…")
+    reasons = [each["reason"] for each in opened(rival, restored["id"]).items("/adjustments")]
+    assert reasons == [reason.replace("Al", "…"), f"{ERASED} was late"]

@@ -5,15 +5,17 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from qwixx import names
+from qwixx import limits, names
 from qwixx.players.model import ERASED_NAME
 
+_NAME_MEMBERS = {"name", "public_name", "key_name", "player", "players", "new_players"}
 # The JSON members that hold free text. The rest hold codes, which must survive erasing a player
 # who is called, say, Red.
 _FREE_TEXT_MEMBERS = {
-    *("name", "public_name", "key_name", "player", "players", "new_players"),
+    *_NAME_MEMBERS,
     *("reason", "ruling", "detail", "message", "worksheet", "skipped_worksheets"),
 }
+_SHORT_PLACEHOLDER = "…"
 # A letter or digit that continues a word. Scripts that put no spaces around a name are left out.
 _WORDLIKE = "[^\\W_\u0e00-\u0eff\u2e80-\ud7ff]"
 
@@ -50,11 +52,10 @@ class Redactor:
             return self._object(value, concerned)
         if isinstance(value, list):
             return [self.redact(item, concerned, member) for item in value]
-        return (
-            self._text(value, concerned)
-            if isinstance(value, str) and member in _FREE_TEXT_MEMBERS
-            else value
-        )
+        if isinstance(value, str) and member in _FREE_TEXT_MEMBERS:
+            limit = limits.NAME_LENGTH if member in _NAME_MEMBERS else limits.REASON_LENGTH
+            return self._text_within(max(limit, len(value)), value, concerned)
+        return value
 
     def _object(self, value: dict[str, Any], concerned: PlayerScopes) -> dict[str, Any]:
         concerned = [set(_strings(value)), *concerned]
@@ -76,14 +77,22 @@ class Redactor:
     def _name_beside_id(self, player_id: str, name: str) -> str:
         return ERASED_NAME if player_id in self._ids else name
 
-    def _text(self, text: str, concerned: PlayerScopes) -> str:
+    def _text_within(self, limit: int, text: str, concerned: PlayerScopes) -> str:
+        """Replace the names, by a shorter placeholder if the usual one would break the limit.
+
+        An archive with longer text would not restore, and cutting it off would lose other words.
+        """
+        clean = self._text(text, concerned, ERASED_NAME)
+        if len(clean) <= limit:
+            return clean
+        # Normalizing lengthens a few rare letters, so even this may be too long.
+        return self._text(text, concerned, _SHORT_PLACEHOLDER)[:limit]
+
+    def _text(self, text: str, concerned: PlayerScopes, placeholder: str) -> str:
         def replacement(found: re.Match[str]) -> str:
             key = names.search_key(found[0])
-            return (
-                found[0]
-                if key in self._names_of_others_only or self._is_namesake(key, concerned)
-                else ERASED_NAME
-            )
+            is_other = key in self._names_of_others_only or self._is_namesake(key, concerned)
+            return found[0] if is_other else placeholder
 
         composed = unicodedata.normalize("NFC", text)
         clean = self._name.sub(replacement, composed)
