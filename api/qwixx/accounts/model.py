@@ -86,7 +86,7 @@ class IssuedKey:
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class KeyAndAccount:
     """The account and the key behind a request. The command line has no key."""
 
     account: Account

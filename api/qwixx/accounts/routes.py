@@ -3,7 +3,7 @@
 from typing import Any
 
 from qwixx.accounts import queries, schemas, service
-from qwixx.accounts.model import Account, Caller, Identity, IssuedKey, Key
+from qwixx.accounts.model import Account, Caller, IssuedKey, Key, KeyAndAccount
 from qwixx.database import Connection
 from qwixx.paging import Page, Window
 from qwixx.problems import NotFound
@@ -22,7 +22,7 @@ KEY_LIST = {200: Reply("Keys, newest first, without their secrets.", page_of(sch
     access=Access.SCOREKEEPER,
     replies={200: Reply("The key and its account.", schemas.IdentitySchema)},
 )
-def get_me(db: Connection, caller: Caller) -> Identity:
+def get_me(db: Connection, caller: Caller) -> KeyAndAccount:
     """Tell whose key this is."""
     return service.identify(db, caller)
 

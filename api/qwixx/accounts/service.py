@@ -6,7 +6,7 @@ import secrets
 
 from qwixx.accounts import queries
 from qwixx.accounts.audit import service as audit
-from qwixx.accounts.model import PUBLIC, Account, Caller, Identity, IssuedKey
+from qwixx.accounts.model import PUBLIC, Account, Caller, IssuedKey, KeyAndAccount
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
 from qwixx.problems import Forbidden, InvalidRequest, NotFound, Problem, Unauthorized
@@ -52,9 +52,9 @@ def local_caller(db: Connection, name: str, role: str) -> Caller:
     return Caller(role, account.id)
 
 
-def identify(db: Connection, caller: Caller) -> Identity:
+def identify(db: Connection, caller: Caller) -> KeyAndAccount:
     key = queries.get_key(db, caller.key_id) if caller.key_id else None
-    return Identity(managed_account(db, caller, None), key)
+    return KeyAndAccount(managed_account(db, caller, None), key)
 
 
 def managed_account(db: Connection, caller: Caller, account_id: str | None) -> Account:

@@ -17,7 +17,7 @@ from qwixx.rest.schemas.pagination import PageQuery
 _DEFAULTS = {"points": list(DEFAULT_SERIES_POINTS), "visibility": "public", "tournament_ids": list}
 
 
-class _Settings:
+class _SeriesSettingFields:
     name = fields.Name(example="Winter League")
     points = fields.List(
         fields.Points(bounded=True),
@@ -34,7 +34,7 @@ class _Settings:
     visibility = fields.Choice("Only its organizer sees a private one.", ("public", "private"))
 
 
-class SeriesChangeSchema(_Settings, RequestSchema):
+class SeriesChangeSchema(_SeriesSettingFields, RequestSchema):
     """Fields left out stay as they are."""
 
     tournament_ids = fields.List(
@@ -69,7 +69,7 @@ class SeriesEventSchema(TournamentNameSchema):
     counted = fields.Boolean("Whether it is closed, and its scores are the reader's to see.")
 
 
-class SeriesSchema(_Settings, AnswerSchema):
+class SeriesSchema(_SeriesSettingFields, AnswerSchema):
     id = fields.Id(kind="s")
     account_id = fields.Id("Its organizer.", "a")
     tournaments = fields.List(
