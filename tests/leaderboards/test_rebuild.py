@@ -224,12 +224,12 @@ def test_tournaments_whose_rows_were_inserted_are_admitted_in_any_order(database
     assert snapshot(database) == kept
 
 
-def test_the_command_mends_damage_and_shows_its_progress(database, season):
+def test_the_command_mends_damage_and_shows_its_progress(app, database, season):
     kept = snapshot(database)
     with database.writing() as db:
         db.execute(sa.update(totals).values(wins=99))
         db.execute(sa.update(histograms).values(players=7))
-    url = database.engine.url.render_as_string(hide_password=False)
+    url = app.extensions["settings"].database_url
 
     done = CliRunner(env={"DATABASE_URL": url}).invoke(main, ["rebuild"])
 
