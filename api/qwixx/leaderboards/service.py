@@ -57,7 +57,7 @@ def _board(metric_id: str, layout: str) -> Board:
     if not metric.per_layout:
         return Board(metric)
     if metric.compares_scores and layout not in LAYOUTS:
-        detail = "Pads that are not modelled may all differ, so only their wins are ranked."
+        detail = "Layouts that are not modelled may differ, so only their wins are ranked."
         raise InvalidRequest.at("layout", detail)
     return Board(metric, layout)
 
