@@ -5,7 +5,8 @@ const PATIENCE_MS = 15_000;
 /** A refusal, with the members of its problem document. Status 0 means that no answer came. */
 export class Problem extends Error {
   constructor(document) {
-    super(document.detail);
+    // The `detail` of an invalid request starts with a JSON pointer, which is for programs.
+    super(document.errors?.map(({ detail }) => detail).join(" ") ?? document.detail);
     Object.assign(this, document);
   }
 
@@ -33,12 +34,17 @@ export async function request(method, path, options = {}) {
     ...options.headers,
   };
   let response, data;
+  // Safari 15 has no AbortSignal.timeout.
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), patience);
   try {
-    const signal = AbortSignal.timeout(patience);
+    const { signal } = waiting;
     response = await fetch(url, { method, headers, signal, body: json ? JSON.stringify(body) : body });
     data = await read(response);
   } catch {
     throw new Problem({ status: 0, code: "offline", detail: "The server cannot be reached." });
+  } finally {
+    clearTimeout(timer);
   }
   const { status } = response;
   if (status < 400) return { status, headers: response.headers, data };

@@ -24,7 +24,10 @@ async function keep(addresses) {
 
 // By path alone: the request's own address may have a key in its fragment.
 async function freshOrKept(path) {
-  const options = { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) };
+  // Safari 15 has no AbortSignal.timeout.
+  const waiting = new AbortController();
+  setTimeout(() => waiting.abort(), PATIENCE_MS);
+  const options = { cache: "no-cache", signal: waiting.signal };
   const fresh = await fetch(path, options).catch(() => Response.error());
   return fresh.ok ? fresh : ((await caches.match(path, { cacheName: CACHE })) ?? fresh);
 }
