@@ -31,6 +31,24 @@ def test_a_row_without_a_number_does_not_take_a_later_rows(event):
     assert field(event) == [(1, "Ben"), (2, "Ana")]
 
 
+def test_a_repeated_name_is_another_person_only_if_the_sender_says_so(event):
+    event.enter("Ana")
+    refusal = upload(event, "Ana\nBen\nana\n", expect="import_refused")
+    assert problems(refusal) == [("duplicate_player", 3, "A")]
+    assert upload(event, "name,number\nAna,\nAna,1\n")["new_entrants"] == 0
+    for added in (2, 0):
+        assert upload(event, "Ana\nBen\nana\n", namesakes="true")["new_entrants"] == added
+    assert field(event) == [(1, "Ana"), (2, "Ben"), (3, "ana")]
+
+
+def test_a_first_round_is_for_those_whom_the_list_adds(event):
+    event.enter("Ana")
+    event.patch("", {"rounds": 3})
+    upload(event, "Ana\nBen\n", first_round=4, expect="invalid_request")
+    upload(event, "Ana\nBen\n", first_round=3)
+    assert [entrant["first_round"] for entrant in event.items("/entrants")] == [1, 3]
+
+
 def test_namesakes_are_told_apart_by_number(event):
     upload(event, "name,number\nAna,1\n")
     upload(event, "name,number\nAna,1\nAna,2\nBen,3\n")

@@ -1,6 +1,7 @@
 """Worksheets to a list of entrants."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from qwixx import limits, names
@@ -44,8 +45,11 @@ def is_entrant_list(worksheet: Worksheet) -> bool:
     return not any(map(_NO_NAME.search, texts)) and _implied_header(worksheet) is not None
 
 
-def entrants_in(worksheets: list[Worksheet]) -> Entrants:
-    """Read the first worksheet that is an entrant list, or failing that the first of all."""
+def entrants_in(worksheets: list[Worksheet], *, namesakes: bool = False) -> Entrants:
+    """Read the first worksheet that is an entrant list, or failing that the first of all.
+
+    With `namesakes`, a name that is repeated without a number is another person, and no mistake.
+    """
     worksheet = next(filter(is_entrant_list, worksheets), worksheets[0])
     header, rows = _header_and_rows(worksheet)
     if len(rows) > limits.IMPORT_ROWS:
@@ -53,10 +57,20 @@ def entrants_in(worksheets: list[Worksheet]) -> Entrants:
     problems = header.repeated(unused=[column for column in header.columns if column not in _USED])
     readers = [RowReader(header, row, []) for row in rows if row.cells != header.row.cells]
     seen: set[str | int] = set()
-    entrants = [entrant for reader in readers if (entrant := _entrant(reader, seen))]
+    entrants = [entrant for reader in readers if (entrant := _entrant(reader, seen, namesakes))]
+    if namesakes:
+        entrants = _with_namesakes_marked(entrants)
     problems += [problem for reader in readers for problem in reader.problems]
     skipped = [other[0].place.worksheet or "" for other in worksheets if other is not worksheet]
     return Entrants(tuple(entrants), listed(problems), tuple(skipped))
+
+
+def _with_namesakes_marked(entrants: list[FileEntrant]) -> list[FileEntrant]:
+    bearers = Counter(names.match_key(each.name) for each in entrants)
+    return [
+        replace(each, is_namesake=not each.number and bearers[names.match_key(each.name)] > 1)
+        for each in entrants
+    ]
 
 
 def _header_and_rows(worksheet: Worksheet) -> tuple[Header, Worksheet]:
@@ -109,7 +123,7 @@ def _is_figure(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_FIGURES.fullmatch(cell))
 
 
-def _entrant(reader: RowReader, seen: set[str | int]) -> FileEntrant | None:
+def _entrant(reader: RowReader, seen: set[str | int], namesakes: bool) -> FileEntrant | None:
     header = reader.header
     # Numbers are often filled in ahead, further down than the list goes.
     if not reader.filled(*header.name_columns, "public_name"):
@@ -127,8 +141,8 @@ def _entrant(reader: RowReader, seen: set[str | int]) -> FileEntrant | None:
     key = names.match_key(name)
     if number in seen:
         reader.report(number_column, "duplicate_number", f"An earlier row has number {number}.")
-    elif key in seen and number is None:
-        message = f"{quoted(name)} is listed twice. Give two people of one name a number each."
+    elif key in seen and number is None and not namesakes:
+        message = f"{quoted(name)} is listed twice. Two people of one name need a number each."
         reader.report(header.name_columns[-1], "duplicate_player", message)
     seen.update((key, number or key))
     return None if reader.problems else FileEntrant(name, number, public_name, reader.row.place)

@@ -11,7 +11,7 @@ from qwixx.spreadsheets.formats.sniffing import sniff
 
 
 def read_file(
-    data: bytes, layout_of: LayoutOf, cells: Cells | None = None
+    data: bytes, layout_of: LayoutOf, cells: Cells | None = None, *, namesakes: bool = False
 ) -> Results | Entrants | Plays:
     """Read whatever the file is: results, an entrant list or a BG Stats export."""
     content = sniff(data)
@@ -19,7 +19,7 @@ def read_file(
         return plays_in(content)
     has_results = any(find_header(worksheet) is not None for worksheet in content)
     if not has_results and is_entrant_list(content[0]):
-        return entrants_in(content)
+        return entrants_in(content, namesakes=namesakes)
     return results_in(content, layout_of, cells)
 
 
@@ -28,9 +28,9 @@ def read_results(data: bytes, layout_of: LayoutOf, cells: Cells | None = None) -
     return results_in(_worksheets(data), layout_of, cells)
 
 
-def read_entrants(data: bytes) -> Entrants:
+def read_entrants(data: bytes, *, namesakes: bool = False) -> Entrants:
     """Read CSV, .xlsx or pasted text as an entrant list, whatever other columns it has."""
-    return entrants_in(_worksheets(data))
+    return entrants_in(_worksheets(data), namesakes=namesakes)
 
 
 def _worksheets(data: bytes) -> list[Worksheet]:

@@ -75,6 +75,8 @@ class FileEntrant:
     number: int | None = None
     public_name: str | None = None
     place: Place = field(default=Place(), compare=False)
+    # Another row has this name and is another person, and this one has no number to go by.
+    is_namesake: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -54,7 +54,7 @@ def _lines(
     if len(skipped) == len(worksheets):
         message = (
             f"No header was found. {EXPECTED} An entrant list needs the column Name and, if it has "
-            'scores, tables or other figures too, the option "kind" set to entrants.'
+            "scores, tables or other figures too, must be uploaded as an entrant list."
         )
         raise FileError("missing_header", message, worksheets[0][0].place)
     if len(lines) > limits.IMPORT_ROWS:

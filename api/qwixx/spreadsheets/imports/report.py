@@ -48,6 +48,7 @@ class ImportedEntrant:
     id: str | None
     name: str
     number: int
+    public_name: str | None
     is_new: bool
     is_new_player: bool
 
@@ -116,8 +117,8 @@ class Report:
             message = problem.faults[0].detail
         elif isinstance(problem, AmbiguousPlayer):
             message = (
-                f"Several players are named {problem.candidates[0].name}. Enter the"
-                ' right one, and give their entrant number in a column "Number".'
+                f"Several players are named {problem.candidates[0].name}. Enter the right one"
+                ' first. If several are entered, give the entrant number in a column "Number".'
             )
         self.refuse(problem.code, message, place)
 

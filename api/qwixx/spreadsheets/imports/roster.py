@@ -1,7 +1,7 @@
 """Who the names and entrant numbers in a file are."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from qwixx import names
 from qwixx.accounts.audit import service as audit
@@ -64,6 +64,19 @@ class Roster:
             )
         return self._newcomer(row, key, has_namesake=len(self._in_file[key]) > 1)
 
+    def namesake(self, row: formats.FileEntrant, taken: Collection[str]) -> ResolvedPlayer:
+        """Find who is meant by a row that shares its name with another, and has no number.
+
+        That is the first entrant of the name whose id is not `taken`, so that importing the list
+        again adds nobody.
+        """
+        key = names.match_key(row.name)
+        for number in sorted(self._entered[key]):
+            entrant = self._by_number[number]
+            if entrant.player_id not in taken and row.public_name in (None, entrant.public_name):
+                return ResolvedPlayer(entrant.name, entrant.player_id, entrant)
+        return self._newcomer(row, key, has_namesake=True)
+
     def _is_called(self, entrant: Entrant, name: str) -> bool:
         if names.match_key(name) in (entrant.match_key, names.match_key(entrant.public_name or "")):
             return True
@@ -86,13 +99,20 @@ class Roster:
         # A guess could give one person another's games; a player too many can be merged.
         if known:
             message = (
-                f"It is not clear which {row.name} number {row.number} is, so this is a new player."
+                f"It is not clear which {row.name} this is, so a new player is made."
                 " To avoid that, enter the right one first. Or merge the two afterwards."
             )
             self._report.warnings.append(formats.FileProblem("namesake_added", message, row.place))
         return ResolvedPlayer(row.name, None)
 
-    def enter(self, row: formats.FileEntrant, person: ResolvedPlayer, *, on_the_spot: bool) -> str:
+    def enter(
+        self,
+        row: formats.FileEntrant,
+        person: ResolvedPlayer,
+        *,
+        on_the_spot: bool,
+        first_round: int = 1,
+    ) -> str:
         db, tournament = self._db, self._tournament
         player_id = entrants.enter(
             db,
@@ -100,6 +120,7 @@ class Roster:
             person,
             number=row.number,
             public_name=row.public_name,
+            first_round=first_round,
             on_the_spot=on_the_spot,
         )
         entrant = entrants.get(db, tournament, player_id)
@@ -114,26 +135,29 @@ def enter_list(
     caller: Caller,
     tournament: Tournament,
     rows: Sequence[formats.FileEntrant],
+    first_round: int,
     report: Report,
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
     roster = Roster(db, caller, tournament, report, rows)
-    listed = set()
+    listed: set[str] = set()
     # Those with a number go first, so that nobody is given one that a later row asks for.
     for row in sorted(rows, key=lambda row: row.number is None):
         if report.is_hopeless:
             break
         with report.refusing_at(row.place):
-            person = roster.person(row)
+            person = roster.namesake(row, listed) if row.is_namesake else roster.person(row)
             if person.entrant is None:
-                player_id = roster.enter(row, person, on_the_spot=False)
-                entry = {"player_id": player_id, "first_round": 1}
+                player_id = roster.enter(row, person, on_the_spot=False, first_round=first_round)
+                entry = {"player_id": player_id, "first_round": first_round}
                 audit.record(db, caller, tournament.id, "entrant_added", None, **entry)
                 listed.add(player_id)
             elif row.public_name in (None, person.entrant.public_name):
                 listed.add(person.entrant.player_id)
             else:
-                detail = f"{person.name} is entered already. Change the public name on the player."
+                detail = (
+                    f"{person.name} is entered already. A list cannot change their public name."
+                )
                 raise FileError("public_name_mismatch", detail)
     return listed
 

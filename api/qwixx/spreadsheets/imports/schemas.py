@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from qwixx import limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
@@ -14,6 +15,10 @@ class ImportQuery(QuerySchema):
     dry_run = fields.QueryBoolean("Checks everything and reports, but stores nothing.")
     kind = fields.Choice("What a spreadsheet holds. By default its header tells.", KINDS)
     cells = fields.Choice("What the color cells hold. By default it is worked out.", CELLS)
+    namesakes = fields.QueryBoolean("In an entrant list, a repeated name is another person.")
+    first_round = fields.QueryInteger(
+        "For those whom an entrant list adds. By default 1.", within=(1, limits.ROUNDS)
+    )
 
 
 class _Placed(AnswerSchema):
@@ -59,6 +64,7 @@ class ImportedTableSchema(_Placed):
 
 class ImportedEntrantSchema(_Player, AnswerSchema):
     number = fields.Integer("The entrant's number.", 7)
+    public_name = fields.Name("Null if the public sees the full name.", "Ana K.", allow_none=True)
     is_new = fields.Boolean("False if they were entered already.", True)
     is_new_player = fields.Boolean("Whether the organizer did not know them at all.", True)
 

@@ -18,6 +18,7 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import queries as round_queries
+from qwixx.tournaments.rounds import service as rounds
 
 _Content = Results | Entrants | Plays
 _Layouts = tuple[str, dict[int, str]]
@@ -32,16 +33,19 @@ def run(
     dry_run: bool = False,
     kind: str | None = None,
     cells: Cells | None = None,
+    namesakes: bool = False,
+    first_round: int = 1,
 ) -> Report:
     """A dry run does everything that a real one does, and then takes it back."""
     layouts = _layouts(db, access.require_open(access.read_as_owner(db, caller, tournament_id)))
     # Read before the tournament is locked, so that its scorekeepers do not wait for that.
-    content = _read(data, layouts, kind, cells)
+    content = _read(data, layouts, kind, cells, namesakes)
     with db.begin_nested() as attempt:
         tournament = access.lock_open_as_owner(db, caller, tournament_id)
         if (latest := _layouts(db, tournament)) != layouts:
-            content = _read(data, latest, kind, cells)
-        report = _store(db, caller, tournament, content, dry_run)
+            content = _read(data, latest, kind, cells, namesakes)
+        rounds.check_exists(tournament, first_round, "first_round")
+        report = _store(db, caller, tournament, content, first_round, dry_run)
         if report.stored:
             counts = {"tables": report.new_tables, "entrants": report.new_entrants}
             audit.record(
@@ -58,7 +62,9 @@ def _layouts(db: Connection, tournament: Tournament) -> _Layouts:
     return tournament.layout, {each.round: each.layout for each in overrides if each.layout}
 
 
-def _read(data: bytes, layouts: _Layouts, kind: str | None, cells: Cells | None) -> _Content:
+def _read(
+    data: bytes, layouts: _Layouts, kind: str | None, cells: Cells | None, namesakes: bool
+) -> _Content:
     usual, own = layouts
 
     def layout_of(round_: int) -> Layout | None:
@@ -66,15 +72,21 @@ def _read(data: bytes, layouts: _Layouts, kind: str | None, cells: Cells | None)
 
     try:
         if kind == "entrants":
-            return formats.read_entrants(data)
-        read = formats.read_results if kind == "results" else formats.read_file
-        return read(data, layout_of, cells)
+            return formats.read_entrants(data, namesakes=namesakes)
+        if kind == "results":
+            return formats.read_results(data, layout_of, cells)
+        return formats.read_file(data, layout_of, cells, namesakes=namesakes)
     except FileError as error:
         raise unreadable(error) from None
 
 
 def _store(
-    db: Connection, caller: Caller, tournament: Tournament, content: _Content, dry_run: bool
+    db: Connection,
+    caller: Caller,
+    tournament: Tournament,
+    content: _Content,
+    first_round: int,
+    dry_run: bool,
 ) -> Report:
     report = _begin_report(content, dry_run)
     entered = {entrant.player_id for entrant in entrant_queries.every(db, tournament.id)}
@@ -82,7 +94,7 @@ def _store(
     poster = tables.Poster(db, caller, tournament, report)
     listed: set[str] = set()
     if isinstance(content, Entrants):
-        listed = roster.enter_list(db, caller, tournament, content.entrants, report)
+        listed = roster.enter_list(db, caller, tournament, content.entrants, first_round, report)
     elif isinstance(content, Plays):
         plays.post_all(poster, content.plays)
     else:
@@ -133,6 +145,7 @@ def _name_players(
             id=lasting(entrant.player_id),
             name=entrant.name,
             number=entrant.number,
+            public_name=entrant.public_name,
             is_new=entrant.player_id not in entered,
             is_new_player=entrant.player_id in created,
         )
