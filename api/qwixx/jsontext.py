@@ -32,6 +32,8 @@ def loads(text: bytes) -> Any:
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg:
             raise JsonError(_TOO_DEEP) from None
+        if "UTF-8" in error.msg:
+            raise JsonError("This is not valid JSON: it is not text in UTF-8.") from None
         raise JsonError(
             f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
         ) from None

@@ -18,7 +18,7 @@ def test_own_tie_breaks_follow_the_leading_metric():
         ({"points": {2: [0, 1]}}, "more points than the place above"),
         ({"tie_breaks": ["name"]}, "must be one of"),
         ({"tie_breaks": ["wins", "wins"]}, "already ranked by wins"),
-        ({"tie_breaks": ["total_score"]}, "already ranked by total_score"),
+        ({"tie_breaks": ["total_score"]}, "already ranked by total score"),
     ],
 )
 def test_a_scoring_that_makes_no_sense_is_refused_with_the_reason(arguments, message):

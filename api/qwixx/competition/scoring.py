@@ -60,7 +60,8 @@ class Scoring:
             if metric not in METRICS:
                 raise ValueError(f"A tie-break must be one of: {', '.join(METRICS)}.")
             if metric in self.metrics[:position]:
-                raise ValueError(f"Players are already ranked by {metric}; it cannot break a tie.")
+                words = METRICS[metric].words
+                raise ValueError(f"Players are already ranked by {words}; it cannot break a tie.")
 
     @property
     def metrics(self) -> tuple[str, ...]:

@@ -23,7 +23,8 @@ class SignedGame(NamedTuple):
 
 def by_seat(item: Any, description: str, example: Any = None, **options: Any) -> fields.List:
     """A list with one item for each player at a table."""
-    return fields.List(item, description, example, length=(MIN_PLAYERS, MAX_PLAYERS), **options)
+    length = (MIN_PLAYERS, MAX_PLAYERS)
+    return fields.List(item, description, example, length=length, counting="players", **options)
 
 
 def _players(**options: Any) -> fields.List:

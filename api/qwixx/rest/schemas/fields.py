@@ -170,10 +170,11 @@ class List(fields.List[Any]):
         example: list[Any] | None = None,
         *,
         length: tuple[int, int] | None = None,
+        counting: str = "items",
         **options: Any,
     ) -> None:
         super().__init__(item, **described(description, example, **options))
-        self.length = length
+        self.length, self.counting = length, counting
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
@@ -181,7 +182,7 @@ class List(fields.List[Any]):
         if self.length and not self.length[0] <= len(value) <= self.length[1]:
             shortest, longest = self.length
             size = shortest if shortest == longest else f"from {shortest} to {longest}"
-            raise ValidationError(f"Must have {size} items, not {len(value)}.")
+            raise ValidationError(f"Must have {size} {self.counting}, not {len(value)}.")
         return super()._deserialize(value, *args, **options)
 
 

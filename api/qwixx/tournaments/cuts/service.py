@@ -115,8 +115,8 @@ def _check_all_in(
         missing.append(MissingResults(round_, tables))
     if missing:
         remedy = (
-            "Enter the results, mark those who did not play as absent, cut at an earlier"
-            " after_round, or add an override."
+            "Enter the results, mark those who did not play as absent, cut after an earlier"
+            " round, or give a reason to cut without them."
         )
         raise ResultsMissing(" ".join([*sentences[:5], remedy]), missing=missing)
 

@@ -120,7 +120,7 @@ def _by_name(
     people = people or _known_as(db, tournament, name)
     if len(people) > 1:
         raise AmbiguousPlayer(
-            f"{len(people)} players are named {name}. Say which by player_id.",
+            f"{len(people)} players are named {name}. Say which one is meant.",
             field=who.field,
             candidates=[_candidate(person) for person in people],
         )

@@ -88,7 +88,7 @@ def enter(
     elif (
         public_name and player_queries.by_id(db, [player_id])[player_id].public_name != public_name
     ):
-        detail = f"{person.name} is a known player. Change their public name on the player."
+        detail = f"{person.name} is a known player. Enter them first, then change the public name."
         raise InvalidRequest.at("public_name", detail)
     entry = Entry(
         player_id,

@@ -66,7 +66,7 @@ def _situation(
 ) -> planning.Situation:
     schedule = StageSchedule.around(db, tournament, rounds.existing(tournament, round_))
     if round_ in schedule.seated and not request.replace:
-        raise AlreadySeated(f"Round {round_} is seated already. Send replace: true to redo it.")
+        raise AlreadySeated(f"Round {round_} is seated already. Replace or remove that seating.")
     if round_ in schedule.played and request.method != "manual":
         raise rounds.RoundHasResults(
             f"Round {round_} has results, so it can be seated only by hand."
