@@ -1874,6 +1874,16 @@ paths:
           `counts`, `points`.'
         schema: {type: string, examples: [numbers]}
         required: false
+      - in: query
+        name: namesakes
+        description: In an entrant list, a repeated name is another person.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
+        name: first_round
+        description: For those whom an entrant list adds. By default 1.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
@@ -5882,6 +5892,10 @@ components:
           type: integer
           description: The entrant's number.
           examples: [7]
+        public_name:
+          type: [string, 'null']
+          description: Null if the public sees the full name.
+          examples: [Ana K.]
         is_new:
           type: boolean
           description: False if they were entered already.
@@ -5890,7 +5904,7 @@ components:
           type: boolean
           description: Whether the organizer did not know them at all.
           examples: [true]
-      required: [id, is_new, is_new_player, name, number]
+      required: [id, is_new, is_new_player, name, number, public_name]
     PlaysLeftOut:
       type: object
       description: 'In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,
@@ -8836,11 +8850,13 @@ components:
         - id: p_7f2a9c04e1b85d36a0c4
           name: Ana
           number: 1
+          public_name: Ana K.
           is_new: true
           is_new_player: true
         - id: p_c3e6081b5a97f4d2e810
           name: Ben
           number: 2
+          public_name: Ana K.
           is_new: true
           is_new_player: true
         warnings: []

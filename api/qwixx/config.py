@@ -33,6 +33,8 @@ class Settings:
     metrics_token: str | None = field(default=None, repr=False)
     # No DATABASE_URL was given, so the database is a file in the user's data folder.
     local: bool = False
+    # That file is the demo's, which a command uses only with --demo.
+    demo: bool = False
 
     @classmethod
     def from_environment(
@@ -50,7 +52,7 @@ class Settings:
         if "database_read_url" in given:
             raise SettingError("DATABASE_READ_URL needs DATABASE_URL.")
         file = folder / ("demo.sqlite3" if demo else "qwixx.sqlite3")
-        return cls(f"sqlite:///{quote(str(file))}", local=True, **given)
+        return cls(f"sqlite:///{quote(str(file))}", local=True, demo=demo, **given)
 
 
 def _read(name: str, text: str) -> Any:

@@ -1,5 +1,7 @@
 """The desk shows the server's metrics and reasons."""
 
+import re
+
 from playwright.sync_api import expect
 
 from qwixx.competition import METRICS
@@ -17,3 +19,17 @@ def test_the_desk_takes_its_metrics_and_reasons_from_the_server(page, club):
     tab(page, "Settings")
     offered = page.get_by_label("Tie-break 1", exact=True).locator("option")
     expect(offered).to_have_text(["–", *(each.words.capitalize() for each in METRICS.values())])
+
+
+def test_after_a_cut_each_stage_has_a_table_of_its_own(page, club):
+    event = Event(club, rounds=2)
+    for round_ in (1, 2):
+        event.play(round_, 1, Ana=80, Ben=70, Cleo=67)
+    event.post("/cuts", {"size": 2})
+    event.play(3, 1, Ana=30, Ben=40)
+    open_desk(page, event, "standings")
+    final = page.get_by_role("group", name="Top 2, from round 3")
+    expect(final.get_by_role("rowheader")).to_have_text(["Ben", "Ana"])
+    expect(final.get_by_role("columnheader", name=re.compile(r"^R\d"))).to_have_text(["R3"])
+    expect(page.get_by_role("group", name="Opening rounds")).to_contain_text("Cleo134")
+    sees(page, "These figures count only rounds 1 to 2.")

@@ -2,16 +2,26 @@
 
 import hashlib
 import json
+import sys
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import segno
 from flask import Blueprint, Response, current_app, render_template, send_from_directory
 
+from qwixx.accounts.model import Caller
 from qwixx.competition import METRICS
+from qwixx.database import Connection
+from qwixx.patches import Patch
+from qwixx.privacy import renaming
+from qwixx.privacy.access import PlayerErased
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
+from qwixx.tournaments import access
+from qwixx.tournaments.entrants import service as entrants
+from qwixx.tournaments.entrants.schemas import EntrantChangeSchema
 
 blueprint = Blueprint("staff", __name__)
 routes = Routes("Desk", "For the desk's own scripts, and so no part of the API.")
@@ -20,10 +30,16 @@ _STATIC = Path(__file__).parent.parent / "static"
 _DAY = 24 * 60 * 60
 # Room for the longest host name, and little enough to fit a QR code in any script.
 _LONGEST_LINK = 500
+_NAMES = ["name", "public_name"]
 
 
 class _LinkSchema(RequestSchema):
     text = fields.Text(longest=_LONGEST_LINK, required=True)
+
+
+class _EntrantFormSchema(EntrantChangeSchema):
+    name = fields.Name()
+    public_name = fields.Name(allow_none=True)
 
 
 class _DrawingSchema(AnswerSchema):
@@ -32,9 +48,14 @@ class _DrawingSchema(AnswerSchema):
 
 @blueprint.get("/desk")
 def desk() -> Response:
-    public_url = current_app.extensions["settings"].public_url
+    settings = current_app.extensions["settings"]
     metrics = {name: {"words": m.words, "decimals": m.decimals} for name, m in METRICS.items()}
-    data = {"data-public-url": public_url, "data-metrics": json.dumps(metrics)}
+    data = {
+        "data-public-url": settings.public_url,
+        "data-metrics": json.dumps(metrics),
+        "data-program": _program(),
+        "data-demo": "--demo" if settings.demo else None,
+    }
     return _shell("desk", "Organizer’s desk", data)
 
 
@@ -70,6 +91,32 @@ def draw_qr_code(body: dict[str, str]) -> Answer:
     """A POST, because a scorekeeper's link holds a key, which must stay out of addresses."""
     drawing = segno.make_qr(body["text"], error="m").svg_data_uri(light="#fff")
     return Answer({"svg": drawing}, headers={"Cache-Control": "no-store"})
+
+
+@routes(
+    "PATCH",
+    "/desk/tournaments/<id:tournament_id>/entrants/<id:player_id>",
+    access=Access.ORGANIZER,
+    body=_EntrantFormSchema,
+    example={"name": "Ana", "withdrawn_after": 3},
+    replies={204: Reply("All of it is saved.")},
+    problems=[access.TournamentClosed, entrants.NumberTaken, PlayerErased],
+)
+def save_entrant(
+    db: Connection, caller: Caller, tournament_id: str, player_id: str, body: dict[str, Any]
+) -> None:
+    """Change a player's names and their entry together, so that a refusal changes neither."""
+    entrants.get(db, access.read_as_owner(db, caller, tournament_id), player_id)
+    # The names go first, since that locks all the player's tournaments in the proper order.
+    if names := {field: body.pop(field) for field in _NAMES if field in body}:
+        renaming.change(db, caller, player_id, Patch(names))
+    reason = body.pop("reason", None)
+    entrants.change(db, caller, tournament_id, player_id, Patch(body), reason)
+
+
+def _program() -> str:
+    """Name the `qwixx` command as it must be typed. Anyone may read it, so it is no full path."""
+    return ".venv/bin/qwixx" if Path(sys.prefix).name == ".venv" else "qwixx"
 
 
 def _shell(page: str, title: str, data: dict[str, str | None]) -> Response:

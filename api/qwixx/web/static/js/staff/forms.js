@@ -1,9 +1,14 @@
 // Fields, forms and dialogs. A form that fails keeps what was typed, and shows the server's
 // sentence beside the field at fault or above its own button.
 
+import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { newId } from "./storage.js";
 import { actions, button, hint, notice } from "./widgets.js";
+import { capitalized, fieldName } from "./words.js";
+
+// The API's lists whose items people know by number.
+const NUMBERED = { sheets: "Sheet", tables: "Table" };
 
 /** A phone's keyboard must not jump up unasked. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
@@ -67,6 +72,7 @@ export function form({ fields, submit, action, beside = [], tone = "primary" }) 
     trouble.replaceChildren();
     for (const control of node.elements) control.removeAttribute("aria-invalid");
     try {
+      checkFilled(node);
       await action(valuesOf(node), node);
     } catch (problem) {
       showProblem(node, trouble, problem);
@@ -77,20 +83,38 @@ export function form({ fields, submit, action, beside = [], tone = "primary" }) 
   return node;
 }
 
+// A browser lets spaces pass for an answer.
+function checkFilled(node) {
+  const errors = [...node.querySelectorAll(":required:enabled")]
+    .filter((control) => !control.value.trim())
+    .map(({ name }) => ({ parameter: name, detail: "Must not be blank." }));
+  if (errors.length) throw new Problem({ errors });
+}
+
+/** A refusal in the words of the form `node`, whose fields at fault are marked. */
+export function explain(problem, node) {
+  const sentence = ({ pointer, parameter, detail }) => {
+    const [name, position] = parameter ? [parameter] : pointer.split("/").slice(1);
+    if (!name) return detail;
+    const control = node.elements.namedItem(name);
+    if (control?.labels?.length) {
+      control.setAttribute("aria-invalid", true);
+      return `${control.labels[0].textContent}: ${detail}`;
+    }
+    const item = position && NUMBERED[name];
+    return `${item ? `${item} ${Number(position) + 1}` : capitalized(fieldName(name))}: ${detail}`;
+  };
+  return problem.errors?.map(sentence).join(" ") ?? problem.message;
+}
+
 function showProblem(node, trouble, problem) {
-  const sentences = (problem.errors ?? []).map(({ pointer, parameter, detail }) => {
-    const control = node.elements.namedItem(parameter ?? pointer.split("/")[1]);
-    if (!control?.labels?.length) return detail;
-    control.setAttribute("aria-invalid", true);
-    return `${control.labels[0].textContent}: ${detail}`;
-  });
   const list =
     problem.particulars &&
     h(
       "ul",
       problem.particulars.map((each) => h("li", each)),
     );
-  fill(trouble, notice("bad", sentences.join(" ") || problem.message, list));
+  fill(trouble, notice("bad", explain(problem, node), list));
   trouble.scrollIntoView({ block: "nearest" });
 }
 
@@ -103,16 +127,28 @@ export function dialog(title, ...content) {
   return node;
 }
 
-/** A form in a dialog, which closes once its action has worked. */
+export const STAY_OPEN = Symbol();
+
+/** A form in a dialog, which closes once its action has worked, unless that gives STAY_OPEN. */
 export function ask(title, { about, fields = [], action, beside = [], ...options }) {
   const cancel = button("Cancel", () => node.close());
   const act = async (...what) => {
-    await action(...what);
-    node.close();
+    if ((await action(...what)) !== STAY_OPEN) node.close();
   };
   const asked = form({ ...options, fields, action: act, beside: [cancel, ...beside] });
   const node = dialog(title, about && hint(about), asked);
   return node;
+}
+
+/** Asks, and resolves to whether the form was submitted and not cancelled. */
+export function agreed(title, { action, ...options }) {
+  return new Promise((resolve) => {
+    const agree = async () => {
+      await action?.();
+      resolve(true);
+    };
+    ask(title, { ...options, action: agree }).addEventListener("close", () => resolve(false));
+  });
 }
 
 /** For a button that needs no form. A failure is shown in a dialog, where it cannot be missed. */

@@ -19,6 +19,11 @@ export function badges({ status, warnings = [], ruled }) {
   return h("span.cluster", badge(label, tone), warned, ruled && badge("Ruling"));
 }
 
+/** For a result, or a table that has one. */
+export function ownTotalsBadge({ totals_checked: isChecked }) {
+  return isChecked ? badge("Own totals checked", "good") : badge("Own totals not checked");
+}
+
 export function totalsLine(result, name) {
   const total = (player, seat) => [
     seat > 0 && " · ",
@@ -64,6 +69,18 @@ export const NUMBER_TAKEN =
 export function isAnotherGame({ differences }) {
   const players = differences.find(({ subject }) => subject === "players");
   return Boolean(players) && !players.posted.some((id) => players.stored.includes(id));
+}
+
+/** A sentence for each of the server's `differences`, with the stored value first. */
+export function differencesInWords(differences, name) {
+  const shown = (value) => (Array.isArray(value) ? value.join(" ") || "none" : known(value));
+  return differences.map(({ subject, player_id: player, row, stored, posted }) => {
+    if (subject === "players") return "Who played.";
+    if (subject === "ended_early") return "Whether the game was stopped early.";
+    if (subject === "game") return "The order of the moves.";
+    const part = row ? `${rowLabel(row).toLowerCase()} ${subject}` : spaced(subject);
+    return `${name(player)}, ${part}: ${shown(stored)} or ${shown(posted)}.`;
+  });
 }
 
 /** Each side has a `title`, `sheets` and `ended_early`. The `differences` are the server's. */

@@ -10,12 +10,28 @@ export const METHODS = {
   snake: "By seed",
 };
 
+// The API's fields whose names are not what the screens call them.
+const FIELDS = {
+  entries_closed: "entry list closed",
+  layout: "score pad",
+  place_points: "points for places",
+  player_id: "player",
+  player_ids: "players",
+  scoring: "ranked by",
+  sits_out: "sits out rounds",
+  tie_breaks: "tie-breaks",
+  withdrawn_after: "withdrawn after round",
+};
+
+export const fieldName = (name) => FIELDS[name] ?? spaced(name);
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spaced = (name) => name.replaceAll("_", " ");
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
 export const known = (value) => (value === null ? "–" : figure(value));
-export const tableName = ({ round, table }) => `Round ${round}, table ${table}`;
+export const tableName = ({ round, table }) =>
+  `Round ${round}, ${table ? `table ${table}` : "a table without a number"}`;
+export const cutName = (cut) => `Top ${cut.players.length}, from round ${cut.first_round}`;
 export const author = (by) => by.key_name ?? by.account_name;
 
 export function moment(timestamp) {

@@ -1,7 +1,7 @@
 // A sentence for each entry of the audit log.
 
 import { figure } from "../../dom.js";
-import { METHODS, capitalized, listed, spaced, tableName } from "../words.js";
+import { METHODS, capitalized, fieldName, listed, spaced, tableName } from "../words.js";
 
 function value(given) {
   if (typeof given === "boolean") return given ? "yes" : "no";
@@ -11,7 +11,8 @@ function value(given) {
 }
 
 function changes({ before, after }) {
-  const change = (name) => `${spaced(name)} from ${value(before[name])} to ${value(after[name])}`;
+  const change = (name) =>
+    `${fieldName(name)} from ${value(before[name])} to ${value(after[name])}`;
   return Object.keys(after).map(change).join("; ");
 }
 
@@ -31,7 +32,7 @@ const SENTENCES = {
   keep_apart_changed: (d, name) =>
     `Set who is kept apart: ${d.pairs.map((pair) => listed(pair.map(name))).join("; ") || "nobody"}`,
   round_changed: ({ round, ...pad }) =>
-    `Set round ${round} to ${listed(Object.entries(pad).map(([what, id]) => `${what} ${id ?? "as usual"}`))}`,
+    `Set round ${round} to ${listed(Object.entries(pad).map(([what, id]) => `${fieldName(what)} ${id ?? "as usual"}`))}`,
   round_seated: (d) => `Seated round ${listed(d.rounds)} ${METHODS[d.method].toLowerCase()}`,
   round_unseated: (d) => `Removed the seating of round ${d.round}`,
   players_swapped: (d, name) => `Swapped ${listed(d.player_ids.map(name))} in round ${d.round}`,

@@ -8,11 +8,8 @@ import { hint, link, panel } from "../widgets.js";
 import { numbered } from "../words.js";
 
 export async function byHand(desk, number) {
-  const [state, cuts] = await Promise.all([
-    readRound(desk.client, desk.path, number),
-    desk.items("/cuts"),
-  ]);
-  const finalists = cuts.find((cut) => cut.stage === state.stage)?.players.map(({ id }) => id);
+  const state = await readRound(desk.client, desk.path, number);
+  const finalists = desk.cuts.find((cut) => cut.stage === state.stage)?.players.map(({ id }) => id);
   const entrants = desk.entrants.filter(({ id }) => finalists?.includes(id) ?? true);
   const seats = (state.seating?.tables ?? []).flatMap(({ table, players }) =>
     players.map(({ id }) => [id, table]),

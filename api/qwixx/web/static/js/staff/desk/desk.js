@@ -19,13 +19,14 @@ export class Desk {
     this.#onRefresh = onRefresh;
   }
 
-  /** Sets `tournament`, `entrants`, `rounds` and the open `disputes`. */
+  /** Sets `tournament`, `entrants`, `rounds` the open `disputes` and the `cuts`. */
   async read() {
     const [event, disputes] = await Promise.all([
       readEvent(this.client, this.path),
       this.items("/disputes", { status: "open" }),
     ]);
-    Object.assign(this, event, { disputes, name: namer(event.entrants) });
+    const cuts = event.rounds.some(({ stage }) => stage) ? await this.items("/cuts") : [];
+    Object.assign(this, event, { disputes, cuts, name: namer(event.entrants) });
   }
 
   get isOpen() {
@@ -59,8 +60,8 @@ export class Desk {
   live(draw, load = () => null) {
     const [node, update] = region(({ loaded }) => draw(loaded));
     this.#regions.push(async () => {
-      const { tournament, entrants, rounds, disputes } = this;
-      update({ loaded: await load(), tournament, entrants, rounds, disputes });
+      const { tournament, entrants, rounds, disputes, cuts } = this;
+      update({ loaded: await load(), tournament, entrants, rounds, disputes, cuts });
     });
     return node;
   }

@@ -4,13 +4,15 @@ import { h } from "../../dom.js";
 import { Drafts, blankDraft, draftOf, isUntouched, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
 import { readLayout, readRound } from "../event.js";
-import { dialog } from "../forms.js";
+import { dialog, explain } from "../forms.js";
 import { NUMBER_TAKEN, isAnotherGame, totalsLine } from "../results.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, button, link, notice } from "../widgets.js";
 import { listed, tableName } from "../words.js";
 
 const draftsOf = (desk) => new Drafts(`desk-${desk.id}`);
+// The result whose kept correction the next screen is to go on with.
+let resumed = null;
 
 export async function entering(desk, round, table) {
   const state = await readRound(desk.client, desk.path, round);
@@ -25,37 +27,57 @@ export async function entering(desk, round, table) {
   const back = desk.href(`rounds/${round}`);
   const send = async (body) => {
     try {
-      announce(`${tableName(await desk.change("POST", "/results", body))} is saved.`);
-      return back;
+      const result = await desk.change("POST", "/results", body);
+      go(back, { replace: true });
+      announce(`${tableName(result)} is saved.`);
+      warnOfCut(desk, result);
     } catch (problem) {
       if (problem.code !== "result_conflict") throw problem;
       if (isAnotherGame(problem)) throw new Error(NUMBER_TAKEN);
       // What was typed is now a dispute, which that screen shows beside the stored result.
-      return desk.href(`results/${problem.current.id}`);
+      go(desk.href(`results/${problem.current.id}`), { replace: true });
     }
   };
-  return [h("h2", tableName(draft)), await formFor(desk, state, { draft, seated, back, send })];
+  return [
+    // Where nobody is seated, the table's number is a field of the form.
+    h("h2", seated ? tableName(draft) : `A table of round ${state.round}`),
+    draft === kept && notice("info", "This is what you typed earlier. It is not saved yet."),
+    await formFor(desk, state, { draft, seated, back, send }),
+  ];
 }
 
+/** Starts from the stored result. A correction that was left unsaved is only offered. */
 export async function correcting(desk, id) {
-  const result = await desk.get(`/results/${id}`);
   const kept = draftsOf(desk).get(id);
-  const draft = { ...(kept ?? draftOf(result)), id, version: result.version };
+  const isResumed = resumed === id && Boolean(kept);
+  resumed = null;
+  const result = await desk.get(`/results/${id}`);
+  const draft = { ...(isResumed ? kept : draftOf(result)), id, version: result.version };
+  const resume = () => {
+    resumed = id;
+    redraw();
+  };
   const back = desk.href(`results/${id}`);
   const send = async (body, { reason }) => {
     try {
       await correct(desk, result, { ...body, reason }, back);
     } catch (problem) {
-      if (problem.code === "stale_version") redraw();
+      if (problem.code === "stale_version") resume();
       throw problem;
     }
   };
   const state = await readRound(desk.client, desk.path, result.round);
   const seated = state.tables.find(({ table }) => table === result.table)?.players;
   const changed = "This result has changed since you began. Saving replaces what it says now:";
+  const takeUp = () => {
+    draftsOf(desk).put(kept);
+    resume();
+  };
   return [
     h("h2", `Correct ${tableName(result).toLowerCase()}`),
-    kept &&
+    kept && !isResumed && unsavedCorrection(takeUp),
+    isResumed && notice("info", "This form has your unsaved changes."),
+    isResumed &&
       kept.version !== result.version &&
       notice("warn", changed, totalsLine(result, desk.name)),
     result.game && notice("info", "A correction replaces the game’s log with these final sheets."),
@@ -63,7 +85,12 @@ export async function correcting(desk, id) {
   ];
 }
 
-/** `send` stores the body, and may resolve to the screen to go to. */
+function unsavedCorrection(takeUp) {
+  const text = "You left a correction of this table unsaved. It is not in the form below.";
+  return notice("info", h(".spread", h("p", text), button("Bring it back", takeUp, "small")));
+}
+
+/** `send` stores the body, and goes to the next screen. */
 async function formFor(desk, state, { back, send, ...options }) {
   const [drafts, { id }] = [draftsOf(desk), options.draft];
   const discard = () => {
@@ -79,9 +106,10 @@ async function formFor(desk, state, { back, send, ...options }) {
     mayRule: true,
     buttons: [link("Finish later", back), button("Discard", discard, "quiet")],
     onSave: async (body, draft) => {
-      const next = await send(body, draft);
+      await send(body, draft).catch((problem) => {
+        throw new Error(explain(problem, form.element));
+      });
       drafts.remove(id);
-      if (next) go(next, { replace: true });
     },
   });
   drafts.watch(id, () => (drafts.get(id) ? form.load(drafts.get(id)) : go(back)), desk.signal);
@@ -113,7 +141,7 @@ export function warnOfCut(desk, { warnings }) {
 }
 
 /** How today's results would change a cut, or null if they would not. */
-export function outlook(desk, cut) {
+export function outlook(desk, cut, ...more) {
   const parts = {
     now_in: "Would now be in",
     now_out: "Would now be out",
@@ -122,6 +150,6 @@ export function outlook(desk, cut) {
   const said = Object.entries(parts).filter(([name]) => cut[name].length);
   const sentence = ([name, lead]) => `${lead}: ${listed(cut[name].map(desk.name))}. `;
   return said.length
-    ? notice("warn", h("strong", "Results have changed since the cut. "), said.map(sentence))
+    ? notice("warn", h("strong", "Results have changed since the cut. "), said.map(sentence), more)
     : null;
 }

@@ -7,15 +7,15 @@ import { numbered } from "../words.js";
 
 export async function changeEntrant(desk, entrant) {
   const path = `/entrants/${entrant.id}`;
-  const playerPath = `/v1/players/${entrant.id}`;
-  const { public_name: publicName = null } = await desk.client.get(playerPath);
+  const { public_name: publicName = null } = await desk.client.get(`/v1/players/${entrant.id}`);
   const action = async ({ name, public_name, sits_out, reason, ...entry }) => {
     const rounds = wordsIn(sits_out ?? "").map(Number);
     if (rounds.some(Number.isNaN)) throw new Error("Sits out: give round numbers, as in 2, 3.");
-    if (name !== entrant.name || public_name !== publicName) {
-      await desk.client.send("PATCH", playerPath, { body: { name, public_name } });
-    }
-    await desk.change("PATCH", path, { ...entry, sits_out: rounds, ...given({ reason }) });
+    // Only a player's own organizer may send their names.
+    const names = (name !== entrant.name || public_name !== publicName) && { name, public_name };
+    const body = { ...names, ...entry, sits_out: rounds, ...given({ reason }) };
+    await desk.client.send("PATCH", `/desk/tournaments/${desk.id}${path}`, { body });
+    await desk.refresh();
   };
   const remove = () =>
     ask(`Remove ${numbered(entrant)}?`, {

@@ -4,14 +4,15 @@ import { h } from "../../dom.js";
 import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
 import { go } from "../routing.js";
 import { about, actions, button, empty, heading, hint, items, link, panel } from "../widgets.js";
-import { listed } from "../words.js";
+import { cutName, listed } from "../words.js";
 import { outlook } from "./entering.js";
 import { padFields, tableSizeField } from "./settings.js";
 
 export function final(desk) {
   const load = () =>
-    Promise.all(["/cuts", "/standings", "/roll-offs"].map((path) => desk.items(path)));
-  const draw = ([cuts, rows, rollOffs]) => {
+    Promise.all([desk.items("/standings", { results: false }), desk.items("/roll-offs")]);
+  const draw = ([rows, rollOffs]) => {
+    const { cuts } = desk;
     const cutting = (label, look) => desk.isOpen && button(label, () => cut(desk), look);
     const none =
       "A cut takes the best players into one or more further rounds. Without one, the standings decide.";
@@ -38,7 +39,7 @@ function made(desk, cut) {
   const seed = (player, index) =>
     h("li.cluster", h("span.die", index + 1), h("bdi", desk.name(player)));
   return panel(
-    `Top ${cut.players.length}, from round ${cut.first_round}`,
+    cutName(cut),
     outlook(desk, cut),
     h("ol.plain.grid.seeds", { "aria-label": "Seeds" }, cut.players.map(seed)),
     actions(
@@ -60,9 +61,8 @@ function cut(desk) {
     } catch (problem) {
       if (problem.code === "results_missing") override.hidden = false;
       if (problem.code === "roll_off_needed") {
-        rollOff(desk, problem.players, problem.message, () =>
-          dialog.querySelector("form").requestSubmit(),
-        );
+        const cutAgain = () => dialog.querySelector("button:not([type])").click();
+        rollOff(desk, problem.players, problem.message, cutAgain);
       }
       throw problem;
     }

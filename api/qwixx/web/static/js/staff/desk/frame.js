@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { currentRound } from "../event.js";
 import { actions, badge, link, tabs } from "../widgets.js";
 import { byHand } from "./by-hand.js";
-import { correcting, entering } from "./entering.js";
+import { correcting, entering, outlook } from "./entering.js";
 import { files } from "./files.js";
 import { final } from "./final.js";
 import { log } from "./log.js";
@@ -41,6 +41,7 @@ export async function frame(desk, name = firstScreen(desk), ...parts) {
   const top = [
     desk.live(() => title(desk)),
     desk.live(() => guide(desk, here)),
+    name !== "final" && desk.live(() => overturnedCuts(desk)),
     tabs("Tournament", Object.entries(TABS).map(tab)),
   ];
   const content = await (isTab ? TABS[name][1] : UNDER_ROUNDS[name])(desk, ...parts);
@@ -74,6 +75,12 @@ function title({ id, tournament, isOpen }) {
       !isPrivate && [outside("Public page", ""), outside("Projector", "/projector")],
     ),
   );
+}
+
+// A late result may come from any phone, so its warning cannot wait for a request of the desk's.
+function overturnedCuts(desk) {
+  const way = () => h("a", { href: desk.href("final") }, "Go to the final");
+  return desk.isOpen && desk.cuts.map((cut) => outlook(desk, cut, way()));
 }
 
 function guide(desk, here) {

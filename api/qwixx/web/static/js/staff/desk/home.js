@@ -8,6 +8,9 @@ import { counted } from "../words.js";
 import { FILE_PATIENCE_MS } from "./importing.js";
 import { basicFields } from "./settings.js";
 
+const NO_ARCHIVE =
+  "This is not a whole archive, or it is from a later release. An archive’s name ends in .json. To use a spreadsheet, create a tournament and import it under Files.";
+
 export async function home(client, catalog, signOut) {
   const [{ account }, tournaments] = await Promise.all([
     client.get("/v1/me"),
@@ -72,9 +75,21 @@ function restore(client) {
     action: async ({ file, copy }) => {
       const body = new Blob([file], { type: "application/json" });
       const options = { body, query: { copy }, patience: FILE_PATIENCE_MS };
-      const { stored, tournament } = await client.send("POST", "/v1/archives", options);
+      const restoring = client.send("POST", "/v1/archives", options);
+      const { stored, tournament } = await restoring.catch(refuseArchive);
       announce(stored ? "The tournament is restored." : "This tournament was here already.");
       go(`#/${tournament.id}`);
     },
   });
+}
+
+// No form has the fields that a refusal of an archive points at.
+function refuseArchive(problem) {
+  const faults = problem.errors ?? [];
+  if (problem.code === "unparsable" || faults.some(({ pointer }) => /^(\/format)?$/.test(pointer))) {
+    throw new Error(NO_ARCHIVE);
+  }
+  if (!faults.length) throw problem;
+  const particulars = faults.map(({ pointer, detail }) => `At ${pointer} in the file: ${detail}`);
+  throw Object.assign(new Error("This archive is damaged. Download it again."), { particulars });
 }

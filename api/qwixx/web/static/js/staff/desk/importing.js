@@ -1,7 +1,7 @@
 // Importing a file or a pasted list: first a preview, which stores nothing, and then the import.
 
 import { h } from "../../dom.js";
-import { ask, field, given, input, select } from "../forms.js";
+import { STAY_OPEN, agreed, ask, columns, count, field, given, input, select } from "../forms.js";
 import { announce, badge, hint, notice, table } from "../widgets.js";
 import { capitalized, counted, known, listed, spaced, tableName } from "../words.js";
 
@@ -14,18 +14,46 @@ const CELLS = [
   ["points", "Points"],
 ];
 
+/** It suggests the round after the last one that has results, if there is such a round. */
+export function firstRoundField({ rounds, tournament }) {
+  const played = rounds.findLast((round) => round.tables_in)?.round ?? 0;
+  const next = Math.min(played + 1, tournament.rounds ?? Infinity);
+  return field("First round", count("first_round", next, { required: true }));
+}
+
 export function pasteEntrants(desk) {
   ask("Paste a list", {
-    fields: field(
-      "Names",
-      h("textarea", { name: "names", rows: 10, required: true }),
-      "One to a line.",
-    ),
+    fields: [
+      field(
+        "Names",
+        h("textarea", { name: "names", rows: 8, required: true }),
+        "One to a line. To give a public name, write Ana Kjær = Ana K.",
+      ),
+      columns(firstRoundField(desk)),
+    ],
     submit: "Preview",
-    action: ({ names }) =>
-      preview(desk, new Blob([names ?? ""], { type: "text/csv" }), { kind: "entrants" }),
+    action: ({ names, first_round }) => {
+      const [text, place] = names.includes("=") ? [inTwoColumns(names), line(1)] : [names, line(0)];
+      const body = new Blob([text], { type: "text/csv" });
+      return preview(desk, body, { kind: "entrants", first_round }, place);
+    },
   });
 }
+
+function inTwoColumns(pasted) {
+  const cell = (text) => `"${text.trim().replaceAll('"', '""')}"`;
+  const row = (text) => {
+    const [name, ...rest] = text.split("=");
+    return `${cell(name)},${cell(rest.join("="))}`;
+  };
+  return ["Name,Public name", ...pasted.split("\n").map(row)].join("\n");
+}
+
+/** Words a note about pasted text, above which the desk has put `added` rows of its own. */
+const line =
+  (added) =>
+  ({ row, message }) =>
+    row ? `Line ${row - added}: ${message}` : message;
 
 /** Without a `kind`, the server tells from the file. */
 export function importFile(desk, kind = null) {
@@ -33,30 +61,39 @@ export function importFile(desk, kind = null) {
     about: `${kind ? "CSV or Excel" : "CSV, Excel or a BG Stats export"}. You see a preview first.`,
     fields: [
       field("File", input("file", { type: "file", required: true })),
-      !kind && field("The color columns hold", select("cells", CELLS)),
+      kind
+        ? columns(firstRoundField(desk))
+        : field("The color columns hold", select("cells", CELLS)),
+      !kind && hint("An entry list can also be uploaded under Players."),
     ],
     submit: "Preview",
     // A copy, so that what is imported is what was previewed even if the file changes.
-    action: async ({ file, cells = null }) =>
-      preview(desk, new Blob([await file.arrayBuffer()]), given({ kind, cells })),
+    action: async ({ file, ...options }) =>
+      preview(desk, new Blob([await file.arrayBuffer()]), given({ kind, ...options })),
   });
 }
 
-async function preview(desk, body, query) {
+async function preview(desk, body, query, place = placed) {
   const send = async (more) => {
     const options = { body, query: { ...query, ...more }, patience: FILE_PATIENCE_MS };
     try {
       return await desk.client.send("POST", `${desk.path}/imports`, options);
     } catch (problem) {
       if (!problem.problems) throw problem;
-      const particulars = problem.problems.map(placed);
-      throw Object.assign(new Error("Nothing was imported."), { particulars });
+      const particulars = problem.problems.map(place);
+      const isRepeat = ({ code }) => code === "duplicate_player";
+      const onlyRepeats = problem.kind === "entrants" && problem.problems.every(isRepeat);
+      throw Object.assign(new Error("Nothing was imported."), { particulars, onlyRepeats });
     }
   };
-  const report = await send({ dry_run: true });
+  const report = await send({ dry_run: true }).catch(async (refusal) => {
+    if (!refusal.onlyRepeats || !(await areNamesakes(refusal.particulars))) throw refusal;
+    query = { ...query, namesakes: true };
+    return send({ dry_run: true });
+  });
   const isNew = report.new_tables + report.new_entrants > 0;
-  ask("Preview", {
-    fields: description(report),
+  const isDone = await agreed("Preview", {
+    fields: description(report, query, place),
     submit: isNew ? "Import" : "Close",
     action: async () => {
       if (!isNew) return;
@@ -64,6 +101,19 @@ async function preview(desk, body, query) {
       await desk.refresh();
       announce(`Imported ${additions(done)}.`);
     },
+  });
+  // Whoever saw a typo in the preview goes back to what they pasted.
+  return isDone ? undefined : STAY_OPEN;
+}
+
+function areNamesakes(repeats) {
+  return agreed("Different people of the same name?", {
+    about: "Each namesake gets a number. If it is one person, cancel and mend the list.",
+    fields: h(
+      "ul",
+      repeats.map((each) => h("li", each)),
+    ),
+    submit: "Add them as namesakes",
   });
 }
 
@@ -79,7 +129,7 @@ function additions({ new_tables: tables, new_entrants: entrants }) {
   return listed(parts.filter(Boolean)) || "nothing new";
 }
 
-function description(report) {
+function description(report, { first_round: first }, place) {
   const { tables, entrants, new_players: newNames, skipped_worksheets: skipped } = report;
   const leftOut = Object.entries(report.left_out).map(
     ([why, plays]) => `${plays} (${spaced(why)})`,
@@ -87,10 +137,14 @@ function description(report) {
   const all = tables.length ? tables : entrants;
   return [
     notice("info", h("strong", `This adds ${additions(report)}.`), " Nothing is stored yet."),
+    first > 1 && report.new_entrants > 0 && hint(`New players start in round ${first}.`),
+    report.kind === "entrants" &&
+      report.known_entrants > 0 &&
+      hint("Someone else with the name of a player who is already in? Add them under Players."),
     report.cells && hint(`The color columns were read as ${report.cells}.`),
     tables.length > 0 &&
       newNames.length > 0 &&
-      notice("warn", `New names, to check for slips: ${listed(newNames)}.`),
+      notice("warn", `New names, to check for typos: ${listed(newNames)}.`),
     skipped.length > 0 && notice("warn", `Worksheets that were skipped: ${listed(skipped)}.`),
     leftOut.length > 0 && notice("warn", `Plays that cannot be ranked: ${listed(leftOut)}.`),
     report.warnings.length > 0 &&
@@ -98,7 +152,7 @@ function description(report) {
         "warn",
         h(
           "ul",
-          report.warnings.map((each) => h("li", placed(each))),
+          report.warnings.map((each) => h("li", place(each))),
         ),
       ),
     tables.length
@@ -127,4 +181,7 @@ function tableRow(imported) {
   ];
 }
 
-const entrantRow = (entrant) => [entrant.name, entrant.number, novelty(entrant)];
+function entrantRow(entrant) {
+  const shown = entrant.public_name && hint(`In public: ${entrant.public_name}`);
+  return [[entrant.name, shown], entrant.number, novelty(entrant)];
+}

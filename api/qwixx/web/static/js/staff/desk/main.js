@@ -9,6 +9,7 @@ import { poll, region } from "../live.js";
 import { focusOn, go, onRoute, redraw, route } from "../routing.js";
 import { checked, keyForm } from "../sign-in.js";
 import { actions, button, hint, link, notice, panel } from "../widgets.js";
+import { howToRun } from "./commands.js";
 import { Desk } from "./desk.js";
 import { frame } from "./frame.js";
 import { home } from "./home.js";
@@ -82,8 +83,8 @@ async function usePasted(pasted) {
 
 function signInScreen(problem) {
   const advice = [
-    "Open the link that the server printed at its first start, or paste a key. ",
-    ["For a new link, run ", h("code", "qwixx keys link"), " on the server’s computer."],
+    "Open the link that the server printed at its first start, or paste a key. For a new link, ",
+    howToRun("keys link", `--url ${location.origin}`),
   ];
   const form = keyForm((pasted) => usePasted(pasted).then(redraw));
   const why = problem && notice("bad", problem.message);

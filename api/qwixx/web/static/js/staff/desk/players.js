@@ -1,11 +1,11 @@
 // The entry list, and who is kept apart.
 
 import { h } from "../../dom.js";
-import { ask, attempt, columns, count, field, form, input, select } from "../forms.js";
+import { ask, attempt, columns, field, form, given, input, select } from "../forms.js";
 import { about, announce, badge, button, empty, heading, hint, items, panel } from "../widgets.js";
 import { counted, listed, numbered } from "../words.js";
 import { changeEntrant } from "./entrant.js";
-import { importFile, pasteEntrants } from "./importing.js";
+import { firstRoundField, importFile, pasteEntrants } from "./importing.js";
 
 export function players(desk) {
   const pairs = desk.live(
@@ -16,15 +16,20 @@ export function players(desk) {
 }
 
 function adding(desk) {
-  const played = desk.rounds.findLast((round) => round.tables_in)?.round;
-  const late = played && field("First round", count("first_round", played + 1, { required: true }));
-  const fields = columns(field("Name", input("name", { required: true })), late);
+  const fields = [
+    field("Name", input("name", { required: true })),
+    columns(
+      field("Public name", input("public_name", { placeholder: "The same" })),
+      firstRoundField(desk),
+    ),
+  ];
   const beside = [
     button("Paste a list", () => pasteEntrants(desk)),
     button("Upload a file", () => importFile(desk, "entrants")),
   ];
-  const action = async (entrant, node) => {
-    const clear = () => (node.elements.name.value = "");
+  const action = async (values, node) => {
+    const entrant = given(values);
+    const clear = () => (node.elements.name.value = node.elements.public_name.value = "");
     try {
       await add(desk, entrant, clear);
     } catch (problem) {

@@ -4,7 +4,14 @@ import { h } from "../../dom.js";
 import { Sheet } from "../../sheet.js";
 import { readLayout } from "../event.js";
 import { ask, reasonField } from "../forms.js";
-import { comparison, isAnotherGame, remarks, scoreTable, totalsLine } from "../results.js";
+import {
+  comparison,
+  isAnotherGame,
+  ownTotalsBadge,
+  remarks,
+  scoreTable,
+  totalsLine,
+} from "../results.js";
 import { actions, badge, button, heading, hint, link, notice, panel } from "../widgets.js";
 import { author, moment, tableName } from "../words.js";
 import { basedOn, correct, warnOfCut } from "./entering.js";
@@ -26,6 +33,7 @@ export function result(desk, id) {
         ),
       disputes.map((dispute) => disputed(desk, current, dispute)),
       scoreTable(current, desk.name),
+      actions(ownTotalsBadge(current)),
       remarks(current, desk.name),
       drawn(desk, current, layout),
       panel(

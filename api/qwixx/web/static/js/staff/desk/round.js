@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { firstFreeTable, readRound } from "../event.js";
 import { ask, columns } from "../forms.js";
-import { badges } from "../results.js";
+import { badges, differencesInWords, ownTotalsBadge } from "../results.js";
 import {
   about,
   actions,
@@ -14,12 +14,15 @@ import {
   hint,
   items,
   link,
+  notice,
   panel,
   tabs,
 } from "../widgets.js";
 import { METHODS, counted, known, tablesIn } from "../words.js";
 import { seatRound, seatingActions, seatingNotices } from "./seating.js";
 import { padFields } from "./settings.js";
+
+const MOST_DIFFERENCES = 3;
 
 export function round(desk, wanted) {
   const load = async () => {
@@ -108,6 +111,7 @@ function progress(state) {
     tally("unconfirmed", "info", is("unconfirmed")),
     tally("disputed", "bad", is("disputed")),
     tally("with warnings", "warn", (table) => table.warnings.length),
+    tally("without own totals", "", (table) => table.result_id && !table.totals_checked),
   ];
   const bar = { value: state.tables_in, max: state.tables_expected, "aria-label": "Tables in" };
   return h(
@@ -128,8 +132,17 @@ function card(desk, state, table) {
     "li.card.stack.tight.table-state",
     h(".spread", h("h3", `Table ${table.table}`), badges(table)),
     h("ol.plain", (result?.players ?? table.players ?? []).map(line)),
-    actions(way && about(`table ${table.table}`, way)),
+    disagreement(desk, table),
+    actions(way && about(`table ${table.table}`, way), table.result_id && ownTotalsBadge(table)),
   );
+}
+
+function disagreement(desk, table) {
+  const disputes = desk.disputes.filter((dispute) => dispute.result_id === table.result_id);
+  const said = disputes.flatMap(({ differences }) => differencesInWords(differences, desk.name));
+  const more = said.length > MOST_DIFFERENCES && ` And ${said.length - MOST_DIFFERENCES} more.`;
+  const lead = h("strong", "The versions differ. ");
+  return said.length > 0 && notice("bad", lead, said.slice(0, MOST_DIFFERENCES).join(" "), more);
 }
 
 function voids(desk, { voided }) {

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { ask, dialog, field, form, input } from "../forms.js";
 import { about, actions, badge, button, empty, hint, items, notice, panel } from "../widgets.js";
 import { moment } from "../words.js";
+import { howToRun } from "./commands.js";
 
 const ONLY_HERE = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1\])$/;
 const origin = () => document.getElementById("app").dataset.publicUrl || location.origin;
@@ -30,9 +31,9 @@ function reach() {
   const { hostname } = new URL(origin());
   if (!ONLY_HERE.test(hostname)) return null;
   const remedy = [
-    "To let them in, start the server with ",
-    h("code", "qwixx serve --host 0.0.0.0"),
-    " and reload this page.",
+    "To let them in, stop the server and ",
+    howToRun("serve", `--host 0.0.0.0 --port ${location.port || 80}`),
+    "Then reload this page.",
   ];
   return notice("warn", h("strong", `Phones cannot open a link to ${hostname}.`), " ", remedy);
 }

@@ -17,7 +17,7 @@ import {
   table,
   tabs,
 } from "../widgets.js";
-import { capitalized, counted, known, listed } from "../words.js";
+import { capitalized, counted, cutName, known, listed } from "../words.js";
 import { METRICS, metricFigure, metricLabel } from "./metrics.js";
 import { ranking } from "./settings.js";
 
@@ -28,7 +28,7 @@ export function standings(desk, afterRound) {
   const draw = (rows) => [
     heading("Standings", closing(desk)),
     rows.some((row) => row.games) || afterRound
-      ? [asOf(desk, afterRound), rankTable(desk, rows), ranking(desk.tournament)]
+      ? [asOf(desk, afterRound), stages(desk, rows), ranking(desk.tournament)]
       : empty(
           "The standings begin with the first result.",
           link("Go to the rounds", desk.href("rounds"), "primary"),
@@ -56,21 +56,39 @@ function asOf(desk, afterRound) {
   );
 }
 
-function rankTable(desk, rows) {
+// After a cut, a row's figures cover only its last stage, so each stage has a table of its own.
+function stages(desk, rows) {
+  if (!rows.some(({ stage }) => stage)) return rankTable(desk, "Standings", rows, () => true);
+  const reached = [...new Set(rows.map(({ stage }) => stage))].sort((one, other) => other - one);
+  return reached.map((stage) => {
+    const rounds = desk.rounds.filter((each) => each.stage === stage).map(({ round }) => round);
+    const cut = desk.cuts.find((each) => each.stage === stage);
+    const title = cut ? cutName(cut) : "Opening rounds";
+    const span =
+      rounds.length > 1 ? `rounds ${rounds[0]} to ${rounds.at(-1)}` : `round ${rounds[0]}`;
+    const own = rows.filter((row) => row.stage === stage);
+    return [
+      h(".stack.tight", h("h3", title), hint(`These figures count only ${span}.`)),
+      rankTable(desk, title, own, ({ round }) => rounds.includes(round)),
+    ];
+  });
+}
+
+function rankTable(desk, title, rows, counts) {
   const { metrics } = desk.tournament;
-  const rounds = rows[0]?.results.map(({ round }) => round) ?? [];
+  const rounds = rows[0]?.results.filter(counts).map(({ round }) => round) ?? [];
   const line = (row) => [
     h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
     h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
     ...metrics.map((metric) => numeric(metricFigure(row, metric))),
-    ...row.results.map(({ status, score }) =>
+    ...row.results.filter(counts).map(({ status, score }) =>
       numeric(UNPLAYED[status] ? h("span.muted", UNPLAYED[status]) : known(score)),
     ),
-    h("span.muted", row.reason),
+    h("td.muted.why", row.reason),
   ];
   const figures = [...metrics.map(metricLabel), ...rounds.map((round) => `R${round}`)];
   return table(
-    "Standings",
+    title,
     ["Rank", "Player", ...figures.map((text) => `#${text}`), "Why"],
     rows.map(line),
   );
