@@ -3,6 +3,7 @@ import pytest
 from qwixx.rules import (
     OFFICIAL,
     Dice,
+    LegalMove,
     LockedByOthers,
     Sheet,
     legal_moves,
@@ -193,12 +194,12 @@ def test_a_cross_that_would_need_lucky_numbers_says_that_none_were_given():
 def test_the_move_list_gives_what_each_move_costs_and_scores():
     paper = sheet(red=[2], yellow=[11], green=[3], blue=[3])
     assert legal_moves(paper, Dice((3, 4), red=1), active=True).moves == (
-        (move(), True, 0, -1),
-        (move(color="red 4"), False, 1, 6),
-        (move(color="red 5"), False, 2, 6),
-        (move("red 7"), False, 4, 6),
-        (move("red 7", "red 4", color_first=True), False, 3, 9),
-        (move("red 7", "red 5", color_first=True), False, 3, 9),
+        LegalMove(move(), True, 0, -1),
+        LegalMove(move(color="red 4"), False, 1, 6),
+        LegalMove(move(color="red 5"), False, 2, 6),
+        LegalMove(move("red 7"), False, 4, 6),
+        LegalMove(move("red 7", "red 4", color_first=True), False, 3, 9),
+        LegalMove(move("red 7", "red 5", color_first=True), False, 3, 9),
     )
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from qwixx import rules
-from qwixx.judging.schemas import outcomes, requests
+from qwixx.judging.schemas import outcomes, requests, steps
 from qwixx.judging.schemas.requests import adjudicate_as_asked, judge
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.base import AnswerSchema
@@ -40,6 +40,22 @@ def score_sheet(body: dict[str, Any]) -> rules.SheetVerdict:
 
 @routes(
     "POST",
+    "/v1/sheets/mark",
+    access=Access.ANYONE,
+    body=steps.MarkRequestSchema,
+    example={"sheet": {"rows": {"red": [2, 3]}}, "cross": {"row": "red", "number": 5}},
+    replies=_verdict(steps.MarkVerdictSchema),
+)
+def mark_sheet(body: dict[str, Any]) -> rules.MarkVerdict:
+    """Add a cross or a penalty to a sheet, without dice.
+
+    For a score pad. Of a game's last turn, mark the lock that ends the game last.
+    """
+    return judge(rules.mark_sheet, body)
+
+
+@routes(
+    "POST",
     "/v1/moves/validate",
     access=Access.ANYONE,
     body=requests.MoveRequestSchema,
@@ -67,9 +83,27 @@ def list_legal_moves(body: dict[str, Any]) -> rules.LegalMovesVerdict:
     """List one player's legal moves.
 
     A move has `color_first` only where the other order would be illegal. A colored die that the
-    roll leaves out offers no cross.
+    roll leaves out offers no cross. No move is listed that makes a lock in `locked_by_others`
+    impossible.
     """
     return judge(rules.legal_moves, body)
+
+
+@routes(
+    "POST",
+    "/v1/turns/options",
+    access=Access.ANYONE,
+    body=steps.TurnOptionsRequestSchema,
+    example={"sheets": [{"rows": {"red": [2, 3]}}, {}], "active": 0, "dice": _DICE},
+    replies=_verdict(steps.TurnOptionsVerdictSchema),
+)
+def list_turn_options(body: dict[str, Any]) -> rules.TurnOptionsVerdict:
+    """List what everyone at a table may cross next.
+
+    Ask once with the roll, and again with each action that is over. `sheets` stay those from before
+    the turn. When all is chosen, `/v1/turns/validate` finishes the turn.
+    """
+    return judge(rules.turn_options, body)
 
 
 @routes(

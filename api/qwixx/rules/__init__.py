@@ -7,7 +7,9 @@ from qwixx.rules.findings import Code, Finding, Flaw, MalformedError
 from qwixx.rules.games import replay
 from qwixx.rules.known_layouts import CLASSIC, LAYOUTS
 from qwixx.rules.layout import BonusRow, Cell, Layout, Row
+from qwixx.rules.marking import mark_sheet
 from qwixx.rules.moves import legal_moves, validate_move
+from qwixx.rules.options import turn_options
 from qwixx.rules.proofs import adjudicate
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
@@ -32,12 +34,15 @@ from qwixx.rules.values import (
     Turn,
 )
 from qwixx.rules.verdicts import (
+    CrossOption,
     GameVerdict,
     LegalMove,
     LegalMovesVerdict,
+    MarkVerdict,
     MoveVerdict,
     SheetVerdict,
     TableVerdict,
+    TurnOptionsVerdict,
     TurnVerdict,
     Verdict,
 )
@@ -54,6 +59,7 @@ __all__ = [
     "Cell",
     "Code",
     "Cross",
+    "CrossOption",
     "Dice",
     "Ending",
     "Evidence",
@@ -67,6 +73,7 @@ __all__ = [
     "LegalMovesVerdict",
     "LockedByOthers",
     "MalformedError",
+    "MarkVerdict",
     "Move",
     "MoveVerdict",
     "Reachability",
@@ -79,13 +86,16 @@ __all__ = [
     "TableVerdict",
     "Tally",
     "Turn",
+    "TurnOptionsVerdict",
     "TurnVerdict",
     "Verdict",
     "adjudicate",
     "legal_moves",
+    "mark_sheet",
     "places",
     "replay",
     "score_sheet",
+    "turn_options",
     "validate_move",
     "validate_turn",
 ]

@@ -53,6 +53,11 @@ def lucky_crosses(layout: Layout, marks: Marks, locked: int) -> list[Cross]:
     ]
 
 
+def is_lucky(cross: Cross, dice: Dice) -> bool:
+    """Tell whether a legal white cross uses a lucky number, as it is not the dice's sum."""
+    return cross.number != dice.white[0] + dice.white[1]
+
+
 def dice_for(row: Track, number: int, marks: Marks) -> Sequence[str]:
     """The colored dice that may cross this cell: its own, or for a bonus cell its neighbors'."""
     if not row.neighbors:

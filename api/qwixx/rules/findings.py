@@ -22,7 +22,7 @@ class Code(StrEnum):
     @property
     def is_warning(self) -> bool:
         """Whether a verdict with this finding can still be valid."""
-        return self in (Code.CLAIMED_SCORE_MISMATCH, Code.NOT_OFFICIAL)
+        return self in (Code.CLAIMED_SCORE_MISMATCH, Code.NOT_OFFICIAL, Code.PREVENTS_STATED_LOCK)
 
     NUMBER_NOT_IN_ROW = "number_not_in_row", "The row has no cell with this number."
     DUPLICATE_CROSS = "duplicate_cross", "A sheet lists the same number twice in one row."
@@ -79,6 +79,10 @@ class Code(StrEnum):
     NOT_OFFICIAL = (
         "not_official",
         "The turn is legal here, but would be illegal or end differently under the official rules.",
+    )
+    PREVENTS_STATED_LOCK = (
+        "prevents_stated_lock",
+        "The move closes a row before the white action, in which another is said to lock it.",
     )
 
 

@@ -5,12 +5,12 @@ from itertools import product
 from typing import NamedTuple
 
 from qwixx.rules import shape, turn_faults
-from qwixx.rules.crosses import after_cross, color_options, skipped, white_options
-from qwixx.rules.findings import Finding, Flaw, placed
+from qwixx.rules.crosses import after_cross, color_options, is_lucky, skipped, white_options
+from qwixx.rules.findings import Code, Finding, Flaw, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.marks import write_sheet
-from qwixx.rules.play import Position, is_legal, split_findings
+from qwixx.rules.marks import locked_rows, write_sheet
+from qwixx.rules.play import Position, Remark, is_legal, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
 from qwixx.rules.turns import game_over, read_position
@@ -90,7 +90,8 @@ def legal_moves(
     """List each move that `validate_move` accepts once, starting with the pass.
 
     A move has `color_first` only if it is illegal the other way round. A colored die that is left
-    out of the roll offers no cross.
+    out of the roll offers no cross. A move that would make a lock in `locked_by_others` impossible
+    is left out.
     """
     shape.refuse(_flaws(sheet, dice, locked, locked_by_others, layout))
     position, violations, warnings = read_position((sheet,), layout, rules, locked, alone=True)
@@ -111,19 +112,29 @@ def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Ite
 
     Each is played on a copy of the position, so that this list and `validate_move` cannot disagree.
     """
+    layout = position.layout
+    own_locks = locked_rows(layout, position.marks[0])
     for white, color in _candidates(position, dice, active, others.before_white):
         for color_first in (False, True) if color else (False,):
             move, after = Move(white, color, color_first), position.copy()
             seat = 0 if active else None
-            if is_legal(after.play(seat, dice, (move,), others.before_white, others.in_white)):
+            remarks = after.play(seat, dice, (move,), others.before_white, others.in_white)
+            if is_legal(remarks) and not _prevents_stated_lock(remarks):
                 marks, penalties = after.marks[0], after.penalties[0]
                 yield LegalMove(
                     move,
                     penalty=penalties > position.penalties[0],
                     skipped=sum(map(skipped, position.marks[0], marks)),
-                    total=score_marks(position.layout, marks, penalties).total,
+                    total=score_marks(layout, marks, penalties).total,
+                    locks=locked_rows(layout, marks) != own_locks,
+                    ends_game=bool(after.ended_by()),
+                    lucky=white is not None and is_lucky(white, dice),
                 )
                 break
+
+
+def _prevents_stated_lock(remarks: Sequence[Remark]) -> bool:
+    return any(remark.finding.code is Code.PREVENTS_STATED_LOCK for remark in remarks)
 
 
 def _candidates(

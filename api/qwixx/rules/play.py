@@ -81,8 +81,7 @@ class Position:
         broken = self.check_dice(dice)
         white, color, color_first = PASS if active is None else moves[active]
         if active is not None and color and color_first:
-            self._remark(active, turn_faults.color_first(color, self.rules))
-            self._color_action(active, color, dice, broken)
+            self._color_first(active, color, dice, broken, in_white)
         self.locked |= before_white
         self._white_action(active, moves, dice, broken)
         self.locked |= in_white
@@ -92,13 +91,30 @@ class Position:
             locked = self.layout.names(self.locked)
             if remark := turn_faults.after_last_lock(color, locked, self.rules):
                 self._remark(active, remark)
-            if not self.rules.plays_out_last_turn:
+            if self.is_cut_off():
                 return self.remarks
         if color:
             self._color_action(active, color, dice, broken)
         else:
             self.penalties[active] += 1
         return self.remarks
+
+    def begin_turn(
+        self, active: int, dice: Dice, color: Cross | None, white: Sequence[Cross | None] | None
+    ) -> list[Remark]:
+        """Play what has happened of a turn so far: a color action made first, and the white one."""
+        self.remarks = []
+        broken = self.check_dice(dice)
+        if color:
+            self._color_first(active, color, dice, broken, 0)
+        if white is not None:
+            self._white_action(active, [Move(cross) for cross in white], dice, broken)
+        return self.remarks
+
+    def is_cut_off(self) -> bool:
+        """Tell whether the white action has ended the game, leaving no color action or penalty."""
+        ended = ended_by(self.layout, self.locked.bit_count(), 0)
+        return bool(ended) and not self.rules.plays_out_last_turn
 
     def check_dice(self, dice: Dice) -> tuple[str, ...]:
         """Remark on each die in play that shows no face of a die, and return their colors."""
@@ -151,6 +167,16 @@ class Position:
             return True
         self._remark(seat, explain_white_sum(cross, layout, marks, locked, dice, lucky))
         return False
+
+    def _color_first(
+        self, seat: int, cross: Cross, dice: Dice, broken: tuple[str, ...], in_white: int
+    ) -> None:
+        """Play a color action that comes before the white one, in which others lock `in_white`."""
+        self._remark(seat, turn_faults.color_first(cross, self.rules))
+        before = self.locked
+        self._color_action(seat, cross, dice, broken)
+        if self.locked & ~before & in_white:
+            self._remark(seat, turn_faults.prevents_stated_lock(cross))
 
     def _color_action(self, seat: int, cross: Cross, dice: Dice, broken: tuple[str, ...]) -> None:
         layout, marks, locked = self.layout, self.marks[seat], self.locked

@@ -7,7 +7,17 @@ from collections.abc import Iterable, Sequence, Sized
 
 from qwixx.rules.findings import Flaw, MalformedError
 from qwixx.rules.layout import Layout
-from qwixx.rules.values import MAX_PLAYERS, MIN_PLAYERS, Dice, FinalSheet, Game, Move, Sheet, Tally
+from qwixx.rules.values import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Cross,
+    Dice,
+    FinalSheet,
+    Game,
+    Move,
+    Sheet,
+    Tally,
+)
 from qwixx.rules.wording import listed
 
 CLAIMABLE_SUMS = ("penalty_points", "total")
@@ -69,6 +79,19 @@ def move_flaws(move: Move, at: str, layout: Layout) -> list[Flaw]:
         flaws.append(_no_such_row(f"{at}/white/row", layout))
     if color and color.row not in layout.tracks:
         flaws.append(_no_such_row(f"{at}/color/row", layout))
+    return flaws
+
+
+def cross_flaws(cross: Cross | None, at: str, layout: Layout) -> list[Flaw]:
+    return [_no_such_row(f"{at}/row", layout)] if cross and cross.row not in layout.tracks else []
+
+
+def white_action_flaws(white: Sequence[Cross | None], seats: int, layout: Layout) -> list[Flaw]:
+    flaws = []
+    if len(white) != seats:
+        flaws.append(Flaw("/white", f"Give a cross or null for each of the {seats} players."))
+    for seat, cross in enumerate(white):
+        flaws += cross_flaws(cross, f"/white/{seat}", layout)
     return flaws
 
 

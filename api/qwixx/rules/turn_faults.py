@@ -78,3 +78,12 @@ def _not_official(at: str, what: str, how: str, difference: str, /, **details: o
     return finding(
         Code.NOT_OFFICIAL, at, message, difference=difference, rules=OFFICIAL.id, **details
     )
+
+
+def prevents_stated_lock(cross: Cross) -> Finding:
+    row, number = cross
+    message = (
+        f"{wording.cell(row, number)} locks its row before the white action, so no other player "
+        f"can lock {row} in that action."
+    )
+    return finding(Code.PREVENTS_STATED_LOCK, "/color_first", message, row=row, number=number)

@@ -9,7 +9,7 @@ from qwixx.rules.layout import Layout
 from qwixx.rules.marks import read_sheet, write_sheet
 from qwixx.rules.play import Position, Remark, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
-from qwixx.rules.scoring import score_marks
+from qwixx.rules.scoring import places, score_marks
 from qwixx.rules.sheets import check_claims, on_sheet
 from qwixx.rules.values import Dice, Evidence, Move, Score, Sheet
 from qwixx.rules.verdicts import TurnVerdict
@@ -39,18 +39,19 @@ def validate_turn(
     if violations:
         return TurnVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
 
-    endings = position.ended_by()
+    endings, scores = position.ended_by(), scores_of(position, "rows")
     return TurnVerdict(
         layout.id,
         rules.id,
         (),
         tuple(warnings),
         sheets=sheets_of(position, sheets),
-        scores=scores_of(position, "rows"),
+        scores=scores,
         locked=layout.names(position.locked),
         next_active=None if endings else (active + 1) % len(sheets),
         game_over=bool(endings),
         ended_by=endings,
+        places=places([score.total for score in scores]),
     )
 
 

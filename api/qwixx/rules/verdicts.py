@@ -1,10 +1,11 @@
 """The answers of the judging functions."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.rules.findings import Finding
-from qwixx.rules.values import Ending, Game, Move, Reachability, Score, Sheet
+from qwixx.rules.values import Cross, Ending, Game, Move, Reachability, Score, Sheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,36 @@ class MoveVerdict(Verdict):
 
 
 class LegalMove(NamedTuple):
-    """A move, whether it costs a penalty, how many free cells it skips, and the total after it."""
+    """A move, whether it costs a penalty, how many free cells it skips, and the total after it.
+
+    It `locks` if it locks a row, `ends_game` if the game is over after it, and is `lucky` if its
+    white cross is one that a lucky number offers.
+    """
 
     move: Move
     penalty: bool
     skipped: int
     total: int
+    locks: bool = False
+    ends_game: bool = False
+    lucky: bool = False
+
+
+class CrossOption(NamedTuple):
+    """A cross that is open in one action, and what it leads to, as for a `LegalMove`."""
+
+    row: str
+    number: int
+    skipped: int
+    locks: bool
+    ends_game: bool
+    total: int
+    lucky: bool
+
+    @property
+    def cross(self) -> Cross:
+        """The cross to make, for taking this option."""
+        return Cross(self.row, self.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +97,39 @@ class TurnVerdict(Verdict):
     next_active: int | None = None
     game_over: bool | None = None
     ended_by: tuple[Ending, ...] | None = None
+    places: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnOptionsVerdict(Verdict):
+    """What is open next in a turn, and the table so far. All is None if the turn is illegal.
+
+    `white_options` has each seat's, and is also None once the white action is over. `penalty` says
+    whether the active player takes one if nothing more is crossed. It is not yet on their sheet.
+    """
+
+    white_options: tuple[tuple[CrossOption, ...], ...] | None = None
+    color_options: tuple[CrossOption, ...] | None = None
+    penalty: bool | None = None
+    sheets: tuple[Sheet, ...] | None = None
+    scores: tuple[Score, ...] | None = None
+    locked: tuple[str, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkVerdict(Verdict):
+    """A sheet after one mark. Every part of it is None if the sheet or the mark is illegal.
+
+    For each row, `open` has the numbers that can be crossed next, and `lost` the free ones that
+    were passed over or are in a locked row.
+    """
+
+    sheet: Sheet | None = None
+    score: Score | None = None
+    locked: tuple[str, ...] | None = None
+    game_over: bool | None = None
+    open: Mapping[str, tuple[int, ...]] | None = None
+    lost: Mapping[str, tuple[int, ...]] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,6 +42,10 @@ def _signed(
     return SignedGame(Game(players or ("",) * len(player_ids), **given), list(player_ids) or None)
 
 
+def _game(player_ids: Sequence[str] = (), **given: Any) -> Game:
+    return Game(**given)
+
+
 class TurnSchema(OnePassSchema):
     """One roll, and what every player does with it."""
 
@@ -86,7 +90,11 @@ class _ResultGameFields(_GameFields):
 class GameSchema(_GameFields, OnePassSchema):
     """A log of play. Seats count from 0, and the dice pass from each seat to the next."""
 
-    build = Game
+    build = _game
+
+    player_ids = by_seat(
+        fields.Id(), "Ignored, so that a stored result's game can be sent as it is.", optional=True
+    )
 
 
 class ResultGameSchema(_ResultGameFields, OnePassSchema):

@@ -5,6 +5,8 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema, RowName
 from qwixx.rules import Cross, Dice, LockedByOthers, Move
 
+_IGNORED = "Ignored."
+
 
 class DiceSchema(OnePassSchema):
     """One roll. A colored die may be left out unless a move uses it. A removed die is ignored."""
@@ -18,13 +20,22 @@ class DiceSchema(OnePassSchema):
     blue = Number(example=6)
 
 
-class CrossSchema(OnePassSchema):
-    """One number in one row."""
+def _cross(row: str, number: int, **_: object) -> Cross:
+    return Cross(row, number)
 
-    build = Cross
+
+class CrossSchema(OnePassSchema):
+    """One number in one row. An option can be sent as it is: its other fields are ignored."""
+
+    build = _cross
 
     row = RowName("`red`, `yellow`, `green`, `blue` or a bonus row of the layout.", required=True)
     number = Number("The number printed in the cell.", 5, required=True)
+    skipped = Number(_IGNORED, 0, optional=True)
+    total = Number(_IGNORED, optional=True)
+    locks = fields.Boolean(_IGNORED, optional=True)
+    ends_game = fields.Boolean(_IGNORED, optional=True)
+    lucky = fields.Boolean(_IGNORED, optional=True)
 
 
 class MoveSchema(OnePassSchema):

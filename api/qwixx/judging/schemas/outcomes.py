@@ -75,6 +75,9 @@ class LegalMoveSchema(AnswerSchema):
     penalty = fields.Boolean("Whether it costs a penalty.")
     skipped = fields.Integer("How many free cells it passes over.")
     total = fields.Integer("The sheet's total after it.")
+    locks = fields.Boolean("Whether it locks a row.")
+    ends_game = fields.Boolean("Whether the game is over after it.")
+    lucky = fields.Boolean("Whether its white cross is one that a lucky number offers.")
 
 
 class LegalMovesVerdictSchema(VerdictSchema):
@@ -100,6 +103,7 @@ class TurnVerdictSchema(VerdictSchema):
     next_active = _next_active()
     game_over = fields.Boolean("Whether this turn ends the game.", allow_none=True)
     ended_by = _ended_by("Empty while the game goes on.", allow_none=True)
+    places = _places(allow_none=True)
 
     def outcome(self, verdict: TurnVerdict) -> dict[str, Any]:
         return _table_in_play(verdict)
@@ -118,7 +122,7 @@ class GameVerdictSchema(VerdictSchema):
     turns_played = fields.Integer("How many turns were played: all, or up to an illegal one.")
 
     def outcome(self, verdict: GameVerdict) -> dict[str, Any]:
-        standing = {"places": verdict.places, "turns_played": verdict.turns_played}
+        standing = {"turns_played": verdict.turns_played}
         return _table_in_play(verdict) | standing
 
 
@@ -161,6 +165,7 @@ def _table_in_play(verdict: TurnVerdict | GameVerdict) -> dict[str, Any]:
         "next_active": verdict.next_active,
         "game_over": verdict.game_over,
         "ended_by": verdict.ended_by,
+        "places": verdict.places,
     }
 
 

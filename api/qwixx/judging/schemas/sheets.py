@@ -1,5 +1,6 @@
 """Sheets: in play, final, and signed for a stored result."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 from marshmallow import ValidationError
@@ -10,6 +11,7 @@ from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Map, Number, OnePassSchema, RowName
 from qwixx.rules import FinalSheet, Sheet, Tally
 
+_IGNORED_ID = "Ignored, so that a stored result's sheet can be sent as it is."
 _EVIDENCE = ("rows", "counts", "points", "total")
 _EXAMPLE_ROWS = {"red": [2, 3, 6, 8], "yellow": [], "green": [11, 10, 8, 7, 6, 3, 2], "blue": []}
 
@@ -50,6 +52,10 @@ def _signed(player_id: str | None = None, **given: Any) -> Signed:
     if player_id is None and "player" not in given:
         raise ValidationError({"player": "Say whose sheet this is, with player or player_id."})
     return Signed(_final_sheet(**given), player_id)
+
+
+def _without_id(build: Callable[..., FinalSheet]) -> Callable[..., FinalSheet]:
+    return lambda player_id=None, **given: build(**given)
 
 
 class _SheetFields:
@@ -104,13 +110,17 @@ class _ResultSheetFields(_FinalSheetFields):
 class SheetSchema(_SheetFields, OnePassSchema):
     """One player's crosses and penalties. A sheet from an answer can be sent again as it is."""
 
-    build = Sheet
+    build = _without_id(Sheet)
+
+    player_id = fields.Id(_IGNORED_ID, optional=True)
 
 
 class FinalSheetSchema(_FinalSheetFields, OnePassSchema):
     """A sheet, which may have one of `counts`, `points` and `total` in place of `rows`."""
 
-    build = _final_sheet
+    build = _without_id(_final_sheet)
+
+    player_id = fields.Id(_IGNORED_ID, optional=True)
 
 
 class ResultSheetSchema(_ResultSheetFields, OnePassSchema):

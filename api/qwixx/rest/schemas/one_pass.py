@@ -153,6 +153,7 @@ def _reader(field: Any) -> Reader:
 def _list_reader(field: fields.List) -> Reader:
     assert field.length, "A request's list needs a length."
     (shortest, longest), read = field.length, _reader(field.inner)
+    takes_null = field.inner.allow_none
 
     def read_list(items: Any) -> Any:
         if type(items) is not list or not shortest <= len(items) <= longest:
@@ -161,7 +162,7 @@ def _list_reader(field: fields.List) -> Reader:
         faults: _Faults = {}
         for item in items:
             try:
-                values.append(read(item))
+                values.append(None if item is None and takes_null else read(item))
             except ValidationError as error:
                 _note(faults, len(values) + len(faults), error.messages)
         if faults:
