@@ -24,7 +24,7 @@ class Settings:
     rate_limit: bool = True
     database_read_url: str | None = field(default=None, repr=False)
     pool_size: int = 8
-    # Threads for each worker. Many, since most only wait for a slow sender or for the database.
+    # Threads for each worker. Many, since most only wait for the database or a long search.
     threads: int = 64
     # Where other devices reach this server, without a final slash.
     public_url: str | None = None

@@ -152,7 +152,7 @@ class InvalidParameter(InvalidRequest):
 
 
 class RateLimited(Problem):
-    """Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds."""
+    """Too many costly, slow or failed requests. Try again after `Retry-After` seconds."""
 
     status, code = 429, "rate_limited"
 

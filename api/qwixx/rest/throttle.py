@@ -39,7 +39,7 @@ class Throttle:
     def _count(self, limit: RateLimitItem, what: str, address: str | None) -> None:
         if not self._enabled:
             return
-        source = _source(address or "")
+        source = source_of(address or "")
         if not self._limiter.hit(limit, what, source):
             reset = self._limiter.get_window_stats(limit, what, source).reset_time
             wait = max(1, math.ceil(reset - time.time()))
@@ -50,7 +50,7 @@ class Throttle:
             )
 
 
-def _source(text: str) -> str:
+def source_of(text: str) -> str:
     """Return what to count under: the address, or for IPv6 its /64, all of which one caller has."""
     address = read_address(text) if ":" in text else text
     if isinstance(address, IPv6Address):

@@ -16,6 +16,7 @@ from qwixx.rest.middleware.forwarding import BehindProxies
 from qwixx.rest.middleware.logs import request_logger
 from qwixx.rest.middleware.observer import Observer
 from qwixx.rest.middleware.shortcut import Shortcut
+from qwixx.rest.middleware.slow_senders import SlowSenders
 from qwixx.rest.routing import Route
 from qwixx.rest.schemas.fields import ID_PATTERN
 from qwixx.rest.throttle import Throttle
@@ -57,7 +58,7 @@ def _add_operations(app: Flask, settings: Settings) -> None:
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
     log = request_logger() if settings.log_level == "info" else None
-    outer: WSGIApplication = Observer(Shortcut(app), log, metrics)
+    outer: WSGIApplication = Observer(SlowSenders(Shortcut(app), settings.threads), log, metrics)
     if settings.trusted_proxies:
         outer = BehindProxies(outer, settings.trusted_proxies)
     app.wsgi_app = outer  # type: ignore[method-assign, assignment]

@@ -19,7 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from qwixx.config import Settings
-from qwixx.rest.middleware import logs
+from qwixx.rest.middleware import logs, slow_senders
 from qwixx.web.app import create_app
 
 # The most connections a worker accepts. Idle ones count too, and a hall of phones keeps many open.
@@ -42,7 +42,7 @@ def run(
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=settings.threads,
+        blocking_threads=slow_senders.threads_needed(settings.threads),
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,

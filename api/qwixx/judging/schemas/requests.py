@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
+from qwixx.judging import searches
 from qwixx.judging.findings import invalid_request
 from qwixx.judging.schemas.games import GameSchema, by_seat
 from qwixx.judging.schemas.moves import DiceSchema, LockedByOthersSchema, MoveSchema
@@ -17,8 +19,8 @@ from qwixx.rules import (
     RULE_SETS,
     MalformedError,
     TableVerdict,
-    adjudicate,
 )
+from qwixx.rules.proofs.adjudication import adjudicate_table
 
 V = TypeVar("V")
 
@@ -33,7 +35,7 @@ def judge(referee: Callable[..., V], request: Mapping[str, Any]) -> V:
 
 def adjudicate_as_asked(*, proof: bool = False, **table: Any) -> TableVerdict:
     """Adjudicate a table, and include the proof only on request, because it is long."""
-    verdict = adjudicate(**table)
+    verdict = searches.run(partial(adjudicate_table, **table), with_key=False)
     return verdict if proof else replace(verdict, proof=None, proof_seats=None)
 
 

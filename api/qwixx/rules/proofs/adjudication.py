@@ -28,6 +28,18 @@ def adjudicate(
 
     With `ended_early` the game may have been stopped after any turn.
     """
+    return adjudicate_table(sheets, layout, rules, ended_early, quick=False)
+
+
+def adjudicate_table(
+    sheets: Sequence[FinalSheet],
+    layout: Layout,
+    rules: RuleSet,
+    ended_early: bool = False,
+    *,
+    quick: bool,
+) -> TableVerdict:
+    """Do as `adjudicate` does. With `quick`, raise LongSearch for a table that is hard to prove."""
     shape.refuse(shape.table_flaws(sheets, layout))
     checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
     violations = [each for check in checks for each in check.violations]
@@ -45,7 +57,7 @@ def adjudicate(
     proof = None
     crossed = [sheet for sheet in sheets if isinstance(sheet, Sheet)]
     if not violations and len(crossed) == len(sheets):
-        proof = prove(crossed, table, layout, rules, ended_early)
+        proof = prove(crossed, table, layout, rules, ended_early, quick)
 
     totals = [check.score.total for check in checks if check.score]
     return TableVerdict(

@@ -28,13 +28,14 @@ def prove(
     layout: Layout,
     rules: RuleSet,
     ended_early: bool,
+    quick: bool,
 ) -> Proof | None:
     """A legal game that ends in exactly these sheets, if the search finds one."""
     # Sort the sheets, so that the order in which they were sent cannot change the answer.
     given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
     marks = TableMarks([sheets[sheet] for sheet in given], layout)
     schedules = Schedules([table[sheet] for sheet in given], layout, rules)
-    found = Search(marks, rules).run(schedules)
+    found = Search(marks, rules).run(schedules, quick=quick)
     if found is None:
         return None
 

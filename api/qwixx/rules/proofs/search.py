@@ -46,6 +46,10 @@ _PER_LOCK = 3_000
 _Path = tuple[Step, "_Path"] | None
 
 
+class LongSearch(Exception):
+    """A search that was to be quick has not found its answer in the first few milliseconds."""
+
+
 class Search:
     """One search of one table, within one budget."""
 
@@ -54,7 +58,9 @@ class Search:
         self._rules = rules
         self._budget = 0
 
-    def run(self, schedules: Schedules) -> tuple[Schedule, list[Step]] | None:
+    def run(
+        self, schedules: Schedules, *, quick: bool = False
+    ) -> tuple[Schedule, list[Step]] | None:
         """A schedule and the turns that fill it, or None once the budget is spent."""
         for listed, width, breadth, budget in _PASSES:
             self._budget += budget
@@ -64,6 +70,8 @@ class Search:
                     return schedule, steps
                 if self._budget <= 0:
                     break
+            if quick:
+                raise LongSearch
         return None
 
     def _fill(self, schedule: Schedule, width: int, breadth: int) -> list[Step] | None:

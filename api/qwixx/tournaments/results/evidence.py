@@ -1,8 +1,10 @@
 """Judging a submitted table, into the form in which it is stored: with no name in it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from qwixx import rules
+from qwixx.judging import searches
 from qwixx.judging.findings import NOT_CHECKED, invalid_request
 from qwixx.judging.json_forms import dump_finding
 from qwixx.problems import InvalidRequest, Problem
@@ -18,6 +20,7 @@ from qwixx.rules import (
     TableVerdict,
     Tally,
 )
+from qwixx.rules.proofs.adjudication import adjudicate_table
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results import stored_json
 from qwixx.tournaments.results.model import JudgedEvidence, ResultFinding, ResultVerdict, Submission
@@ -59,12 +62,14 @@ def _judge_sheets(
     sheets: Sequence[FinalSheet], round_rules: RoundRules, ended_early: bool
 ) -> JudgedEvidence:
     layout = LAYOUTS[round_rules.layout]
-    verdict = rules.adjudicate(
+    search = partial(
+        adjudicate_table,
         [sheet._replace(player=None) for sheet in sheets],
         layout=layout,
         rules=RULE_SETS[round_rules.rules],
         ended_early=ended_early,
     )
+    verdict = searches.run(search, with_key=True)
     return JudgedEvidence(
         stored_json.as_stored(sheets, None, ended_early, layout),
         _result_verdict(verdict, verdict.reachability),

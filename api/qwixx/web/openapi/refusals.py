@@ -42,7 +42,7 @@ def _possible(route: Route) -> list[_Kind]:
         problems.UnsupportedMediaType: has_body,
         problems.InvalidRequest: True,
         idempotency.IdempotencyKeyReused: route.replayable,
-        problems.RateLimited: stored or route.costly,
+        problems.RateLimited: stored or route.costly or has_body,
         problems.InternalError: True,
         problems.DatabaseUnavailable: stored,
     }
