@@ -87,6 +87,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/sheets/mark:
     post:
@@ -120,6 +121,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/validate:
     post:
@@ -158,6 +160,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/legal:
     post:
@@ -194,6 +197,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/turns/options:
     post:
@@ -230,6 +234,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/turns/validate:
     post:
@@ -269,6 +274,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/games/replay:
     post:
@@ -308,6 +314,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/tables/adjudicate:
     post:
@@ -3758,7 +3765,7 @@ components:
             - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
             - `unknown_player` (422): No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
             - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
-            - `rate_limited` (429): Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds.
+            - `rate_limited` (429): Too many costly, slow or failed requests. Try again after `Retry-After` seconds.
             - `internal_error` (500): The server failed. A retry with the same `Idempotency-Key` is safe.
             - `database_unavailable` (503): The database cannot be used just now. Try again after `Retry-After` seconds.
         detail:
@@ -7506,20 +7513,8 @@ components:
             - pointer: ''
               parameter: page
               detail: There is no such query parameter.
-    InternalError:
-      description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
-        safe.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Internal Server Error
-            status: 500
-            code: internal_error
-            detail: The server failed.
     RateLimited:
-      description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after `Retry-After`
+      description: '- `rate_limited`: Too many costly, slow or failed requests. Try again after `Retry-After`
         seconds.'
       headers:
         Retry-After:
@@ -7533,7 +7528,19 @@ components:
             title: Too Many Requests
             status: 429
             code: rate_limited
-            detail: Too many costly requests or failed sign-ins.
+            detail: Too many costly, slow or failed requests.
+    InternalError:
+      description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
+        safe.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal_error
+            detail: The server failed.
     NotFound:
       description: '- `not_found`: Nothing that the caller may see is at this address.'
       content:

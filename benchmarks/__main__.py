@@ -10,21 +10,45 @@ from pathlib import Path
 
 import click
 
+from benchmarks import servers
 from tests.support.postgres import binaries
 
-NAMES = ("judging", "posting", "standings", "room", "memory", "leaderboards", "proofs", "seating")
+# These only send requests, so they can measure another checkout's service too.
+OVER_HTTP = ("judging", "posting", "standings", "room", "neighbors", "crowd", "memory")
+NAMES = (*OVER_HTTP, "leaderboards", "proofs", "seating")
 
 
-@click.command()
-@click.argument("names", nargs=-1, type=click.Choice(NAMES))
-def main(names: tuple[str, ...]) -> None:
-    """Run all the benchmarks, or those named. Fails if a target is missed."""
+def _known(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    for name in names:
+        click.Choice(NAMES)(name.partition(":")[0])
+    return names or NAMES
+
+
+@click.command(epilog=f"The benchmarks are {', '.join(NAMES)}.")
+@click.argument("names", nargs=-1, callback=_known)
+@click.option(
+    "--against",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="Another checkout, whose service is measured too, with this one's libraries.",
+)
+def main(names: tuple[str, ...], against: Path | None) -> None:
+    """Run all the benchmarks, or those named. Fails if this checkout misses a target.
+
+    The cases of neighbors can be chosen, as in neighbors:club-page,projector or neighbors:sqlite.
+    """
+    if against and not (against / "api/qwixx").is_dir():
+        raise click.UsageError(f"{against} is not a checkout: it has no api/qwixx.")
     click.echo(f"### Machine\n\n{machine()}")
     failed = []
-    for name in names or NAMES:
+    for chosen in names:
+        name, *cases = re.split("[:,]", chosen)
+        command = [sys.executable, "-m", f"benchmarks.{name}", *cases]
         click.echo(f"\n### {name.capitalize()}\n")
-        if subprocess.run([sys.executable, "-m", f"benchmarks.{name}"]).returncode:
+        if subprocess.run(command).returncode:
             failed.append(name)
+        if against and name in OVER_HTTP:
+            click.echo(f"\n### {name.capitalize()}, in {against.name}\n")
+            subprocess.run(command, env=os.environ | {servers.CHECKOUT: str(against)})
     if failed:
         raise click.ClickException(f"Missed a target, or broke off: {', '.join(failed)}.")
 

@@ -25,8 +25,10 @@ class Request(NamedTuple):
     def encoded(self) -> tuple[bytes, dict[str, str]]:
         if self.body is None:
             return b"", dict(self.headers)
-        body = orjson.dumps(self.body)
-        about = {"Content-Type": "application/json", "Content-Length": str(len(body))}
+        is_file = isinstance(self.body, bytes)
+        body = self.body if is_file else orjson.dumps(self.body)
+        kind = "application/octet-stream" if is_file else "application/json"
+        about = {"Content-Type": kind, "Content-Length": str(len(body))}
         return body, {**self.headers, **about}
 
     def on_the_wire(self) -> bytes:
@@ -40,6 +42,7 @@ class Reply(NamedTuple):
     body: bytes
     etag: str
     ms: float
+    status: int
 
     @property
     def json(self) -> Any:
@@ -49,8 +52,9 @@ class Reply(NamedTuple):
 class Client:
     """One connection that is kept open."""
 
-    def __init__(self, port: int) -> None:
-        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port: int, timeout: float = 120) -> None:
+        self.port = port
+        self._connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
 
     def send(self, request: Request) -> Reply:
         body, headers = request.encoded()
@@ -59,9 +63,10 @@ class Client:
         response = self._connection.getresponse()
         answer = response.read()
         ms = 1000 * (time.perf_counter() - started)
-        if response.status != request.status:
+        unchanged = response.status == 304 and "If-None-Match" in headers
+        if response.status != request.status and not unchanged:
             raise RuntimeError(f"{request.path} answered {response.status}: {answer[:500]!r}")
-        return Reply(answer, response.getheader("ETag", ""), ms)
+        return Reply(answer, response.getheader("ETag", ""), ms, response.status)
 
     def close(self) -> None:
         self._connection.close()

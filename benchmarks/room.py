@@ -3,35 +3,24 @@
 import sys
 from contextlib import ExitStack, closing
 
-from benchmarks import servers
+from benchmarks import screens, servers
 from benchmarks.events import Event
 from benchmarks.load import Client, Request
 from benchmarks.report import Row, latency, show
+from benchmarks.screens import Screen
 
 PLAYERS, ROUNDS = 24, 4
 TURNS = 100
-# What js/staff/event.js reads at each refresh.
-STAFF_READS = (
-    "",
-    "/entrants",
-    "/rounds",
-    f"/rounds/{ROUNDS}/progress",
-    f"/rounds/{ROUNDS}/seating",
-)
 
 
-def turn(client: Client, event: Event) -> dict[str, float]:
-    page = event.path.removeprefix("/v1")
-    projector = Request("GET", f"{page}/projector")
+def turn(client: Client, event: Event, projector: Screen, staff: Screen) -> dict[str, float]:
     event.change()
-    drawn = client.send(projector)
-    poll = projector._replace(headers={"If-None-Match": drawn.etag}, status=304)
-    staff = [Request("GET", event.path + path, None, event.signed) for path in STAFF_READS]
     return {
-        "The projector, after a change": drawn.ms,
-        "The projector, unchanged": client.send(poll).ms,
-        "The public standings page": client.send(Request("GET", page)).ms,
-        "One refresh of a scorekeeper's page": sum(client.send(each).ms for each in staff),
+        "The projector, after a change": projector.refresh(client),
+        "The projector, unchanged": projector.refresh(client),
+        "The public standings page": client.send(Request("GET", event.path.removeprefix("/v1"))).ms,
+        "A scorekeeper's page, after a change": staff.refresh(client),
+        "A scorekeeper's page, unchanged": staff.refresh(client),
     }
 
 
@@ -41,7 +30,8 @@ def main() -> int:
         client = stack.enter_context(closing(Client(server.port)))
         event = Event(client, server.key(), PLAYERS)
         event.play(ROUNDS)
-        turns = [turn(client, event) for _ in range(TURNS)]
+        open_screens = screens.projector(event), screens.scorekeepers_page(event, ROUNDS)
+        turns = [turn(client, event, *open_screens) for _ in range(TURNS)]
     rows = [Row([kind, latency([each[kind] for each in turns])]) for kind in turns[0]]
     return show([f"{PLAYERS} players, {ROUNDS} rounds", "Median (95th percentile), ms"], rows)
 

@@ -1,5 +1,6 @@
 """The servers that are measured: one worker each, on loopback."""
 
+import os
 import secrets
 import sys
 from collections.abc import Iterator
@@ -10,6 +11,16 @@ from tests.support.postgres import Cluster
 from tests.support.server import Server
 
 _ROOT = Path(__file__).parents[1]
+# The variable that names another checkout, whose service is then measured instead of this one's.
+CHECKOUT = "QWIXX_BENCH_CHECKOUT"
+
+
+class _OtherCheckout(Server):  # type: ignore[misc]
+    def key(self, name: str = "Dice Club", role: str = "organizer") -> str:
+        """Make the key with that checkout's command, as its schema may differ from this one's."""
+        made = self.run("keys", "create", "--role", role, "--name", name)
+        made.check_returncode()
+        return str(made.stdout.strip())
 
 
 @contextmanager
@@ -19,12 +30,16 @@ def postgres() -> Iterator[str]:
         yield cluster.url
 
 
-def product(database_url: str, **settings: str) -> Server:
+def product(database_url: str | None, **settings: str) -> Server:
     """`qwixx serve` as in production: it logs each request, to a file, and keeps metrics.
 
-    Only the rate limits are off, as they would refuse this much from one address.
+    Only the rate limits are off, as they would refuse this much from one address. Without a
+    `database_url` it uses SQLite.
     """
     production = {"QWIXX_LOG_LEVEL": "info", "QWIXX_METRICS_TOKEN": secrets.token_hex()}
+    if checkout := os.environ.get(CHECKOUT):
+        production["PYTHONPATH"] = str(Path(checkout, "api"))
+        return _OtherCheckout(DATABASE_URL=database_url, **production | settings)
     return Server(DATABASE_URL=database_url, **production | settings)
 
 
