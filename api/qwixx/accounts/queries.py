@@ -82,6 +82,17 @@ def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> li
     return records.every(db, Key, query.order_by(keys.c.created_at.desc(), keys.c.id))
 
 
+_REVOKED = sa.select(sa.func.count(keys.c.revoked_at)).where(
+    records.given(keys.c.account_id, keys.c.tournament_id)
+)
+
+
+def count_revoked(db: sa.Connection, account_id: str, tournament_id: str) -> int:
+    """Count a tournament's revoked scorekeeper keys."""
+    where = {"account_id": account_id, "tournament_id": tournament_id}
+    return db.execute(_REVOKED, where).scalar_one()
+
+
 def every_key(db: sa.Connection) -> list[Key]:
     return records.every(db, Key, _KEYS.order_by(accounts.c.match_key, keys.c.created_at))
 

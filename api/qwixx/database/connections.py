@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from qwixx.config import Settings
 from qwixx.database import dialects
-from qwixx.database.queueing import Queue
+from qwixx.database.queueing import Queue, QueuePerKey
 from qwixx.problems import DatabaseUnavailable
 
 T = TypeVar("T")
@@ -38,7 +38,11 @@ class Database:
         # A quarter of the threads stay free for judging, and a quarter of the pool for reading.
         connections = size * (2 if self._replica else 1)
         seats = threading.Semaphore(max(0, settings.threads * 3 // 4 - connections))
-        self._writers = Queue(size - size // 4, seats)
+        writers = size - size // 4
+        self._writers = Queue(writers, seats)
+        # Writers that wait for one tournament's lock, or one account's, leave the rest to others.
+        self._tournaments = QueuePerKey(1, seats)
+        self._accounts = QueuePerKey(max(1, writers // 2), seats)
         self._queues = {
             engine: Queue(size, seats) for engine in (self.engine, self._replica) if engine
         }
@@ -48,9 +52,21 @@ class Database:
         return self._transaction(self.engine, writing=False)
 
     @contextmanager
-    def writing(self) -> Iterator[sa.Connection]:
-        """Open a transaction that commits unless its block raises."""
-        with self._writers.turn(), self._transaction(self.engine, writing=True) as db:
+    def writing(
+        self, account_id: str | None = None, tournament_id: str | None = None
+    ) -> Iterator[sa.Connection]:
+        """Open a transaction that commits unless its block raises.
+
+        It first waits, without a connection, for its turn among this account's and this
+        tournament's writers.
+        """
+        with (
+            # With the account in the key, a stranger's requests cannot take a tournament's turn.
+            self._tournaments.turn(tournament_id and f"{account_id} {tournament_id}"),
+            self._accounts.turn(account_id),
+            self._writers.turn(),
+            self._transaction(self.engine, writing=True) as db,
+        ):
             yield db
 
     @contextmanager

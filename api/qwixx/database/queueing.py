@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
+from weakref import WeakValueDictionary
 
 from qwixx.problems import DatabaseUnavailable
 
@@ -48,3 +49,20 @@ class Queue:
             return self._turns.acquire(timeout=PATIENCE_SECONDS)
         finally:
             self._seats.release()
+
+
+class QueuePerKey:
+    """A Queue for each key, which lasts only while some thread is in it."""
+
+    def __init__(self, turns: int, seats: threading.Semaphore) -> None:
+        self._turns = turns
+        self._seats = seats
+        self._queues: WeakValueDictionary[str, Queue] = WeakValueDictionary()
+        self._adding = threading.Lock()
+
+    def turn(self, key: str | None) -> AbstractContextManager[None]:
+        """Take a turn in the key's queue. Without a key there is nothing to wait for."""
+        if key is None:
+            return nullcontext()
+        with self._adding:
+            return self._queues.setdefault(key, Queue(self._turns, self._seats)).turn()

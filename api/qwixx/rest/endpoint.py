@@ -33,11 +33,16 @@ class Identity(Protocol):
     @property
     def role(self) -> str: ...
     @property
+    def account_id(self) -> str | None: ...
+    @property
     def key_id(self) -> str | None: ...
 
 
 # Finds the caller that a key's secret stands for or, without one, the public.
 Authenticate = Callable[[Connection, str | None], Identity]
+# Finds, from `db`, `caller` and `tournament_id`, a word that changes with anything that the caller
+# can read of the tournament. None if the caller can read nothing of it.
+ReadState = Callable[..., str | None]
 # What a view may ask for by name.
 Arguments = dict[str, Any]
 
@@ -57,9 +62,15 @@ class _ByName:
 
 class Endpoint:
     def __init__(
-        self, route: Route, database: Database, throttle: Throttle, authenticate: Authenticate
+        self,
+        route: Route,
+        database: Database,
+        throttle: Throttle,
+        authenticate: Authenticate,
+        read_state: ReadState,
     ) -> None:
         self._authenticate = authenticate
+        self._read_state = read_state
         self.route = route
         self._throttle = throttle
         self._database = database
@@ -92,7 +103,8 @@ class Endpoint:
 
     def _serve(self, request: Request, path: Arguments) -> Response:
         if self.route.access is Access.ANYONE:
-            return self._run(self._parse(request, self._read(request), path))
+            response = self._run(self._parse(request, self._read(request), path))
+            return conditions.tagged(response) if self.route.has_etag else response
         try:
             if self.route.body_bytes > limits.BODY_BYTES:
                 self._admit_upload(request)
@@ -128,22 +140,34 @@ class Endpoint:
     ) -> Response:
         # Whoever has a key may just have written, and must read that back.
         lagging = self._may_lag and not secret
-        if (etag := self.route.etag) and conditions.has_copy(request):
+        if "tournament_id" in path and "If-None-Match" in request.headers:
             tag = self._database.read_without_transaction(
-                lambda db: etag(db, self._authorize(db, secret), **path), lagging=lagging
+                lambda db: self._state_tag(request, db, self._authorize(db, secret), path),
+                lagging=lagging,
             )
-            if conditions.is_unchanged(tag):
-                read_query(request, self._query)  # a wrong query is refused all the same
-                return empty_response(304, conditions.etag(tag))
+            if tag and tag in conditions.if_none_match():
+                return conditions.not_modified(tag)
 
         def serve(db: Connection) -> Response:
             caller = self._authorize(db, secret)
-            return self._run(self._parse(request, body, {**path, "db": db, "caller": caller}))
+            response = self._run(self._parse(request, body, {**path, "db": db, "caller": caller}))
+            if not self.route.has_etag:
+                return response
+            return conditions.tagged(response, self._state_tag(request, db, caller, path))
 
         if lagging:
             return self._database.read_lagging(serve)
         with self._database.reading() as db:
             return serve(db)
+
+    def _state_tag(
+        self, request: Request, db: Connection, caller: Identity, path: Arguments
+    ) -> str | None:
+        """Work out the ETag of a read under a tournament, without making its answer."""
+        if "tournament_id" not in path:
+            return None
+        state = self._read_state(db, caller, path["tournament_id"])
+        return state and conditions.tag_of_state(request, caller.key_id, state)
 
     def _serve_write(
         self, request: Request, body: bytes, path: Arguments, secret: str | None
@@ -165,10 +189,11 @@ class Endpoint:
             raise
 
     def _write(self, arguments: Arguments, keyed: idempotency.KeyedRequest | None) -> Response:
+        turns = (arguments["caller"].account_id, arguments.get("tournament_id"))
         for _ in range(_PREPARATIONS):
             if self._prepare:
                 arguments["prepared"] = self._prepare({**arguments, "database": self._database})
-            with suppress(Outdated), self._database.writing() as db:
+            with suppress(Outdated), self._database.writing(*turns) as db:
                 run = partial(self._run, {**arguments, "db": db})
                 return keyed.once(db, run) if keyed else run()
         raise DatabaseUnavailable("What this request depends on keeps changing. Try again shortly.")

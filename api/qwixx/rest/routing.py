@@ -71,12 +71,14 @@ class Route:
     # in place of `db`, and holds no connection while it computes. The view takes its result as
     # `prepared`, and raises Outdated if that no longer holds, to have both run again.
     prepare: Callable[..., object] | None = None
-    # Works out the ETag alone, from `db`, `caller` and the path's parts, and refuses whom the view
-    # would. If the caller has that ETag, the answer is 304 and no transaction is begun.
-    etag: Callable[..., str] | None = None
     # Takes an Idempotency-Key. Never for an answer with a secret, which would then be stored.
     replayable: bool = False
     costly: bool = False
+
+    @property
+    def has_etag(self) -> bool:
+        """Every read of the API has one. A view that sets its own also decides on the 304."""
+        return self.method == "GET" and self.path.startswith("/v1/")
 
     @property
     def any_origin(self) -> bool:

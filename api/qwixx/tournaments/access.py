@@ -37,12 +37,6 @@ def read_with_scores(db: Connection, caller: Caller, tournament_id: str) -> Tour
     return _require_scores(caller, read(db, caller, tournament_id))
 
 
-def poll_scores(db: Connection, caller: Caller, tournament_id: str) -> TournamentVisibility:
-    """Check that the caller may see the scores, and read only what tells whether they changed."""
-    visible = queries.visibility(db, tournament_id)
-    return _require_scores(caller, _require_visible(caller, visible, tournament_id))
-
-
 def read_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Read a tournament for its organizer or one of its scorekeepers."""
     return _require_staff(caller, _require_found(queries.get(db, tournament_id), tournament_id))
@@ -77,7 +71,7 @@ def require_open(tournament: Tournament) -> Tournament:
 
 
 def _require_visible(caller: Caller, tournament: T | None, tournament_id: str) -> T:
-    if tournament and tournament.visibility == "private" and not caller.works_at(tournament):
+    if tournament and not tournament.is_visible_to(caller):
         tournament = None
     return _require_found(tournament, tournament_id)
 

@@ -55,6 +55,9 @@ class TournamentVisibility:
     def scores_are_public(self) -> bool:
         return self.visibility == "public" and not self.standings_hidden
 
+    def is_visible_to(self, reader: Caller) -> bool:
+        return self.visibility == "public" or reader.works_at(self)
+
     def shows_scores_to(self, reader: Caller) -> bool:
         return self.scores_are_public or reader.acts_for(self.account_id)
 

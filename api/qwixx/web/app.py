@@ -20,6 +20,7 @@ from qwixx.rest.middleware.slow_senders import SlowSenders
 from qwixx.rest.routing import Route
 from qwixx.rest.schemas.fields import ID_PATTERN
 from qwixx.rest.throttle import Throttle
+from qwixx.tournaments import polling
 from qwixx.web import explorer, pages
 from qwixx.web.resources import RESOURCES
 
@@ -71,7 +72,7 @@ def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
         app.add_url_rule(
             route.path,
             route.view.__name__,
-            Endpoint(route, database, throttle, accounts.authenticate),
+            Endpoint(route, database, throttle, accounts.authenticate, polling.state),
             methods=[route.method],
             provide_automatic_options=False,
         )

@@ -10,7 +10,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards.series import service as series
 from qwixx.problems import LimitReached
-from qwixx.rest import attachments
+from qwixx.rest import attachments, conditions
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.downloads import leaderboards, results, schemas, standings
@@ -53,9 +53,12 @@ def _as_file(view: _View, suffix: str) -> Callable[..., Response]:
         ending = f"{content}.{suffix}"
         if suffix == "csv":
             return attachments.attachment(formats.write_csv(grid), CSV, subject, ending)
-        return attachments.attachment(
-            formats.write_xlsx(grid, content.capitalize()), XLSX, subject, ending
-        )
+        workbook = formats.write_xlsx(grid, content.capitalize())
+        response = attachments.attachment(workbook, XLSX, subject, ending)
+        if "tournament_id" in arguments:
+            return response
+        # A workbook holds the time of its making, so its bytes would give a new ETag each second.
+        return conditions.tagged(response, conditions.tag_of_content(formats.write_csv(grid)))
 
     save.__name__ = f"{view.__name__}_{suffix}"
     save.__doc__ = (view.__doc__ or "").replace(".", f" as .{suffix}.", 1)

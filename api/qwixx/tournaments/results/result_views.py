@@ -63,6 +63,20 @@ def result(
     return results(db, reader, tournament, [replace(version, verdict=verdict)])[0]
 
 
+def has_one_form(db: Connection, version: ResultVersion) -> bool:
+    """Tell whether this version has read the same to every reader since it was stored.
+
+    A confirmation changes it, and so may a player's other names and any text, which can be
+    withheld or erased.
+    """
+    if version.confirmed_at or version.ruling or version.reason:
+        return False
+    players = player_queries.by_id(db, version.player_ids)
+    if any(p.id != asked or p.public_name or p.erased_at for asked, p in players.items()):
+        return False
+    return not any(player_queries.former_names_of(db, version.player_ids).values())
+
+
 def disputes(
     db: Connection, reader: Caller, tournament: Tournament, found: Sequence[Dispute]
 ) -> list[DisputeView]:

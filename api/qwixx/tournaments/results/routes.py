@@ -152,13 +152,18 @@ def list_results(
     replies={200: Reply("The latest version.", schemas.ResultSchema, ["ETag"])},
     problems=[access.StandingsHidden],
 )
-def get_result(db: Connection, caller: Caller, tournament_id: str, result_id: str) -> Answer:
+def get_result(
+    db: Connection, caller: Caller, tournament_id: str, result_id: str
+) -> Answer | Response:
     """Read a result.
 
     Only the organizer sees one that is void.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
     result = service.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
+    # The ETag is the version, which If-Match needs. That alone does not show a copy to be good.
+    if conditions.is_unchanged(str(result.version)) and result_views.has_one_form(db, result):
+        return conditions.not_modified(str(result.version))
     return _answer(result_views.result(db, caller, tournament, result))
 
 

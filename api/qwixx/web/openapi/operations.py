@@ -2,7 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from apispec import APISpec
@@ -45,7 +46,7 @@ _HEADERS = {
 
 def add(spec: APISpec, tag: str, route: Route) -> None:
     summary, _, description = inspect.cleandoc(route.view.__doc__ or "").partition("\n\n")
-    replies = {status: _response(spec, route, reply) for status, reply in route.replies.items()}
+    replies = {status: _response(spec, route, reply) for status, reply in _replies(route).items()}
     operation = {
         "operationId": route.view.__name__,
         "tags": [tag],
@@ -58,6 +59,13 @@ def add(spec: APISpec, tag: str, route: Route) -> None:
     }
     path = _PATH_PART.sub(r"{\2}", route.path)
     spec.path(path, operations={route.method.lower(): operation})
+
+
+def _replies(route: Route) -> Mapping[int, Reply]:
+    if not route.has_etag:
+        return route.replies
+    found = replace(route.replies[200], headers=sorted({*route.replies[200].headers, "ETag"}))
+    return {**route.replies, 200: found, 304: Reply("Nothing has changed.", headers=["ETag"])}
 
 
 def _security(access: Access) -> dict[str, Any]:
@@ -80,7 +88,8 @@ def _parameters(route: Route) -> Iterator[dict[str, Any]]:
         )
     if route.query().fields:
         yield {"in": "query", "schema": route.query}
-    for name in [*route.request_headers, *([idempotency.HEADER] if route.replayable else [])]:
+    implied = {idempotency.HEADER: route.replayable, "If-None-Match": route.has_etag}
+    for name in [*route.request_headers, *filter(implied.get, implied)]:
         yield {"name": name, "in": "header", **_header(name), "required": name == "If-Match"}
 
 

@@ -7,13 +7,12 @@ from functools import cache, partial, wraps
 from pathlib import Path
 from typing import Any
 
-from flask import Response, current_app, request
+from flask import Response, current_app, make_response, request
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.rest import conditions
-from qwixx.rest.responses import empty_response
 from qwixx.rest.schemas.base import QuerySchema
 from qwixx.tournaments import access
 from qwixx.tournaments.model import TournamentVisibility
@@ -26,7 +25,8 @@ def reading(view: Callable[..., Response | str]) -> Callable[..., Response | str
     @wraps(view)
     def serve(**path: Any) -> Response | str:
         database: Database = current_app.extensions["database"]
-        return database.read_lagging(lambda db: view(db, **path))
+        page = database.read_lagging(lambda db: view(db, **path))
+        return conditions.tagged(make_response(page))
 
     return serve
 
@@ -51,7 +51,7 @@ def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
         poll = partial(access.read, caller=PUBLIC, tournament_id=tournament_id)
         tag = _tag(database.read_without_transaction(poll, lagging=True))
         if conditions.is_unchanged(tag):
-            return empty_response(304, conditions.etag(tag))
+            return conditions.not_modified(tag)
         if (page := recent.get(_key(tag))) is None:
             with recent.turn(tournament_id):
                 if (page := recent.get(_key(tag))) is None:

@@ -5,6 +5,9 @@ import { fill, h } from "../dom.js";
 const FOCUSABLE = "a, button, summary, [tabindex]";
 const REFRESH_SECONDS = 4;
 
+/** Stands for the run of `poll` that is under way, if any. Its reads may share one check. */
+export let currentPoll = null;
+
 /** Returns a node and a function that draws data in it, unless the data are as they were. */
 export function region(draw) {
   const node = h(".stack.region");
@@ -29,11 +32,10 @@ function keepingFocus(node, redraw) {
 
 /** Calls `refresh` every few seconds while the page is in view, and at once when it comes back. */
 export function poll(refresh) {
-  let running = false;
   const run = async () => {
-    if (running || document.hidden) return;
-    running = true;
-    await refresh().finally(() => (running = false));
+    if (currentPoll || document.hidden) return;
+    currentPoll = Symbol("poll");
+    await refresh().finally(() => (currentPoll = null));
   };
   setInterval(run, REFRESH_SECONDS * 1000);
   addEventListener("online", run);
