@@ -12,7 +12,7 @@ from click.testing import CliRunner
 
 from qwixx.accounts import service as accounts
 from qwixx.cli import main
-from qwixx.database.tables.leaderboards import histograms, totals
+from qwixx.database.tables.leaderboards import histograms, key_changes, totals
 from qwixx.database.tables.players import players as players_table
 from qwixx.database.tables.tournaments import entrants
 from qwixx.leaderboards import rebuild
@@ -26,6 +26,7 @@ from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.results import corrections
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.schemas import NewResultSchema
@@ -35,6 +36,11 @@ from tests.support.boards import DERIVED, derived, judged, post_table
 from tests.support.events import at_once
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eve", "Finn", "Gus", "Hal", "Ida", "Jo")
+
+
+@pytest.fixture(autouse=True)
+def _frequent_folds(monkeypatch):
+    monkeypatch.setattr(histogram_queries, "CHANGES_PER_FOLD", 15)
 
 
 class Club:
@@ -217,7 +223,7 @@ def season(database):
 def test_tournaments_whose_rows_were_inserted_are_admitted_in_any_order(database, season):
     kept = snapshot(database)
     with database.writing() as db:
-        for table in DERIVED:
+        for table in (*DERIVED, histograms, key_changes):
             db.execute(sa.delete(table))
         for id_ in season.ids:
             leaderboard_updates.add_tournament(db, tournament_queries.get(db, id_))

@@ -77,6 +77,15 @@ def test_revoking_a_key_changes_the_organizers_tags_and_ends_that_keys_polls(eve
     keeper.get(event.url, headers=own, expect="unauthorized")
 
 
+def test_renaming_a_player_changes_the_tag_of_a_history_that_they_have_left(event, organizer):
+    result = event.play(1, 1, Ana=50, Bne=40)
+    typo, versions = event.ids()["Bne"], f"/results/{result['id']}/versions"
+    event.correct(result, totals(1, 1, Ana=50, Ben=40))
+    copy = holding(event.get(versions))
+    organizer.patch(f"/v1/players/{typo}", {"name": "Benita"})
+    assert "Benita" in event.get(versions, headers=copy, expect=200).text
+
+
 def test_a_read_outside_a_tournament_changes_its_tag_with_its_content(event, public):
     copy = holding(public.get("/v1/leaderboards/wins"))
     event.post("/results", TABLE)

@@ -4,7 +4,11 @@ import sqlalchemy as sa
 
 from qwixx.accounts import service as accounts
 from qwixx.database.tables import leaderboards
+from qwixx.leaderboards import queries as leaderboard_queries
 from qwixx.tournaments import queries as tournament_queries
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS
+from qwixx.tournaments.leaderboard_updates.model import Board
+from qwixx.tournaments.leaderboard_updates.queries.histograms import key_column
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.schemas import NewResultSchema
 from tests.support.events import totals
@@ -13,7 +17,6 @@ DERIVED = (
     leaderboards.totals,
     leaderboards.rating_steps,
     leaderboards.ratings,
-    leaderboards.histograms,
     leaderboards.finishes,
 )
 
@@ -46,7 +49,16 @@ def play_games(database, event, games):
 
 
 def derived(db):
-    """Every row that `qwixx rebuild` computes."""
+    """Every row that `qwixx rebuild` computes, once each rank is seen to be the counted one."""
+    for metric in METRICS.values():
+        key = key_column(metric)
+        layout = key.table.c.layout if metric.per_layout else sa.null()
+        keys = db.execute(sa.select(layout, key).where(key.is_not(None))).all()
+        for own_layout, own in set(keys):
+            rivals = [other for each, other in keys if each == own_layout]
+            asked = [(Board(metric, own_layout), each) for each in (own, own - 1)]
+            counted = [1 + sum(other > each for other in rivals) for _, each in asked]
+            assert leaderboard_queries.ranks(db, asked) == counted
     return {table.name: set(db.execute(sa.select(table))) for table in DERIVED}
 
 

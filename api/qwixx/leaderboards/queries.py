@@ -4,14 +4,14 @@ Each player on a board has a whole number as their key, and more is better. A bo
 count the keys at several resolutions, so a rank is a short sum however many players there are.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice
 from typing import Literal
 
 import sqlalchemy as sa
 
-from qwixx.database.tables.leaderboards import histograms
+from qwixx.database.tables.leaderboards import histograms, key_changes
 from qwixx.database.tables.players import players
 from qwixx.leaderboards.model import StoredRow
 from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
@@ -20,6 +20,9 @@ from qwixx.tournaments.leaderboard_updates.queries.histograms import key_column
 
 _PAST_EVERY_KEY = 2**62
 _Side = Literal["above", "at", "below"]
+_CHANGES = sa.select(*key_changes.c["board", "old_key", "new_key"]).where(
+    key_changes.c.board.in_(sa.bindparam("boards", expanding=True))
+)
 
 
 def row_of(db: sa.Connection, board: Board, player_id: str) -> StoredRow | None:
@@ -76,7 +79,23 @@ def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
         for name, value in zip(("board", "shift", "start", "end"), span, strict=True)
     }
     sums = iter(db.execute(_sums_query(len(every)), values).one() if every else ())
-    return [1 + sum(islice(sums, len(own))) for own in spans]
+    changes = db.execute(_CHANGES, {"boards": [board.name for board, _ in keys]}).all()
+    return [
+        1 + sum(islice(sums, len(own))) + _risen_above(changes, board, key)
+        for own, (board, key) in zip(spans, keys, strict=True)
+    ]
+
+
+def _risen_above(
+    changes: Iterable[tuple[str, int | None, int | None]], board: Board, key: int
+) -> int:
+    """Count how many more players are above a key than the histograms say."""
+    name = board.name
+    return sum(
+        (new is not None and new > key) - (old is not None and old > key)
+        for changed, old, new in changes
+        if changed == name
+    )
 
 
 def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:

@@ -1,15 +1,14 @@
 """Recomputing everything that is derived from the current results."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Protocol, TypeVar
 
-from qwixx.database import Connection, locks
 from qwixx.database.connections import Database
 from qwixx.players import queries as player_queries
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.leaderboard_updates import ratings
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
-from qwixx.tournaments.leaderboard_updates.metrics import PER_LAYOUT_METRICS
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.standings import queries as standings_queries
@@ -30,25 +29,21 @@ def _silently(stage: str, pieces: Sequence[T]) -> Iterable[T]:
 def everything(database: Database, progress: ProgressDisplay = _silently) -> None:
     """Recompute the final ranks, the ratings and the totals.
 
-    Each stage commits whole, so the server may keep running and an interruption does no harm.
+    Each step commits whole, so the server may keep running and an interruption does no harm.
     """
     with database.reading() as db:
         tournament_ids = standings_queries.tournaments_to_rank(db)
     for tournament_id in progress("Final ranks", tournament_ids):
         with database.writing() as db:
-            standings_queries.hold(db, tournament_id)
+            tournament_queries.hold(db, tournament_id)
             if tournament := tournament_queries.get(db, tournament_id):
                 leaderboard_updates.record_finishes(db, tournament)
     with database.writing() as db:
-        ratings.replay_all(db, progress("Ratings", ratings.start_over(db)))
+        ratings.rebuild(db, partial(progress, "Ratings"))
+    with database.reading() as db:
+        batches = player_queries.in_batches(player_queries.every_id(db))
+    for player_ids in progress("Wins and scores", batches):
+        with database.writing() as db:
+            total_queries.recount(db, player_ids)
     with database.writing() as db:
-        _recount_all(db, progress)
-
-
-def _recount_all(db: Connection, progress: ProgressDisplay) -> None:
-    locks.hold(db, locks.AdvisoryLock.TOTALS)
-    histogram_queries.clear_boards(db, PER_LAYOUT_METRICS)
-    for player_ids in progress(
-        "Wins and scores", player_queries.in_batches(player_queries.every_id(db))
-    ):
-        total_queries.recount(db, player_ids)
+        histogram_queries.rebuild(db)

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.accounts import queries as account_queries
 from qwixx.database import dialects, locks, records
 from qwixx.database.tables.base import now
 from qwixx.database.tables.players import former_names, players
@@ -173,9 +172,39 @@ def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdi
 
 
 def lock_players(db: sa.Connection, account_id: str) -> None:
-    """Keep others, until the commit, from adding to the account's players, merging or erasing."""
-    locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
-    account_queries.lock(db, account_id)
+    """Keep others, until the commit, from adding to or changing the players that an account knows.
+
+    Those are its own, and any others whom it has entered.
+    """
+    locks.hold(db, locks.AdvisoryLock.ROSTER, account_id)
+
+
+def by_id_to_enter(db: sa.Connection, account_id: str, ids: Collection[str]) -> dict[str, Player]:
+    """Look up players like `by_id`, and keep those whom the account may enter from changing."""
+    lock_players(db, account_id)
+    held: set[str] = set()
+    while True:
+        found = by_id(db, ids)
+        guests = {p.id for p in found.values() if p.shared and p.account_id != account_id}
+        if guests <= held:
+            return found
+        # Read again afterwards: the lock's last holder may have merged or erased them.
+        for player_id in guests - held:
+            locks.hold(db, locks.AdvisoryLock.PLAYER, player_id, shared=True)
+        held |= guests
+
+
+def accounts_knowing(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+    """Find the accounts for which `named` can lead to one of these players."""
+    owners = sa.select(players.c.account_id).where(sa.or_(*map(with_merged, player_ids)))
+    hosts = sa.select(tournaments.c.account_id).join_from(entrants, tournaments)
+    return set(db.scalars(sa.union(owners, hosts.where(entrants.c.player_id.in_(player_ids)))))
+
+
+def accounts_owning(db: sa.Connection, player_ids: Iterable[str]) -> set[str]:
+    query = sa.select(players.c.account_id).distinct()
+    batches = in_batches(player_ids)
+    return {each for some in batches for each in db.scalars(query.where(players.c.id.in_(some)))}
 
 
 def _name_columns(name: str, public_name: str | None) -> dict[str, str | None]:

@@ -29,7 +29,7 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
     """Make two players one. A repeat changes nothing."""
     if player_id == into_id:
         raise InvalidRequest.at("into", "Must be another player.")
-    (merged, survivor), locked = access.lock_for_change(db, caller, [player_id, into_id])
+    (merged, survivor), locked = access.lock_for_renaming(db, caller, [player_id, into_id])
     if merged.id == survivor.id:
         return survivor
     access.check_not_erased(merged, survivor)
@@ -42,6 +42,9 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
         merging_queries.move(db, tournament.id, merged.id, survivor.id, attendance)
         leaderboard_updates.record_finishes(db, tournament)
         audit.record(db, caller, tournament.id, "players_merged", None, **entry)
+    # Before the players' rows are changed, and so locked: see the order in database/locks.py.
+    ratings.rate_again(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
+    total_queries.recount(db, [merged.id, survivor.id])
     # A child's full name must not become public, and neither organizer may lose their player.
     after = replace(
         survivor,
@@ -51,8 +54,6 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
     player_queries.change(db, survivor, after)
     player_queries.mark_merged(db, merged.id, survivor.id)
     audit.record(db, caller, None, "players_merged", None, **entry)
-    ratings.rate_again(db, [tournament for tournament in moved if ratings.is_rated(tournament)])
-    total_queries.recount(db, [merged.id, survivor.id])
     return after
 
 

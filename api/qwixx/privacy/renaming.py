@@ -12,7 +12,7 @@ from qwixx.problems import Forbidden
 
 def change(db: Connection, caller: Caller, player_id: str, patch: Patch[Player]) -> Player:
     """Change a player in all their tournaments. The audit log gets no name, only the fields."""
-    (before,), _ = access.lock_for_change(db, caller, [player_id])
+    (before,), _ = access.lock_for_renaming(db, caller, [player_id])
     access.check_not_erased(before)
     after = patch.applied_to(before)
     if after.shared != before.shared and caller.role != "admin":

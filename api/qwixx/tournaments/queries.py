@@ -1,6 +1,7 @@
 """Reading and writing tournaments."""
 
 import datetime as dt
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
@@ -66,6 +67,19 @@ def visibility(db: sa.Connection, tournament_id: str) -> TournamentVisibility | 
 def lock(db: sa.Connection, tournament_id: str) -> Tournament | None:
     """Start a new revision. The row's lock makes a tournament's changes take turns."""
     return records.first(db, Tournament, _LOCK, tournament_id=tournament_id)
+
+
+def hold(db: sa.Connection, tournament_id: str) -> None:
+    """Keep a tournament from changing, without raising its revision."""
+    query = sa.select(tournaments.c.id).filter_by(id=tournament_id)
+    db.execute(query.with_for_update(key_share=True))
+
+
+def busy(db: sa.Connection, tournament_ids: Collection[str]) -> set[str]:
+    """Return those of these tournaments that another writer has locked, and hold all the rest."""
+    query = sa.select(tournaments.c.id).where(tournaments.c.id.in_(tournament_ids))
+    existing = set(db.scalars(query))
+    return existing - set(db.scalars(query.with_for_update(key_share=True, skip_locked=True)))
 
 
 def page(

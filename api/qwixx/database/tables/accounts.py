@@ -64,6 +64,9 @@ idempotency_records = sa.Table(
     sa.Index(None, "created_at"),
 )
 
+# Queries must spell it like the partial index, which is used only then.
+IS_REMOVAL = sa.text("action = 'entrant_removed'")
+
 audit_entries = sa.Table(
     "audit_entries",
     metadata,
@@ -75,4 +78,7 @@ audit_entries = sa.Table(
     column("details", JsonColumn),
     *author(),
     sa.Index(None, "tournament_id", "id"),
+    sa.Index(
+        "ix_audit_entries_removals", "id", sqlite_where=IS_REMOVAL, postgresql_where=IS_REMOVAL
+    ),
 )

@@ -5,6 +5,7 @@ import sqlalchemy as sa
 from qwixx.database.tables.base import (
     JsonColumn,
     KeyText,
+    Serial,
     column,
     created_at,
     id_column,
@@ -58,6 +59,17 @@ histograms = sa.Table(
     column("shift", sa.Integer, primary_key=True),
     column("bucket", sa.BigInteger, primary_key=True),
     column("players", sa.Integer),
+)
+
+# Changes to players' keys that the histograms do not count yet. Null is off the board. Writers only
+# add rows here, so none waits for another, as it would for a bucket that both change.
+key_changes = sa.Table(
+    "key_changes",
+    metadata,
+    column("id", Serial, primary_key=True),
+    column("board", KeyText),
+    column("old_key", sa.BigInteger, nullable=True),
+    column("new_key", sa.BigInteger, nullable=True),
 )
 
 # The final rank of everyone who played in a closed tournament; null for the disqualified.

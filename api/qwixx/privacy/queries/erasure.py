@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.database.tables.accounts import audit_entries
+from qwixx.database.tables.accounts import IS_REMOVAL, audit_entries
 from qwixx.database.tables.players import former_names, players
 from qwixx.database.tables.results import disputes, result_versions, results
 from qwixx.database.tables.tournaments import entrants, tournaments
@@ -39,7 +39,7 @@ def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> se
         later.c.action == "tournament_restored",
     )
     removed = sa.select(audit_entries.c.tournament_id).where(
-        audit_entries.c.action == "entrant_removed",
+        IS_REMOVAL,
         holds_any_id(audit_entries.c.details, player_ids),
         ~was_restored,
     )
@@ -50,6 +50,20 @@ def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> se
         for table in (result_versions, disputes)
     )
     return set(db.scalars(sa.union(removed, *at_table)))
+
+
+def tournaments_left(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+    """Find the tournaments that may show one of these players without having them entered.
+
+    Unlike `tournaments_in_history`, it reads only removals and disputes, which are few.
+    """
+    removed = sa.select(audit_entries.c.tournament_id).where(
+        IS_REMOVAL, holds_any_id(audit_entries.c.details, player_ids)
+    )
+    disputed = sa.select(results.c.tournament_id).where(
+        results.c.id == disputes.c.result_id, holds_any_id(disputes.c.player_ids, player_ids)
+    )
+    return set(db.scalars(sa.union(removed, disputed)))
 
 
 def holds_any_id(column: sa.ColumnElement[object], ids: Collection[str]) -> sa.ColumnElement[bool]:

@@ -4,9 +4,8 @@ import difflib
 from collections.abc import Sequence
 
 from qwixx import names
-from qwixx.accounts import queries as account_queries
 from qwixx.accounts.model import Caller
-from qwixx.database import Connection, locks
+from qwixx.database import Connection
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player, PlayerRef
@@ -67,8 +66,7 @@ def _by_id(
     if entrant := next((each for each in entered if each.player_id == player_id), None):
         _check_name_agrees(who, entrant)
         return ResolvedPlayer(entrant.name, player_id, entrant)
-    _hold_roster(db)
-    player = player_queries.by_id(db, [player_id]).get(player_id)
+    player = player_queries.by_id_to_enter(db, tournament.account_id, [player_id]).get(player_id)
     if player is None:
         raise UnknownPlayer(f"No player has the id {player_id}.", field=who.field, suggestions=[])
     entrant = queries.get(db, tournament.id, player.id)
@@ -127,15 +125,9 @@ def _by_name(
     return people[0] if people else ResolvedPlayer(name, None)
 
 
-def _hold_roster(db: Connection) -> None:
-    """Keep players from being merged or erased while one is about to be entered."""
-    locks.hold(db, locks.AdvisoryLock.ROSTER, shared=True)
-
-
 def _known_as(db: Connection, tournament: Tournament, name: str) -> list[ResolvedPlayer]:
-    _hold_roster(db)
     # Two of an organizer's tournaments must not both find a name missing, and both add it.
-    account_queries.lock(db, tournament.account_id)
+    player_queries.lock_players(db, tournament.account_id)
     people = []
     for player in named_players(db, tournament, name):
         # Somebody who is entered is found here under a spelling that was merged away.

@@ -17,7 +17,7 @@ from qwixx.tournaments.standings import service as standings
 def add_tournament(db: Connection, tournament: Tournament) -> None:
     """Bring all that is derived up to date for a tournament whose rows were just inserted.
 
-    Call it last: other tournaments' posts wait from here until the commit.
+    Call it last: its players' games elsewhere wait from here until the commit.
     """
     record_finishes(db, tournament)
     if ratings.is_rated(tournament):

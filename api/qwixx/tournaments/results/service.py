@@ -99,7 +99,7 @@ def post_uncounted(
 ) -> Posted:
     """Store a table's result, or confirm or dispute the one that it has.
 
-    Counting a result makes other tournaments' posts wait for this commit. So whoever posts many
+    Counting a result locks its players, in an order that holds only once. So whoever posts many
     calls `leaderboard_updates.add_tournament` once, at the end. `source` names an imported game.
     """
     check_rules_hold(db, caller, tournament, table)

@@ -34,9 +34,3 @@ def tournaments_to_rank(db: sa.Connection) -> list[str]:
     """List the closed tournaments, and any other that wrongly has final ranks."""
     closed = sa.select(tournaments.c.id).filter_by(state="closed")
     return list(db.scalars(sa.union(closed, sa.select(finishes.c.tournament_id))))
-
-
-def hold(db: sa.Connection, tournament_id: str) -> None:
-    """Keep a tournament from changing, without raising its revision."""
-    query = sa.select(tournaments.c.id).filter_by(id=tournament_id)
-    db.execute(query.with_for_update(key_share=True))

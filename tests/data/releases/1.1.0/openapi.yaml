@@ -19,7 +19,7 @@ tags:
 - name: Judging
   description: Verdicts on sheets, moves, turns, games and tables.
 - name: Layouts
-  description: The score pads and rule sets that the referee knows.
+  description: The layouts and rule sets that the referee knows.
 - name: Tournaments
   description: Events, from their creation to their closing.
 - name: Entrants
@@ -288,14 +288,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The layouts, the default first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/LayoutPage'}
               examples:
                 list_layouts: {$ref: '#/components/examples/list_layouts'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/layouts/{layout_id}:
@@ -315,14 +326,25 @@ paths:
         schema: {type: string}
         example: classic
         required: true
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The layout.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Layout'}
               examples:
                 get_layout: {$ref: '#/components/examples/get_layout'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -336,14 +358,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The rule sets, the default first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RuleSetPage'}
               examples:
                 list_rule_sets: {$ref: '#/components/examples/list_rule_sets'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/tournaments:
@@ -401,14 +434,25 @@ paths:
         description: 'Only those in this state. Known values: `open`, `closed`.'
         schema: {type: string, examples: [open]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Tournaments, latest date first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TournamentPage'}
               examples:
                 TournamentPage: {$ref: '#/components/examples/TournamentPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -422,14 +466,25 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The tournament.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
               examples:
                 Tournament: {$ref: '#/components/examples/Tournament'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -549,14 +604,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Changes, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
               examples:
                 AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -575,14 +641,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Changes, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
               examples:
                 AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -678,14 +755,25 @@ paths:
         description: Parts of a name, in any case and without accents, or a number.
         schema: {type: string, maxLength: 100, examples: [jerome]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Entrants, by number.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EntrantPage'}
               examples:
                 EntrantPage: {$ref: '#/components/examples/EntrantPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -701,14 +789,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The entrant.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Entrant'}
               examples:
                 Entrant: {$ref: '#/components/examples/Entrant'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -787,14 +886,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The rounds, in order.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RoundPage'}
               examples:
                 RoundPage: {$ref: '#/components/examples/RoundPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -810,14 +920,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The round.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Round'}
               examples:
                 Round: {$ref: '#/components/examples/Round'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -870,14 +991,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The round, table by table.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Progress'}
               examples:
                 Progress: {$ref: '#/components/examples/Progress'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -952,14 +1084,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The seating.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Seating'}
               examples:
                 Seating: {$ref: '#/components/examples/Seating'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1034,14 +1177,25 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The pairs.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeepApart'}
               examples:
                 KeepApart: {$ref: '#/components/examples/KeepApart'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1091,7 +1245,8 @@ paths:
       description: |-
         The server judges the sheets or the log and computes every score. Posting the same result again
         stores no second game; from a second key, it confirms the table. Two results are the same if
-        they have the same players and agree on everything that both state.
+        they have the same players and agree on everything that both state. A key that agrees
+        withdraws its own disputes of the table.
 
         Needs a scorekeeper's, an organizer's or an admin's key.
       security:
@@ -1212,14 +1367,25 @@ paths:
         description: 'For the organizer: lists the voided results instead.'
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Results, by round and table.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ResultPage'}
               examples:
                 ResultPage: {$ref: '#/components/examples/ResultPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/ForbiddenOrStandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1239,6 +1405,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/result_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The latest version.
@@ -1251,6 +1418,12 @@ paths:
               schema: {$ref: '#/components/schemas/Result'}
               examples:
                 Result: {$ref: '#/components/examples/Result'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1396,14 +1569,25 @@ paths:
       - {$ref: '#/components/parameters/result_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Versions, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/VersionPage'}
               examples:
                 VersionPage: {$ref: '#/components/examples/VersionPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1428,14 +1612,25 @@ paths:
         description: 'Only those in this state. Known values: `open`, `dismissed`, `superseded`.'
         schema: {type: string, examples: [open]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Disputes, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DisputePage'}
               examples:
                 DisputePage: {$ref: '#/components/examples/DisputePage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1501,11 +1696,13 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/after_round'}
-      - name: If-None-Match
-        in: header
-        description: An `ETag` from before. While it holds, the answer is 304.
-        schema: {type: string}
+      - in: query
+        name: results
+        description: False leaves each row's `results` empty, which is far quicker when there are many
+          rounds.
+        schema: {type: boolean, default: true, examples: [true]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The standings, best first.
@@ -1581,14 +1778,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Adjustments, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AdjustmentPage'}
               examples:
                 AdjustmentPage: {$ref: '#/components/examples/AdjustmentPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1686,14 +1894,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The cuts, in order.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CutPage'}
               examples:
                 CutPage: {$ref: '#/components/examples/CutPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1792,14 +2011,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Roll-offs, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RollOffPage'}
               examples:
                 RollOffPage: {$ref: '#/components/examples/RollOffPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1929,6 +2159,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -1936,8 +2167,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
@@ -1955,6 +2195,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -1962,9 +2203,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1988,6 +2238,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -1995,8 +2246,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
@@ -2022,6 +2282,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2029,9 +2290,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2057,6 +2327,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2064,8 +2335,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2090,6 +2370,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2097,9 +2378,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2118,6 +2408,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2125,8 +2416,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2146,6 +2446,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2153,9 +2454,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2173,6 +2483,7 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2180,8 +2491,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2200,6 +2520,7 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2207,9 +2528,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2229,6 +2559,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: An `Archive`.
@@ -2236,9 +2567,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {type: object, title: JsonFile}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2363,14 +2703,25 @@ paths:
           counts before it.
         schema: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The leaderboard, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Leaderboard'}
               examples:
                 Leaderboard: {$ref: '#/components/examples/Leaderboard'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFoundOrNotRanked'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2401,14 +2752,25 @@ paths:
           too.
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Players, by name.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerPage'}
               examples:
                 PlayerPage: {$ref: '#/components/examples/PlayerPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2425,14 +2787,25 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The player.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
               examples:
                 Profile: {$ref: '#/components/examples/Profile'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2483,14 +2856,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Tournaments, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerEventPage'}
               examples:
                 PlayerEventPage: {$ref: '#/components/examples/PlayerEventPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2507,14 +2891,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Games, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerGamePage'}
               examples:
                 PlayerGamePage: {$ref: '#/components/examples/PlayerGamePage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2531,14 +2926,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Ratings, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RatingStepPage'}
               examples:
                 RatingStepPage: {$ref: '#/components/examples/RatingStepPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2558,14 +2964,25 @@ paths:
         description: Another player's `id`.
         schema: {type: string}
         required: true
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The record.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/HeadToHead'}
               examples:
                 HeadToHead: {$ref: '#/components/examples/HeadToHead'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2617,8 +3034,10 @@ paths:
       tags: [Players]
       summary: Erase a player's names
       description: |-
-        They are removed from the whole database, which cannot be undone. The player's games stay under
-        a placeholder, so nobody else's results, ranks or ratings change.
+        It cannot be undone. The player's games stay under a placeholder, so nobody else's results,
+        ranks or ratings change. The names are also replaced in the text of the player's organizer.
+        Only an admin's erasure replaces them in other organizers' tournaments, and only if it comes
+        first, so leave a shared player to an admin.
 
         Needs an organizer's or an admin's key.
       security:
@@ -2630,7 +3049,7 @@ paths:
           description: The player, under a placeholder.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Player'}
+              schema: {$ref: '#/components/schemas/Erasure'}
               examples:
                 erase_player: {$ref: '#/components/examples/erase_player'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -2690,14 +3109,25 @@ paths:
         description: Lists the key's own series, private ones too; an admin's, all.
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Series, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesPage'}
               examples:
                 SeriesPage: {$ref: '#/components/examples/SeriesPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2711,14 +3141,25 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The series.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Series'}
               examples:
                 Series: {$ref: '#/components/examples/Series'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2771,14 +3212,25 @@ paths:
       - {$ref: '#/components/parameters/series_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The standings, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesStandingPage'}
               examples:
                 SeriesStandingPage: {$ref: '#/components/examples/SeriesStandingPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2793,15 +3245,26 @@ paths:
       description: Needs a scorekeeper's, an organizer's or an admin's key.
       security:
       - {key: []}
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The key and its account.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Identity'}
               examples:
                 Identity: {$ref: '#/components/examples/Identity'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2852,14 +3315,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Accounts, by name.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AccountPage'}
               examples:
                 AccountPage: {$ref: '#/components/examples/AccountPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2914,14 +3388,25 @@ paths:
         description: 'For admins: whose keys to list. By default the caller''s own.'
         schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 KeyPage: {$ref: '#/components/examples/KeyPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2949,6 +3434,38 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/sign-ins:
+    post:
+      operationId: sign_in
+      tags: [Accounts]
+      summary: Trade a one-time sign-in link for a key
+      description: |-
+        `qwixx serve` prints such a link on its first start.
+
+        Needs no key. With one, it also shows what only that key may see.
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SignIn'}
+            example: {token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e}
+      responses:
+        '201':
+          description: The key, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/IssuedKey'}
+              examples:
+                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3002,49 +3519,28 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 list_scorekeeper_keys: {$ref: '#/components/examples/list_scorekeeper_keys'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '422': {$ref: '#/components/responses/InvalidRequest'}
-        '429': {$ref: '#/components/responses/RateLimited'}
-        '500': {$ref: '#/components/responses/InternalError'}
-        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
-  /v1/sign-ins:
-    post:
-      operationId: sign_in
-      tags: [Accounts]
-      summary: Trade a one-time sign-in link for a key
-      description: |-
-        `qwixx serve` prints such a link on its first start.
-
-        Needs no key. With one, it also shows what only that key may see.
-      parameters: []
-      requestBody:
-        required: true
-        content:
-          application/json:
-            schema: {$ref: '#/components/schemas/SignIn'}
-            example: {token: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e}
-      responses:
-        '201':
-          description: The key, with its secret.
-          content:
-            application/json:
-              schema: {$ref: '#/components/schemas/IssuedKey'}
-              examples:
-                IssuedKey: {$ref: '#/components/examples/IssuedKey'}
-        '400': {$ref: '#/components/responses/Unparsable'}
-        '401': {$ref: '#/components/responses/Unauthorized'}
-        '413': {$ref: '#/components/responses/TooLarge'}
-        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3183,10 +3679,6 @@ components:
     Difference:
       type: object
       properties:
-        pointer:
-          type: string
-          description: Where, in the posted result.
-          examples: [/sheets/0/rows/red]
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
@@ -3200,6 +3692,10 @@ components:
           type: [string, 'null']
           description: Which row, if it is about one.
           examples: [red]
+        pointer:
+          type: string
+          description: Where, in the posted result.
+          examples: [/sheets/0/rows/red]
         stored:
           description: The stored value.
           examples: [[2, 3, 8]]
@@ -3491,7 +3987,7 @@ components:
           examples: [false]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -3534,13 +4030,19 @@ components:
           type: boolean
           description: Whether a second key has posted the same as this version.
           examples: [false]
+        totals_checked:
+          type: boolean
+          description: Whether every sheet's score was computed, and compared with its player's own total
+            in `claimed`. One that differs is among the `warnings`.
+          examples: [false]
         created_at:
           type: string
           format: date-time
           description: When this version was made.
           examples: ['2026-03-14T09:30:00Z']
       required: [confirmed, created_at, ended_by, ended_early, game, id, layout, places, players, reachability,
-        round, rules, ruling, scores, sheets, table, tournament_id, version, violations, void, warnings]
+        round, rules, ruling, scores, sheets, table, totals_checked, tournament_id, version, violations,
+        void, warnings]
       description: One table's game. `players`, `sheets`, `scores` and `places` are in the same order.
     FileNote:
       type: object
@@ -3757,7 +4259,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -3858,7 +4360,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -3933,7 +4435,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4012,7 +4514,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4144,7 +4646,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4230,7 +4732,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The score pad. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
             By default `classic`.'
           examples: [classic]
         rules:
@@ -4413,7 +4915,7 @@ components:
       - score_cap
       - scoring
       description: |-
-        A score pad.
+        A layout: the rows, cells and scoring of a printed pad.
 
         A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
         There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a
@@ -4481,7 +4983,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
           examples: [classic]
         rules:
@@ -4520,9 +5022,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -4557,7 +5059,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4596,9 +5098,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -4667,7 +5169,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4706,9 +5208,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -4903,7 +5405,7 @@ components:
         round: {type: integer, examples: [1]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4922,7 +5424,33 @@ components:
           type: integer
           description: How many tables have a current result.
           examples: [5]
-      required: [layout, round, rules, stage, tables_in, tables_seated]
+        tables_awaited:
+          type: array
+          description: The seated tables that are still to play. A table with fewer than two players left
+            is not awaited, nor is any in a closed tournament.
+          items: {type: integer, examples: [1]}
+          examples: [[4]]
+        tables_expected:
+          type: [integer, 'null']
+          description: How many tables are in or awaited. Null until the round is seated.
+          examples: [6]
+        status:
+          type: string
+          description: 'A round with awaited tables is `seated` until its first result, and then `playing`.
+            `free_seating` is the latest round with results, if it has no seating to say whether more
+            will come. Known values: `not_seated`, `seated`, `playing`, `free_seating`, `complete`.'
+          examples: [playing]
+        current:
+          type: boolean
+          description: 'True for one round: the first with awaited tables, counting from the latest round
+            with a result. If there is none, it is that latest round, or round 1.'
+          examples: [true]
+        next_to_seat:
+          type: boolean
+          description: True for the first `not_seated` round after the latest result, in an open tournament.
+          examples: [false]
+      required: [current, layout, next_to_seat, round, rules, stage, status, tables_awaited, tables_expected,
+        tables_in, tables_seated]
     RoundPage:
       type: object
       properties:
@@ -4938,7 +5466,7 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4947,6 +5475,33 @@ components:
           examples: [relaxed]
       additionalProperties: false
       description: Null goes back to the tournament's default.
+    DisputedPoint:
+      type: object
+      properties:
+        subject:
+          type: string
+          description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
+            `players`, `ended_early`, `game`.'
+          examples: [row]
+        player_id:
+          type: [string, 'null']
+          description: Whose sheet, if it is about one.
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        row:
+          type: [string, 'null']
+          description: Which row, if it is about one.
+          examples: [red]
+      required: [player_id, row, subject]
+      description: What two versions of a table differ in, without the values.
+    OpenDispute:
+      type: object
+      properties:
+        id: {type: string, examples: [d_7f2a9c04e1b85d36a0c4]}
+        differences:
+          type: array
+          items: {$ref: '#/components/schemas/DisputedPoint'}
+      required: [differences, id]
+      description: A dispute as scorekeepers see it. It has no figure, as the scores may be hidden.
     TableProgress:
       type: object
       properties:
@@ -4970,14 +5525,31 @@ components:
           type: boolean
           description: Whether the result carries a ruling.
           examples: [false]
-      required: [result_id, ruled, status, table, warnings]
+        totals_checked:
+          type: boolean
+          description: Whether the result was checked against the players' own totals.
+          examples: [false]
+        version:
+          type: [integer, 'null']
+          description: The result's. Null while the table is missing.
+          examples: [1]
+        player_ids:
+          type: array
+          description: The result's players, in the order of their ids.
+          items: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        disputes:
+          type: array
+          description: Those that await the organizer.
+          items: {$ref: '#/components/schemas/OpenDispute'}
+          examples: [[]]
+      required: [disputes, player_ids, result_id, ruled, status, table, totals_checked, version, warnings]
     Progress:
       type: object
       properties:
         round: {type: integer, examples: [1]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -4996,11 +5568,37 @@ components:
           type: integer
           description: How many tables have a current result.
           examples: [5]
+        tables_awaited:
+          type: array
+          description: The seated tables that are still to play. A table with fewer than two players left
+            is not awaited, nor is any in a closed tournament.
+          items: {type: integer, examples: [1]}
+          examples: [[4]]
+        tables_expected:
+          type: [integer, 'null']
+          description: How many tables are in or awaited. Null until the round is seated.
+          examples: [6]
+        status:
+          type: string
+          description: 'A round with awaited tables is `seated` until its first result, and then `playing`.
+            `free_seating` is the latest round with results, if it has no seating to say whether more
+            will come. Known values: `not_seated`, `seated`, `playing`, `free_seating`, `complete`.'
+          examples: [playing]
+        current:
+          type: boolean
+          description: 'True for one round: the first with awaited tables, counting from the latest round
+            with a result. If there is none, it is that latest round, or round 1.'
+          examples: [true]
+        next_to_seat:
+          type: boolean
+          description: True for the first `not_seated` round after the latest result, in an open tournament.
+          examples: [false]
         tables:
           type: array
           description: Those with a result or still to play.
           items: {$ref: '#/components/schemas/TableProgress'}
-      required: [layout, round, rules, stage, tables, tables_in, tables_seated]
+      required: [current, layout, next_to_seat, round, rules, stage, status, tables, tables_awaited, tables_expected,
+        tables_in, tables_seated]
     NewSeating:
       type: object
       properties:
@@ -5325,7 +5923,7 @@ components:
           examples: [false]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5368,6 +5966,11 @@ components:
           type: boolean
           description: Whether a second key has posted the same as this version.
           examples: [false]
+        totals_checked:
+          type: boolean
+          description: Whether every sheet's score was computed, and compared with its player's own total
+            in `claimed`. One that differs is among the `warnings`.
+          examples: [false]
         created_at:
           type: string
           format: date-time
@@ -5378,8 +5981,8 @@ components:
           type: [string, 'null']
           description: Why it was changed; null for the first version.
       required: [by, confirmed, created_at, ended_by, ended_early, game, id, layout, places, players,
-        reachability, reason, round, rules, ruling, scores, sheets, table, tournament_id, version, violations,
-        void, warnings]
+        reachability, reason, round, rules, ruling, scores, sheets, table, totals_checked, tournament_id,
+        version, violations, void, warnings]
     VersionPage:
       type: object
       properties:
@@ -5413,7 +6016,8 @@ components:
           examples: [1]
         status:
           type: string
-          description: 'Correcting or voiding the result supersedes it. Known values: `open`, `dismissed`,
+          description: 'Correcting or voiding the result supersedes it. It is dismissed by the organizer,
+            or when its sender posts a result that agrees with the stored one. Known values: `open`, `dismissed`,
             `superseded`.'
           examples: [open]
         differences:
@@ -5482,28 +6086,32 @@ components:
         games: {type: integer, examples: [1]}
         wins:
           type: integer
-          description: A shared first place counts.
+          description: First places. A shared one counts.
           examples: [1]
-        total_score: {type: number, examples: [78]}
+        total_score:
+          type: number
+          description: The scores of all games, added up.
+          examples: [78]
         best_score:
           type: [integer, 'null']
-          description: Null before the first game.
+          description: The highest score in one game. Null before the first game.
           examples: [78]
         average_score:
           type: [number, 'null']
-          description: Null before the first game.
+          description: The total score, per game played. Null before the first game.
           examples: [78]
         points:
           type: number
-          description: The sum of what the player's places earned.
+          description: Earned by the place at each table. Players who tie split them.
           examples: [5]
         share:
           type: number
-          description: The sum of score over table total, times seats over four.
+          description: The player's part of all that was scored at the table, added up over the games.
+            An even part is 0.25 at a table of any size.
           examples: [0.3012]
         opponents_points:
           type: [number, 'null']
-          description: Opponents' average points a game.
+          description: The points a game that the player's opponents averaged. Null before the first game.
           examples: [2]
         adjustment:
           type: number
@@ -5513,15 +6121,20 @@ components:
           type: [string, 'null']
           description: 'What puts the row above ahead; null for the first row and for a tie. Besides a
             metric, it is `stage` (a later stage, or the order of the one before), `roll_off`, or `games`
-            (this player has not played). Known values: `total_score`, `wins`, `best_score`, `points`,
-            `share`, `opponents_points`, `average_score`, `stage`, `roll_off`, `games`.'
-          examples: [total_score]
+            (this player has not played). Known values: `wins`, `total_score`, `best_score`, `average_score`,
+            `points`, `share`, `opponents_points`, `stage`, `roll_off`, `games`.'
+          examples: [wins]
+        reason:
+          type: [string, 'null']
+          description: Why the row has its rank, in words for people. Null if the leading metric shows
+            it.
+          examples: ['Level on total score, behind on wins: 0 to 1']
         results:
           type: array
-          description: One for each round that has begun.
+          description: One for each round that has begun, unless the query says not.
           items: {$ref: '#/components/schemas/RoundResult'}
       required: [adjustment, average_score, best_score, decided_by, games, number, opponents_points, player,
-        points, rank, results, share, stage, status, tied, total_score, wins]
+        points, rank, reason, results, share, stage, status, tied, total_score, wins]
       description: One player's row. After a cut, the figures cover the last stage that the player reached.
     StandingPage:
       type: object
@@ -5603,7 +6216,7 @@ components:
           examples: [4]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5841,7 +6454,7 @@ components:
           examples: [Europe/Copenhagen]
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
           examples: [classic]
         rules:
@@ -5880,9 +6493,9 @@ components:
           description: Own order of tie-breaks, in place of the scoring's.
           items:
             type: string
-            description: 'A field of the standings. Known values: `total_score`, `wins`, `best_score`,
-              `points`, `share`, `opponents_points`, `average_score`.'
-            examples: [total_score]
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
@@ -5917,7 +6530,7 @@ components:
         round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         layout:
           type: [string, 'null']
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -5926,7 +6539,7 @@ components:
           examples: [relaxed]
       required: [round]
       additionalProperties: false
-      description: A round that departs from the tournament's pad. Null follows the tournament.
+      description: A round that has its own layout or rule set. Null follows the tournament.
     ArchivedAuthor:
       type: object
       properties:
@@ -6073,7 +6686,7 @@ components:
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         rules:
@@ -6408,7 +7021,7 @@ components:
         table: {type: integer, examples: [3]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
@@ -6420,7 +7033,7 @@ components:
       properties:
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         games: {type: integer, examples: [24]}
@@ -6527,7 +7140,7 @@ components:
         table: {type: integer, examples: [3]}
         layout:
           type: string
-          description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
             Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
@@ -6619,6 +7232,40 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
       required: [into]
       additionalProperties: false
+    Erasure:
+      type: object
+      properties:
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+        erased:
+          type: boolean
+          description: If so, `name` is a placeholder.
+          examples: [false]
+        public_name:
+          type: [string, 'null']
+          description: If they have one. Null unless the key may enter this player.
+          examples: [Ana K.]
+        account_id:
+          type: [string, 'null']
+          description: Their organizer. Null unless the key may enter this player.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        shared:
+          type: [boolean, 'null']
+          description: Whether every organizer may. Null unless the key may enter this player.
+          examples: [false]
+        text_may_remain_elsewhere:
+          type: boolean
+          description: True if the player was part of other organizers' tournaments, and the erasure was
+            not an admin's. What those organizers wrote is unchanged. Erasing again cannot change it,
+            because the names are no longer known.
+          examples: [false]
+        similar_players:
+          type: array
+          description: Up to 10 players of the same organizer whose names are near, nearest first. Erase
+            those who are the same person. Empty if the player was erased before.
+          items: {$ref: '#/components/schemas/PlayerName'}
+      required: [account_id, erased, id, name, public_name, shared, similar_players, text_may_remain_elsewhere]
+      description: The erased player, under a placeholder, and where their name may still be.
     NewSeries:
       type: object
       properties:
@@ -6908,6 +7555,20 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Key'}
       required: [items, next]
+    SignIn:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The part of a sign-in link after `#token=`.
+          maxLength: 1000
+        name:
+          type: string
+          description: A name for the new key. By default `Browser`.
+          maxLength: 100
+          examples: [Browser]
+      required: [token]
+      additionalProperties: false
     NewScorekeeperKey:
       type: object
       properties:
@@ -6923,20 +7584,6 @@ components:
             is later. A key expires no later than the key that made it.
           examples: ['2026-03-14T09:30:00Z']
       required: [name]
-      additionalProperties: false
-    SignIn:
-      type: object
-      properties:
-        token:
-          type: string
-          description: The part of a sign-in link after `#token=`.
-          maxLength: 1000
-        name:
-          type: string
-          description: A name for the new key. By default `Browser`.
-          maxLength: 100
-          examples: [Browser]
-      required: [token]
       additionalProperties: false
     Health:
       type: object
@@ -8115,6 +8762,11 @@ components:
           stage: 0
           tables_seated: 1
           tables_in: 1
+          tables_awaited: []
+          tables_expected: 1
+          status: complete
+          current: true
+          next_to_seat: false
     Round:
       value:
         round: 1
@@ -8123,6 +8775,11 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
+        tables_awaited: []
+        tables_expected: 1
+        status: complete
+        current: true
+        next_to_seat: false
     change_round:
       value:
         round: 1
@@ -8131,6 +8788,11 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 0
+        tables_awaited: [1]
+        tables_expected: 1
+        status: seated
+        current: true
+        next_to_seat: false
     Progress:
       value:
         round: 1
@@ -8139,12 +8801,21 @@ components:
         stage: 0
         tables_seated: 1
         tables_in: 1
+        tables_awaited: []
+        tables_expected: 1
+        status: complete
+        current: true
+        next_to_seat: false
         tables:
         - table: 1
           status: unconfirmed
           result_id: r_7f2a9c04e1b85d36a0c4
           warnings: []
           ruled: false
+          totals_checked: false
+          version: 1
+          player_ids: [p_7f2a9c04e1b85d36a0c4]
+          disputes: []
     Seating:
       value:
         round: 1
@@ -8214,6 +8885,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     ResultPage:
       value:
@@ -8269,6 +8941,7 @@ components:
           violations: []
           warnings: []
           confirmed: false
+          totals_checked: false
           created_at: '2026-03-14T09:30:00Z'
     correct_result:
       value:
@@ -8322,6 +8995,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     void_result:
       value:
@@ -8375,6 +9049,7 @@ components:
         violations: []
         warnings: []
         confirmed: false
+        totals_checked: false
         created_at: '2026-03-14T09:30:00Z'
     VersionPage:
       value:
@@ -8430,6 +9105,7 @@ components:
           violations: []
           warnings: []
           confirmed: false
+          totals_checked: false
           created_at: '2026-03-14T09:30:00Z'
           by:
             account_id: a_7f2a9c04e1b85d36a0c4
@@ -8463,10 +9139,10 @@ components:
           version: 1
           status: open
           differences:
-          - pointer: /sheets/0/rows/red
-            subject: row
+          - subject: row
             player_id: p_7f2a9c04e1b85d36a0c4
             row: red
+            pointer: /sheets/0/rows/red
             stored: [2, 4, 5, 7, 9, 12]
             posted: [2, 4, 5, 7, 8, 12]
           by:
@@ -8499,10 +9175,10 @@ components:
         version: 1
         status: dismissed
         differences:
-        - pointer: /sheets/0/rows/red
-          subject: row
+        - subject: row
           player_id: p_7f2a9c04e1b85d36a0c4
           row: red
+          pointer: /sheets/0/rows/red
           stored: [2, 4, 5, 7, 9, 12]
           posted: [2, 4, 5, 7, 8, 12]
         by:
@@ -8531,6 +9207,7 @@ components:
           opponents_points: 1
           adjustment: 0
           decided_by: null
+          reason: null
           results:
           - round: 1
             status: played
@@ -8554,6 +9231,7 @@ components:
           opponents_points: 5
           adjustment: 0
           decided_by: total_score
+          reason: null
           results:
           - round: 1
             status: played
@@ -8797,9 +9475,12 @@ components:
         id: p_7f2a9c04e1b85d36a0c4
         name: Erased player
         erased: true
-        public_name: null
+        public_name: Ana K.
         account_id: a_7f2a9c04e1b85d36a0c4
         shared: false
+        text_may_remain_elsewhere: false
+        similar_players:
+        - {id: p_5b8e2d71c4a09f36e1d2, name: Anna}
     create_series:
       value:
         name: Winter League
@@ -8959,6 +9640,12 @@ components:
       description: A tournament's `id`.
       schema: {type: string}
       required: true
+    If-None-Match:
+      name: If-None-Match
+      in: header
+      description: An `ETag` from before. While it holds, the answer is 304.
+      schema: {type: string}
+      required: false
     limit:
       in: query
       name: limit
@@ -9030,7 +9717,7 @@ components:
     layout:
       in: query
       name: layout
-      description: 'The pad. `other` is one that is not modelled: it takes totals, and checks nothing.
+      description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
         Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
       schema: {type: string, default: classic, examples: [classic]}
       required: false

@@ -1,32 +1,85 @@
-"""Counts of a board's keys at several resolutions, which make a rank a short sum."""
+"""Counts of a board's keys at several resolutions, which make a rank a short sum.
+
+All tournaments share the buckets. So a writer only notes its changes in `key_changes`, and now and
+then one that finds the histograms free folds those in. A rank is read from both, and is exact.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from qwixx.database import dialects, records
-from qwixx.database.tables.leaderboards import histograms, ratings, totals
-from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
+from qwixx.database import dialects, locks, records
+from qwixx.database.tables.leaderboards import histograms, key_changes, ratings, totals
+from qwixx.tournaments.leaderboard_updates.metrics import METRICS, LeaderboardMetric
 from qwixx.tournaments.leaderboard_updates.model import KeyChange
+
+# Reading a rank goes through up to about this many changes. A table of four makes some ten.
+CHANGES_PER_FOLD = 250
+
+_NOTE = sa.insert(key_changes).returning(key_changes.c.id)
+# A board's name, a key or None, and how many more players have that key.
+_Count = tuple[str, int | None, int]
 
 
 def key_column(metric: LeaderboardMetric) -> sa.Column[int]:
     return (totals if metric.per_layout else ratings).c[metric.key_column]
 
 
-def update(db: sa.Connection, key_changes: Iterable[KeyChange]) -> None:
-    """Keep the histograms in step with these changes. The caller holds the boards' lock."""
-    changes: Counter[tuple[str, int, int]] = Counter()
-    for board, before, after in key_changes:
-        for key, change in ((before, -1), (after, 1)):
-            if key is not None:
-                for shift in board.metric.histogram_shifts:
-                    changes[board.name, shift, key >> shift] += change
+def update(db: sa.Connection, changes: Iterable[KeyChange]) -> None:
+    """Keep ranks in step with these changes, without waiting for any other writer."""
     rows = [
-        {"board": board, "shift": shift, "bucket": bucket, "players": change}
-        for (board, shift, bucket), change in changes.items()
-        if change
+        {"board": board.name, "old_key": before, "new_key": after}
+        for board, before, after in changes
+        if before != after
+    ]
+    ids = db.scalars(_NOTE, rows).all() if rows else ()
+    is_due = any(id_ % CHANGES_PER_FOLD == 0 for id_ in ids)
+    if is_due and locks.hold_if_free(db, locks.AdvisoryLock.HISTOGRAMS, locks.SERVER):
+        _fold(db)
+
+
+def rebuild(db: sa.Connection) -> None:
+    """Count the histograms afresh from the players' keys, while other writers go on."""
+    locks.hold(db, locks.AdvisoryLock.HISTOGRAMS, locks.SERVER)
+    # One statement sees one moment. It leaves out the noted changes, which the fold then adds.
+    counts = sa.union_all(
+        *map(_count_keys, METRICS.values()),
+        sa.select(key_changes.c.board, key_changes.c.old_key, sa.literal(1)),
+        sa.select(key_changes.c.board, key_changes.c.new_key, sa.literal(-1)),
+    )
+    db.execute(sa.delete(histograms))
+    _add(db, db.execute(counts).all())
+    _fold(db)
+
+
+def _count_keys(metric: LeaderboardMetric) -> sa.Select[str, int, int]:
+    key = key_column(metric)
+    if not metric.per_layout:
+        return sa.select(sa.literal(metric.id), key, sa.func.count()).group_by(key)
+    board = sa.literal(f"{metric.id}/") + totals.c.layout
+    return sa.select(board, key, sa.func.count()).group_by(totals.c.layout, key)
+
+
+def _fold(db: sa.Connection) -> None:
+    """Move the noted changes into the histograms. The caller holds their lock."""
+    take = sa.delete(key_changes).returning(*key_changes.c["board", "old_key", "new_key"])
+    counts: list[_Count] = []
+    for board, before, after in db.execute(take):
+        counts += [(board, before, -1), (board, after, 1)]
+    _add(db, counts)
+
+
+def _add(db: sa.Connection, counts: Iterable[_Count]) -> None:
+    sums: Counter[tuple[str, int, int]] = Counter()
+    for board, key, players in counts:
+        if key is not None:
+            for shift in METRICS[board.partition("/")[0]].histogram_shifts:
+                sums[board, shift, key >> shift] += players
+    rows = [
+        {"board": board, "shift": shift, "bucket": bucket, "players": players}
+        for (board, shift, bucket), players in sums.items()
+        if players
     ]
     if not rows:
         return
@@ -43,10 +96,3 @@ def _add_up(insert: dialects.Insert) -> sa.Executable:
 
 _ADD_UP = dialects.upserts(histograms, _add_up)
 _DELETE_BUCKET = sa.delete(histograms).where(records.given(*histograms.primary_key))
-
-
-def clear_boards(db: sa.Connection, metrics: Iterable[LeaderboardMetric]) -> None:
-    """Delete these metrics' histograms, and all rows of the tables that hold their keys."""
-    for metric in metrics:
-        db.execute(sa.delete(key_column(metric).table))
-        db.execute(sa.delete(histograms).where(histograms.c.board.startswith(metric.id)))

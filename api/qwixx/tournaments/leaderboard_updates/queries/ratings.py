@@ -72,6 +72,7 @@ def publish(db: sa.Connection, player_ids: Collection[str], current: Mapping[str
     )
 
 
-def clear(db: sa.Connection) -> None:
+def clear(db: sa.Connection) -> set[str]:
+    """Delete every step, and return the players who are still on the board."""
     db.execute(sa.delete(steps))
-    histogram_queries.clear_boards(db, [RATING_BOARD.metric])
+    return set(db.scalars(sa.select(ratings.c.player_id)))

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 import sqlalchemy as sa
 
 from qwixx import competition
-from qwixx.database import dialects, locks
+from qwixx.database import dialects
 from qwixx.database.tables.leaderboards import totals
+from qwixx.database.tables.players import players
 from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.rules import LAYOUTS
@@ -20,6 +21,13 @@ _ByPlayerAndLayout = Mapping[tuple[str, str], Totals]
 _OF_PLAYERS = sa.select(totals.c.player_id, totals.c.layout, *totals.c[Totals._fields]).where(
     totals.c.player_id.in_(sa.bindparam("ids", expanding=True))
 )
+# A player's own row stands for their totals, which may have no row yet. The merged have none.
+_LOCK = (
+    sa.select(players.c.id)
+    .where(players.c.id.in_(sa.bindparam("ids", expanding=True)), players.c.merged_into.is_(None))
+    .order_by(players.c.id)
+    .with_for_update(key_share=True)
+)
 
 
 def of(db: sa.Connection, player_ids: Collection[str]) -> _ByPlayerAndLayout:
@@ -29,9 +37,10 @@ def of(db: sa.Connection, player_ids: Collection[str]) -> _ByPlayerAndLayout:
 
 def add_game(db: sa.Connection, layout: str, seats: Collection[competition.Seat]) -> None:
     """Count one more game, in a time that does not grow with its players' careers."""
-    locks.hold(db, locks.AdvisoryLock.TOTALS)
-    before = of(db, [seat.player for seat in seats])
-    after = dict(before)
+    player_ids = [seat.player for seat in seats]
+    db.execute(_LOCK, {"ids": player_ids})
+    before = {whose: sums for whose, sums in of(db, player_ids).items() if whose[1] == layout}
+    after = {}
     for player_id, score, place in seats:
         games, wins, total, best = before.get((player_id, layout), _NO_GAMES)
         best = score if best is None else max(best, score)
@@ -43,7 +52,7 @@ def add_game(db: sa.Connection, layout: str, seats: Collection[competition.Seat]
 
 def recount(db: sa.Connection, player_ids: Collection[str]) -> None:
     """Count these players' games afresh."""
-    locks.hold(db, locks.AdvisoryLock.TOTALS)
+    db.execute(_LOCK, {"ids": list(player_ids)})
     whose = (scores.c.player_id, scores.c.layout)
     wins = sa.func.count().filter(scores.c.place == 1)
     query = (
@@ -64,13 +73,12 @@ def _totals_on(layout: str, games: int, wins: int, total_score: int, best_score:
 
 
 def _replace(db: sa.Connection, before: _ByPlayerAndLayout, after: _ByPlayerAndLayout) -> None:
-    """Write the totals that differ, delete those that are gone, and update the histograms."""
+    """Write the new totals, delete those that are gone, and update the histograms."""
     for player_id, layout in before.keys() - after.keys():
         db.execute(sa.delete(totals).filter_by(player_id=player_id, layout=layout))
     rows = [
         {"player_id": player_id, "layout": layout, "average_key": new.average_key, **new._asdict()}
         for (player_id, layout), new in after.items()
-        if new != before.get((player_id, layout))
     ]
     if rows:
         db.execute(_OVERWRITE[db.dialect.name], rows)
