@@ -56,7 +56,6 @@ idempotency_records = sa.Table(
     column("route", KeyText, primary_key=True),
     column("idempotency_key", KeyText, primary_key=True),
     column("fingerprint", sa.Text),
-    # Null only inside the transaction that claims the key.
     column("status", sa.Integer, nullable=True),
     column("headers", JsonColumn, nullable=True),
     column("body", sa.Text, nullable=True),

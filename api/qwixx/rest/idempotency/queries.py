@@ -1,7 +1,7 @@
 """First answers, kept so that a request repeated with its Idempotency-Key gets the same one."""
 
 import datetime as dt
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import sqlalchemy as sa
 
@@ -31,19 +31,15 @@ class IdempotencyRecord:
 _EXPIRED = idempotency_records.c.created_at < sa.bindparam("expiry")
 
 
-def _take_if_expired(insert: dialects.Insert) -> sa.Executable:
-    fresh = {name: insert.excluded[name] for name in ("fingerprint", "created_at")}
+def _keep_first(insert: dialects.Insert) -> sa.Executable:
+    fresh = {c.name: insert.excluded[c.name] for c in idempotency_records.c if not c.primary_key}
     insert = insert.on_conflict_do_update(
         index_elements=idempotency_records.primary_key, set_=fresh, where=_EXPIRED
     )
     return insert.returning(idempotency_records.c.key_id)
 
 
-_CLAIM = dialects.upserts(idempotency_records, _take_if_expired)
-# An UPDATE keeps the columns' own names for the values that it sets.
-_KEEP = sa.update(idempotency_records).where(
-    *(part == sa.bindparam(f"of_{part.name}") for part in idempotency_records.primary_key)
-)
+_KEEP = dialects.upserts(idempotency_records, _keep_first)
 _SWEEP = sa.delete(idempotency_records).where(
     sa.tuple_(*idempotency_records.primary_key).in_(
         sa.select(*idempotency_records.primary_key)
@@ -61,22 +57,16 @@ _FIRST = sa.select(idempotency_records).where(
 
 
 def first_answer(db: sa.Connection, scope: Scope) -> IdempotencyRecord | None:
-    return records.first(db, IdempotencyRecord, _FIRST, **asdict(scope), expiry=now() - KEPT_FOR)
+    where = records.values(scope) | {"expiry": now() - KEPT_FOR}
+    return records.first(db, IdempotencyRecord, _FIRST, **where)
 
 
-def claim(db: sa.Connection, scope: Scope, fingerprint: str) -> IdempotencyRecord | None:
-    """Take the key for this transaction, or else return its first answer.
-
-    While another transaction holds the key, the insert waits for that one to end.
-    """
-    values = asdict(scope) | {"expiry": now() - KEPT_FOR}
-    if db.scalar(_CLAIM[db.dialect.name], values | {"fingerprint": fingerprint}):
-        return None
-    return records.one(db, IdempotencyRecord, _FIRST, **values)
-
-
-def keep(db: sa.Connection, scope: Scope, replay: IdempotencyRecord) -> None:
-    where = {f"of_{name}": value for name, value in asdict(scope).items()}
-    db.execute(_KEEP, where | asdict(replay))
+def keep(db: sa.Connection, scope: Scope, answer: IdempotencyRecord) -> bool:
+    """Store an answer, unless there is a first one. Waits for one that is being committed."""
+    expiry = {"expiry": now() - KEPT_FOR}
+    is_first = db.scalar(
+        _KEEP[db.dialect.name], records.values(scope) | records.values(answer) | expiry
+    )
     # Each write sweeps a little, so nothing has to be scheduled.
-    db.execute(_SWEEP, {"expiry": now() - KEPT_FOR})
+    db.execute(_SWEEP, expiry)
+    return bool(is_first)

@@ -44,23 +44,22 @@ class KeyedRequest:
     def replay(self, db: Connection) -> Response | None:
         """Return the first answer, if one is stored by now."""
         first = queries.first_answer(db, self.scope)
-        return self._replayed(first) if first else None
+        if first is None:
+            return None
+        if first.fingerprint != self.fingerprint:
+            raise IdempotencyKeyReused(f"This {HEADER} came with another request. Use a new one.")
+        return Response(first.body, first.status, {**first.headers, "Idempotent-Replayed": "true"})
 
     def once(self, db: Connection, answer: Callable[[], Response]) -> Response:
-        """Answer and keep the answer, unless a repeat that ran at the same time got there first."""
-        if first := queries.claim(db, self.scope, self.fingerprint):
-            return self._replayed(first)
+        """Answer and keep the answer, or be refused if a repeat has been quicker."""
         response = answer()
         kept = {name: response.headers[name] for name in _KEPT_HEADERS if name in response.headers}
         text = response.get_data(as_text=True)
         record = queries.IdempotencyRecord(self.fingerprint, response.status_code, kept, text)
-        queries.keep(db, self.scope, record)
+        if not queries.keep(db, self.scope, record):
+            # This takes the change back. The endpoint then finds the first answer.
+            raise IdempotencyKeyReused(f"This {HEADER} has just been used.")
         return response
-
-    def _replayed(self, first: queries.IdempotencyRecord) -> Response:
-        if first.fingerprint != self.fingerprint:
-            raise IdempotencyKeyReused(f"This {HEADER} came with another request. Use a new one.")
-        return Response(first.body, first.status, {**first.headers, "Idempotent-Replayed": "true"})
 
 
 def _canonical(json: bytes) -> bytes:
