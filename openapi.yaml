@@ -365,14 +365,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The layouts, the default first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/LayoutPage'}
               examples:
                 list_layouts: {$ref: '#/components/examples/list_layouts'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/layouts/{layout_id}:
@@ -392,14 +403,25 @@ paths:
         schema: {type: string}
         example: classic
         required: true
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The layout.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Layout'}
               examples:
                 get_layout: {$ref: '#/components/examples/get_layout'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -413,14 +435,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The rule sets, the default first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RuleSetPage'}
               examples:
                 list_rule_sets: {$ref: '#/components/examples/list_rule_sets'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/tournaments:
@@ -478,14 +511,25 @@ paths:
         description: 'Only those in this state. Known values: `open`, `closed`.'
         schema: {type: string, examples: [open]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Tournaments, latest date first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TournamentPage'}
               examples:
                 TournamentPage: {$ref: '#/components/examples/TournamentPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -499,14 +543,25 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The tournament.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
               examples:
                 Tournament: {$ref: '#/components/examples/Tournament'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -626,14 +681,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Changes, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
               examples:
                 AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -652,14 +718,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Changes, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
               examples:
                 AuditEntryPage: {$ref: '#/components/examples/AuditEntryPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -755,14 +832,25 @@ paths:
         description: Parts of a name, in any case and without accents, or a number.
         schema: {type: string, maxLength: 100, examples: [jerome]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Entrants, by number.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EntrantPage'}
               examples:
                 EntrantPage: {$ref: '#/components/examples/EntrantPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -778,14 +866,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The entrant.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Entrant'}
               examples:
                 Entrant: {$ref: '#/components/examples/Entrant'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -864,14 +963,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The rounds, in order.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RoundPage'}
               examples:
                 RoundPage: {$ref: '#/components/examples/RoundPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -887,14 +997,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The round.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Round'}
               examples:
                 Round: {$ref: '#/components/examples/Round'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -947,14 +1068,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The round, table by table.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Progress'}
               examples:
                 Progress: {$ref: '#/components/examples/Progress'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1029,14 +1161,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The seating.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Seating'}
               examples:
                 Seating: {$ref: '#/components/examples/Seating'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1111,14 +1254,25 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The pairs.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeepApart'}
               examples:
                 KeepApart: {$ref: '#/components/examples/KeepApart'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1290,14 +1444,25 @@ paths:
         description: 'For the organizer: lists the voided results instead.'
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Results, by round and table.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ResultPage'}
               examples:
                 ResultPage: {$ref: '#/components/examples/ResultPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/ForbiddenOrStandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1317,6 +1482,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/result_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The latest version.
@@ -1329,6 +1495,12 @@ paths:
               schema: {$ref: '#/components/schemas/Result'}
               examples:
                 Result: {$ref: '#/components/examples/Result'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1474,14 +1646,25 @@ paths:
       - {$ref: '#/components/parameters/result_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Versions, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/VersionPage'}
               examples:
                 VersionPage: {$ref: '#/components/examples/VersionPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1506,14 +1689,25 @@ paths:
         description: 'Only those in this state. Known values: `open`, `dismissed`, `superseded`.'
         schema: {type: string, examples: [open]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Disputes, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DisputePage'}
               examples:
                 DisputePage: {$ref: '#/components/examples/DisputePage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1585,11 +1779,7 @@ paths:
           rounds.
         schema: {type: boolean, default: true, examples: [true]}
         required: false
-      - name: If-None-Match
-        in: header
-        description: An `ETag` from before. While it holds, the answer is 304.
-        schema: {type: string}
-        required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The standings, best first.
@@ -1665,14 +1855,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Adjustments, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AdjustmentPage'}
               examples:
                 AdjustmentPage: {$ref: '#/components/examples/AdjustmentPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1770,14 +1971,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The cuts, in order.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CutPage'}
               examples:
                 CutPage: {$ref: '#/components/examples/CutPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1876,14 +2088,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Roll-offs, oldest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RollOffPage'}
               examples:
                 RollOffPage: {$ref: '#/components/examples/RollOffPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2023,6 +2246,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2030,8 +2254,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
@@ -2049,6 +2282,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2056,9 +2290,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2082,6 +2325,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2089,8 +2333,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
@@ -2116,6 +2369,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2123,9 +2377,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2151,6 +2414,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2158,8 +2422,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2184,6 +2457,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2191,9 +2465,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2212,6 +2495,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2219,8 +2503,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2240,6 +2533,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2247,9 +2541,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2267,6 +2570,7 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2274,8 +2578,17 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             text/csv:
+              schema: {type: string}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2294,6 +2607,7 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The file.
@@ -2301,9 +2615,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2323,6 +2646,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: An `Archive`.
@@ -2330,9 +2654,18 @@ paths:
             Content-Disposition:
               description: A name to save the file under.
               schema: {type: string}
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {type: object, title: JsonFile}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2457,14 +2790,25 @@ paths:
           counts before it.
         schema: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The leaderboard, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Leaderboard'}
               examples:
                 Leaderboard: {$ref: '#/components/examples/Leaderboard'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFoundOrNotRanked'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2495,14 +2839,25 @@ paths:
           too.
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Players, by name.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerPage'}
               examples:
                 PlayerPage: {$ref: '#/components/examples/PlayerPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2519,14 +2874,25 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The player.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
               examples:
                 Profile: {$ref: '#/components/examples/Profile'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2577,14 +2943,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Tournaments, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerEventPage'}
               examples:
                 PlayerEventPage: {$ref: '#/components/examples/PlayerEventPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2601,14 +2978,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Games, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerGamePage'}
               examples:
                 PlayerGamePage: {$ref: '#/components/examples/PlayerGamePage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2625,14 +3013,25 @@ paths:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Ratings, latest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RatingStepPage'}
               examples:
                 RatingStepPage: {$ref: '#/components/examples/RatingStepPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2652,14 +3051,25 @@ paths:
         description: Another player's `id`.
         schema: {type: string}
         required: true
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The record.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/HeadToHead'}
               examples:
                 HeadToHead: {$ref: '#/components/examples/HeadToHead'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2786,14 +3196,25 @@ paths:
         description: Lists the key's own series, private ones too; an admin's, all.
         schema: {type: boolean, examples: [false]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Series, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesPage'}
               examples:
                 SeriesPage: {$ref: '#/components/examples/SeriesPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -2807,14 +3228,25 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The series.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Series'}
               examples:
                 Series: {$ref: '#/components/examples/Series'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2867,14 +3299,25 @@ paths:
       - {$ref: '#/components/parameters/series_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The standings, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesStandingPage'}
               examples:
                 SeriesStandingPage: {$ref: '#/components/examples/SeriesStandingPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2889,15 +3332,26 @@ paths:
       description: Needs a scorekeeper's, an organizer's or an admin's key.
       security:
       - {key: []}
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: The key and its account.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Identity'}
               examples:
                 Identity: {$ref: '#/components/examples/Identity'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2948,14 +3402,25 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Accounts, by name.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AccountPage'}
               examples:
                 AccountPage: {$ref: '#/components/examples/AccountPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3010,14 +3475,25 @@ paths:
         description: 'For admins: whose keys to list. By default the caller''s own.'
         schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
         required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 KeyPage: {$ref: '#/components/examples/KeyPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -3130,14 +3606,25 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 list_scorekeeper_keys: {$ref: '#/components/examples/list_scorekeeper_keys'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -9637,6 +10124,12 @@ components:
       description: A tournament's `id`.
       schema: {type: string}
       required: true
+    If-None-Match:
+      name: If-None-Match
+      in: header
+      description: An `ETag` from before. While it holds, the answer is 304.
+      schema: {type: string}
+      required: false
     limit:
       in: query
       name: limit

@@ -112,7 +112,7 @@ def test_a_break_is_caught(place, change, complaint):
     [
         ("paths /v1/dice", {"get": {}}),
         (f"{LIST} parameters", plus(parameter())),
-        (f"{LIST} responses 304", {"description": "Unchanged."}),
+        (f"{LIST} responses 206", {"description": "A part."}),
         (f"{LIST} description", "In other words."),
         (f"{CREATE} security", plus({})),
         ("components responses NotFound description", lambda text: text + "\n- `gone`: No more."),

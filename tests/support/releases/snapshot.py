@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from qwixx.accounts import service as accounts
 from qwixx.config import Settings
 from qwixx.database import migrate
+from qwixx.leaderboards import rebuild
 from qwixx.web.app import create_app
 from tests.support.archives import full_history
 from tests.support.client import Client, resolved, security, specification
@@ -50,6 +51,10 @@ def take(url):
 def fill(admin):
     """Returns sets of values for the parts of a path."""
     closed = full_history(admin)
+    # Some changes to the leaderboards are folded into the histograms, and some are yet to be.
+    rebuild.everything(admin.app.extensions["database"])
+    closed.post("/reopen", {"reason": "A second look"})
+    closed.post("/close")
     ids = closed.ids()
     series = admin.post("/v1/series", {"name": "Winter League", "tournament_ids": [closed.id]}).json
     admin.patch(f"/v1/players/{ids['Ben']}", {"name": "Benjamin"})

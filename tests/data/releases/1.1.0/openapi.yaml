@@ -87,6 +87,41 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+  /v1/sheets/mark:
+    post:
+      operationId: mark_sheet
+      tags: [Judging]
+      summary: Add a cross or a penalty to a sheet, without dice
+      description: |-
+        For a score pad. Of a game's last turn, mark the lock that ends the game last.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MarkRequest'}
+            example:
+              sheet:
+                rows: {red: [2, 3]}
+              cross: {row: red, number: 5}
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MarkVerdict'}
+              examples:
+                mark_sheet: {$ref: '#/components/examples/mark_sheet'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/validate:
     post:
@@ -125,6 +160,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/moves/legal:
     post:
@@ -133,7 +169,8 @@ paths:
       summary: List one player's legal moves
       description: |-
         A move has `color_first` only where the other order would be illegal. A colored die that the
-        roll leaves out offers no cross.
+        roll leaves out offers no cross. No move is listed that makes a lock in `locked_by_others`
+        impossible.
 
         Needs no key.
       security: []
@@ -160,6 +197,44 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+  /v1/turns/options:
+    post:
+      operationId: list_turn_options
+      tags: [Judging]
+      summary: List what everyone at a table may cross next
+      description: |-
+        Ask once with the roll, and again with each action that is over. `sheets` stay those from before
+        the turn. When all is chosen, `/v1/turns/validate` finishes the turn.
+
+        Needs no key.
+      security: []
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/TurnOptionsRequest'}
+            example:
+              sheets:
+              - rows: {red: [2, 3]}
+              - {}
+              active: 0
+              dice: {white: [4, 1], red: 2, yellow: 6, green: 1, blue: 6}
+      responses:
+        '200':
+          description: The verdict, whether legal or not.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/TurnOptionsVerdict'}
+              examples:
+                list_turn_options: {$ref: '#/components/examples/list_turn_options'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/turns/validate:
     post:
@@ -199,6 +274,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/games/replay:
     post:
@@ -238,6 +314,7 @@ paths:
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/tables/adjudicate:
     post:
@@ -2097,6 +2174,16 @@ paths:
           `counts`, `points`.'
         schema: {type: string, examples: [numbers]}
         required: false
+      - in: query
+        name: namesakes
+        description: In an entrant list, a repeated name is another person.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
+        name: first_round
+        description: For those whom an entrant list adds. By default 1.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
       requestBody:
         required: true
@@ -3644,6 +3731,7 @@ components:
 
             - `claimed_score_mismatch`: The player's own arithmetic differs from the computed score, which stands.
             - `not_official`: The turn is legal here, but would be illegal or end differently under the official rules.
+            - `prevents_stated_lock`: The move closes a row before the white action, in which another is said to lock it.
             - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
             - `cut_changed`: A correction or voiding changes who would have made a cut. The cut stands.
           examples: [not_left_to_right]
@@ -3833,9 +3921,33 @@ components:
           maximum: 100000
           description: The number printed in the cell.
           examples: [5]
+        skipped:
+          type: [integer, 'null']
+          minimum: -100000
+          maximum: 100000
+          description: Ignored.
+          examples: [0]
+        total:
+          type: [integer, 'null']
+          minimum: -100000
+          maximum: 100000
+          description: Ignored.
+          examples: [1]
+        locks:
+          type: [boolean, 'null']
+          description: Ignored.
+          examples: [false]
+        ends_game:
+          type: [boolean, 'null']
+          description: Ignored.
+          examples: [false]
+        lucky:
+          type: [boolean, 'null']
+          description: Ignored.
+          examples: [false]
       required: [number, row]
       additionalProperties: false
-      description: One number in one row.
+      description: 'One number in one row. An option can be sent as it is: its other fields are ignored.'
     Move:
       type: object
       properties:
@@ -4140,7 +4252,7 @@ components:
             - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
             - `unknown_player` (422): No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
             - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
-            - `rate_limited` (429): Too many costly requests or failed sign-ins. Try again after `Retry-After` seconds.
+            - `rate_limited` (429): Too many costly, slow or failed requests. Try again after `Retry-After` seconds.
             - `internal_error` (500): The server failed. A retry with the same `Idempotency-Key` is safe.
             - `database_unavailable` (503): The database cannot be used just now. Try again after `Retry-After` seconds.
         detail:
@@ -4252,6 +4364,11 @@ components:
           maximum: 100000
           description: The score, net of penalties.
           examples: [36]
+        player_id:
+          type: [string, 'null']
+          description: Ignored, so that a stored result's sheet can be sent as it is.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
       additionalProperties: false
       description: A sheet, which may have one of `counts`, `points` and `total` in place of `rows`.
     SheetRequest:
@@ -4333,9 +4450,104 @@ components:
           minItems: 0
           maxItems: 50
           examples: [[6, 11]]
+        player_id:
+          type: [string, 'null']
+          description: Ignored, so that a stored result's sheet can be sent as it is.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
       additionalProperties: false
       description: One player's crosses and penalties. A sheet from an answer can be sent again as it
         is.
+    MarkRequest:
+      type: object
+      properties:
+        layout:
+          type: [string, 'null']
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples: [classic]
+        rules:
+          type: [string, 'null']
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples: [relaxed]
+        sheet:
+          description: The sheet before this mark.
+          $ref: '#/components/schemas/Sheet'
+        locked:
+          type: [array, 'null']
+          description: Rows that other players have closed.
+          items: {type: string, maxLength: 40, examples: [red]}
+          minItems: 0
+          maxItems: 16
+          examples: [[green]]
+        cross:
+          description: The cell to cross.
+          anyOf:
+          - {$ref: '#/components/schemas/Cross'}
+          - {type: 'null'}
+        penalty:
+          type: [boolean, 'null']
+          description: Takes a penalty.
+          examples: [false]
+      required: [sheet]
+      additionalProperties: false
+      description: At most one of `cross` and `penalty`. With neither, the answer describes the sheet.
+    RowNumbers:
+      type: object
+      description: Numbers by row, from left to right.
+      additionalProperties:
+        type: array
+        items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+        minItems: 0
+        maxItems: 50
+      examples:
+      - {red: [11, 12]}
+    MarkVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples: [true]
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+        violations:
+          type: array
+          description: Every broken rule.
+          items: {$ref: '#/components/schemas/Finding'}
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items: {$ref: '#/components/schemas/Finding'}
+        sheet:
+          description: With every row and `penalties`.
+          anyOf:
+          - {$ref: '#/components/schemas/Sheet'}
+          - {type: 'null'}
+        score: {anyOf: [{$ref: '#/components/schemas/Score'}, {type: 'null'}]}
+        locked:
+          type: [array, 'null']
+          description: The rows that are now closed.
+          items: {type: string, examples: [green]}
+        game_over:
+          type: [boolean, 'null']
+          description: As far as this sheet and these locks show.
+          examples: [false]
+        open: {anyOf: [{$ref: '#/components/schemas/RowNumbers'}, {type: 'null'}]}
+        lost: {anyOf: [{$ref: '#/components/schemas/RowNumbers'}, {type: 'null'}]}
+      required: [game_over, layout, locked, lost, open, rules, score, sheet, valid, violations, warnings]
+      description: |-
+        Whether a mark is legal, and the sheet after it. That is all null if it is not.
+
+        `open` has the cells that can be crossed next. `lost` has the free ones that were passed over,
+        or are in a locked row.
     LockedByOthers:
       type: object
       properties:
@@ -4476,7 +4688,19 @@ components:
           type: integer
           description: The sheet's total after it.
           examples: [1]
-      required: [move, penalty, skipped, total]
+        locks:
+          type: boolean
+          description: Whether it locks a row.
+          examples: [false]
+        ends_game:
+          type: boolean
+          description: Whether the game is over after it.
+          examples: [false]
+        lucky:
+          type: boolean
+          description: Whether its white cross is one that a lucky number offers.
+          examples: [false]
+      required: [ends_game, locks, lucky, move, penalty, skipped, total]
       description: A legal move, and what it leads to.
     LegalMovesVerdict:
       type: object
@@ -4509,6 +4733,125 @@ components:
           items: {$ref: '#/components/schemas/LegalMove'}
       required: [layout, moves, rules, valid, violations, warnings]
       description: Whether a position is legal, and the moves that it allows.
+    TurnOptionsRequest:
+      type: object
+      properties:
+        layout:
+          type: [string, 'null']
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
+            By default `classic`.'
+          examples: [classic]
+        rules:
+          type: [string, 'null']
+          description: 'The rule set. Known values: `relaxed`, `official`. By default `relaxed`.'
+          examples: [relaxed]
+        sheets:
+          type: array
+          description: Every sheet before this turn, by seat.
+          items: {$ref: '#/components/schemas/Sheet'}
+          minItems: 2
+          maxItems: 5
+        active:
+          type: integer
+          minimum: -100000
+          maximum: 100000
+          description: The seat of the player who rolled, counted from 0.
+          examples: [0]
+        dice: {$ref: '#/components/schemas/Dice'}
+        white:
+          type: [array, 'null']
+          description: 'The white action: a cross or null for each seat. Left out, it is still to come.'
+          items: {anyOf: [{$ref: '#/components/schemas/Cross'}, {type: 'null'}]}
+          minItems: 2
+          maxItems: 5
+        color:
+          description: A color cross made before the white action, where the rules allow that.
+          anyOf:
+          - {$ref: '#/components/schemas/Cross'}
+          - {type: 'null'}
+      required: [active, dice, sheets]
+      additionalProperties: false
+    CrossOption:
+      type: object
+      properties:
+        row: {type: string, examples: [red]}
+        number: {type: integer, examples: [5]}
+        skipped:
+          type: integer
+          description: How many free cells it passes over.
+          examples: [1]
+        locks:
+          type: boolean
+          description: Whether it locks a row.
+          examples: [false]
+        ends_game:
+          type: boolean
+          description: Whether enough rows are locked after it to end the game.
+          examples: [false]
+        total:
+          type: integer
+          description: The sheet's total after it.
+          examples: [1]
+        lucky:
+          type: boolean
+          description: Whether it is a cross that a lucky number offers.
+          examples: [false]
+      required: [ends_game, locks, lucky, number, row, skipped, total]
+      description: A cross that is open, and what it leads to. It can be sent back as a cross.
+    TurnOptionsVerdict:
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: Whether no rule is broken. Warnings do not count.
+          examples: [true]
+        layout:
+          type: string
+          description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
+            `longo`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set that was judged by. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+        violations:
+          type: array
+          description: Every broken rule.
+          items: {$ref: '#/components/schemas/Finding'}
+        warnings:
+          type: array
+          description: What is legal, but worth a look.
+          items: {$ref: '#/components/schemas/Finding'}
+        white_options:
+          type: [array, 'null']
+          description: For each seat, the crosses open in the white action. Null once `white` is given.
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/CrossOption'}
+        color_options:
+          type: [array, 'null']
+          description: The crosses open to the active player now. Empty if the color action is used, not
+            yet allowed, or cut off by the game's end.
+          items: {$ref: '#/components/schemas/CrossOption'}
+        penalty:
+          type: [boolean, 'null']
+          description: Whether the active player takes one if nothing more is crossed.
+          examples: [false]
+        sheets:
+          type: [array, 'null']
+          description: As they stand so far, with no penalty added.
+          items: {$ref: '#/components/schemas/Sheet'}
+        scores:
+          type: [array, 'null']
+          description: By seat.
+          items: {$ref: '#/components/schemas/Score'}
+        locked:
+          type: [array, 'null']
+          description: The rows that are closed so far.
+          items: {type: string, examples: [green]}
+      required: [color_options, layout, locked, penalty, rules, scores, sheets, valid, violations, warnings,
+        white_options]
+      description: Whether a turn is legal so far, and what is open next. That is all null if it is not.
     TurnRequest:
       type: object
       properties:
@@ -4593,8 +4936,12 @@ components:
             type: string
             description: 'An ending. Known values: `locks`, `penalties`.'
             examples: [locks]
-      required: [ended_by, game_over, layout, locked, next_active, rules, scores, sheets, valid, violations,
-        warnings]
+        places:
+          type: [array, 'null']
+          description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
+          items: {type: integer, examples: [1]}
+      required: [ended_by, game_over, layout, locked, next_active, places, rules, scores, sheets, valid,
+        violations, warnings]
       description: Whether a turn is legal, and the table after it. That is all null if it is not.
     Game:
       type: object
@@ -4638,6 +4985,12 @@ components:
           minItems: 0
           maxItems: 500
           examples: [[{dice: {white: [4, 1]}, moves: [{white: {row: red, number: 5}}, {}]}]]
+        player_ids:
+          type: [array, 'null']
+          description: Ignored, so that a stored result's game can be sent as it is.
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 2
+          maxItems: 5
       required: [players, turns]
       additionalProperties: false
       description: A log of play. Seats count from 0, and the dice pass from each seat to the next.
@@ -6369,6 +6722,10 @@ components:
           type: integer
           description: The entrant's number.
           examples: [7]
+        public_name:
+          type: [string, 'null']
+          description: Null if the public sees the full name.
+          examples: [Ana K.]
         is_new:
           type: boolean
           description: False if they were entered already.
@@ -6377,7 +6734,7 @@ components:
           type: boolean
           description: Whether the organizer did not know them at all.
           examples: [true]
-      required: [id, is_new, is_new_player, name, number]
+      required: [id, is_new, is_new_player, name, number, public_name]
     PlaysLeftOut:
       type: object
       description: 'In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,
@@ -7643,20 +8000,8 @@ components:
             - pointer: ''
               parameter: page
               detail: There is no such query parameter.
-    InternalError:
-      description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
-        safe.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Internal Server Error
-            status: 500
-            code: internal_error
-            detail: The server failed.
     RateLimited:
-      description: '- `rate_limited`: Too many costly requests or failed sign-ins. Try again after `Retry-After`
+      description: '- `rate_limited`: Too many costly, slow or failed requests. Try again after `Retry-After`
         seconds.'
       headers:
         Retry-After:
@@ -7670,7 +8015,19 @@ components:
             title: Too Many Requests
             status: 429
             code: rate_limited
-            detail: Too many costly requests or failed sign-ins.
+            detail: Too many costly, slow or failed requests.
+    InternalError:
+      description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
+        safe.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal_error
+            detail: The server failed.
     NotFound:
       description: '- `not_found`: Nothing that the caller may see is at this address.'
       content:
@@ -7961,6 +8318,33 @@ components:
           penalty_points: -10
           total: 36
           evidence: rows
+    mark_sheet:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        sheet:
+          rows: {red: [2, 3, 5], yellow: [], green: [], blue: []}
+          penalties: 0
+        score:
+          rows:
+            red: {crosses: 3, points: 6}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 6
+          evidence: rows
+        locked: []
+        game_over: false
+        open:
+          red: [6, 7, 8, 9, 10, 11]
+          yellow: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11]
+          green: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
+          blue: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
+        lost: {red: [4], yellow: [], green: [], blue: []}
     validate_move:
       value:
         valid: true
@@ -7995,26 +8379,123 @@ components:
           penalty: false
           skipped: 0
           total: 3
+          locks: false
+          ends_game: false
+          lucky: false
         - move:
             white: {row: red, number: 5}
           penalty: false
           skipped: 1
           total: 6
+          locks: false
+          ends_game: false
+          lucky: false
         - move:
             white: {row: yellow, number: 5}
           penalty: false
           skipped: 3
           total: 4
+          locks: false
+          ends_game: false
+          lucky: false
         - move:
             white: {row: green, number: 5}
           penalty: false
           skipped: 7
           total: 4
+          locks: false
+          ends_game: false
+          lucky: false
         - move:
             white: {row: blue, number: 5}
           penalty: false
           skipped: 7
           total: 4
+          locks: false
+          ends_game: false
+          lucky: false
+    list_turn_options:
+      value:
+        valid: true
+        layout: classic
+        rules: relaxed
+        violations: []
+        warnings: []
+        white_options: [[{row: red, number: 5, skipped: 1, locks: false, ends_game: false, total: 6, lucky: false},
+            {row: yellow, number: 5, skipped: 3, locks: false, ends_game: false, total: 4, lucky: false},
+            {row: green, number: 5, skipped: 7, locks: false, ends_game: false, total: 4, lucky: false},
+            {row: blue, number: 5, skipped: 7, locks: false, ends_game: false, total: 4, lucky: false}],
+          [{row: red, number: 5, skipped: 3, locks: false, ends_game: false, total: 1, lucky: false},
+            {row: yellow, number: 5, skipped: 3, locks: false, ends_game: false, total: 1, lucky: false},
+            {row: green, number: 5, skipped: 7, locks: false, ends_game: false, total: 1, lucky: false},
+            {row: blue, number: 5, skipped: 7, locks: false, ends_game: false, total: 1, lucky: false}]]
+        color_options:
+        - row: red
+          number: 6
+          skipped: 2
+          locks: false
+          ends_game: false
+          total: 6
+          lucky: false
+        - row: yellow
+          number: 7
+          skipped: 5
+          locks: false
+          ends_game: false
+          total: 4
+          lucky: false
+        - row: yellow
+          number: 10
+          skipped: 8
+          locks: false
+          ends_game: false
+          total: 4
+          lucky: false
+        - row: green
+          number: 5
+          skipped: 7
+          locks: false
+          ends_game: false
+          total: 4
+          lucky: false
+        - row: blue
+          number: 10
+          skipped: 2
+          locks: false
+          ends_game: false
+          total: 4
+          lucky: false
+        - row: blue
+          number: 7
+          skipped: 5
+          locks: false
+          ends_game: false
+          total: 4
+          lucky: false
+        penalty: true
+        sheets:
+        - rows: {red: [2, 3], yellow: [], green: [], blue: []}
+          penalties: 0
+        - rows: {red: [], yellow: [], green: [], blue: []}
+          penalties: 0
+        scores:
+        - rows:
+            red: {crosses: 2, points: 3}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 3
+          evidence: rows
+        - rows:
+            red: {crosses: 0, points: 0}
+            yellow: {crosses: 0, points: 0}
+            green: {crosses: 0, points: 0}
+            blue: {crosses: 0, points: 0}
+          penalty_points: 0
+          total: 0
+          evidence: rows
+        locked: []
     validate_turn:
       value:
         valid: true
@@ -8048,6 +8529,7 @@ components:
         next_active: 1
         game_over: false
         ended_by: []
+        places: [1, 2]
     replay_game:
       value:
         valid: true
@@ -9323,11 +9805,13 @@ components:
         - id: p_7f2a9c04e1b85d36a0c4
           name: Ana
           number: 1
+          public_name: Ana K.
           is_new: true
           is_new_player: true
         - id: p_c3e6081b5a97f4d2e810
           name: Ben
           number: 2
+          public_name: Ana K.
           is_new: true
           is_new_player: true
         warnings: []
