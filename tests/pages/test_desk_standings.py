@@ -28,6 +28,8 @@ def test_after_a_cut_each_stage_has_a_table_of_its_own(page, club):
     event.post("/cuts", {"size": 2})
     event.play(3, 1, Ana=30, Ben=40)
     open_desk(page, event, "standings")
+    ranking = page.get_by_role("group", name="Standings", exact=True).get_by_role("rowheader")
+    expect(ranking).to_have_text(["Ben", "Ana", "Cleo"])
     final = page.get_by_role("group", name="Top 2, from round 3")
     expect(final.get_by_role("rowheader")).to_have_text(["Ben", "Ana"])
     expect(final.get_by_role("columnheader", name=re.compile(r"^R\d"))).to_have_text(["R3"])

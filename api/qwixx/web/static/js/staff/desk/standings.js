@@ -60,7 +60,7 @@ function asOf(desk, afterRound) {
 function stages(desk, rows) {
   if (!rows.some(({ stage }) => stage)) return rankTable(desk, "Standings", rows, () => true);
   const reached = [...new Set(rows.map(({ stage }) => stage))].sort((one, other) => other - one);
-  return reached.map((stage) => {
+  const tables = reached.map((stage) => {
     const rounds = desk.rounds.filter((each) => each.stage === stage).map(({ round }) => round);
     const cut = desk.cuts.find((each) => each.stage === stage);
     const title = cut ? cutName(cut) : "Opening rounds";
@@ -72,6 +72,7 @@ function stages(desk, rows) {
       rankTable(desk, title, own, ({ round }) => rounds.includes(round)),
     ];
   });
+  return h(".stack", { role: "group", "aria-label": "Standings" }, tables);
 }
 
 function rankTable(desk, title, rows, counts) {
