@@ -106,7 +106,7 @@ def _result_verdict(
 
 
 def _take_on_trust(submission: Submission) -> JudgedEvidence:
-    only_totals = f"Round {submission.round} is on the layout other, which takes only totals."
+    only_totals = f"Round {submission.round} takes only totals, as its layout is not known here."
     if isinstance(submission.evidence, Game):
         raise InvalidRequest.at("game", only_totals)
     totals = []
