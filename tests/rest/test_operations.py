@@ -72,7 +72,7 @@ def test_a_request_is_logged_without_keys_names_or_queries(server):
 BUSY_WORKER = """
 from qwixx.rest.middleware.logs import request_logger
 for number in range(12_000):
-    request_logger().info("request", extra={"fields": {"number": number, "route": "x" * 200}})
+    request_logger().add({"number": number, "route": "x" * 200})
 print("done", flush=True)
 """
 

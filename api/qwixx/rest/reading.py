@@ -23,13 +23,11 @@ def read_bytes(request: Request, most: int) -> bytes:
     body = b""
     declared = get_content_length(request.environ) or 0
     if declared <= most:
-        # Read up to one byte past the limit, which shows whether a chunked body is too long.
+        # A chunked body is read to one byte past the limit, which shows whether it is too long.
+        wanted = declared or most + 1
         stream = get_input_stream(request.environ)
-        while len(body) <= most and (more := stream.read(most + 1 - len(body))):
+        while len(body) < wanted and (more := stream.read(wanted - len(body))):
             body += more
-            # Skip the last, empty read: each read costs a switch to another thread.
-            if len(body) == declared:
-                break
     if max(declared, len(body)) > most:
         raise TooLarge(f"The body is larger than {most:,} bytes.")
     if len(body) < declared:

@@ -66,7 +66,6 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
         # The main process stops the workers, once their requests are answered.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
     logging.captureWarnings(True)
-    logs.skip_unused_details()
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = factory(settings)
     # Exempt what is loaded by now from garbage collection. Scanning it again would pause requests.

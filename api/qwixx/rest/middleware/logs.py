@@ -19,6 +19,7 @@ _FLUSH_SECONDS = 0.1
 _MOST_WAITING = 10_000
 # Keeps a write under 4 kB, which a pipe takes whole, so workers do not split each other's lines.
 _LINES_A_WRITE = 12
+_AS_LINE = orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE
 
 
 def configuration(level: str) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def configuration(level: str) -> dict[str, Any]:
 
 
 class JsonFormatter(logging.Formatter):
-    """Formats a record as one line of JSON. `extra={"fields": {...}}` adds members to it."""
+    """Formats a record as one line of JSON."""
 
     def format(self, record: logging.LogRecord) -> str:
         entry: dict[str, Any] = {
@@ -40,9 +41,7 @@ class JsonFormatter(logging.Formatter):
             "level": record.levelname.lower(),
             "message": record.getMessage().encode(errors="replace").decode(),
         }
-        if fields := getattr(record, "fields", None):
-            entry |= fields
-        elif has_request_context():
+        if has_request_context():
             entry["request_id"] = request.environ.get(REQUEST_ID)
         if record.exc_info and (error := record.exc_info[1]):
             entry["errors"] = _chain(error)
@@ -60,41 +59,27 @@ def _chain(error: BaseException | None) -> list[dict[str, Any]]:
     return found
 
 
-def skip_unused_details() -> None:
-    """Stop `logging` from collecting each record's caller, thread and process, which no line shows.
-
-    Collecting them would add about 10 µs to every request.
-    """
-    logging._srcfile = None
-    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
-
-
 @cache
-def request_logger() -> logging.Logger:
-    """Return the logger for one line a request. Call it in the worker, as it starts a thread."""
-    handler = _BackgroundHandler()
-    handler.setFormatter(JsonFormatter())
-    logger = logging.getLogger("qwixx.requests")
-    logger.setLevel(logging.INFO)
-    logger.addHandler(handler)
-    logger.propagate = False
-    return logger
+def request_logger() -> "RequestLog":
+    """Return the log of one line a request. Call it in the worker, as it starts a thread."""
+    return RequestLog()
 
 
-class _BackgroundHandler(logging.Handler):
+class RequestLog:
     """Writes to standard error from a thread of its own, so that no request waits for the log.
 
-    It wakes ten times a second. A `QueueListener` would wake for every line, and slow requests.
+    It wakes ten times a second. `logging` would spend a tenth of a move's time on its record, and
+    its `QueueListener` would wake for every line.
     """
 
     def __init__(self) -> None:
-        super().__init__()
-        self._waiting: deque[logging.LogRecord] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[dict[str, object]] = deque(maxlen=_MOST_WAITING)
         # Not a daemon, so that a worker that is told to stop writes its last lines.
         threading.Thread(target=self._write_until_exit, daemon=False).start()
 
-    def emit(self, record: logging.LogRecord) -> None:
-        self._waiting.append(record)
+    def add(self, fields: dict[str, object]) -> None:
+        now = dt.datetime.now(dt.UTC)
+        self._waiting.append({"time": now, "level": "info", "message": "request", **fields})
 
     def _write_until_exit(self) -> None:
         main = threading.main_thread()
@@ -105,6 +90,6 @@ class _BackgroundHandler(logging.Handler):
 
     def _write(self) -> None:
         while count := min(_LINES_A_WRITE, len(self._waiting)):
-            lines = [self.format(self._waiting.popleft()) + "\n" for _ in range(count)]
-            sys.stderr.buffer.write("".join(lines).encode())
+            lines = [orjson.dumps(self._waiting.popleft(), option=_AS_LINE) for _ in range(count)]
+            sys.stderr.buffer.write(b"".join(lines))
             sys.stderr.buffer.flush()

@@ -1,6 +1,5 @@
 """Gives each request an id, and reports it to the log and the metrics."""
 
-import logging
 import re
 from collections.abc import Iterable
 from random import getrandbits
@@ -8,7 +7,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from qwixx.rest.middleware.logs import REQUEST_ID
+from qwixx.rest.middleware.logs import REQUEST_ID, RequestLog
 
 if TYPE_CHECKING:
     from qwixx.rest.middleware.metrics import Metrics
@@ -23,7 +22,7 @@ class Observer:
     """WSGI middleware that sees every request, including those that bypass Flask's hooks."""
 
     def __init__(
-        self, app: WSGIApplication, log: logging.Logger | None, metrics: "Metrics | None"
+        self, app: WSGIApplication, log: RequestLog | None, metrics: "Metrics | None"
     ) -> None:
         self._app = app
         self._log = log
@@ -63,7 +62,7 @@ class Observer:
                 "ms": int(seconds * 100_000) / 100,
                 "address": environ.get("REMOTE_ADDR", "")[:45],
             }
-            self._log.info("request", extra={"fields": fields})
+            self._log.add(fields)
 
 
 def _whole(body: Iterable[bytes]) -> list[bytes]:
