@@ -19,6 +19,7 @@ from tests.support.staff import (
     outbox,
     press,
     reconnect,
+    save_without_own_totals,
     sees,
     sent,
     settle,
@@ -113,7 +114,7 @@ def enter_during_an_outage(phone, laptop):
     phone.reload()
     tap(phone, "Ben", BEN)
     sees(phone, "Not checked.")
-    press(phone, "Save")
+    save_without_own_totals(phone)
     open_table(phone, 2)
     type_totals(phone, {"Chloé": 54, "Dag": 41})
     press(phone, "Save")
@@ -145,7 +146,7 @@ def enter_by_keyboard_and_disagree(page):
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("ArrowLeft")
     keys(page, "", 4, 3, 8, 7, 2, 70)
-    keys(page, 7, 3, 3, 2, 1, "")
+    keys(page, 7, 3, 3, 2, 1, 38)
     sees(page, "Legal.")
     look(page)
     page.keyboard.press("Enter")
@@ -185,7 +186,7 @@ def rule_on_the_last_table(desk):
     expect(sheet(desk, "Eva").get_by_label("Red")).to_be_focused()
     look(desk)
     fill_in(desk, {"Ruling": "Nobody objected to the lock"})
-    press(desk, "Save")
+    save_without_own_totals(desk)
     follow(desk, "Open table 3")
     sees(desk, "Ruling: Nobody objected to the lock")
     look(desk)

@@ -15,6 +15,7 @@ from tests.support.staff import (
     mode,
     open_table,
     press,
+    save_without_own_totals,
     sees,
     sent,
     sheet,
@@ -47,7 +48,7 @@ def test_a_finding_shows_on_its_cell_and_an_illegal_table_is_not_saved(new_page,
     assert event.items("/results") == []
 
     tap(phone, "Ana", {"rows": {"red": [12, 4, 5, 7]}})
-    press(phone, "Save")
+    save_without_own_totals(phone)
     expect(sent(phone)).to_contain_text("Ana 10 · Ben −19")
 
 
@@ -78,7 +79,7 @@ def test_every_pad_is_entered_with_its_own_rows(page, club):
         if layout == "big-points":
             sees(page, "Legal.")
             look(page)
-        press(page, "Save")
+        save_without_own_totals(page)
         expect(sent(page)).to_have_count(number)
 
     results = event.items("/results")
@@ -92,7 +93,7 @@ def test_a_quick_typist_is_stopped_by_a_slip_and_once_by_a_warning(page, club):
     event = seated(club)
     page.goto(link_to(event))
     open_table(page, 1)
-    keys(page, 10, 6, "3b", 28, 2, 71, 28, 6, 6, 3, 1, "", "")
+    keys(page, 10, 6, "3b", 28, 2, 71, 28, 6, 6, 3, 1, 38, "")
     sees(sheet(page, "Ana"), "“3b” is not a number.")
     expect(sheet(page, "Ana").get_by_label("Green")).to_be_focused()
 
@@ -125,10 +126,12 @@ def test_an_unseated_table_finds_its_players_and_tells_namesakes_apart(page, clu
     sees(sheet(page, "Sheet 1"), "Total 50")
     expect(page.locator(".notice.bad")).to_have_count(0)
     look(page)
-    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowUp")
     keys(page, "", -4)
     press(page, "Add a player")
-    keys(page, "Zoë", 61, "")
+    page.keyboard.type("Zoë")
+    page.keyboard.press("ArrowDown")
+    keys(page, "", 61, "")
     expect(sent(page)).to_contain_text("Jérôme Weiß 50 · Ana #3 −4 · Zoë 61")
     (result,) = event.items("/results")
     assert result["table"] == 7
@@ -152,7 +155,7 @@ def test_a_reload_and_a_second_tab_both_carry_on_with_what_was_typed(page, club)
     expect(sheet(page, "Ana").get_by_label("Penalties")).to_have_value("2")
     mode(other, "Tap")
     tap(other, "Ben", BEN)
-    press(other, "Save")
+    save_without_own_totals(other)
     expect(sent(page)).to_contain_text("Ana 70 · Ben 38")
     assert len(event.items("/results")) == 1
 

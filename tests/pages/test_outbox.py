@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.support.events import TABLE, Event, totals
 from tests.support.server import eventually
 from tests.support.staff import (
+    enter,
     fill_in,
     follow,
     keys,
@@ -16,6 +17,7 @@ from tests.support.staff import (
     outbox,
     press,
     reconnect,
+    save_without_own_totals,
     sees,
     sent,
     settle,
@@ -32,10 +34,13 @@ def two_tables(club):
     return event
 
 
-def enter(page, table, **totals):
-    open_table(page, table)
-    type_totals(page, totals)
-    press(page, "Save")
+def type_newcomers(page, **totals):
+    mode(page, "Totals")
+    for seat, (name, total) in enumerate(totals.items(), 1):
+        page.get_by_role("combobox", name=f"Player {seat}").fill(name)
+        page.keyboard.press("ArrowDown")
+        keys(page, "", total)
+    keys(page, "")
 
 
 def test_an_entry_is_sent_under_one_idempotency_key_until_the_referee_answers(page, club):
@@ -171,7 +176,7 @@ def test_an_entry_is_held_back_while_it_is_edited_and_a_conflict_marks_its_cross
     mode(page, "Numbers")
     for paper in TABLE["sheets"]:
         type_numbers(page, paper)
-    press(page, "Save")
+    save_without_own_totals(page)
     press(page, "Edit Round 1, table 1")
     page.context.set_offline(False)
     fill_in(sheet(page, "Ana"), {"Red": "2 3 6 9"})
@@ -224,17 +229,16 @@ def test_two_games_under_one_table_number_are_both_kept(new_page, club):
     open_desk(desk, event, "enter/1/1")
     first = event.post("/results", totals(1, 1, Ana=70, Ben=38)).json
 
-    mode(phone, "Totals")
-    keys(phone, "", "Cleo", 50, "Dag", 40, "")
+    type_newcomers(phone, Cleo=50, Dag=40)
     sees(outbox(phone), "Other players have this table number")
     expect(phone.get_by_role("button", name="Leave it")).to_have_count(0)
     press(phone, "Edit Round 1, table 1")
-    fill_in(phone, {"Table": 2})
+    press(phone, "Move")
+    settle(phone, "Move", {"Table": 2})
     press(phone, "Save")
     expect(sent(phone)).to_contain_text("Cleo 50 · Dag 40")
 
-    mode(desk, "Totals")
-    keys(desk, "", "Eva", 30, "Finn", 20, "")
+    type_newcomers(desk, Eva=30, Finn=20)
     sees(desk, "Other players have this table number")
     fill_in(desk, {"Table": 3})
     press(desk, "Save")

@@ -1,5 +1,7 @@
 """Using the desk and the entry page as a person would, in few words."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support import browser
@@ -81,8 +83,12 @@ def link_to(event, name="Front desk"):
     return f"/tournaments/{event.id}/enter#key={secret}"
 
 
+def card(page, table):
+    return page.get_by_role("button", name=re.compile(f"^Table {table} "))
+
+
 def open_table(page, number):
-    page.get_by_role("button", name=f"Table {number} ").first.click()
+    card(page, number).click()
     expect(page.get_by_role("heading", name=f"table {number}", level=2)).to_be_visible()
 
 
@@ -98,6 +104,17 @@ def type_totals(page, totals):
     mode(page, "Totals")
     for player, total in totals.items():
         sheet(page, player).get_by_label("Total", exact=True).fill(str(total))
+
+
+def enter(page, table, **totals):
+    open_table(page, table)
+    type_totals(page, totals)
+    press(page, "Save")
+
+
+def save_without_own_totals(page):
+    fill_in(page, {"Save without own totals": True})
+    press(page, "Save")
 
 
 def type_numbers(page, paper):

@@ -1,13 +1,28 @@
 // Results wait here until the server has answered for them. An entry's id is its Idempotency-Key,
 // so it counts once however often, and from however many tabs, it is sent.
 //
-// An entry's state is "waiting", "held" (by its typist), "refused", "conflict" or "sent".
+// An entry's state is "waiting", "held" (by its typist), "refused" or "conflict" while it is in the
+// outbox. Then it is a receipt: "sent", or "reported" if it was left to the organizer as a dispute.
 
 import { isVerdict, strangeAnswer } from "./client.js";
+import { isAnotherGame } from "./results.js";
 import * as storage from "./storage.js";
 
-const RECEIPTS = 5;
+const RECEIPTS = 100;
 const RETRY_MS = 3000;
+
+function stateAfter(problem, draft) {
+  if (problem.code !== "result_conflict") return "refused";
+  // Whoever reports their own typo expects the conflict, and has nothing more to do.
+  return draft.isReport && !isAnotherGame(problem) ? "reported" : "conflict";
+}
+
+/** Those who were new when the draft was typed are entrants once its result is stored. */
+function withIds(draft, { players }) {
+  const entered = (player) =>
+    player.id ? player : (players.find(({ name }) => name === player.name) ?? player);
+  return { ...draft, sheets: draft.sheets.map((each) => ({ ...each, player: entered(each.player) })) };
+}
 
 export class Outbox extends EventTarget {
   /** Why the waiting entries could not go out at the last try, or null. */
@@ -34,6 +49,12 @@ export class Outbox extends EventTarget {
       .readAll(this.#folder)
       .filter((entry) => !states.length || states.includes(entry.state))
       .sort((one, other) => one.queued - other.queued);
+  }
+
+  /** The latest first. */
+  receipts() {
+    const when = (entry) => entry.answered ?? entry.queued;
+    return this.entries("sent", "reported").sort((one, other) => when(other) - when(one));
   }
 
   /** `draft` is what was typed, kept so that the entry can be edited. */
@@ -86,19 +107,20 @@ export class Outbox extends EventTarget {
     return obstacle;
   }
 
-  async #send({ id, body }) {
+  async #send({ id, body, draft }) {
     try {
       const headers = { "Idempotency-Key": id };
       const result = await this.#client.send("POST", this.#path, { body, headers });
       if (!result?.scores) throw strangeAnswer();
-      this.setState(id, "sent", { result, problem: null, answered: Date.now() });
+      const facts = { result, draft: withIds(draft, result), problem: null, answered: Date.now() };
+      this.setState(id, "sent", facts);
       this.dispatchEvent(new CustomEvent("sent", { detail: result }));
-      const receipts = this.entries("sent").sort((one, other) => other.answered - one.answered);
-      for (const old of receipts.slice(RECEIPTS)) this.discard(old.id);
+      for (const old of this.receipts().slice(RECEIPTS)) this.discard(old.id);
     } catch (problem) {
       if (!isVerdict(problem) || problem.status === 401) throw problem;
-      const state = problem.code === "result_conflict" ? "conflict" : "refused";
-      this.setState(id, state, { problem: { ...problem } });
+      const state = stateAfter(problem, draft);
+      this.setState(id, state, { problem: { ...problem }, answered: Date.now() });
+      if (state === "reported") this.dispatchEvent(new CustomEvent("reported", { detail: body }));
     }
     this.dispatchEvent(new Event("answer"));
   }

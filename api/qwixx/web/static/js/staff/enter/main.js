@@ -7,14 +7,19 @@ import { ask, count, field, form, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
 import { poll, region } from "../live.js";
 import { Outbox } from "../outbox.js";
+import { isAnotherGame } from "../results.js";
 import { go, onRoute, redraw, route } from "../routing.js";
 import { checked, keyForm } from "../sign-in.js";
 import * as storage from "../storage.js";
 import { announce, button, hint, link, notice, panel } from "../widgets.js";
 import { counted, namer, tableName } from "../words.js";
-import { prepareForOutage } from "./offline.js";
-import { UNSENT, outboxView, receipts } from "./outbox-view.js";
+import { fateOf } from "./fate.js";
+import { checkTable } from "./moving.js";
+import { prepareForOutage, survivesReload } from "./offline.js";
+import { UNSENT, outboxView } from "./outbox-view.js";
+import { cutWarning, receiptsOf, receiptsView, worthListing } from "./receipts.js";
 import { Room } from "./room.js";
+import { tableNews } from "./table-news.js";
 import { roundHeading, tablesView } from "./tables-view.js";
 import { Typing } from "./typing.js";
 
@@ -30,10 +35,30 @@ let updateStage = () => {};
 
 const unsent = () => outbox.entries(...Object.keys(UNSENT));
 const stuck = () => unsent().filter(({ state }) => state !== "waiting");
+const name = (player) => namer(room.known.entrants)(player);
+const receipts = () => receiptsOf(outbox, room.known);
+const reopen = (receipt) => typing.reopen(receipt);
 
 function roundInView() {
   const rounds = room.known?.rounds;
-  return rounds && (rounds[route()[0] - 1]?.round ?? currentRound(rounds));
+  const [screen, id] = route();
+  const chosen = screen === "typing" ? typing.drafts.get(id)?.round : screen;
+  return rounds && (rounds[chosen - 1]?.round ?? currentRound(rounds));
+}
+
+/** The rounds of everything on the screen that must follow the server. */
+function roundsToWatch() {
+  if (!room.known) return [];
+  const listed = worthListing(receipts(), roundInView()).map(({ entry }) => entry);
+  return [roundInView(), ...[...listed, ...stuck()].map(({ body }) => body.round)];
+}
+
+// A game that only clashed with another's table number is stored nowhere, and must stay in sight.
+function fileSettledConflicts() {
+  for (const entry of outbox.entries("conflict")) {
+    const isSettled = fateOf(entry, room.known).state !== "disputed";
+    if (isSettled && !isAnotherGame(entry.problem)) outbox.setState(entry.id, "reported");
+  }
 }
 
 function update() {
@@ -53,7 +78,8 @@ function update() {
 
 async function refresh() {
   const wasBlank = !room.known;
-  await room.refresh(roundInView());
+  await room.refresh(roundsToWatch);
+  if (room.known) fileSettledConflicts();
   if (wasBlank && room.known) redraw();
   // The outbox stops at a 401, even if a new key came while that answer was on its way.
   if (!room.trouble && outbox.obstacle?.status === 401) outbox.flush();
@@ -72,7 +98,8 @@ function drawTop({ name, holder }) {
 function drawStatus({ outage, waiting, stuck, isReliable }) {
   const kept =
     waiting > 0 && `${counted(waiting, "result is", "results are")} waiting on this device.`;
-  const carryOn = room.known ? "Keep typing." : "Trying again.";
+  const keepTyping = survivesReload() ? "Keep typing." : "Keep typing, and do not reload the page.";
+  const carryOn = room.known ? keepTyping : "Trying again.";
   return [
     (outage || kept) && notice("info", outage && [h("strong", outage), ` ${carryOn} `], kept),
     stuck > 0 &&
@@ -106,26 +133,28 @@ function signOut() {
     submit: "Sign out",
     action: () => {
       forgetKey(room.id);
+      for (const { id } of outbox.receipts()) outbox.discard(id);
       room.forget();
-      for (const { id } of outbox.entries("sent")) outbox.discard(id);
       go("#/");
     },
   });
 }
 
 function showTables() {
+  // The address names the round from now on, so that only the typist ever changes it.
+  history.replaceState(null, "", `#/${roundInView()}`);
   const open = (table) => typing.open(roundInView(), table);
-  const name = (player) => namer(room.known.entrants)(player);
   // Only trouble goes on top. What merely waits must not push the tables about under a thumb.
   const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
-  const [above, updateAbove] = region(({ round }) => [
+  const [above, updateAbove] = region(({ round, sent }) => [
+    cutWarning(sent[0]),
     stuck().length > 0 && box(),
     roundHeading(room.known, round),
   ]);
-  const [below, updateBelow] = region(({ round, drafts }) => {
+  const [below, updateBelow] = region(({ round, drafts, sent }) => {
     const between = !stuck().length && box();
     const tables = tablesView({ round, drafts, entries: unsent(), name, onOpen: open, between });
-    return [tables, receipts(outbox, name)];
+    return [tables, receiptsView("Sent", sent, name, reopen)];
   });
   const number = count("table", null, { required: true, inputmode: "numeric" });
   const jump = form({
@@ -144,7 +173,8 @@ function showTables() {
       rounds,
       round,
       drafts: typing.begun(),
-      all: outbox.entries(),
+      unsent: unsent(),
+      sent: worthListing(receipts(), round.round),
     };
     updateAbove(data);
     updateBelow(data);
@@ -157,10 +187,25 @@ function showTables() {
 
 function jumpTo({ table }) {
   const round = room.known.details[roundInView() - 1];
-  if (table > (round.tables_seated ?? Infinity)) {
-    throw new Error(`Round ${round.round} has ${counted(round.tables_seated, "table")}.`);
-  }
+  checkTable(round, table);
   typing.open(round.round, table);
+}
+
+/** Shows a draft's form under what is known of its table, and says whether there is such a draft. */
+function showForm(id, signal) {
+  const draft = typing.drafts.get(id);
+  const [news, updateNews] = region(({ table, own }) => {
+    if (draft.reopens || draft.replaces || !table?.result_id) return null;
+    return own ? receiptsView("Sent from here", [own], name, reopen) : tableNews(table, name);
+  });
+  if (!typing.show(id, stage, news, signal)) return false;
+  updateStage = () => {
+    const table = room.table(draft);
+    const isCurrent = ({ table: now, state }) =>
+      now?.result_id === table?.result_id && state !== "corrected";
+    updateNews({ table, own: receipts().find(isCurrent) });
+  };
+  return true;
 }
 
 function show(signal) {
@@ -169,7 +214,7 @@ function show(signal) {
   const [screen, id] = route();
   updateStage = () => {};
   if (!room.known) fill(stage);
-  else if (screen !== "typing" || !typing.show(id, stage, signal)) showTables();
+  else if (screen !== "typing" || !showForm(id, signal)) showTables();
   update();
   keyChanged();
 }
@@ -178,7 +223,13 @@ status.setAttribute("role", "status");
 status.classList.add("status");
 fill(app, top, status, signIn, stage);
 outbox.addEventListener("change", update);
-outbox.addEventListener("sent", ({ detail }) => announce(`${tableName(detail)} is saved.`));
+outbox.addEventListener("sent", ({ detail }) => {
+  const warned = detail.warnings.length ? `, with ${counted(detail.warnings.length, "warning")}` : "";
+  announce(`${tableName(detail)} is saved${warned}.`);
+});
+outbox.addEventListener("reported", ({ detail }) =>
+  announce(`${tableName(detail)} is reported to the organizer.`),
+);
 outbox.addEventListener("answer", refresh);
 storage.watch("drafts/", update);
 watchKeys(keyChanged);

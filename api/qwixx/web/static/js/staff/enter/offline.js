@@ -2,13 +2,15 @@
 //
 // Over https and on the server's own computer, a service worker keeps the page. Plain http allows
 // none. There the browser's cache can open the page, but a reload insists on the server, so the
-// most that can be done is to ask first.
+// most that can be done is to ask first. iOS never asks, so the page also says not to reload.
 
 const WORKER = "/tournaments/enter-worker.js";
 
+export const survivesReload = () => Boolean(navigator.serviceWorker?.controller);
+
 export function prepareForOutage(isCutOff) {
   addEventListener("beforeunload", (event) => {
-    if (isCutOff() && !navigator.serviceWorker?.controller) event.preventDefault();
+    if (isCutOff() && !survivesReload()) event.preventDefault();
   });
   // The page works without the worker, as it must in a private window.
   if (navigator.serviceWorker) keepPage().catch(() => {});

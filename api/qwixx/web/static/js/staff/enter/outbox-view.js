@@ -1,8 +1,9 @@
 // The outbox, as the scorekeeper sees it.
 
 import { h } from "../../dom.js";
+import { isUnfinished, reasonsFor } from "../entry/verdict.js";
 import { ask } from "../forms.js";
-import { NUMBER_TAKEN, comparison, findingText, isAnotherGame, totalsLine } from "../results.js";
+import { NUMBER_TAKEN, comparison, isAnotherGame } from "../results.js";
 import { about, actions, badge, button, hint, notice, panel } from "../widgets.js";
 import { listed, tableName } from "../words.js";
 
@@ -12,6 +13,9 @@ export const UNSENT = {
   refused: ["Refused", "bad"],
   conflict: ["Conflict", "bad"],
 };
+
+const MISPLACED = ["not_as_seated", "not_in_round", "already_played"];
+const MOVE = "If it belongs to another round or table, press Edit and then Move.";
 
 /** `onEdit` gets an entry. */
 export function outboxView(outbox, name, onEdit) {
@@ -28,17 +32,23 @@ export function outboxView(outbox, name, onEdit) {
 function explanation({ state, body, draft, problem }, name) {
   const names = draft.sheets.map((sheet) => name(sheet.player));
   if (state === "conflict") {
-    if (isAnotherGame(problem)) return [hint(listed(names)), notice("bad", NUMBER_TAKEN)];
+    if (isAnotherGame(problem)) return [hint(listed(names)), notice("bad", NUMBER_TAKEN), hint(MOVE)];
     const sheets = body.sheets.map((sheet, seat) => ({ ...sheet, player: names[seat] }));
     const stored = { ...problem.current, title: "Stored" };
     const both = comparison(stored, { sheets, title: "Yours" }, problem.differences, name);
-    return [notice("bad", problem.detail), both];
+    const advice =
+      "This table has a different result. If the typo is yours, press Edit and mend it. " +
+      "Otherwise the organizer, who has both versions, settles it.";
+    return [notice("bad", advice), both];
   }
-  const reasons = problem?.violations?.map((each) => findingText(each, names)) ?? [problem?.detail];
   return [
     hint(listed(names)),
     state === "held" && hint("It is not sent until you save or discard your changes."),
-    state === "refused" && reasons.map((reason) => notice("bad", reason)),
+    state === "refused" && [
+      reasonsFor(problem, names).map((reason) => notice("bad", reason)),
+      isUnfinished(problem) && hint("If the game was stopped, press Edit and tick the box."),
+      MISPLACED.includes(problem.code) && hint(MOVE),
+    ],
   ];
 }
 
@@ -54,26 +64,9 @@ function ways(outbox, entry, onEdit) {
     });
   if (["waiting", "held"].includes(entry.state)) return [edit];
   if (entry.state === "conflict" && !isAnotherGame(entry.problem)) {
-    return [button("Leave it to the organizer", drop), edit];
+    const leave = () => outbox.setState(entry.id, "reported");
+    return [button("Leave it to the organizer", leave), edit];
   }
   const again = button("Send again", () => outbox.setState(entry.id, "waiting"));
   return [edit, ...(entry.state === "refused" ? [again] : []), button("Discard", discard, "quiet")];
-}
-
-/** The last few results that the server took from this device. */
-export function receipts(outbox, name) {
-  const sent = outbox.entries("sent").reverse();
-  if (!sent.length) return null;
-  const item = ({ result }) => {
-    const state = badge(result.confirmed ? "Confirmed" : "Saved", "good");
-    const names = result.players.map(name);
-    const warnings = result.warnings.map((warning) => hint(findingText(warning, names)));
-    return h(
-      "li",
-      h(".spread", h("h3", tableName(result)), state),
-      totalsLine(result, name),
-      warnings,
-    );
-  };
-  return panel("Sent", h("ul.plain.entries", { "aria-label": "Sent" }, sent.map(item)));
 }

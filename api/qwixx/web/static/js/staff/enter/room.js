@@ -19,7 +19,10 @@ export class Room {
     this.client = new Client(() => this.key);
     this.#path = `/v1/tournaments/${id}`;
     this.#slot = `rooms/${id}`;
-    /** The `tournament`, its `entrants`, `rounds`, their `details` and `layouts`, and the `holder`. */
+    /**
+     * The `tournament`, its `entrants`, `rounds`, their `details` and `layouts`, the `holder`, and
+     * `readAt`, the time at which reading them began.
+     */
     this.known = storage.read(this.#slot);
   }
 
@@ -34,13 +37,13 @@ export class Room {
     return !this.key || (isRefused && this.key === this.trouble.key);
   }
 
-  /** Reads the round in view again, and any other that has moved on. Never fails. */
+  /** Reads the rounds that `inView()` lists again, and any other that has moved on. Never fails. */
   refresh(inView) {
     this.#turn = this.#turn.then(async () => {
       if (this.needsKey && this.trouble?.status !== 404) return;
       const { key } = this;
       try {
-        this.known = await this.#read(inView, key !== this.#keyRead);
+        this.known = await this.#read(inView(), key !== this.#keyRead);
         [this.trouble, this.#keyRead] = [null, key];
         storage.write(this.#slot, this.known);
       } catch (problem) {
@@ -50,25 +53,31 @@ export class Room {
     return this.#turn;
   }
 
+  /** A table as its round's progress has it, if it does. */
+  table({ round, table }) {
+    return this.known.details[round - 1]?.tables.find((each) => each.table === table);
+  }
+
   forget() {
     this.known = null;
     storage.remove(this.#slot);
   }
 
   async #read(inView, afresh) {
+    const readAt = Date.now();
     const before = afresh ? null : this.known;
     const holder = before?.holder ?? (await this.client.get("/v1/me")).key;
     const event = await readEvent(this.client, this.#path);
     const details = await Promise.all(
       event.rounds.map((round, index) => {
         const isSame = JSON.stringify(round) === JSON.stringify(before?.rounds[index]);
-        if (isSame && round.round !== inView) return before.details[index];
+        if (isSame && !inView.includes(round.round)) return before.details[index];
         const isBare = !round.tables_seated && !round.tables_in && round.round > 1;
         return isBare ? { ...round, tables: [] } : readRound(this.client, this.#path, round.round);
       }),
     );
     const layouts = { ...before?.layouts };
     for (const { layout } of details) layouts[layout] ??= await readLayout(this.client, layout);
-    return { ...event, holder, details, layouts };
+    return { ...event, holder, details, layouts, readAt };
   }
 }

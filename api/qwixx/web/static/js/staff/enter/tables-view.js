@@ -3,18 +3,20 @@
 import { h } from "../../dom.js";
 import { currentRound, firstFreeTable } from "../event.js";
 import { badges } from "../results.js";
-import { badge, button, empty, heading, hint, notice, tabs } from "../widgets.js";
+import { badge, button, empty, heading, hint, link, notice, tabs } from "../widgets.js";
 import { tablesIn } from "../words.js";
 import { UNSENT } from "./outbox-view.js";
+import { disputeText } from "./table-news.js";
 
 export function roundHeading({ rounds, tournament }, round) {
   const now = currentRound(rounds);
   const tab = (each) => [`Round ${each.round}`, `#/${each.round}`, each.round === round.round];
+  const onward = link(`Go to round ${now}`, `#/${now}`, "small");
   return [
     tournament.state === "closed" &&
       notice("warn", "The tournament is closed, and takes no results."),
     rounds.length > 1 && tabs("Rounds", rounds.map(tab)),
-    now > round.round && notice("info", `Play has moved on to round ${now}.`),
+    now > round.round && notice("info", h(".spread", `Play has moved on to round ${now}.`, onward)),
     heading(`Round ${round.round}`, badge(tablesIn(round))),
   ];
 }
@@ -29,8 +31,9 @@ export function tablesView({ round, drafts, entries, name, onOpen, between }) {
     if (number !== round.round) return;
     tables.set(table, { table, status: "missing", ...tables.get(table), ...facts });
   };
-  for (const { body, state } of entries) note(body, { unsent: state });
-  for (const draft of drafts) note(draft, { isBegun: true });
+  const typed = (draft) => draft.sheets.map(({ player }) => player).filter(Boolean);
+  for (const { body, state, draft } of entries) note(body, { unsent: state, typed: typed(draft) });
+  for (const draft of drafts) note(draft, { isBegun: true, typed: typed(draft) });
 
   const isDone = (table) =>
     !table.isBegun && (table.status !== "missing" || table.unsent === "waiting");
@@ -58,7 +61,8 @@ export function tablesView({ round, drafts, entries, name, onOpen, between }) {
 
 function card(table, name, onOpen) {
   const state = table.unsent ? badge(...UNSENT[table.unsent]) : badges(table);
-  const players = table.players?.map((player, seat) => [seat > 0 && ", ", h("bdi", name(player))]);
+  const known = table.players ?? (table.result_id ? table.player_ids : table.typed);
+  const players = known?.map((player, seat) => [seat > 0 && ", ", h("bdi", name(player))]);
   const top = h(
     "span.spread",
     h("b", `Table ${table.table}`),
@@ -66,5 +70,7 @@ function card(table, name, onOpen) {
     table.isBegun ? badge("Begun", "info") : state,
   );
   const attributes = { type: "button", onclick: () => onOpen(table.table) };
-  return h("li", h("button.card.table-choice", attributes, top, " ", h("span.muted", players)));
+  const dispute = table.disputes?.length > 0 && h("span.hint", disputeText(table.disputes, name));
+  const content = [top, " ", h("span.muted", players), " ", dispute];
+  return h("li", h("button.card.table-choice", attributes, content));
 }

@@ -3,14 +3,23 @@
 import { h } from "../../dom.js";
 import { Drafts, blankDraft, isUntouched, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
-import { currentRound } from "../event.js";
 import { ask, hasKeyboard } from "../forms.js";
-import { focusOn, go } from "../routing.js";
+import { focusOn, go, redraw, route } from "../routing.js";
+import { newId } from "../storage.js";
 import { announce, button, heading, link, notice } from "../widgets.js";
 import { tableName } from "../words.js";
+import { askWhereTo } from "./moving.js";
 import { UNSENT } from "./outbox-view.js";
 
+const CONFIRMING = "This table is in. What you type is compared with it, and replaces nothing.";
+const REPORTING =
+  "Mend the typo, and send it. The organizer sees both versions and decides, so keep the paper. " +
+  "If the round or table was wrong, tell the organizer, who can move the result.";
+
 const isBegun = (draft) => !draft.sheets.every(isUntouched);
+
+const contentOf = ({ round, table, sheets, ended_early, ruling }) =>
+  JSON.stringify([round, table, sheets, ended_early, ruling]);
 
 export class Typing {
   #room;
@@ -32,7 +41,8 @@ export class Typing {
     const begun = drafts.find(isBegun);
     if (begun) return go(`#/typing/${begun.id}`);
     if (unsent) return this.edit(unsent);
-    const players = this.#table(round, table)?.players ?? openSeats(this.#room.known.tournament);
+    const seated = this.#room.table({ round, table })?.players;
+    const players = seated ?? openSeats(this.#room.known.tournament);
     const blank = blankDraft(round, table, players);
     // Another tab may have the blank one open.
     const draft = { ...blank, id: drafts[0]?.id ?? blank.id };
@@ -47,13 +57,23 @@ export class Typing {
     go(`#/typing/${draft.id}`);
   }
 
-  /** Puts the form for a draft into `stage`, and says whether there was such a draft. */
-  show(id, stage, signal) {
+  /** Opens a receipt's entry, to report a typo in it or, once it is void, to send it anew. */
+  reopen({ entry, state }) {
+    const isIt = (each) => each.reopens === entry.id;
+    const isReport = state !== "voided";
+    const copy = { ...entry.draft, id: newId(), reopens: entry.id, isReport };
+    const draft = this.drafts.all().find(isIt) ?? copy;
+    this.drafts.put(draft);
+    go(`#/typing/${draft.id}`);
+  }
+
+  /** Puts the form for a draft into `stage`, below `news`. Says whether there was such a draft. */
+  show(id, stage, news, signal) {
     const { known } = this.#room;
     const draft = this.drafts.get(id);
     const round = known.details[draft?.round - 1];
     if (!round) return false;
-    const table = this.#table(draft.round, draft.table);
+    const table = this.#room.table(draft);
     const form = new TableForm({
       draft,
       drafts: this.drafts,
@@ -62,18 +82,28 @@ export class Typing {
       event: known,
       seated: table?.players,
       mayRule: known.holder.role !== "scorekeeper",
+      hidesPlace: true,
+      saveLabel: draft.isReport ? "Send to the organizer" : "Save",
       buttons: button("Discard", () => this.#discard(id), "quiet"),
       onSave: (body, typed) => this.#save(body, typed),
     });
-    const follow = () =>
-      this.drafts.get(id) ? form.load(this.drafts.get(id)) : this.#leave(draft);
+    const follow = () => {
+      const changed = this.drafts.get(id);
+      if (!changed) this.#leave(draft);
+      else if (tableName(changed) === tableName(draft)) form.load(changed);
+      else redraw();
+    };
     this.drafts.watch(id, follow, signal);
-    signal.addEventListener("abort", () => this.#release(draft.replaces));
-    const title = heading(tableName(draft), link("All tables", `#/${draft.round}`, "small"));
-    const again = "This table is in. What you type is compared with it, and replaces nothing.";
-    stage.replaceChildren(
-      h(".stack", title, table?.result_id && notice("info", again), form.element),
+    signal.addEventListener("abort", () => {
+      if (route()[1] !== id) this.#release(draft);
+    });
+    const title = heading(
+      tableName(draft),
+      !draft.isReport && button("Move", () => this.#move(id), "small"),
+      link("All tables", `#/${draft.round}`, "small"),
     );
+    const purpose = draft.isReport ? REPORTING : table?.result_id && CONFIRMING;
+    stage.replaceChildren(h(".stack", title, news, purpose && notice("info", purpose), form.element));
     scrollTo(0, 0);
     if (hasKeyboard()) form.focus();
     else focusOn(title.firstChild);
@@ -81,17 +111,20 @@ export class Typing {
   }
 
   // An entry that was only looked at, or whose changes were discarded, goes on its way again.
-  #release(id) {
-    const entry = this.#outbox.entries().find((each) => each.id === id);
-    if (!entry) return;
-    const { replaces: _, ...typed } = this.drafts.get(entry.draft.id) ?? entry.draft;
-    if (JSON.stringify(typed) !== JSON.stringify(entry.draft)) return;
-    this.drafts.remove(entry.draft.id);
-    if (entry.state === "held") this.#outbox.setState(id, "waiting");
+  // Nor does a look at a receipt leave a draft behind.
+  #release({ id, replaces, reopens }) {
+    const entry = this.#outbox.entries().find((each) => each.id === (replaces ?? reopens));
+    if (!entry || contentOf(this.drafts.get(id) ?? entry.draft) !== contentOf(entry.draft)) return;
+    this.drafts.remove(id);
+    if (entry.state === "held") this.#outbox.setState(entry.id, "waiting");
   }
 
-  #table(round, table) {
-    return this.#room.known.details[round - 1].tables.find((each) => each.table === table);
+  #move(id) {
+    askWhereTo(this.drafts.get(id), this.#room.known.rounds, (place) => {
+      this.drafts.put({ ...this.drafts.get(id), ...place });
+      redraw();
+      announce(`Moved to ${tableName(place).toLowerCase()}. It is not saved yet.`);
+    });
   }
 
   // Into the outbox first: a crash in between then leaves two copies, and never none.
@@ -110,13 +143,11 @@ export class Typing {
       this.#leave(draft);
     };
     if (!isBegun(draft)) return action();
-    const about = draft.replaces && "The entry in the outbox stays as it was.";
+    const about = (draft.replaces || draft.reopens) && "What you saved before stays as it was.";
     return ask("Discard what you typed?", { about, submit: "Discard", tone: "danger", action });
   }
 
-  // Without a round in the address, the list follows the play.
   #leave({ round }) {
-    const isCurrent = round === currentRound(this.#room.known.rounds);
-    go(isCurrent ? "#/" : `#/${round}`, { replace: true });
+    go(`#/${round}`, { replace: true });
   }
 }

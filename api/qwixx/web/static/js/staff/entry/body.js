@@ -13,13 +13,23 @@ export function readSheets(draft, layout) {
   const sheets = draft.sheets.map((sheet, seat) => {
     const number = (text, path) => {
       const plain = text.trim().replace("−", "-");
-      if (WHOLE_NUMBER.test(plain)) return Number(plain);
-      slips.push({ pointer: `/sheets/${seat}/${path}`, message: `“${text}” is not a number.` });
+      const message = WHOLE_NUMBER.test(plain)
+        ? wrongSign(Number(plain), path)
+        : `“${text}” is not a number.`;
+      if (!message) return Number(plain);
+      slips.push({ pointer: `/sheets/${seat}/${path}`, message });
       return null;
     };
     return readSheet(sheet, layout, number);
   });
   return { sheets, slips };
+}
+
+function wrongSign(number, path) {
+  if (number >= 0 || ["total", "claimed"].includes(path)) return null;
+  return path === "penalties"
+    ? "Type how many penalties are crossed, such as 2, and not their points."
+    : "Only a total can have a minus.";
 }
 
 function readSheet(sheet, layout, number) {
@@ -64,10 +74,18 @@ function withUntyped(read, stored) {
 export function gapsIn(draft) {
   return draft.sheets.flatMap((sheet, seat) => {
     const gap = (path, message) => [{ pointer: `/sheets/${seat}/${path}`, message }];
-    if (!sheet.player) return gap("player", "Choose whose sheet this is.");
+    if (!sheet.player) return gap("player", "Choose from the list whose sheet this is.");
     if (isFilled(sheet)) return [];
     return gap(evidenceOf(sheet), "This sheet is still empty.");
   });
+}
+
+/** The sheets that could be checked against their player's own total, if it were typed. */
+export function missingOwnTotals(draft) {
+  const message = "Type the total that the player wrote. It shows up a mistake in copying.";
+  return draft.sheets.flatMap(({ mode, claimed }, seat) =>
+    mode === "total" || claimed.trim() ? [] : [{ pointer: `/sheets/${seat}/claimed`, message }],
+  );
 }
 
 export function bodyOf(draft, layout) {

@@ -11,6 +11,8 @@ export const MODES = {
   total: "Totals",
 };
 
+const EVIDENCE = ["rows", "counts", "points", "total"];
+
 // Points are what the table slips ask for. Typed as counts, they could pass for a legal sheet.
 export function preferredMode() {
   return storage.read("mode") ?? (matchMedia("(pointer: coarse)").matches ? "tap" : "points");
@@ -20,6 +22,18 @@ export const preferMode = (mode) => storage.write("mode", mode);
 
 /** Which field of a sheet in the API a mode fills. */
 export const evidenceOf = (sheet) => (sheet.mode === "tap" ? "rows" : sheet.mode);
+
+/** The mode that the typist chose last for this table. A sheet that was begun in another keeps it. */
+export const modeOf = (draft) => draft.mode ?? draft.sheets[0].mode;
+
+/** Changes the mode of the table, and of each sheet that loses nothing by it. */
+export function chooseMode(draft, mode) {
+  draft.mode = mode;
+  for (const sheet of draft.sheets) {
+    const showsTheSame = evidenceOf(sheet) === evidenceOf({ mode });
+    if (showsTheSame || !states(sheet, evidenceOf(sheet))) sheet.mode = mode;
+  }
+}
 
 export function blankSheet(player = null, mode = preferredMode()) {
   const fields = { total: "", penalties: "", claimed: "", lucky_numbers: "" };
@@ -45,7 +59,7 @@ export function draftOf(result) {
 function typed(stored) {
   const text = (value) => [value ?? []].flat().join(" ");
   const texts = (byRow) => Object.entries(byRow ?? {}).map(([row, value]) => [row, text(value)]);
-  const evidence = ["rows", "counts", "points", "total"].find((name) => name in stored);
+  const evidence = EVIDENCE.find((name) => name in stored);
   const mode = evidence === "rows" && preferredMode() === "tap" ? "tap" : evidence;
   const sheet = blankSheet({ id: stored.player_id, name: stored.player }, mode);
   for (const name of ["rows", "counts", "points"]) {
@@ -57,10 +71,16 @@ function typed(stored) {
 
 const filled = (...texts) => texts.some((text) => text.trim());
 
+function states(sheet, evidence) {
+  return evidence === "total" ? filled(sheet.total) : filled(...Object.values(sheet[evidence]));
+}
+
 /** Whether the sheet says anything in its present mode. */
 export function isFilled(sheet) {
-  if (sheet.mode === "total") return filled(sheet.total);
-  return filled(sheet.penalties, ...Object.values(sheet[evidenceOf(sheet)]));
+  if (states(sheet, evidenceOf(sheet))) return true;
+  // Penalties alone make a sheet, unless they are left over from what was typed in another mode.
+  const isLeftOver = EVIDENCE.some((evidence) => states(sheet, evidence));
+  return sheet.mode !== "total" && !isLeftOver && filled(sheet.penalties);
 }
 
 export function isUntouched({ rows, counts, points, total, penalties, claimed, lucky_numbers }) {

@@ -3,13 +3,14 @@
 import { h } from "../../dom.js";
 import { about, actions, button, notice } from "../widgets.js";
 import { listed, namer, numbered } from "../words.js";
-import { blankSheet, isUntouched } from "./draft.js";
+import { blankSheet, isUntouched, modeOf } from "./draft.js";
 import { playerPicker } from "./player-picker.js";
 
 // How many sheets the API takes for one table.
 const [FEWEST, MOST] = [2, 5];
 
 export class Seats {
+  #draft;
   #sheets;
   #seated;
   #event;
@@ -18,6 +19,7 @@ export class Seats {
 
   /** `onRearrange` gets the seat to go to after one was added or removed. */
   constructor(draft, seated, event, listeners) {
+    this.#draft = draft;
     this.#sheets = draft.sheets;
     this.#seated = seated;
     this.#event = event;
@@ -31,15 +33,25 @@ export class Seats {
 
   names() {
     const name = namer(this.#event.entrants);
-    return this.#sheets.map(({ player }, seat) => (player ? name(player) : `Sheet ${seat + 1}`));
+    const marked = (player) => (player.id ? name(player) : `${player.name} (new player)`);
+    return this.#sheets.map(({ player }, seat) => (player ? marked(player) : `Sheet ${seat + 1}`));
   }
 
-  /** The organizer may have swapped players since the typing began. */
+  /** The organizer may have swapped players since the typing began, or the draft was moved. */
   warning() {
     const isStranger = ({ player }) => player && !this.#isSeated(player);
     if (!this.#seated || !this.#sheets.some(isStranger)) return null;
     const now = listed(this.#seated.map(namer(this.#event.entrants)));
-    return notice("warn", `This table is now seated as ${now}. Check whose sheets these are.`);
+    const adopt = () => {
+      this.#sheets.forEach((sheet, seat) => (sheet.player = this.#seated[seat]));
+      this.#listeners.onRearrange(0);
+    };
+    const fits = this.#seated.length === this.#sheets.length;
+    return notice(
+      "warn",
+      h("p", `This table is now seated as ${now}. Check whose sheets these are.`),
+      fits && button("Use these names, in this order", adopt, "small"),
+    );
   }
 
   /** The `label` of a seat's sheet, and `who` sits there. */
@@ -55,7 +67,9 @@ export class Seats {
     const picker = playerPicker({
       label: `Player ${seat + 1}`,
       text: entrant ? numbered(entrant) : (sheet.search ?? ""),
-      candidates: () => entrants.filter(isFree),
+      player: entrant,
+      entrants,
+      isFree,
       allowsNew: !tournament.entries_closed && !this.#seated,
       onChange: (player, search) => {
         Object.assign(sheet, { player, search });
@@ -85,7 +99,7 @@ export class Seats {
     if (this.#isFixed) return actions(button("Other players sat here", unfix, "small"));
     if (this.#sheets.length >= MOST) return null;
     const add = () => {
-      this.#sheets.push(blankSheet(null, this.#sheets[0].mode));
+      this.#sheets.push(blankSheet(null, modeOf(this.#draft)));
       this.#listeners.onRearrange(this.#sheets.length - 1);
     };
     return actions(button("Add a player", add));

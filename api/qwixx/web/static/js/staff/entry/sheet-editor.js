@@ -14,8 +14,8 @@ export class SheetEditor {
   #score = h("p.sheet-score");
   #findings = h(".stack.tight.findings");
 
-  /** Changes `sheet` in place. `who` is a name, or controls to choose one. */
-  constructor({ sheet, seat, layout, label, who, onChange }) {
+  /** Changes `sheet` in place. `who` is a name, or controls to choose one. `note` follows it. */
+  constructor({ sheet, seat, layout, label, who, note, onChange }) {
     this.#sheet = sheet;
     this.#at = `/sheets/${seat}`;
     this.#onChange = onChange;
@@ -26,6 +26,7 @@ export class SheetEditor {
       ".card.stack.sheet-editor",
       attributes,
       top,
+      note,
       this.#inputs(layout),
       this.#findings,
     );
@@ -63,7 +64,7 @@ export class SheetEditor {
       const penalties = sheet.penalties && own("Penalties", "penalties");
       return h(".figures", this.#signed(own("Total", "total")), penalties);
     }
-    const claimed = own("Own total", "claimed", { placeholder: "optional" });
+    const claimed = this.#signed(own("Own total", "claimed"));
     if (sheet.mode === "tap") return [this.#tappable(layout), h(".figures", claimed)];
     const isList = sheet.mode === "rows";
     const attributes = isList && { inputmode: "decimal" };
@@ -104,7 +105,7 @@ export class SheetEditor {
       input.focus();
     };
     const attributes = { type: "button", tabindex: -1, "aria-label": "Change the sign", onclick };
-    return [field, h("button.button.sign", attributes, "±")];
+    return h(".signed", field, h("button.button", attributes, "±"));
   }
 
   #tappable(layout) {
@@ -118,7 +119,7 @@ export class SheetEditor {
     };
     const onchange = (tapped) => {
       for (const [row, crossed] of Object.entries(tapped.rows)) sheet.rows[row] = crossed.join(" ");
-      sheet.penalties = String(tapped.penalties);
+      sheet.penalties = String(tapped.penalties || "");
       sheet.lucky_numbers = tapped.lucky_numbers?.join(" ") ?? "";
       this.#onChange();
     };

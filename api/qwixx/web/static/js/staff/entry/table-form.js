@@ -3,12 +3,20 @@
 
 import { fill, h } from "../../dom.js";
 import { checkbox, columns, count, field, input } from "../forms.js";
-import { actions, hint, notice } from "../widgets.js";
-import { bodyOf, gapsIn, readSheets } from "./body.js";
-import { MODES, isFilled, preferMode } from "./draft.js";
+import { actions, button, hint, notice } from "../widgets.js";
+import { bodyOf, gapsIn, missingOwnTotals, readSheets } from "./body.js";
+import { MODES, chooseMode, isFilled, modeOf, preferMode } from "./draft.js";
 import { Seats } from "./seats.js";
 import { SheetEditor } from "./sheet-editor.js";
-import { adjudicate, findingsOf, isAboutOneSheet, refusal, summary } from "./verdict.js";
+import {
+  adjudicate,
+  adviceOn,
+  findingsOf,
+  isAboutOneSheet,
+  reasonsFor,
+  refusal,
+  summary,
+} from "./verdict.js";
 
 const PAUSE_MS = 300;
 const HELP = {
@@ -33,12 +41,14 @@ export class TableForm {
   #verdict = h(".verdict", { role: "status" });
   #trouble = h(".trouble", { role: "alert" });
   #ruling;
+  #waiver;
   #save;
 
   /**
    * Options: the `draft` and its `drafts`; the round's `layout` (or null) and `rules`; the `event`
-   * and the `seated` players, if any; `mayRule`; `isCorrection`; further `buttons`; and `onSave`,
-   * which gets the body for the API and the draft.
+   * and the `seated` players, if any; `mayRule`; `isCorrection`; `hidesPlace`, to leave out the
+   * fields for the round and table; `saveLabel`; further `buttons`; and `onSave`, which gets the
+   * body for the API and the draft.
    */
   constructor(options) {
     this.#options = options;
@@ -53,9 +63,9 @@ export class TableForm {
   }
 
   load(draft) {
-    const { layout, event, seated, isCorrection, buttons } = this.#options;
+    const { layout, event, seated, isCorrection, saveLabel, buttons } = this.#options;
     this.#draft = draft;
-    for (const sheet of layout ? [] : draft.sheets) sheet.mode = "total";
+    for (const each of layout ? [] : [draft, ...draft.sheets]) each.mode = "total";
     this.#seats = new Seats(draft, seated, event, {
       onChange: () => this.#changed(),
       onRearrange: (seat) => this.#rearranged(seat),
@@ -65,13 +75,16 @@ export class TableForm {
       "name: then the public sees only that there is a ruling.";
     this.#ruling = field("Ruling", this.#bound(input("ruling"), "ruling"), help);
     this.#ruling.hidden = !draft.ruling;
-    this.#save = h("button.button.primary", isCorrection ? "Save the correction" : "Save");
+    const label = saveLabel ?? (isCorrection ? "Save the correction" : "Save");
+    this.#save = h("button.button.primary", label);
     const early = checkbox("early", "The game was stopped before its end", draft.ended_early);
     this.#bound(early.control, "ended_early", "checked");
+    this.#waiver = checkbox("waiver", "Save without own totals");
+    this.#bound(this.#waiver.control, "withoutOwnTotals", "checked");
     const reason = this.#bound(input("reason", { required: true }), "reason");
     const why = isCorrection && field("Reason for the correction", reason);
-    const end = [early, this.#verdict, this.#ruling, why, this.#trouble];
-    const top = [this.#seats.warning(), this.#place(), layout && this.#modes(), this.#help];
+    const end = [early, this.#waiver, this.#verdict, this.#ruling, why, this.#trouble];
+    const top = [this.#place(), layout && this.#modes(), this.#help];
     fill(this.element, top, this.#sheets, end, actions(this.#save, buttons));
     this.#drawSheets();
     this.#check();
@@ -86,6 +99,8 @@ export class TableForm {
   #bound(control, name, property = "value") {
     control[property] = this.#draft[name];
     control.addEventListener("input", () => {
+      // While a number field is empty, the draft keeps the last number, and the browser blocks Save.
+      if (Number.isNaN(control[property])) return;
       this.#draft[name] = control[property];
       this.#changed();
     });
@@ -94,8 +109,8 @@ export class TableForm {
 
   // An unseated table has no number of its own, and a correction may move a result.
   #place() {
-    const { seated, isCorrection } = this.#options;
-    if (seated && !isCorrection) return null;
+    const { seated, isCorrection, hidesPlace } = this.#options;
+    if (hidesPlace || (seated && !isCorrection)) return null;
     const number = (name) => this.#bound(count(name, 1, { required: true }), name, "valueAsNumber");
     return columns(
       isCorrection && field("Round", number("round")),
@@ -107,11 +122,11 @@ export class TableForm {
     const option = ([mode, label]) => {
       const onchange = () => {
         preferMode(mode);
-        for (const sheet of this.#draft.sheets) sheet.mode = mode;
+        chooseMode(this.#draft, mode);
         this.#drawSheets();
         this.#changed();
       };
-      const checked = this.#draft.sheets.every((sheet) => sheet.mode === mode);
+      const checked = modeOf(this.#draft) === mode;
       return h("label", h("input", { type: "radio", name: "mode", checked, onchange }), label);
     };
     const group = { role: "radiogroup", "aria-label": "How to enter the sheets" };
@@ -121,26 +136,50 @@ export class TableForm {
   #drawSheets() {
     const { layout } = this.#options;
     const onChange = () => this.#changed();
-    this.#editors = this.#draft.sheets.map(
-      (sheet, seat) => new SheetEditor({ sheet, seat, layout, onChange, ...this.#seats.at(seat) }),
-    );
-    fill(this.#help, HELP[this.#draft.sheets[0].mode]);
+    this.#editors = this.#draft.sheets.map((sheet, seat) => {
+      const note = this.#otherMode(sheet, seat);
+      return new SheetEditor({ sheet, seat, layout, note, onChange, ...this.#seats.at(seat) });
+    });
+    fill(this.#help, HELP[modeOf(this.#draft)]);
+    this.#offerWaiver();
     const editors = h(
       ".sheet-editors",
       this.#editors.map((editor) => editor.element),
     );
-    fill(this.#sheets, editors, this.#seats.controls());
+    fill(this.#sheets, this.#seats.warning(), editors, this.#seats.controls());
+  }
+
+  /** For a sheet that kept its mode when the table's was changed. */
+  #otherMode(sheet, seat) {
+    const mode = modeOf(this.#draft);
+    if (sheet.mode === mode) return null;
+    const follow = () => {
+      sheet.mode = mode;
+      this.#rearranged(seat);
+    };
+    const kept = hint(`Kept as ${MODES[sheet.mode]}.`);
+    return h(".spread", kept, button(`Use ${MODES[mode]} instead`, follow, "small"));
+  }
+
+  // A correction is made with the paper in hand, of a result that may never have had own totals.
+  #ownTotalsToAskFor() {
+    return this.#options.isCorrection ? [] : missingOwnTotals(this.#draft);
+  }
+
+  #offerWaiver() {
+    this.#waiver.hidden = !this.#ownTotalsToAskFor().length;
   }
 
   #rearranged(seat) {
     this.#drawSheets();
     this.#changed();
-    this.#editors[seat].element.querySelector("input").focus();
+    this.#editors[seat].element.querySelector("input, [tabindex='0']").focus();
   }
 
   #changed() {
     this.#options.drafts.put(this.#draft);
     this.#shown = null;
+    this.#offerWaiver();
     this.#verdict.classList.add("stale");
     fill(this.#trouble);
     clearTimeout(this.#timer);
@@ -194,11 +233,7 @@ export class TableForm {
 
   #say(verdict) {
     const { layout, mayRule } = this.#options;
-    const otherwise = mayRule
-      ? "give a ruling below"
-      : "take it to the organizer, who can rule on it";
-    const advice = `Compare with the paper. If it really says this, ${otherwise}.`;
-    if (verdict) return summary(verdict, this.#seats.names(), verdict.places ? advice : "");
+    if (verdict) return summary(verdict, this.#seats.names(), adviceOn(verdict, mayRule));
     if (!layout) return notice("", "The referee does not know this pad, and checks nothing.");
     const later = "The referee is out of reach, and will judge this table when it is sent.";
     return notice("info", h("strong", "Not checked. "), later);
@@ -213,7 +248,7 @@ export class TableForm {
       const { layout, onSave } = this.#options;
       await onSave(bodyOf(this.#draft, layout), this.#draft);
     } catch (problem) {
-      fill(this.#trouble, notice("bad", problem.message));
+      fill(this.#trouble, notice("bad", reasonsFor(problem, this.#seats.names()).join(" ")));
     } finally {
       this.#saving = false;
     }
@@ -228,6 +263,11 @@ export class TableForm {
     if (verdict?.valid === false && !(verdict.places && this.#draft.ruling.trim())) {
       return this.#stop([]);
     }
+    const unchecked = this.#draft.withoutOwnTotals ? [] : this.#ownTotalsToAskFor();
+    if (unchecked.length) {
+      const why = "Not saved yet. Type each own total, or tick “Save without own totals”.";
+      return this.#stop(unchecked, why);
+    }
     // A quick typist reaches Save before the verdict does, and must still get to see a warning.
     if (verdict?.warnings.length && verdict !== seen) {
       fill(this.#trouble, notice("warn", "Not saved yet. Read the warning, then save again."));
@@ -236,12 +276,12 @@ export class TableForm {
     return true;
   }
 
-  #stop(gaps) {
+  #stop(gaps, why = "Not saved, for the reason given above.") {
     clearTimeout(this.#timer);
     const findings = findingsOf(refusal(gaps));
     for (const editor of gaps.length ? this.#editors : []) editor.show(null, findings);
-    fill(this.#trouble, notice("bad", "Not saved, for the reason given above."));
-    const marked = this.#sheets.querySelector(".sheet-editor:has(.bad)");
+    fill(this.#trouble, notice("bad", why));
+    const marked = this.#sheets.querySelector(".findings .bad")?.closest(".sheet-editor");
     const atFault = marked?.querySelector("[aria-invalid=true], button.flagged");
     (atFault ?? marked?.querySelector("input, [tabindex='0']"))?.focus();
     atFault?.select?.();

@@ -9,6 +9,12 @@ import { counted, known } from "../words.js";
 
 // Longer than this, and a typist on bad Wi-Fi is better off saving unchecked.
 const PATIENCE_MS = 3000;
+const UNFINISHED =
+  "Look on the paper for a lock or penalty that is missing here. " +
+  "If there is none, tick “The game was stopped before its end”.";
+const NAMESAKES =
+  "Several players have one of these names. " +
+  "Ask the organizer to enter the right one, and then pick them from the list.";
 
 /** Resolves to a verdict, or to null if the referee is out of reach. */
 export async function adjudicate(body) {
@@ -33,6 +39,30 @@ export function findingsOf(verdict) {
 // no_legal_game points at a sheet too, but may only mean that another is not typed yet.
 export function isAboutOneSheet({ pointer, code }) {
   return /^\/sheets\/\d/.test(pointer) && code !== "no_legal_game";
+}
+
+export const isUnfinished = ({ violations = [] }) =>
+  violations.length > 0 && violations.every(({ code }) => code === "game_not_finished");
+
+/** What to do about a verdict that is against the rules. */
+export function adviceOn(verdict, mayRule) {
+  if (!verdict.places) return "";
+  if (isUnfinished(verdict)) return UNFINISHED;
+  const otherwise = mayRule ? "give a ruling below" : "take it to the organizer, who can rule on it";
+  return `Compare with the paper. If it really says this, ${otherwise}.`;
+}
+
+/** Why the server refused a table, in sentences that name players and none of the API's fields. */
+export function reasonsFor(problem, names) {
+  const whose = (pointer) => names[/^\/sheets\/(\d)/.exec(pointer)?.[1]];
+  if (problem.violations?.length) return problem.violations.map((each) => findingText(each, names));
+  if (problem.errors) {
+    return problem.errors.map(({ pointer, detail }) =>
+      whose(pointer) ? `${whose(pointer)}: ${detail}` : detail,
+    );
+  }
+  if (problem.code === "ambiguous_player") return [NAMESAKES];
+  return [problem.detail ?? problem.message];
 }
 
 /** For a table whose sheets are all filled in. `advice` is what to do about an illegal one. */
