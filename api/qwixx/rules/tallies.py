@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -37,9 +38,10 @@ def read_tally(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
         found, faults = _read_locks(tally.locks, found, layout)
     if tally.penalties is not None and tally.penalties > layout.penalties_to_end:
         found, faults = frozenset(), [*faults, too_many_penalties(tally.penalties, layout)]
-    return TallyCheck(score, found, faults)
+    return TallyCheck(score, found, list(faults))
 
 
+@lru_cache(maxsize=256)  # a file has the same few totals thousands of times
 def _read_total(total: int, penalties: int | None, layout: Layout, rules: RuleSet) -> TallyCheck:
     penalty_points = None if penalties is None else penalties * layout.penalty_points
     candidates = range(layout.penalties_to_end + 1) if penalties is None else [penalties]

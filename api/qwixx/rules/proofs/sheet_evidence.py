@@ -4,6 +4,7 @@ Doubt goes to the player: whatever a sheet leaves open is taken to be possible.
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx.rules.crosses import lucky_crosses
@@ -14,6 +15,9 @@ from qwixx.rules.reachable import Reading, scored_crosses
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.tallies import read_tally
 from qwixx.rules.values import Cross, FinalSheet, Score, Sheet, Tally
+
+# A bare total has dozens of readings, and a file has the same few totals thousands of times.
+_REMEMBERED = 256
 
 
 class Size(NamedTuple):
@@ -44,15 +48,30 @@ class SheetEvidence(NamedTuple):
 
     @property
     def surely_locked(self) -> frozenset[str]:
-        return frozenset.intersection(*(reading.locked for reading in self.readings))
+        return frozenset.intersection(*_range_of(self.readings).locked)
 
     @property
     def fewest_penalties(self) -> int:
-        return min(reading.penalties for reading in self.readings)
+        return _range_of(self.readings).fewest_penalties
 
     @property
     def most_penalties(self) -> int:
-        return max(reading.penalties for reading in self.readings)
+        return _range_of(self.readings).most_penalties
+
+
+class _ReadingRange(NamedTuple):
+    """What a sheet's readings leave open: each choice of locked rows, and the penalties."""
+
+    locked: frozenset[frozenset[str]]
+    fewest_penalties: int
+    most_penalties: int
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _range_of(readings: frozenset[Reading]) -> _ReadingRange:
+    penalties = [reading.penalties for reading in readings]
+    locked = frozenset(reading.locked for reading in readings)
+    return _ReadingRange(locked, min(penalties), max(penalties))
 
 
 def read_evidence(
@@ -76,9 +95,13 @@ def read_evidence(
 
 def most_locked_rows(table: Sequence[SheetEvidence]) -> int:
     """The most rows that the table can have locked, with one reading of each sheet."""
+    return _most_rows(tuple(_range_of(each.readings).locked for each in table))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _most_rows(choices: tuple[frozenset[frozenset[str]], ...]) -> int:
     tables: set[frozenset[str]] = {frozenset()}
-    for evidence in table:
-        own = {reading.locked for reading in evidence.readings}
+    for own in choices:
         tables = {rows | more for rows in tables for more in own}
     return max(map(len, tables))
 
@@ -103,6 +126,17 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
+    if tally.total is not None and not tally.locks:
+        return _from_total(tally.total, tally.penalties, layout, rules)
+    return _from_figures(tally, layout, rules)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _from_total(total: int, penalties: int | None, layout: Layout, rules: RuleSet) -> SheetEvidence:
+    return _from_figures(Tally(total=total, penalties=penalties), layout, rules)
+
+
+def _from_figures(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
     score, readings, _ = read_tally(tally, layout, rules)
     sizes = frozenset(_size(score, reading, layout) for reading in readings if score)
     readings = readings or _any_reading(tally, layout)
