@@ -10,7 +10,7 @@ from marshmallow.fields import Field
 
 from qwixx.problems import Fault, FieldPath, InvalidParameter, InvalidRequest
 
-_MOST_ERRORS = 50
+MOST_ERRORS = 50
 
 
 class RequestSchema(Schema):
@@ -29,14 +29,21 @@ class RequestSchema(Schema):
         optional = [
             n for n, field in self.fields.items() if not (field.required or field.allow_none)
         ]
+        if len(data) > len(self.fields) + MOST_ERRORS:
+            # Keep only as many of the unknown fields as a refusal can name.
+            unknown = islice((n for n in data if n not in self.fields), MOST_ERRORS)
+            data = {n: data[n] for n in (*self.fields, *unknown) if n in data}
         return {n: value for n, value in data.items() if value is not None or n not in optional}
+
+    def screen(self, text: bytes) -> None:
+        """Refuse a body before it is parsed. Only a schema for very large ones needs to."""
 
     def read(self, data: Any) -> Any:
         """Load `data`, or raise InvalidRequest with a pointer to each fault."""
         try:
             return self.load(data)
         except ValidationError as error:
-            raise self.refusal(list(islice(_faults(error.messages, ()), _MOST_ERRORS))) from None
+            raise self.refusal(list(islice(_faults(error.messages, ()), MOST_ERRORS))) from None
 
 
 class QuerySchema(RequestSchema):
@@ -54,6 +61,13 @@ class AnswerSchema(Schema):
 
     def on_bind_field(self, field_name: str, field_obj: Field[Any]) -> None:
         field_obj.required = not field_obj.metadata.get("optional")
+
+
+def note_fault(faults: dict[str | int, Any], key: str | int, messages: Any) -> None:
+    """Add to the faults of a list or an object, and raise them once no more could be named."""
+    faults[key] = messages
+    if len(list(islice(_faults(faults, ()), MOST_ERRORS))) == MOST_ERRORS:
+        raise ValidationError(faults)
 
 
 def _faults(messages: Any, field: FieldPath) -> Iterator[Fault]:

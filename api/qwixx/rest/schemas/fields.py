@@ -9,6 +9,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, validate
 
 from qwixx import limits, names
+from qwixx.rest.schemas.base import note_fault
 
 # PostgreSQL cannot store NUL, UTF-8 cannot hold a lone surrogate, and terminals obey the rest.
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -176,14 +177,23 @@ class List(fields.List[Any]):
         super().__init__(item, **described(description, example, **options))
         self.length, self.counting = length, counting
 
-    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+    def _deserialize(self, value: Any, *_: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("Must be a list.")
         if self.length and not self.length[0] <= len(value) <= self.length[1]:
             shortest, longest = self.length
             size = shortest if shortest == longest else f"from {shortest} to {longest}"
             raise ValidationError(f"Must have {size} {self.counting}, not {len(value)}.")
-        return super()._deserialize(value, *args, **options)
+        items = []
+        faults: dict[str | int, Any] = {}
+        for index, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item, **options))
+            except ValidationError as error:
+                note_fault(faults, index, error.messages)
+        if faults:
+            raise ValidationError(faults)
+        return items
 
 
 class Nested(fields.Nested):

@@ -13,14 +13,13 @@ from marshmallow.schema import SchemaMeta
 
 from qwixx import limits
 from qwixx.rest.schemas import fields
-from qwixx.rest.schemas.base import RequestSchema
+from qwixx.rest.schemas.base import RequestSchema, note_fault
 
 Reader = Callable[[Any], Any]
 _Faults = dict[str | int, Any]
 
 _NOT_AN_OBJECT = RequestSchema.error_messages["type"]
 _UNKNOWN = RequestSchema.error_messages["unknown"]
-_MOST_FAULTS = 50
 _LOAD_HOOKS = ("pre_load", "post_load", "validates", "validates_schema")
 
 
@@ -164,7 +163,7 @@ def _list_reader(field: fields.List) -> Reader:
             try:
                 values.append(None if item is None and takes_null else read(item))
             except ValidationError as error:
-                _note(faults, len(values) + len(faults), error.messages)
+                note_fault(faults, len(values) + len(faults), error.messages)
         if faults:
             raise ValidationError(faults)
         return tuple(values)
@@ -184,7 +183,7 @@ def _map_reader(read: Reader) -> Reader:
             try:
                 values[name] = read(value)
             except ValidationError as error:
-                _note(faults, name, error.messages)
+                note_fault(faults, name, error.messages)
         if faults:
             raise ValidationError(faults)
         return values
@@ -209,12 +208,12 @@ def _object_reader(schema: OnePassSchema) -> Reader:
         faults: _Faults = {}
         for name, value in data.items():
             if name not in readers:
-                _note(faults, name, _UNKNOWN)
+                note_fault(faults, name, _UNKNOWN)
             elif value is not None:
                 try:
                     values[name] = readers[name](value)
                 except ValidationError as error:
-                    _note(faults, name, error.messages)
+                    note_fault(faults, name, error.messages)
         for name in required:
             if name not in values and name not in faults:
                 faults[name] = declared[name].error_messages["null" if name in data else "required"]
@@ -223,10 +222,3 @@ def _object_reader(schema: OnePassSchema) -> Reader:
         return build(**values)
 
     return read_object
-
-
-def _note(faults: _Faults, key: str | int, messages: Any) -> None:
-    """Record a fault, so that one answer can name them all. Stop reading at `_MOST_FAULTS`."""
-    faults[key] = messages
-    if len(faults) == _MOST_FAULTS:
-        raise ValidationError(faults)
