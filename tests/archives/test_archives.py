@@ -1,11 +1,15 @@
 import copy
 import json
+import re
 from pathlib import Path
 
+import orjson
 import pytest
+from marshmallow import ValidationError
 
 from qwixx import limits
 from qwixx.accounts import service as accounts
+from qwixx.archives.schemas import ArchiveSchema
 from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.web.app import create_app
@@ -233,6 +237,28 @@ def test_a_history_past_the_limits_of_the_api_is_refused(organizer, monkeypatch)
         "disputes",
         "disputes",
     ]
+
+
+def test_reading_stops_at_the_faults_that_a_refusal_names():
+    versions = [{"round": 1, "disputes": [{}] * 60}] * 60
+    unknown = {f"field {number}": 1 for number in range(1000)}
+    for flood in ({"results": [{"versions": versions}] * 60}, {"players": [{}] * 1000}, unknown):
+        with pytest.raises(ValidationError) as refusal:
+            ArchiveSchema().load(FORMAT_1 | flood)
+        assert 50 <= len(re.findall("required|no such field", str(refusal.value.messages))) < 60
+
+
+def test_an_archive_that_is_little_but_brackets_is_refused_unparsed(organizer):
+    flood = changed(FORMAT_1, "/results/0/versions", [{}] * 100_000)
+    refusal = organizer.post("/v1/archives", flood, expect="invalid_request").json
+    assert "more objects and lists" in refusal["detail"]
+
+
+def test_brackets_in_reasons_and_the_densest_logs_are_no_flood():
+    turn = {"dice": {"white": [4, 1], "red": 2, "blue": 6, "green": 1}, "moves": [{}] * 5}
+    move = {"white": {"row": "red", "number": 5}}
+    for item in ('\\"' + "{[" * 400, turn, turn | {"moves": [move] * 5}):
+        assert ArchiveSchema().screen(orjson.dumps([item] * 10_000)) is None
 
 
 def test_only_the_organizer_gets_the_archive(organizer, rival, public):

@@ -7,19 +7,19 @@ from qwixx.accounts.model import Caller
 from qwixx.archives.checking import faults_within
 from qwixx.archives.model import ArchivedPost, ArchivedResult, ArchivedVersion
 from qwixx.database import Connection
+from qwixx.database.tables.base import new_id
 from qwixx.problems import FieldPath, InvalidRequest, json_pointer
-from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
 from qwixx.tournaments.results.evidence import IllegalResult
 from qwixx.tournaments.results.model import (
     Contradiction,
     JudgedEvidence,
+    NewResult,
     NewVersion,
     ResultContent,
 )
 from qwixx.tournaments.results.queries import disputes as dispute_queries
 from qwixx.tournaments.results.queries import results as result_queries
-from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds.model import RoundRules
 
 
@@ -76,20 +76,38 @@ def _judge_post(
 
 def store(
     db: Connection,
-    tournament: Tournament,
-    result: JudgedResult,
+    tournament_id: str,
+    results: Sequence[JudgedResult],
     players: Mapping[str, str],
     authors: Mapping[str, Caller],
 ) -> dict[str, str]:
-    """Store a judged result, and return the new id for its own and for each of its disputes'."""
-    history = [_new_version(version, players, authors) for version in result.versions]
-    latest = result_queries.add(db, tournament.id, result.archived.source, history)
-    if not latest.void:
-        score_queries.add(db, latest)
-    ids = {result.archived.id: latest.result_id}
-    for version, stored in zip(
-        result.versions, result_queries.versions(db, latest.result_id), strict=True
-    ):
+    """Store judged results, and return the new id for each result's and each dispute's."""
+    ids = {result.archived.id: new_id("r") for result in results}
+    new = [
+        NewResult(
+            ids[result.archived.id],
+            result.archived.source,
+            [_new_version(version, players, authors) for version in result.versions],
+        )
+        for result in results
+    ]
+    result_queries.add_all(db, tournament_id, new)
+    for result, added in zip(results, new, strict=True):
+        if any(version.disputes for version in result.versions):
+            ids |= _store_disputes(db, result, added.id, players, authors)
+    return ids
+
+
+def _store_disputes(
+    db: Connection,
+    result: JudgedResult,
+    result_id: str,
+    players: Mapping[str, str],
+    authors: Mapping[str, Caller],
+) -> dict[str, str]:
+    ids = {}
+    stored_versions = result_queries.versions(db, result_id)
+    for version, stored in zip(result.versions, stored_versions, strict=True):
         for dispute, judged in zip(version.archived.disputes, version.disputes, strict=True):
             named = [players.get(id_) for id_ in dispute.player_ids]
             found = differences.between(stored, stored.player_ids, judged, named)

@@ -19,34 +19,36 @@ def match_players(
     db: Connection, account_id: str, archived: Sequence[ArchivedPlayer]
 ) -> dict[str, RestoredPlayer]:
     """Find the account's player for each archived id, and add those whom it lacks."""
-    # Looked up before any is added, or the archive's own namesakes would be found.
+    bearers = player_queries.all_named(db, account_id, (p.name for p in archived if p.name))
     named = {
-        each.id: [
-            p for p in player_queries.named(db, account_id, each.name) if p.open_to(account_id)
-        ]
+        each.id: [p for p in bearers.get(names.match_key(each.name), ()) if p.open_to(account_id)]
         for each in archived
         if each.name
     }
     known = _by_name(archived, named) | _by_id(db, account_id, archived)
     uses = Counter(player.id for player in known.values())
-    found = {}
+    found: dict[str, tuple[Player, Match]] = {}
+    new = []
     for each in archived:
         player = known.get(each.id)
-        match: Match
         if player and uses[player.id] == 1:
-            match = "erased" if player.erased_at else "known"
-        elif each.name is None or (player and player.erased_at):
-            player, match = player_queries.add(db, account_id, ERASED_NAME), "erased"
-            player_queries.erase(db, [player.id])
+            found[each.id] = player, "erased" if player.erased_at else "known"
+            continue
+        if each.name is None or (player and player.erased_at):
+            found[each.id] = Player.new(account_id, ERASED_NAME), "erased"
         else:
-            player = player_queries.add(db, account_id, each.name, each.public_name)
-            match = "namesake" if named[each.id] else "new"
+            match: Match = "namesake" if named[each.id] else "new"
+            found[each.id] = Player.new(account_id, each.name, each.public_name), match
+        new.append(found[each.id])
+    player_queries.add_all(db, (player for player, _ in new))
+    player_queries.erase(db, [player.id for player, match in new if match == "erased"])
+    for each in archived:
+        player, match = found[each.id]
         if match != "erased" and player.account_id == account_id:
             # The archive's reasons and rulings may call the player by any of these.
             spellings = [each.name, each.public_name, *each.former_names]
             player_queries.add_former_names(db, player, spellings)
-        found[each.id] = RestoredPlayer(player.id, player.name, match)
-    return found
+    return {id_: RestoredPlayer(p.id, p.name, match) for id_, (p, match) in found.items()}
 
 
 def _by_name(

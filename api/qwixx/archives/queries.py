@@ -22,6 +22,11 @@ def audit_of(db: sa.Connection, tournament_id: str) -> list[AuditEntry]:
     return records.every(db, AuditEntry, query.order_by(audit_entries.c.id))
 
 
+def audit_length(db: sa.Connection, tournament_id: str) -> int:
+    query = sa.select(sa.func.count()).where(audit_entries.c.tournament_id == tournament_id)
+    return db.execute(query).scalar_one()
+
+
 def dismissals(db: sa.Connection, tournament_id: str) -> dict[str, dt.datetime | None]:
     """Read when each of a tournament's disputes was dismissed, if it was."""
     query = sa.select(disputes.c.id, disputes.c.dismissed_at)

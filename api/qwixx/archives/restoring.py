@@ -1,10 +1,14 @@
-"""Restores an archive as a tournament of the caller's."""
+"""Restores an archive as a tournament of the caller's.
+
+`find_here` and `judge` do the slow work while nothing is locked, and `restore` then only writes.
+"""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from qwixx.accounts.audit import queries as audit_queries
 from qwixx.accounts.audit import service as audit
+from qwixx.accounts.audit.model import NewAuditEntry
 from qwixx.accounts.model import Caller
 from qwixx.archives import checking, document, history, people, queries
 from qwixx.archives.history import JudgedResult
@@ -13,6 +17,7 @@ from qwixx.archives.model import UNKNOWN_PLAYER, Archive, ReceivedArchive, Resto
 from qwixx.archives.packing import pack
 from qwixx.competition import RollOff
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.players import queries as player_queries
 from qwixx.problems import Problem
 from qwixx.tournaments import queries as tournament_queries
@@ -34,44 +39,63 @@ class ArchiveConflict(Problem):
     status, code = 409, "archive_conflict"
 
 
+@dataclass(frozen=True, slots=True)
+class JudgedArchive:
+    """An archive that keeps every rule, with the verdicts on its results."""
+
+    received: ReceivedArchive
+    results: Sequence[JudgedResult]
+
+
+def find_here(database: Database, caller: Caller, received: ReceivedArchive) -> Tournament | None:
+    """Find the caller's tournament that was restored from this archive, or would write it now."""
+    account_id, archive = caller.account_id or "", received.archive
+    with database.reading() as db:
+        for same in queries.copies(db, account_id, archive.id, received.digest):
+            return same
+        # Every change adds to the log, so its length rules out most copies without packing them.
+        for tournament in queries.copies(db, account_id, archive.id):
+            as_long = queries.audit_length(db, tournament.id) == len(archive.audit)
+            if as_long and document.digest_of(pack(db, tournament)) == received.digest:
+                return tournament
+    return None
+
+
+def judge(received: ReceivedArchive) -> JudgedArchive:
+    """Check an archive and judge its results, or refuse it. This needs no database."""
+    checking.check(received.archive)
+    return JudgedArchive(received, history.judge(received.archive.results))
+
+
 def restore(
-    db: Connection, caller: Caller, received: ReceivedArchive, *, copy: bool = False
+    db: Connection, caller: Caller, judged: JudgedArchive, *, copy: bool = False
 ) -> Restoration:
-    """Check and store an archive, unless the caller has its tournament already."""
-    archive = received.archive
-    checking.check(archive)
-    results = history.judge(archive.results)
+    """Store an archive that `find_here` did not find."""
+    received, archive = judged.received, judged.received.archive
     account_id = caller.account_id or ""
     # This also makes two restorations of one archive take turns.
     player_queries.lock_players(db, account_id)
-    if earlier := _here_already(db, account_id, received, copy):
-        return Restoration(False, earlier)
+    for same in queries.copies(db, account_id, archive.id, received.digest):
+        return Restoration(False, same)
+    if not copy:
+        _check_no_other_state(db, account_id, archive.id)
     tournament = _add_tournament(db, account_id, received)
     matched = people.match_players(db, account_id, archive.players)
     players = {id_: player.id for id_, player in matched.items() if id_ != UNKNOWN_PLAYER}
-    _store(db, tournament, archive, results, players)
+    _store(db, tournament, archive, judged.results, players)
     audit.record(db, caller, tournament.id, "tournament_restored", origin=archive.id)
     leaderboard_updates.add_tournament(db, tournament)
     return Restoration(True, tournament, sorted(matched.values(), key=lambda each: each.name))
 
 
-def _here_already(
-    db: Connection, account_id: str, received: ReceivedArchive, copy: bool
-) -> Tournament | None:
-    for same in queries.copies(db, account_id, received.archive.id, received.digest):
-        return same
-    related = queries.copies(db, account_id, received.archive.id)
-    for tournament in related:
-        if document.digest_of(pack(db, tournament)) == received.digest:
-            return tournament
-    if related and not copy:
+def _check_no_other_state(db: Connection, account_id: str, origin: str) -> None:
+    if related := queries.copies(db, account_id, origin):
         raise ArchiveConflict(
             f"This tournament is here already, as {related[0].id}, but differs from the archive."
             " To have both, restore it as a copy, and make one private so that its games do not"
             " count twice.",
             tournament_id=related[0].id,
         )
-    return None
 
 
 def _add_tournament(db: Connection, account_id: str, received: ReceivedArchive) -> Tournament:
@@ -96,12 +120,9 @@ def _store(
     _store_field(db, tournament.id, archive, players)
     ids = {**players, **{id_: author.key_id or "" for id_, author in authors.items()}}
     ids |= _store_ranking(db, tournament.id, archive, players)
-    for result in results:
-        ids |= history.store(db, tournament, result, players, authors)
-    for entry in archive.audit:
-        audit_queries.add(
-            db,
-            tournament_id=tournament.id,
+    ids |= history.store(db, tournament.id, results, players, authors)
+    log = (
+        NewAuditEntry(
             action=entry.action,
             reason=entry.reason,
             details=translated(entry.details, ids),
@@ -109,6 +130,9 @@ def _store(
             key_id=authors[entry.by].key_id,
             created_at=entry.created_at,
         )
+        for entry in archive.audit
+    )
+    audit_queries.add_all(db, tournament.id, log)
 
 
 def _store_field(
@@ -117,8 +141,8 @@ def _store_field(
     """Store the rounds' own layouts, the entrants and the seatings."""
     for override in archive.rounds:
         round_queries.set_override(db, tournament_id, override)
-    for entry in archive.entrants:
-        entrant_queries.add(db, tournament_id, replace(entry, player_id=players[entry.player_id]))
+    entries = (replace(entry, player_id=players[entry.player_id]) for entry in archive.entrants)
+    entrant_queries.add_all(db, tournament_id, entries)
     pairs = [[players[id_] for id_ in pair] for pair in archive.keep_apart]
     seating_queries.set_pairs_apart(db, tournament_id, pairs)
     for seating in archive.seatings:

@@ -8,8 +8,9 @@ from flask import Response
 from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.archives import document, packing, restoring, schemas
-from qwixx.archives.model import FORMAT, ReceivedArchive
+from qwixx.archives.model import FORMAT, ReceivedArchive, Restoration
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.rest.attachments import attachment
 from qwixx.rest.responses import JSON
 from qwixx.rest.routing import Access, Answer, Reply, Routes
@@ -53,6 +54,19 @@ def download_archive(db: Connection, caller: Caller, tournament_id: str) -> Resp
     return attachment(content, JSON, tournament.name, "archive.json")
 
 
+def _judge(
+    database: Database, caller: Caller, body: ReceivedArchive
+) -> restoring.JudgedArchive | Answer:
+    if same := restoring.find_here(database, caller, body):
+        return _answer(Restoration(False, same))
+    return restoring.judge(body)
+
+
+def _answer(restoration: Restoration) -> Answer:
+    address = f"/v1/tournaments/{restoration.tournament.id}"
+    return Answer(restoration, 201 if restoration.stored else 200, {"Location": address})
+
+
 @routes(
     "POST",
     "/v1/archives",
@@ -66,17 +80,21 @@ def download_archive(db: Connection, caller: Caller, tournament_id: str) -> Resp
         200: Reply("It was here already.", schemas.RestorationSchema, ["Location"]),
     },
     problems=[restoring.ArchiveConflict, evidence.IllegalResult],
+    prepare=_judge,
     replayable=True,
     costly=True,
 )
 def restore_archive(
-    db: Connection, caller: Caller, body: ReceivedArchive, query: dict[str, Any]
+    db: Connection,
+    caller: Caller,
+    prepared: restoring.JudgedArchive | Answer,
+    query: dict[str, Any],
 ) -> Answer:
     """Restore a tournament from its archive.
 
     It becomes the caller's, and every result is judged again. A player is matched to one of the
     caller's own where the name leaves no doubt. Restoring the same archive again adds nothing.
     """
-    restoration = restoring.restore(db, caller, body, **query)
-    address = f"/v1/tournaments/{restoration.tournament.id}"
-    return Answer(restoration, 201 if restoration.stored else 200, {"Location": address})
+    if isinstance(prepared, Answer):
+        return prepared
+    return _answer(restoring.restore(db, caller, prepared, **query))

@@ -2,6 +2,7 @@
 
 import datetime as dt
 import hashlib
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, ClassVar, get_args
@@ -14,12 +15,14 @@ from qwixx import competition, limits
 from qwixx.archives import model
 from qwixx.archives.model import FORMAT
 from qwixx.judging.schemas.games import by_seat
+from qwixx.problems import InvalidRequest
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
+from qwixx.rest.schemas.one_pass import OnePassSchema
 from qwixx.tournaments.adjustments.model import StoredAdjustment
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants.model import Entry
-from qwixx.tournaments.results.schemas import NewResultSchema
+from qwixx.tournaments.results.schemas import SubmissionFields, submission_of
 from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.schemas import (
     NewTournamentSchema,
@@ -31,11 +34,23 @@ from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, Draw
 
 _ROUNDS = (1, limits.ROUNDS)
 _DEEPEST_DETAILS = 8
+# The densest archives, which are nothing but game logs, come to 13.
+_MEMORY_FACTOR = 15
+# Skips JSON, and the strings in it that have no opening bracket, and captures the next string.
+_UP_TO_BRACKETED_STRING = re.compile(
+    rb'(?:[^"]++|"(?:[^"\\{[]++|\\.)*+")*+("(?:[^"\\]++|\\.)*+"?)?', re.DOTALL
+)
 
 
 def digest(document: Any) -> str:
     """Hash a document, in a way that does not depend on how its JSON is laid out."""
     return hashlib.sha256(orjson.dumps(document, option=orjson.OPT_SORT_KEYS)).hexdigest()
+
+
+def _memory_for_brackets(text: bytes) -> int:
+    """Estimate the bytes that a JSON text's objects and lists take once it is parsed."""
+    empty = text.count(b"{}")
+    return 230 * (text.count(b"{") - empty) + 90 * empty + 100 * text.count(b"[")
 
 
 def _in_range(moment: dt.datetime) -> None:
@@ -76,6 +91,29 @@ class _Record(RequestSchema):
     @post_load
     def _build(self, values: dict[str, Any], **_: Any) -> object:
         return type(self).build(**values)
+
+
+class _FrequentRecord(OnePassSchema):
+    """A record of which an archive has tens of thousands, and which is read in one pass."""
+
+    def on_bind_field(self, field_name: str, field_obj: plain.Field[Any]) -> None:
+        """Describe as nullable only what is declared so, like the archive's other records."""
+
+
+def _dispute(**values: Any) -> model.ArchivedDispute:
+    # Its round and table are those of the version, and judging does not look at them.
+    submission = submission_of(values | {"round": 0, "table": 0})
+    own = {name: values[name] for name in ("by", "created_at", "id", "dismissed_at")}
+    return model.ArchivedDispute(submission, **own)
+
+
+def _version(layout: str, rules: str, **values: Any) -> model.ArchivedVersion:
+    history = ("by", "created_at", "void", "reason", "confirmed_at", "disputes")
+    return model.ArchivedVersion(
+        submission=submission_of(values),
+        round_rules=RoundRules(layout, rules),
+        **{name: values[name] for name in history},
+    )
 
 
 def _entry(**values: Any) -> Entry:
@@ -173,8 +211,10 @@ class ArchivedSeatingSchema(_Record):
     created_at = _moment(required=True)
 
 
-class ArchivedDisputeSchema(_Authored, NewResultSchema):
+class ArchivedDisputeSchema(_Authored, SubmissionFields, _FrequentRecord):
     """What contradicted a version. The `player_id` `unknown` is a name that was never stored."""
+
+    build = _dispute
 
     class Meta:
         exclude = ("round", "table", "ruling")
@@ -182,17 +222,11 @@ class ArchivedDisputeSchema(_Authored, NewResultSchema):
     id = fields.Id(kind="d", required=True)
     dismissed_at = _moment(load_default=None)
 
-    @post_load
-    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
-        # Its round and table are those of the version, and judging does not look at them.
-        submission = super()._submission(body | {"round": 0, "table": 0})
-        return model.ArchivedDispute(
-            submission, body["by"], body["created_at"], body["id"], body["dismissed_at"]
-        )
 
-
-class ArchivedVersionSchema(_Authored, NewResultSchema):
+class ArchivedVersionSchema(_Authored, SubmissionFields, _FrequentRecord):
     """A result as it was posted, with ids for names. It has no scores: restoring judges it."""
+
+    build = _version
 
     layout = layout_field(required=True)
     rules = rules_field(required=True)
@@ -201,17 +235,8 @@ class ArchivedVersionSchema(_Authored, NewResultSchema):
     confirmed_at = _moment(load_default=None)
     disputes = _list_of(ArchivedDisputeSchema)
 
-    @post_load
-    def _submission(self, body: dict[str, Any], **_: Any) -> Any:
-        history = ("by", "created_at", "void", "reason", "confirmed_at", "disputes")
-        return model.ArchivedVersion(
-            submission=super()._submission(body),
-            round_rules=RoundRules(body["layout"], body["rules"]),
-            **{name: body[name] for name in history},
-        )
 
-
-class ArchivedResultSchema(_Record):
+class ArchivedResultSchema(_FrequentRecord):
     build = model.ArchivedResult
 
     id = fields.Id(kind="r", required=True)
@@ -251,7 +276,7 @@ class ArchivedRollOffSchema(_Record):
     player_ids = _players("Winner first.")
 
 
-class ArchivedAuditEntrySchema(_Authored, _Record):
+class ArchivedAuditEntrySchema(_Authored, _FrequentRecord):
     build = model.ArchivedAuditEntry
 
     action = fields.Text(example="result_corrected", longest=64, required=True)
@@ -280,6 +305,17 @@ class ArchiveSchema(RequestSchema):
     cuts = _list_of(ArchivedCutSchema, "In order.", limits.ROUNDS)
     roll_offs = _list_of(ArchivedRollOffSchema, "Oldest first.", limits.ENTRANTS)
     audit = _list_of(ArchivedAuditEntrySchema, "Oldest first.")
+
+    def screen(self, text: bytes) -> None:
+        """Refuse a text that is little but brackets, as parsing it takes 30 times its size."""
+        most = _MEMORY_FACTOR * max(len(text), limits.BODY_BYTES)
+        # Brackets in names and reasons do not count, but finding those takes longer.
+        if (memory := _memory_for_brackets(text)) > most:
+            strings = filter(None, (found[1] for found in _UP_TO_BRACKETED_STRING.finditer(text)))
+            memory -= sum(map(_memory_for_brackets, strings))
+        if memory > most:
+            detail = "This has more objects and lists than any archive of its size."
+            raise InvalidRequest.at((), detail)
 
     @pre_load
     def _known_format(self, document: Any, **_: Any) -> Any:

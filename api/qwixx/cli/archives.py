@@ -10,6 +10,7 @@ from qwixx import jsontext
 from qwixx.accounts import queries as account_queries
 from qwixx.accounts.model import Caller
 from qwixx.archives import document, packing, restoring
+from qwixx.archives.model import Restoration
 from qwixx.archives.schemas import ArchiveSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
@@ -55,8 +56,15 @@ def restore(file: BinaryIO, organizer: str | None, copy: bool, demo: bool) -> No
         archive = ArchiveSchema().read(jsontext.loads(file.read()))
     except jsontext.JsonError as error:
         raise click.ClickException(str(error)) from None
-    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
-        restoration = restoring.restore(db, _caller(db, organizer), archive, copy=copy)
+    with open_database(Settings.from_environment(demo=demo)) as database:
+        with database.reading() as db:
+            caller = _caller(db, organizer)
+        if same := restoring.find_here(database, caller, archive):
+            restoration = Restoration(False, same)
+        else:
+            judged = restoring.judge(archive)
+            with database.writing() as db:
+                restoration = restoring.restore(db, caller, judged, copy=copy)
     tournament = restoration.tournament
     outcome = "is restored" if restoration.stored else "was here already"
     click.echo(f"{tournament.name} {outcome}, as {tournament.id}.")

@@ -1,6 +1,7 @@
 """`qwixx import`: a spreadsheet or a BG Stats export into a tournament."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 import click
@@ -9,6 +10,8 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
+from qwixx.database.connections import Database
+from qwixx.problems import Outdated
 from qwixx.spreadsheets.formats import Cells
 from qwixx.spreadsheets.imports import report as import_report
 from qwixx.spreadsheets.imports import service as imports
@@ -34,18 +37,28 @@ def import_(
     """Import results, an entrant list or a BG Stats export: all of FILE, or nothing."""
     # One byte past the limit is enough to be refused for it.
     data = file.read(limits.IMPORT_BYTES + 1)
-    with open_database(Settings.from_environment(demo=demo)) as database, database.writing() as db:
-        tournament = tournament_queries.get(db, tournament_id)
-        caller = Caller("organizer", tournament.account_id if tournament else None)
+    options = imports.ImportOptions(dry_run, kind, cells)
+    with open_database(Settings.from_environment(demo=demo)) as database:
         try:
-            report = imports.run(
-                db, caller, tournament_id, data, dry_run=dry_run, kind=kind, cells=cells
-            )
+            report = _import(database, tournament_id, data, options)
         except import_report.ImportRefused as refusal:
             for each in refusal.problems:
                 click.echo(str(each), err=True)
             raise click.ClickException("Nothing was imported.") from None
     click.echo("\n".join(_lines(report)))
+
+
+def _import(
+    database: Database, tournament_id: str, data: bytes, options: imports.ImportOptions
+) -> import_report.Report:
+    """Import as the tournament's organizer, and start over if a server changes it meanwhile."""
+    with database.reading() as db:
+        tournament = tournament_queries.get(db, tournament_id)
+    caller = Caller("organizer", tournament.account_id if tournament else None)
+    while (plan := imports.plan(database, caller, tournament_id, data, options)).report.stored:
+        with suppress(Outdated), database.writing() as db:
+            return imports.store(db, caller, plan)
+    return plan.report
 
 
 def _lines(report: import_report.Report) -> Iterator[str]:

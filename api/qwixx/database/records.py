@@ -4,6 +4,7 @@ Building a statement takes longer than running it. So those that every post or p
 once, and take their `parameters` by name.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from typing import Any, TypeVar
 
@@ -20,6 +21,12 @@ def columns(table: sa.FromClause, record: Any) -> list[sa.ColumnElement[Any]]:
 def values(record: Any, kind: Any = None) -> dict[str, object]:
     """List a dataclass's values by column: all of them, or those that its base `kind` has."""
     return {field.name: getattr(record, field.name) for field in fields(kind or record)}
+
+
+def insert_all(db: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
+    """Insert any number of rows, also none, without a round trip for each."""
+    if rows:
+        db.execute(sa.insert(table), rows)
 
 
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:

@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from qwixx.database.tables.base import new_id
 from qwixx.problems import FieldPath
 
 ERASED_NAME = "Erased player"
@@ -22,6 +23,11 @@ class Player:
     public_name: str | None
     shared: bool
     erased_at: dt.datetime | None
+
+    @classmethod
+    def new(cls, account_id: str, name: str, public_name: str | None = None) -> "Player":
+        """Make a player who has an id, but is not stored yet."""
+        return cls(new_id("p"), account_id, name, public_name, shared=False, erased_at=None)
 
     def open_to(self, account_id: str | None) -> bool:
         """Tell whether this account's tournaments may enter the player."""

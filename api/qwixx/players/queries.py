@@ -31,19 +31,35 @@ def add(db: sa.Connection, account_id: str, name: str, public_name: str | None =
     return records.one(db, Player, sa.insert(players).values(values).returning(players))
 
 
+def add_all(db: sa.Connection, new: Iterable[Player]) -> None:
+    """Store players who have their ids already."""
+    rows = [
+        {"id": each.id, "account_id": each.account_id, **_name_columns(each.name, each.public_name)}
+        for each in new
+    ]
+    records.insert_all(db, players, rows)
+
+
 _SURVIVOR = players.alias("survivor")
 _ENTERED_BY_ACCOUNT = sa.exists().where(
     entrants.c.player_id == sa.func.coalesce(players.c.merged_into, players.c.id),
     entrants.c.tournament_id == tournaments.c.id,
     records.given(tournaments.c.account_id),
 )
-_KNOWN_AS = records.given(players.c.match_key) & (
+_KNOWN_AS = players.c.match_key.in_(sa.bindparam("keys", expanding=True)) & (
     records.given(players.c.account_id) | _ENTERED_BY_ACCOUNT
 )
-_NAMED = sa.select(players).where(_KNOWN_AS, IN_USE).order_by(*players.c["created_at", "id"])
+_NAMED = (
+    sa.select(players.c.match_key, *records.columns(players, Player))
+    .where(_KNOWN_AS, IN_USE)
+    .order_by(*players.c["created_at", "id"])
+)
+_MERGED_AWAY = (
+    sa.select(players.c.match_key, players.c.merged_into).where(_KNOWN_AS).distinct().subquery()
+)
 _ONCE_NAMED = (
-    sa.select(_SURVIVOR)
-    .where(_SURVIVOR.c.id.in_(sa.select(players.c.merged_into).where(_KNOWN_AS)))
+    sa.select(_MERGED_AWAY.c.match_key, *records.columns(_SURVIVOR, Player))
+    .join(_SURVIVOR, _SURVIVOR.c.id == _MERGED_AWAY.c.merged_into)
     .order_by(*_SURVIVOR.c["created_at", "id"])
 )
 _BY_ID = (
@@ -60,10 +76,20 @@ def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
     spelling that was merged away leads to its survivor. A match that is missed makes a new player,
     who would show a child's full name to the public.
     """
-    wanted = {"account_id": account_id, "match_key": names.match_key(name)}
-    return records.every(db, Player, _NAMED, **wanted) or records.every(
-        db, Player, _ONCE_NAMED, **wanted
-    )
+    return all_named(db, account_id, [name]).get(names.match_key(name), [])
+
+
+def all_named(
+    db: sa.Connection, account_id: str, spellings: Iterable[str]
+) -> dict[str, list[Player]]:
+    """Do what `named` does for many names. The answer has the match keys that lead to anybody."""
+    keys = set(map(names.match_key, spellings))
+    found: dict[str, list[Player]] = {}
+    for query in (_NAMED, _ONCE_NAMED):
+        for some in in_batches(keys - found.keys()):
+            for key, *player in db.execute(query, {"account_id": account_id, "keys": some}):
+                found.setdefault(key, []).append(Player(*player))
+    return found
 
 
 def by_id(db: sa.Connection, ids: Collection[str]) -> dict[str, Player]:

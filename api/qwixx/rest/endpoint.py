@@ -131,8 +131,10 @@ class Endpoint:
             raise
 
     def _read(self, request: Request) -> bytes:
-        if self.route.body:
-            return read_bytes(request, self.route.body_bytes)
+        if self._body:
+            body = read_bytes(request, self.route.body_bytes)
+            self._body.screen(body)
+            return body
         return read_file(request, self.route.body_bytes) if self.route.media_types else b""
 
     def _serve_read(
@@ -193,6 +195,8 @@ class Endpoint:
         for _ in range(_PREPARATIONS):
             if self._prepare:
                 arguments["prepared"] = self._prepare({**arguments, "database": self._database})
+                if isinstance(arguments["prepared"], Answer) and not keyed:
+                    return self._respond(arguments["prepared"])
             with suppress(Outdated), self._database.writing(*turns) as db:
                 run = partial(self._run, {**arguments, "db": db})
                 return keyed.once(db, run) if keyed else run()
@@ -224,7 +228,9 @@ class Endpoint:
         return arguments
 
     def _run(self, arguments: Arguments) -> Response:
-        answer = self._view(arguments)
+        return self._respond(self._view(arguments))
+
+    def _respond(self, answer: Any) -> Response:
         if isinstance(answer, Response):
             return answer
         if not isinstance(answer, Answer):

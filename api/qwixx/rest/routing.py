@@ -69,7 +69,9 @@ class Route:
     problems: Sequence[type[Problem]] = ()
     # Does a write's slow work while nothing is locked. It takes what a view can, with `database`
     # in place of `db`, and holds no connection while it computes. The view takes its result as
-    # `prepared`, and raises Outdated if that no longer holds, to have both run again.
+    # `prepared`, and raises Outdated if that no longer holds, to have both run again. If there
+    # is nothing to write it returns the Answer, which spares the transaction. The view then runs
+    # only to have that answer kept for an Idempotency-Key, and must return it.
     prepare: Callable[..., object] | None = None
     # Takes an Idempotency-Key. Never for an answer with a secret, which would then be stored.
     replayable: bool = False

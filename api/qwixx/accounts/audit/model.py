@@ -1,6 +1,7 @@
 """Audit entries, and the author that they and other histories name."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,3 +23,15 @@ class AuditEntry(Authored):
     action: str
     reason: str | None
     details: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class NewAuditEntry:
+    """One of many entries that are added to a tournament's log at once."""
+
+    action: str
+    reason: str | None
+    details: Mapping[str, Any]
+    account_id: str | None
+    key_id: str | None
+    created_at: dt.datetime

@@ -1,15 +1,13 @@
 """The audit log, and the authors that it and other histories name."""
 
-import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import sqlalchemy as sa
 
-from qwixx.accounts.audit.model import AuditEntry
+from qwixx.accounts.audit.model import AuditEntry, NewAuditEntry
 from qwixx.database import records
 from qwixx.database.tables.accounts import accounts, audit_entries, keys
-from qwixx.database.tables.base import now
 from qwixx.paging import Page, Window
 
 
@@ -31,9 +29,7 @@ def add(
     details: Mapping[str, Any],
     account_id: str | None,
     key_id: str | None,
-    created_at: dt.datetime | None = None,
 ) -> None:
-    """Append an entry. Only one that is restored from an archive brings its own `created_at`."""
     entry = {
         "tournament_id": tournament_id,
         "action": action,
@@ -41,9 +37,14 @@ def add(
         "details": details,
         "account_id": account_id,
         "key_id": key_id,
-        "created_at": created_at or now(),
     }
     db.execute(sa.insert(audit_entries), entry)
+
+
+def add_all(db: sa.Connection, tournament_id: str, entries: Iterable[NewAuditEntry]) -> None:
+    """Append entries to a tournament's log, in this order."""
+    rows = [{"tournament_id": tournament_id, **records.values(entry)} for entry in entries]
+    records.insert_all(db, audit_entries, rows)
 
 
 def page(db: sa.Connection, tournament_id: str | None, window: Window) -> Page[AuditEntry]:

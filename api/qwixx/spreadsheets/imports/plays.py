@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.imports.tables import Poster
+from qwixx.spreadsheets.imports.tables import Poster, TableOutcome
 from qwixx.tournaments.results.model import ResultVersion
-from qwixx.tournaments.results.queries import results as result_queries
-from qwixx.tournaments.results.service import Posted
-from qwixx.tournaments.rounds import service as rounds
 
 _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 
 
 def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
     """Post the plays that are new after the last round in use, in the order of their dates."""
-    db, tournament, report = poster.db, poster.tournament, poster.report
-    known = {source: id_ for id_, source in result_queries.sources(db, tournament.id).items()}
-    last = rounds.last_in_use(db, tournament, with_void=True)
+    snapshot, report = poster.draft.snapshot, poster.report
+    known = {snapshot.sources.get(result.result_id): result for result in snapshot.results}
+    tournament, last = snapshot.tournament, snapshot.last_round_in_use
     new = [play for play in plays if _source(play) not in known]
     room = max(0, tournament.last_round - last)
     if len(new) > room:
@@ -30,7 +27,7 @@ def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
         if report.is_hopeless:
             return
         before = len(report.problems)
-        if stored := result_queries.latest(db, tournament.id, known.get(_source(play), "")):
+        if stored := known.get(_source(play)):
             _compare(poster, play, stored)
         else:
             last += 1
@@ -45,27 +42,27 @@ def _source(play: formats.Play) -> str:
 def _add(poster: Poster, play: formats.Play, round_: int) -> None:
     table = formats.FileTable(round_, 1, play.seats)
     ids = [None] * len(play.seats)
-    if posted := poster.post(table, ids, is_taken=False, source=_source(play)):
-        poster.note(table, posted)
+    if outcome := poster.post(table, ids, _source(play)):
+        poster.note(table, outcome)
 
 
 def _compare(poster: Poster, play: formats.Play, stored: ResultVersion) -> None:
     table = formats.FileTable(stored.round, stored.table_number, play.seats)
     # What the organizer has corrected or voided stays so, whatever later exports say.
     if stored.version > 1:
-        poster.note(table, Posted(stored))
-    elif posted := poster.post(table, [None] * len(play.seats), is_taken=True):
-        poster.note(table, Posted(stored) if _only_renamed(play, posted) else posted)
+        poster.note(table, TableOutcome(stored))
+    elif outcome := poster.post(table, [None] * len(play.seats), _source(play)):
+        poster.note(table, TableOutcome(stored) if _only_renamed(play, outcome) else outcome)
 
 
-def _only_renamed(play: formats.Play, posted: Posted) -> bool:
+def _only_renamed(play: formats.Play, outcome: TableOutcome) -> bool:
     """Tell whether the play has the stored scores, under a name that nobody here has now."""
     same_totals = [getattr(seat.sheet, "total", None) for seat in play.seats] == [
-        score.total for score in posted.result.verdict.scores
+        score.total for score in outcome.result.verdict.scores
     ]
     return same_totals and all(
         each.subject == "players" and isinstance(each.posted, list) and None in each.posted
-        for each in posted.differences
+        for each in outcome.differences
     )
 
 

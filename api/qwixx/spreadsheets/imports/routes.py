@@ -8,6 +8,7 @@ from flask import request
 from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.problems import UnsupportedMediaType
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.spreadsheets.imports import report, schemas, service
@@ -20,6 +21,18 @@ _MAY_BE_READABLE = re.compile(
     r"|text/.*|binary/octet-stream"
     r"|application/(.*(csv|excel|spreadsheet|json|zip|download).*|octet-stream|x-www-form-urlencoded)"
 )
+
+
+def _plan(
+    database: Database, caller: Caller, tournament_id: str, body: bytes, query: dict[str, Any]
+) -> service.ImportPlan | Answer:
+    if not _MAY_BE_READABLE.fullmatch(request.mimetype):
+        raise UnsupportedMediaType(
+            "Send a CSV, .xlsx or JSON file as the body itself, not in a form: with curl, use"
+            " --data-binary @FILE."
+        )
+    plan = service.plan(database, caller, tournament_id, body, service.ImportOptions(**query))
+    return plan if plan.report.stored else Answer(plan.report, 200)
 
 
 @routes(
@@ -38,22 +51,17 @@ _MAY_BE_READABLE = re.compile(
         ),
     },
     problems=[access.TournamentClosed, report.ImportRefused],
+    prepare=_plan,
     replayable=True,
     costly=True,
 )
-def import_file(
-    db: Connection, caller: Caller, tournament_id: str, body: bytes, query: dict[str, Any]
-) -> Answer:
+def import_file(db: Connection, caller: Caller, prepared: service.ImportPlan | Answer) -> Answer:
     """Import results, an entrant list or a BG Stats export.
 
     The body is the file: CSV, .xlsx or JSON, told apart by content, so the file's own media type
     will do as well. Each table is judged like a posted one. A file with any problem stores nothing,
     and importing a file again adds nothing.
     """
-    if not _MAY_BE_READABLE.fullmatch(request.mimetype):
-        raise UnsupportedMediaType(
-            "Send a CSV, .xlsx or JSON file as the body itself, not in a form: with curl, use"
-            " --data-binary @FILE."
-        )
-    report = service.run(db, caller, tournament_id, body, **query)
-    return Answer(report, 201 if report.stored else 200)
+    if isinstance(prepared, Answer):
+        return prepared
+    return Answer(service.store(db, caller, prepared), 201)

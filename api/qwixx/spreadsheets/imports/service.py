@@ -1,111 +1,154 @@
-"""Importing a file into a tournament: all of it, or nothing."""
+"""Imports a file into a tournament: all of it, or nothing.
 
-from collections.abc import Collection
-from dataclasses import replace
+`plan` reads and judges the file while nothing is locked, and is all that a dry run does. `store`
+locks the tournament, checks that the plan still holds, and writes it in bulk.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.database.tables.base import now
-from qwixx.players import display_names
+from qwixx.database.connections import Database
+from qwixx.players import queries as player_queries
+from qwixx.problems import Outdated
 from qwixx.rules import LAYOUTS, Layout
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.formats import Cells, Entrants, FileError, Plays, Results
-from qwixx.spreadsheets.imports import plays, queries, roster, tables
+from qwixx.spreadsheets.formats import Cells, Entrants, FileError, Plays
+from qwixx.spreadsheets.imports import plays, roster, snapshot, tables
+from qwixx.spreadsheets.imports.draft import Draft, DraftEntryList
 from qwixx.spreadsheets.imports.report import ImportedEntrant, ImportedSeat, Report, unreadable
+from qwixx.spreadsheets.imports.snapshot import FileContent, Snapshot
+from qwixx.spreadsheets.imports.tables import Verdicts
 from qwixx.tournaments import access
-from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.rounds.model import Override
 
-_Content = Results | Entrants | Plays
-_Layouts = tuple[str, dict[int, str]]
+_Player = TypeVar("_Player", ImportedSeat, ImportedEntrant)
 
 
-def run(
-    db: Connection,
-    caller: Caller,
-    tournament_id: str,
-    data: bytes,
-    *,
-    dry_run: bool = False,
-    kind: str | None = None,
-    cells: Cells | None = None,
-    namesakes: bool = False,
-    first_round: int = 1,
-) -> Report:
-    """A dry run does everything that a real one does, and then takes it back."""
-    layouts = _layouts(db, access.require_open(access.read_as_owner(db, caller, tournament_id)))
-    # Read before the tournament is locked, so that its scorekeepers do not wait for that.
-    content = _read(data, layouts, kind, cells, namesakes)
-    with db.begin_nested() as attempt:
-        tournament = access.lock_open_as_owner(db, caller, tournament_id)
-        if (latest := _layouts(db, tournament)) != layouts:
-            content = _read(data, latest, kind, cells, namesakes)
-        rounds.check_exists(tournament, first_round, "first_round")
-        report = _store(db, caller, tournament, content, first_round, dry_run)
-        if report.stored:
-            counts = {"tables": report.new_tables, "entrants": report.new_entrants}
-            audit.record(
-                db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts
-            )
-            leaderboard_updates.add_tournament(db, tournament)
-        else:
-            attempt.rollback()
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    """How to read a file. `namesakes` and `first_round` are for entrant lists."""
+
+    dry_run: bool = False
+    kind: str | None = None
+    cells: Cells | None = None
+    namesakes: bool = False
+    first_round: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class ImportPlan:
+    """A file that has no problem, with what it would add to the tournament and the report on it."""
+
+    content: FileContent
+    options: ImportOptions
+    verdicts: Verdicts
+    draft: Draft
+    report: Report
+
+
+def plan(
+    database: Database, caller: Caller, tournament_id: str, data: bytes, options: ImportOptions
+) -> ImportPlan:
+    """Work out what importing a file would do, or refuse it. No connection is held meanwhile."""
+    while True:
+        with database.reading() as db:
+            tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
+            overrides = round_queries.overrides(db, tournament.id)
+        content = _read(data, tournament, overrides, options)
+        with database.reading() as db:
+            latest = access.require_open(access.read_as_owner(db, caller, tournament_id))
+            found = snapshot.take(db, latest, content)
+        # What a cell means depends on its round's layout.
+        if (latest.layout, found.overrides) == (tournament.layout, overrides):
+            return _draft(caller, found, content, options, Verdicts())
+
+
+def store(db: Connection, caller: Caller, planned: ImportPlan) -> Report:
+    """Store a plan that adds something, or raise Outdated if the file must be planned again."""
+    assumed = planned.draft.snapshot
+    tournament = access.lock_open_as_owner(db, caller, assumed.tournament.id)
+    player_queries.lock_players(db, tournament.account_id)
+    # Locking has itself started the next revision.
+    unchanged = tournament.revision == assumed.tournament.revision + 1
+    if not unchanged or snapshot.people(db, tournament, planned.content) != assumed.people:
+        planned = _draft_again(db, caller, tournament, planned)
+    planned.draft.store(db)
+    report = planned.report
+    counts = {"tables": report.new_tables, "entrants": report.new_entrants}
+    audit.record(db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts)
+    if report.new_tables:
+        leaderboard_updates.add_tournament(db, tournament)
     return report
 
 
-def _layouts(db: Connection, tournament: Tournament) -> _Layouts:
-    overrides = round_queries.overrides(db, tournament.id).values()
-    return tournament.layout, {each.round: each.layout for each in overrides if each.layout}
+def _draft_again(
+    db: Connection, caller: Caller, tournament: Tournament, earlier: ImportPlan
+) -> ImportPlan:
+    """Apply the rules again to a tournament that has changed, with the verdicts that are known.
+
+    Starting over without the lock might never end while scorekeepers are posting.
+    """
+    assumed, found = earlier.draft.snapshot, snapshot.take(db, tournament, earlier.content)
+    if (tournament.layout, found.overrides) != (assumed.tournament.layout, assumed.overrides):
+        raise Outdated
+    verdicts = replace(earlier.verdicts, under_lock=True)
+    planned = _draft(caller, found, earlier.content, earlier.options, verdicts)
+    if not planned.report.stored:
+        raise Outdated
+    return planned
 
 
 def _read(
-    data: bytes, layouts: _Layouts, kind: str | None, cells: Cells | None, namesakes: bool
-) -> _Content:
-    usual, own = layouts
-
+    data: bytes, tournament: Tournament, overrides: Mapping[int, Override], options: ImportOptions
+) -> FileContent:
     def layout_of(round_: int) -> Layout | None:
-        return LAYOUTS.get(own.get(round_, usual))
+        return LAYOUTS.get(rounds.overridden(tournament, overrides.get(round_)).layout)
 
     try:
-        if kind == "entrants":
-            return formats.read_entrants(data, namesakes=namesakes)
-        if kind == "results":
-            return formats.read_results(data, layout_of, cells)
-        return formats.read_file(data, layout_of, cells, namesakes=namesakes)
+        if options.kind == "entrants":
+            return formats.read_entrants(data, namesakes=options.namesakes)
+        if options.kind == "results":
+            return formats.read_results(data, layout_of, options.cells)
+        return formats.read_file(data, layout_of, options.cells, namesakes=options.namesakes)
     except FileError as error:
         raise unreadable(error) from None
 
 
-def _store(
-    db: Connection,
+def _draft(
     caller: Caller,
-    tournament: Tournament,
-    content: _Content,
-    first_round: int,
-    dry_run: bool,
-) -> Report:
-    report = _begin_report(content, dry_run)
-    entered = {entrant.player_id for entrant in entrant_queries.every(db, tournament.id)}
-    started = now()
-    poster = tables.Poster(db, caller, tournament, report)
+    found: Snapshot,
+    content: FileContent,
+    options: ImportOptions,
+    verdicts: Verdicts,
+) -> ImportPlan:
+    """Enter and post what the file has into a draft of the tournament, or refuse the file."""
+    rounds.check_exists(found.tournament, options.first_round, "first_round")
+    draft, report = Draft(found), _begin_report(content, options.dry_run)
+    poster = tables.Poster(draft, caller, verdicts, report)
     listed: set[str] = set()
     if isinstance(content, Entrants):
-        listed = roster.enter_list(db, caller, tournament, content.entrants, first_round, report)
+        rows = content.entrants
+        listed = roster.enter_list(draft.entry_list, caller, rows, options.first_round, report)
     elif isinstance(content, Plays):
         plays.post_all(poster, content.plays)
     else:
         tables.post_all(poster, content.tables)
     report.check()
-    created = queries.players_since(db, tournament.id, started) - entered
-    _name_players(db, caller, tournament, report, listed, entered, created)
-    return report
+    _list_entrants(report, draft.entry_list, listed)
+    if options.dry_run:
+        _withhold_ids(report, draft.entry_list.new_players)
+    return ImportPlan(content, options, verdicts, draft, report)
 
 
-def _begin_report(content: _Content, dry_run: bool) -> Report:
+def _begin_report(content: FileContent, dry_run: bool) -> Report:
     report = Report("results", dry_run, problems=list(content.problems))
     if isinstance(content, Plays):
         report.kind = "bgstats"
@@ -117,38 +160,30 @@ def _begin_report(content: _Content, dry_run: bool) -> Report:
     return report
 
 
-def _name_players(
-    db: Connection,
-    caller: Caller,
-    tournament: Tournament,
-    report: Report,
-    listed: Collection[str],
-    entered: Collection[str],
-    created: Collection[str],
-) -> None:
-    ids = (seat.id or "" for table in report.tables for seat in table.players)
-    shown = display_names.by_id(db, tournament, caller, ids)
-    named = {*listed, *(player.id for player in shown.values())}
-
-    def lasting(player_id: str) -> str | None:
-        return None if report.dry_run and player_id in created else player_id
-
-    def with_name(seat: ImportedSeat) -> ImportedSeat:
-        player = shown[seat.id or ""]
-        return replace(seat, id=lasting(player.id), name=player.name)
-
-    report.tables = [
-        replace(table, players=list(map(with_name, table.players))) for table in report.tables
-    ]
+def _list_entrants(report: Report, entry_list: DraftEntryList, listed: Collection[str]) -> None:
+    """Report each entrant who is `listed`, or is at one of the file's tables."""
+    named = {*listed, *(seat.id for table in report.tables for seat in table.players)}
     report.entrants = [
         ImportedEntrant(
-            id=lasting(entrant.player_id),
+            id=entrant.player_id,
             name=entrant.name,
-            number=entrant.number,
+            number=number,
             public_name=entrant.public_name,
-            is_new=entrant.player_id not in entered,
-            is_new_player=entrant.player_id in created,
+            is_new=entrant.player_id in entry_list.new_entries,
+            is_new_player=entrant.player_id in entry_list.new_players,
         )
-        for entrant in entrant_queries.every(db, tournament.id)
+        for number, entrant in sorted(entry_list.by_number.items())
         if entrant.player_id in named
+    ]
+
+
+def _withhold_ids(report: Report, unstored: Collection[str]) -> None:
+    """Take the ids of players who will not be stored out of a dry run's report."""
+
+    def without_id(player: _Player) -> _Player:
+        return replace(player, id=None) if player.id in unstored else player
+
+    report.entrants = list(map(without_id, report.entrants))
+    report.tables = [
+        replace(table, players=list(map(without_id, table.players))) for table in report.tables
     ]

@@ -1,67 +1,110 @@
-"""Posting a file's tables, exactly as if each had been sent alone."""
+"""Posts a file's tables into a draft, by the same rules as if each had been sent alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 from qwixx import names
 from qwixx.accounts.model import Caller
-from qwixx.database import Connection
-from qwixx.players import queries as player_queries
+from qwixx.players import display_names
 from qwixx.players.model import PlayerRef
-from qwixx.problems import InvalidRequest, Problem, json_pointer
+from qwixx.problems import InvalidRequest, Outdated, Problem, RateLimited, json_pointer
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.imports import queries, roster
+from qwixx.spreadsheets.imports import roster
+from qwixx.spreadsheets.imports.draft import Draft
 from qwixx.spreadsheets.imports.report import ImportedSeat, ImportedTable, Report
-from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results import evidence
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.evidence import IllegalResult
-from qwixx.tournaments.results.model import Difference, ResultFinding, ResultVersion, Submission
-from qwixx.tournaments.results.service import Posted
+from qwixx.tournaments.results.model import (
+    Difference,
+    JudgedEvidence,
+    JudgedSubmission,
+    ResultContent,
+    ResultFinding,
+    Submission,
+)
+from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.rounds.model import RoundRules
+
+
+@dataclass(slots=True)
+class Verdicts:
+    """Remembers the verdict on each of a file's tables, so that none is judged under a lock."""
+
+    under_lock: bool = False
+    _known: dict[tuple[object, RoundRules], JudgedEvidence] = field(default_factory=dict)
+
+    def on(self, sent: Submission, round_rules: RoundRules, source: str | None) -> JudgedSubmission:
+        # A play may come to another round, if a result is posted while the file is judged.
+        key = (source or (sent.round, sent.table), round_rules)
+        if key not in self._known:
+            if self.under_lock:
+                raise Outdated
+            self._known[key] = evidence.judge(sent, round_rules)
+        return JudgedSubmission(sent, round_rules, self._known[key])
+
+
+@dataclass(frozen=True, slots=True)
+class TableOutcome:
+    """The result that stands for a table. If it is not new, the file may have `differences`."""
+
+    result: ResultContent
+    is_new: bool = False
+    differences: Sequence[Difference] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Poster:
-    """Posts tables into a locked tournament, and writes what came of each into the report."""
+    """Posts tables into a draft, and writes what came of each into the report.
 
-    db: Connection
+    A file is no second typist, so a table that is there already is neither confirmed nor disputed.
+    """
+
+    draft: Draft
     caller: Caller
-    tournament: Tournament
+    verdicts: Verdicts
     report: Report
 
     def post(
-        self,
-        table: formats.FileTable,
-        ids: Sequence[str | None],
-        *,
-        is_taken: bool,
-        source: str | None = None,
-    ) -> Posted | None:
-        """None if the table is refused. `ids` has a seat's player where that is settled."""
+        self, table: formats.FileTable, ids: Sequence[str | None], source: str | None = None
+    ) -> TableOutcome | None:
+        """Post a table, or report why not. `ids` has a seat's player where that is settled."""
         named = [
             PlayerRef(seat.player, player_id, ("sheets", index, "player"))
             for index, (seat, player_id) in enumerate(zip(table.seats, ids, strict=True))
         ]
         sheets = [seat.sheet for seat in table.seats]
         sent = Submission(table.round, table.table, named, sheets, table.ended_early, table.ruling)
-        # A key's repeat would count as a second typist's confirmation, which a file is not.
-        caller = replace(self.caller, key_id=None) if is_taken else self.caller
         try:
-            judged = results.judge(sent, results.rules_for(self.db, caller, self.tournament, sent))
-            return results.post_uncounted(self.db, caller, self.tournament, judged, source)
+            return self._submit(sent, source)
         except IllegalResult as problem:
             self.report.problems += _findings(table, problem.violations)
         except InvalidRequest as problem:
             for fault in problem.faults:
-                self.report.refuse(
-                    problem.code, fault.detail, table.locate(json_pointer(fault.field))
-                )
+                place = table.locate(json_pointer(fault.field))
+                self.report.refuse(problem.code, fault.detail, place)
+        except RateLimited:  # not the file's fault
+            raise
         except Problem as problem:
             self.report.refuse_for(problem, table.locate(json_pointer(problem.field or ())))
         return None
 
-    def note(self, table: formats.FileTable, posted: Posted) -> None:
-        result = posted.result
-        for difference in posted.differences:
+    def _submit(self, sent: Submission, source: str | None) -> TableOutcome:
+        snapshot = self.draft.snapshot
+        rounds.check_exists(snapshot.tournament, sent.round, "round")
+        round_rules = rounds.overridden(snapshot.tournament, snapshot.overrides.get(sent.round))
+        judged = self.verdicts.on(sent, round_rules, source)
+        people, current, differences = results.examine(self.draft, self.caller, judged)
+        if current:
+            return TableOutcome(current, differences=differences)
+        new = results.accept(self.draft, self.caller, judged, people, source)
+        self.draft.add(new)
+        return TableOutcome(new.history[-1].content, is_new=True)
+
+    def note(self, table: formats.FileTable, outcome: TableOutcome) -> None:
+        """Add a table to the report, with its warnings and any conflict with the stored one."""
+        result = outcome.result
+        for difference in outcome.differences:
             message = (
                 f"Table {table.table} of round {table.round} is stored already, and differs: "
                 f"{self._how(table, result, difference)}. Mend the file, or correct the result."
@@ -69,23 +112,29 @@ class Poster:
             self.report.refuse(
                 "result_conflict", message, table.locate(json_pointer(difference.field))
             )
-        if posted.is_new:
+        if outcome.is_new:
             self.report.warnings += _findings(table, result.verdict.warnings)
-        seats = zip(result.player_ids, result.verdict.scores, result.verdict.places, strict=True)
+        players = map(self._shown, result.player_ids)
+        seats = zip(players, result.verdict.scores, result.verdict.places, strict=True)
         self.report.tables.append(
             ImportedTable(
                 result.round,
                 result.table_number,
-                posted.is_new,
+                outcome.is_new,
                 bool(result.ruling),
-                [ImportedSeat(id_, "", score.total, at) for id_, score, at in seats],
+                [ImportedSeat(who.id, who.name, score.total, place) for who, score, place in seats],
                 table.seats[0].place,
             )
         )
 
-    def _how(self, table: formats.FileTable, stored: ResultVersion, difference: Difference) -> str:
-        known = player_queries.by_id(self.db, stored.player_ids)
-        name_of = {known[id_].id: known[id_].name for id_ in stored.player_ids}
+    def _shown(self, player_id: str) -> display_names.DisplayName:
+        snapshot = self.draft.snapshot
+        player = self.draft.entry_list.get(player_id) or snapshot.players[player_id]
+        return display_names.within(snapshot.tournament, self.caller, player)
+
+    def _how(self, table: formats.FileTable, stored: ResultContent, difference: Difference) -> str:
+        """Put into words how a file's table differs from the stored one."""
+        name_of = {who.id: who.name for who in map(self._shown, stored.player_ids)}
         subject, was, now = difference.subject, difference.stored, difference.posted
         if subject == "players":
             listed = ", ".join(seat.player for seat in table.seats)
@@ -98,10 +147,9 @@ class Poster:
 
 
 def post_all(poster: Poster, tables: Sequence[formats.FileTable]) -> None:
-    db, tournament, report = poster.db, poster.tournament, poster.report
-    taken = queries.tables_taken(db, tournament.id)
+    report = poster.report
     seats = [seat for table in tables for seat in table.seats]
-    by_number = roster.enter_numbered(db, poster.caller, tournament, seats, report)
+    by_number = roster.enter_numbered(poster.draft.entry_list, poster.caller, seats, report)
     seated: dict[tuple[int, str], int] = {}
     for table in tables:
         if report.is_hopeless:
@@ -111,14 +159,14 @@ def post_all(poster: Poster, tables: Sequence[formats.FileTable]) -> None:
             continue
         if twice := list(_seated_twice(table, ids, seated)):
             report.problems += twice
-        elif posted := poster.post(table, ids, is_taken=(table.round, table.table) in taken):
-            poster.note(table, posted)
+        elif outcome := poster.post(table, ids):
+            poster.note(table, outcome)
 
 
 def _seated_twice(
     table: formats.FileTable, ids: Sequence[str | None], seated: dict[tuple[int, str], int]
 ) -> Iterator[formats.FileProblem]:
-    """Posting would miss this whenever the first of the two tables is refused."""
+    """Find those who are at two tables of a round, which posting misses if it refuses the first."""
     for seat, player_id in zip(table.seats, ids, strict=True):
         first = seated.setdefault(
             (table.round, player_id or names.match_key(seat.player)), table.table

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 
 from qwixx import names
 from qwixx.accounts.model import Caller
-from qwixx.database import Connection
 from qwixx.players import display_names
-from qwixx.players import queries as player_queries
 from qwixx.players.model import Player, PlayerRef
 from qwixx.problems import FieldPath, Forbidden, InvalidRequest, Problem
-from qwixx.tournaments.entrants import queries
+from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import Candidate, Entrant, ResolvedPlayer
-from qwixx.tournaments.model import Tournament
 
 _SUGGESTIONS = 3
 
@@ -42,16 +39,16 @@ class AmbiguousPlayer(Problem):
 
 
 def identify(
-    db: Connection, caller: Caller, tournament: Tournament, named: Sequence[PlayerRef]
+    entry_list: EntryList, caller: Caller, named: Sequence[PlayerRef]
 ) -> list[ResolvedPlayer]:
     """Work out who is meant, among the entrants and then the organizer's players. Store nothing."""
     ids = [who.player_id for who in named if who.player_id]
     spellings = [who.name for who in named if who.name and not who.player_id]
-    entered = queries.matching(db, tournament.id, ids, spellings)
+    entered = entry_list.matching(ids, spellings)
     people: dict[str, ResolvedPlayer] = {}
     for who in named:
-        person = _by_id(db, caller, tournament, who, entered) if who.player_id else None
-        person = person or _by_name(db, tournament, who, entered)
+        person = _by_id(entry_list, caller, who, entered) if who.player_id else None
+        person = person or _by_name(entry_list, who, entered)
         key = person.player_id or f"new {names.match_key(person.name)}"
         if key in people:
             raise InvalidRequest.at(who.field, f"{person.name} is listed twice.")
@@ -60,30 +57,30 @@ def identify(
 
 
 def _by_id(
-    db: Connection, caller: Caller, tournament: Tournament, who: PlayerRef, entered: list[Entrant]
+    entry_list: EntryList, caller: Caller, who: PlayerRef, entered: list[Entrant]
 ) -> ResolvedPlayer:
     player_id = who.player_id or ""
     if entrant := next((each for each in entered if each.player_id == player_id), None):
         _check_name_agrees(who, entrant)
         return ResolvedPlayer(entrant.name, player_id, entrant)
-    player = player_queries.by_id_to_enter(db, tournament.account_id, [player_id]).get(player_id)
+    player = entry_list.player(player_id)
     if player is None:
         raise UnknownPlayer(f"No player has the id {player_id}.", field=who.field, suggestions=[])
-    entrant = queries.get(db, tournament.id, player.id)
+    entrant = entry_list.get(player.id)
     # An erased entrant stays, or the other players' results could not be corrected.
     if player.erased_at and not entrant:
         detail = f"Player {player_id} was erased, and cannot be entered again."
         raise UnknownPlayer(detail, field=who.field, suggestions=[])
-    if not (entrant or player.open_to(tournament.account_id)):
+    if not (entrant or player.open_to(entry_list.tournament.account_id)):
         raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
-    if not (entrant or _knows_full_name(db, caller, who, player)):
+    if not (entrant or _knows_full_name(entry_list, caller, who, player)):
         detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
         raise UnknownPlayer(detail, field=who.field, suggestions=[])
     _check_name_agrees(who, player)
     return ResolvedPlayer(player.name, player.id, entrant)
 
 
-def _knows_full_name(db: Connection, caller: Caller, who: PlayerRef, player: Player) -> bool:
+def _knows_full_name(entry_list: EntryList, caller: Caller, who: PlayerRef, player: Player) -> bool:
     """Tell whether entering this player would show the caller no name that is new to them.
 
     Ids are public, and a tournament's staff see its entrants' full names.
@@ -91,7 +88,7 @@ def _knows_full_name(db: Connection, caller: Caller, who: PlayerRef, player: Pla
     return (
         display_names.may_enter(caller, player)
         or names.match_key(who.name or "") == names.match_key(player.name)
-        or (player.public_name is None and player_queries.is_public(db, player.id))
+        or (player.public_name is None and entry_list.is_public(player.id))
     )
 
 
@@ -106,16 +103,14 @@ def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
         raise InvalidRequest.at(who.field, detail)
 
 
-def _by_name(
-    db: Connection, tournament: Tournament, who: PlayerRef, entered: list[Entrant]
-) -> ResolvedPlayer:
+def _by_name(entry_list: EntryList, who: PlayerRef, entered: list[Entrant]) -> ResolvedPlayer:
     name = who.name or ""
     people = [
         ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         for entrant in entered
         if entrant.match_key == names.match_key(name)
     ]
-    people = people or _known_as(db, tournament, name)
+    people = people or _known_as(entry_list, name)
     if len(people) > 1:
         raise AmbiguousPlayer(
             f"{len(people)} players are named {name}. Say which one is meant.",
@@ -125,24 +120,22 @@ def _by_name(
     return people[0] if people else ResolvedPlayer(name, None)
 
 
-def _known_as(db: Connection, tournament: Tournament, name: str) -> list[ResolvedPlayer]:
-    # Two of an organizer's tournaments must not both find a name missing, and both add it.
-    player_queries.lock_players(db, tournament.account_id)
+def _known_as(entry_list: EntryList, name: str) -> list[ResolvedPlayer]:
     people = []
-    for player in named_players(db, tournament, name):
+    for player in named_players(entry_list, name):
         # Somebody who is entered is found here under a spelling that was merged away.
-        entrant = queries.get(db, tournament.id, player.id)
+        entrant = entry_list.get(player.id)
         people.append(ResolvedPlayer(entrant.name if entrant else name, player.id, entrant))
     return people
 
 
-def named_players(db: Connection, tournament: Tournament, name: str) -> list[Player]:
+def named_players(entry_list: EntryList, name: str) -> list[Player]:
     """Find the players whom the tournament's organizer knows by this name, and may enter."""
-    known = player_queries.named(db, tournament.account_id, name)
+    known = entry_list.players_named(name)
     allowed = [
         player
         for player in known
-        if player.open_to(tournament.account_id) or queries.get(db, tournament.id, player.id)
+        if player.open_to(entry_list.tournament.account_id) or entry_list.get(player.id)
     ]
     # A new player in their place would have no public name.
     if known and not allowed:
@@ -153,12 +146,10 @@ def named_players(db: Connection, tournament: Tournament, name: str) -> list[Pla
     return allowed
 
 
-def check_entered(
-    db: Connection, tournament: Tournament, who: PlayerRef, person: ResolvedPlayer
-) -> None:
+def check_entered(entry_list: EntryList, who: PlayerRef, person: ResolvedPlayer) -> None:
     if person.entrant:
         return
-    named = [entrant for entrant in queries.every(db, tournament.id) if entrant.match_key]
+    named = [entrant for entrant in entry_list.to_suggest() if entrant.match_key]
     nearest = _nearest(named, person.name)
     hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
     raise UnknownPlayer(

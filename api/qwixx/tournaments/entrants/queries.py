@@ -1,6 +1,6 @@
 """The players who are entered in a tournament."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -92,10 +92,9 @@ def first_free_number(db: sa.Connection, tournament_id: str, entered: int) -> in
     return min(set(range(1, entered + 1)).difference(db.scalars(numbers)))
 
 
-def add(db: sa.Connection, tournament_id: str, entry: Entry) -> None:
-    db.execute(
-        sa.insert(entrants), {"tournament_id": tournament_id, **records.values(entry, Entry)}
-    )
+def add_all(db: sa.Connection, tournament_id: str, entries: Iterable[Entry]) -> None:
+    rows = [{"tournament_id": tournament_id, **records.values(each, Entry)} for each in entries]
+    records.insert_all(db, entrants, rows)
 
 
 def save(db: sa.Connection, tournament_id: str, entry: Entry) -> None:

@@ -9,10 +9,10 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.patches import Patch
 from qwixx.players import display_names
-from qwixx.players import queries as player_queries
 from qwixx.problems import FieldPath, InvalidRequest, LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity, queries
+from qwixx.tournaments.entrants.entry_list import EntryList, StoredEntryList
 from qwixx.tournaments.entrants.model import Entrant, EntrantView, Entry, NewEntrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import service as rounds
@@ -43,32 +43,29 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> 
     """Enter a player for the organizer, whom a closed entry list does not stop."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     rounds.check_exists(tournament, new.first_round, "first_round")
+    entry_list = StoredEntryList(db, tournament)
     if new.namesake:
         person = ResolvedPlayer(new.player.name or "", None)
     else:
-        (person,) = identity.identify(db, caller, tournament, [new.player])
+        (person,) = identity.identify(entry_list, caller, [new.player])
     if person.entrant:
         raise AlreadyEntered(
             f"{person.name} is entered already, as number {person.entrant.number}.",
             player_id=person.player_id,
         )
     player_id = enter(
-        db,
-        tournament,
+        entry_list,
         person,
         number=new.number,
         public_name=new.public_name,
         first_round=new.first_round,
     )
-    audit.record(
-        db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=new.first_round
-    )
+    log_entered(entry_list, caller, player_id, new.first_round)
     return view(caller, tournament, get(db, tournament, player_id))
 
 
 def enter(
-    db: Connection,
-    tournament: Tournament,
+    entry_list: EntryList,
     person: ResolvedPlayer,
     *,
     number: int | None = None,
@@ -77,30 +74,34 @@ def enter(
     on_the_spot: bool = False,
 ) -> str:
     """Put someone on the list, as a new player if need be, and return their id."""
-    entered = queries.count(db, tournament.id)
-    if entered >= limits.ENTRANTS:
+    if entry_list.count() >= limits.ENTRANTS:
         raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
     if number:
-        _check_free(db, tournament, number)
+        _check_free(entry_list, number)
     player_id = person.player_id
     if player_id is None:
-        player_id = player_queries.add(db, tournament.account_id, person.name, public_name).id
+        player_id = entry_list.add_player(person.name, public_name)
     elif (
-        public_name and player_queries.by_id(db, [player_id])[player_id].public_name != public_name
+        public_name and (known := entry_list.player(player_id)) and known.public_name != public_name
     ):
         detail = f"{person.name} is a known player. Enter them first, then change the public name."
         raise InvalidRequest.at("public_name", detail)
     entry = Entry(
         player_id,
-        number or queries.first_free_number(db, tournament.id, entered),
+        number or entry_list.first_free_number(),
         first_round,
         sits_out=[],
         withdrawn_after=None,
         disqualified=False,
         on_the_spot=on_the_spot,
     )
-    queries.add(db, tournament.id, entry)
+    entry_list.add(entry)
     return player_id
+
+
+def log_entered(entry_list: EntryList, caller: Caller, player_id: str, first_round: int) -> None:
+    details = {"player_id": player_id, "first_round": first_round}
+    entry_list.log(caller, "entrant_added", None, details)
 
 
 def change(
@@ -119,7 +120,7 @@ def change(
     if after.disqualified != before.disqualified and not reason:
         raise InvalidRequest.at("reason", "Disqualifying a player, or undoing it, needs a reason.")
     if after.number != before.number:
-        _check_free(db, tournament, after.number)
+        _check_free(StoredEntryList(db, tournament), after.number)
     _check_new_rounds_exist(tournament, before, after)
     # Whomever the organizer has dealt with is no typo.
     queries.save(db, tournament.id, replace(after, on_the_spot=False))
@@ -189,6 +190,6 @@ def search(db: Connection, reader: Caller, tournament: Tournament, text: str) ->
     return list(filter(matches, field))
 
 
-def _check_free(db: Connection, tournament: Tournament, number: int) -> None:
-    if queries.is_number_taken(db, tournament.id, number):
+def _check_free(entry_list: EntryList, number: int) -> None:
+    if entry_list.is_number_taken(number):
         raise NumberTaken(f"Another entrant has the number {number}.")

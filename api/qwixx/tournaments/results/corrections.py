@@ -25,6 +25,7 @@ from qwixx.tournaments.results.model import (
 )
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.results.scorebook import StoredScorebook
 from qwixx.tournaments.rounds.model import RoundRules
 
 
@@ -87,7 +88,8 @@ def correct(
     before = _correctable(db, tournament, result_id, based_on)
     service.check_rules_hold(db, caller, tournament, table)
     submission = table.submission
-    people = identity.identify(db, caller, tournament, submission.players)
+    scorebook = StoredScorebook(db, tournament)
+    people = identity.identify(scorebook.entry_list, caller, submission.players)
     evidence.check_acceptable(table.judged, submission.ruling)
     there = result_queries.at_table(db, tournament.id, submission.round, submission.table)
     if there and there.result_id != result_id:
@@ -96,8 +98,8 @@ def correct(
     drifts = drift.by_stage(db, tournament)
     former = score_queries.remove(db, result_id)
     accepted = former if before.round == submission.round else ()
-    eligibility.check_players(db, caller, tournament, submission, people, accepted)
-    content = service.enter_players(db, caller, tournament, table, people)
+    eligibility.check_players(scorebook, caller, submission, people, accepted)
+    content = service.enter_players(scorebook, caller, table, people)
     result = result_queries.supersede(db, before, NewVersion(content, caller, now(), reason))
     score_queries.add(db, result)
     _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))

@@ -3,18 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from qwixx.accounts.model import Caller
-from qwixx.database import Connection
 from qwixx.players import display_names
 from qwixx.problems import Problem
-from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import identity
-from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
-from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Submission
-from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.results.scorebook import Scorebook
 from qwixx.tournaments.rounds import service as rounds
-from qwixx.tournaments.seating import queries as seating_queries
 
 
 class NotAsSeated(Problem):
@@ -39,9 +35,8 @@ class AlreadyPlayed(Problem):
 
 
 def check_players(
-    db: Connection,
+    scorebook: Scorebook,
     caller: Caller,
-    tournament: Tournament,
     submission: Submission,
     people: Sequence[ResolvedPlayer],
     accepted: Collection[str] = (),
@@ -50,16 +45,17 @@ def check_players(
 
     Those `accepted` before, by a result that is being corrected, stay so whatever happened since.
     """
-    if tournament.entries_closed:
+    entry_list = scorebook.entry_list
+    if entry_list.tournament.entries_closed:
         for who, person in zip(submission.players, people, strict=True):
-            identity.check_entered(db, tournament, who, person)
-    if seated := seating_queries.at_table(db, tournament.id, submission.round, submission.table):
-        _check_seats(db, caller, tournament, submission, people, accepted, seated)
+            identity.check_entered(entry_list, who, person)
+    if seated := scorebook.seated_at(submission.round, submission.table):
+        _check_seats(entry_list, caller, submission, people, accepted, seated)
         return
-    if table_count := seating_queries.table_counts(db, tournament.id).get(submission.round):
+    if table_count := scorebook.tables_seated(submission.round):
         detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
         raise NotAsSeated(detail, seated=[])
-    cuts = cut_queries.cuts_of(db, tournament.id)
+    cuts = scorebook.cuts()
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
         if rounds.missed_cut(cuts, submission.round, player_id):
             detail = f"{name} did not make the cut for round {submission.round}."
@@ -70,18 +66,17 @@ def check_players(
 
 
 def _check_seats(
-    db: Connection,
+    entry_list: EntryList,
     caller: Caller,
-    tournament: Tournament,
     submission: Submission,
     people: Sequence[ResolvedPlayer],
     accepted: Collection[str],
-    ids: list[str],
+    ids: Sequence[str],
 ) -> None:
     posted = {person.player_id for person in people}
     if posted == set(ids):
         return
-    field = {each.player_id: each for each in entrant_queries.matching(db, tournament.id, ids, ())}
+    field = {each.player_id: each for each in entry_list.matching(ids, ())}
     seated = [field[player_id] for player_id in ids]
     expected = {each.player_id for each in seated if each.plays_in(submission.round)}
     if posted <= set(ids) and (expected <= posted or posted == set(accepted)):
@@ -90,7 +85,7 @@ def _check_seats(
         f"Table {submission.table} of round {submission.round} is seated as"
         f" {', '.join(entrant.name for entrant in seated)}, but this result has"
         f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
-        seated=[display_names.within(tournament, caller, entrant) for entrant in seated],
+        seated=[display_names.within(entry_list.tournament, caller, entrant) for entrant in seated],
     )
 
 
@@ -103,10 +98,10 @@ def _remedy(seated: Sequence[Entrant], people: Sequence[ResolvedPlayer]) -> str:
 
 
 def check_one_game_each(
-    db: Connection, tournament: Tournament, submission: Submission, people: Sequence[ResolvedPlayer]
+    scorebook: Scorebook, submission: Submission, people: Sequence[ResolvedPlayer]
 ) -> None:
     ids = [person.player_id for person in people if person.player_id]
-    tables = score_queries.tables_of(db, tournament.id, submission.round, ids)
+    tables = scorebook.tables_of(submission.round, ids)
     for who, person in zip(submission.players, people, strict=True):
         if table := tables.get(person.player_id or ""):
             detail = f"{person.name} has a result in round {submission.round}, at table {table}."

@@ -117,6 +117,15 @@ class NewVersion:
     confirmed_at: dt.datetime | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class NewResult:
+    """A result to be stored, with its versions, oldest first. `source` names an imported game."""
+
+    id: str
+    source: str | None
+    history: Sequence[NewVersion]
+
+
 @dataclass(frozen=True)
 class ResultVersion(ResultContent):
     """A result as it stood after one change."""

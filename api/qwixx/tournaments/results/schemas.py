@@ -1,6 +1,6 @@
 """Results: as they are posted, stored and disputed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from marshmallow import ValidationError, post_load, pre_dump
@@ -59,8 +59,8 @@ class NewRulingSchema(RequestSchema):
     reason = fields.Text("Why.", "Both players confirm the sheets", required=True)
 
 
-class NewResultSchema(RequestSchema):
-    """One of `sheets` and `game`. It is judged on its round's layout and rule set."""
+class SubmissionFields:
+    """The fields of a posted result, which an archive has too."""
 
     round = fields.Integer(within=_ROUNDS, required=True)
     table = fields.Integer(within=_TABLES, required=True)
@@ -72,15 +72,24 @@ class NewResultSchema(RequestSchema):
         "Accepts an illegal result. The public can read it, unless an entrant has a public name.",
     )
 
+
+def submission_of(body: Mapping[str, Any]) -> Submission:
+    """Build a submission from the values of `SubmissionFields`."""
+    sheets, game, ruling = body.get("sheets"), body.get("game"), body.get("ruling")
+    if bool(sheets) == bool(game):
+        raise ValidationError("Give either sheets or game.")
+    players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
+    reason = ruling and ruling["reason"]
+    round_, table, ended_early = body["round"], body["table"], body["ended_early"]
+    return Submission(round_, table, players, evidence, ended_early, reason)
+
+
+class NewResultSchema(SubmissionFields, RequestSchema):
+    """One of `sheets` and `game`. It is judged on its round's layout and rule set."""
+
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
-        sheets, game, ruling = body.get("sheets"), body.get("game"), body.get("ruling")
-        if bool(sheets) == bool(game):
-            raise ValidationError("Give either sheets or game.")
-        players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
-        reason = ruling and ruling["reason"]
-        round_, table, ended_early = body["round"], body["table"], body["ended_early"]
-        return Submission(round_, table, players, evidence, ended_early, reason)
+        return submission_of(body)
 
 
 class CorrectionSchema(NewResultSchema):

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
-from qwixx.database.tables.base import now
-from qwixx.players import queries as player_queries
+from qwixx.database.tables.base import new_id, now
 from qwixx.problems import Forbidden, NotFound, Outdated
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
+from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import ResolvedPlayer
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
@@ -21,13 +22,14 @@ from qwixx.tournaments.results.model import (
     Contradiction,
     Difference,
     JudgedSubmission,
+    NewResult,
     NewVersion,
     ResultContent,
     ResultVersion,
     Submission,
 )
 from qwixx.tournaments.results.queries import results as result_queries
-from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.results.scorebook import Scorebook, StoredScorebook
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.rounds.model import RoundRules
 
@@ -40,6 +42,14 @@ class Posted:
     is_new: bool = False
     differences: Sequence[Difference] = ()
     dispute_id: str | None = None
+
+
+class Examined(NamedTuple):
+    """Who played at a table, the result that it has already, and where the posted one differs."""
+
+    people: Sequence[ResolvedPlayer]
+    current: ResultVersion | None
+    differences: Sequence[Difference]
 
 
 def judge_ahead(
@@ -82,66 +92,72 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
     Agreeing with the stored result withdraws the caller's disputes of it. An import does not, as
     its file may be older than they are.
     """
-    posted = post_uncounted(db, caller, tournament, table)
-    if posted.is_new:
-        leaderboard_updates.add_result(db, tournament, posted.result)
-    elif not posted.differences:
-        disputes.withdraw(db, caller, posted.result)
-    return posted
-
-
-def post_uncounted(
-    db: Connection,
-    caller: Caller,
-    tournament: Tournament,
-    table: JudgedSubmission,
-    source: str | None = None,
-) -> Posted:
-    """Store a table's result, or confirm or dispute the one that it has.
-
-    Counting a result locks its players, in an order that holds only once. So whoever posts many
-    calls `leaderboard_updates.add_tournament` once, at the end. `source` names an imported game.
-    """
     check_rules_hold(db, caller, tournament, table)
-    submission, judged = table.submission, table.judged
-    people = identity.identify(db, caller, tournament, submission.players)
-    ids = [person.player_id for person in people]
-    current = result_queries.at_table(db, tournament.id, submission.round, submission.table)
-    found = None
-    if current and not judged.unscored:
-        found = differences.between(current, _players_of(db, current), judged, ids)
-    agrees = current if found == [] else None
-    # Whoever types a ruled table again need not repeat the ruling.
-    evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
-    if agrees:
-        return Posted(_confirm(db, caller, agrees))
-    eligibility.check_players(db, caller, tournament, submission, people)
+    scorebook = StoredScorebook(db, tournament)
+    people, current, found = examine(scorebook, caller, table)
     if current and found:
-        dispute_id = disputes.note(db, caller, current, Contradiction(ids, judged.evidence, found))
+        ids = [person.player_id for person in people]
+        contradiction = Contradiction(ids, table.judged.evidence, found)
+        dispute_id = disputes.note(db, caller, current, contradiction)
         return Posted(current, differences=found, dispute_id=dispute_id)
-    first = NewVersion(enter_players(db, caller, tournament, table, people), caller, now())
-    result = result_queries.add(db, tournament.id, source, [first])
-    score_queries.add(db, result)
-    record_in_audit(db, caller, result, "result_posted", result.ruling)
+    if current:
+        disputes.withdraw(db, caller, current)
+        return Posted(_confirm(db, caller, current))
+    result = result_queries.add(db, tournament.id, accept(scorebook, caller, table, people))
+    leaderboard_updates.add_result(db, tournament, result)
     return Posted(result, is_new=True)
 
 
-def enter_players(
-    db: Connection,
+def examine(scorebook: Scorebook, caller: Caller, table: JudgedSubmission) -> Examined:
+    """Work out a table's players and compare it with the stored one, or refuse it. Add nothing."""
+    submission, judged = table.submission, table.judged
+    people = identity.identify(scorebook.entry_list, caller, submission.players)
+    current = scorebook.result_at(submission.round, submission.table)
+    found = None
+    if current and not judged.unscored:
+        ids = [person.player_id for person in people]
+        found = differences.between(current, scorebook.players_of(current), judged, ids)
+    agrees = current if found == [] else None
+    # Whoever types a ruled table again need not repeat the ruling.
+    evidence.check_acceptable(judged, submission.ruling or (agrees.ruling if agrees else None))
+    if not agrees:
+        eligibility.check_players(scorebook, caller, submission, people)
+    return Examined(people, current, found or ())
+
+
+def accept(
+    scorebook: Scorebook,
     caller: Caller,
-    tournament: Tournament,
+    table: JudgedSubmission,
+    people: Sequence[ResolvedPlayer],
+    source: str | None = None,
+) -> NewResult:
+    """Enter the players of an examined table that has no result, log it, and return it to store.
+
+    `source` is what another program calls the game.
+    """
+    content = enter_players(scorebook, caller, table, people)
+    new = NewResult(new_id("r"), source, [NewVersion(content, caller, now())])
+    details = _audit_details(new.id, 1, content)
+    scorebook.entry_list.log(caller, "result_posted", content.ruling, details)
+    return new
+
+
+def enter_players(
+    scorebook: Scorebook,
+    caller: Caller,
     table: JudgedSubmission,
     people: Sequence[ResolvedPlayer],
 ) -> ResultContent:
     """Enter those at the table who are not entered yet, and return the result with their ids."""
     submission = table.submission
-    eligibility.check_one_game_each(db, tournament, submission, people)
+    eligibility.check_one_game_each(scorebook, submission, people)
     return ResultContent(
         round=submission.round,
         table_number=submission.table,
         layout=table.round_rules.layout,
         rules=table.round_rules.rules,
-        player_ids=[_entered(db, caller, tournament, person) for person in people],
+        player_ids=[_entered(scorebook.entry_list, caller, person) for person in people],
         evidence=table.judged.evidence,
         verdict=table.judged.verdict,
         ruling=submission.ruling,
@@ -157,17 +173,12 @@ def get(
     return result
 
 
-def _entered(db: Connection, caller: Caller, tournament: Tournament, person: ResolvedPlayer) -> str:
+def _entered(entry_list: EntryList, caller: Caller, person: ResolvedPlayer) -> str:
     if person.entrant:
         return person.entrant.player_id
-    player_id = entrants.enter(db, tournament, person, on_the_spot=True)
-    audit.record(db, caller, tournament.id, "entrant_added", player_id=player_id, first_round=1)
+    player_id = entrants.enter(entry_list, person, on_the_spot=True)
+    entrants.log_entered(entry_list, caller, player_id, first_round=1)
     return player_id
-
-
-def _players_of(db: Connection, result: ResultVersion) -> list[str]:
-    known = player_queries.by_id(db, result.player_ids)
-    return [known[player_id].id for player_id in result.player_ids]
 
 
 def _confirm(db: Connection, caller: Caller, current: ResultVersion) -> ResultVersion:
@@ -180,6 +191,10 @@ def _confirm(db: Connection, caller: Caller, current: ResultVersion) -> ResultVe
 def record_in_audit(
     db: Connection, caller: Caller, result: ResultVersion, action: str, why: str | None
 ) -> None:
-    facts = {"result_id": result.result_id, "version": result.version, "ruled": bool(result.ruling)}
-    where = {"round": result.round, "table": result.table_number}
-    audit.record(db, caller, result.tournament_id, action, why, **where, **facts)
+    details = _audit_details(result.result_id, result.version, result)
+    audit.record(db, caller, result.tournament_id, action, why, **details)
+
+
+def _audit_details(result_id: str, version: int, content: ResultContent) -> dict[str, object]:
+    where = {"round": content.round, "table": content.table_number}
+    return {**where, "result_id": result_id, "version": version, "ruled": bool(content.ruling)}

@@ -1,6 +1,6 @@
 """Results and their versions. A version is never changed, except to note its confirmation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,8 @@ from qwixx.database.tables.base import now
 from qwixx.database.tables.results import result_versions, results
 from qwixx.paging import Page, Window
 from qwixx.tournaments.results import stored_json
-from qwixx.tournaments.results.model import NewVersion, ResultVersion
+from qwixx.tournaments.results.model import NewResult, NewVersion, ResultVersion
+from qwixx.tournaments.results.queries import scores as score_queries
 
 _VERSIONS = (
     with_author(result_versions)
@@ -27,22 +28,30 @@ _CURRENT = sa.text("NOT results.void")
 _AT_TABLE = _LATEST.where(
     records.given(*results.c["tournament_id", "round", "table_number"]), _CURRENT
 )
-_ADD = sa.insert(results).returning(results.c.id)
 _TABLE_ORDER = (results.c.round, results.c.table_number, results.c.id)
 
 
-def add(
-    db: sa.Connection, tournament_id: str, source: str | None, history: Sequence[NewVersion]
-) -> ResultVersion:
-    """Store a result with all its versions, and return the last. `source` names an imported game.
+def add_all(db: sa.Connection, tournament_id: str, new: Sequence[NewResult]) -> None:
+    """Store results with all their versions, and the scores of those that are not void.
 
-    They go in together, because an earlier one may be at a table that another result has by now.
+    Versions go in together, because an earlier one may be at a table that another has by now.
     """
-    head = {"tournament_id": tournament_id, "source": source, **_head(len(history), history[-1])}
-    result_id = db.execute(_ADD, head).scalar_one()
-    rows = [_row(result_id, number, version) for number, version in enumerate(history, 1)]
-    db.execute(sa.insert(result_versions), rows)
-    return _read(db, _LATEST_OF, {"id": result_id})[0]
+    heads = [
+        {"id": each.id, "tournament_id": tournament_id, "source": each.source}
+        | _head(len(each.history), each.history[-1])
+        for each in new
+    ]
+    records.insert_all(db, results, heads)
+    rows = [_row(each.id, *numbered) for each in new for numbered in enumerate(each.history, 1)]
+    records.insert_all(db, result_versions, rows)
+    counted = {each.id: each.history[-1].content for each in new if not each.history[-1].void}
+    score_queries.add_all(db, tournament_id, counted)
+
+
+def add(db: sa.Connection, tournament_id: str, new: NewResult) -> ResultVersion:
+    """Store one result with its scores, and return its last version."""
+    add_all(db, tournament_id, [new])
+    return _read(db, _LATEST_OF, {"id": new.id})[0]
 
 
 def supersede(db: sa.Connection, latest: ResultVersion, new: NewVersion) -> ResultVersion:
@@ -158,6 +167,14 @@ def current(
     db: sa.Connection, tournament_id: str, round_: int | None = None
 ) -> list[ResultVersion]:
     return _read(db, _select(tournament_id, False, round_, None))
+
+
+def in_rounds(
+    db: sa.Connection, tournament_id: str, rounds: Collection[int]
+) -> list[ResultVersion]:
+    """Read the latest version of each result in these rounds, void or not."""
+    within = (results.c.tournament_id == tournament_id, results.c.round.in_(rounds))
+    return _read(db, _LATEST.where(*within))
 
 
 def at_table(

@@ -1,6 +1,6 @@
 """The scores of current results, which are all that standings and leaderboards read."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import TypeVar
 
@@ -21,13 +21,27 @@ def seats_of(result: ResultContent) -> list[competition.Seat]:
 
 
 def add(db: sa.Connection, result: ResultVersion) -> None:
-    shared = ("result_id", "tournament_id", "round", "table_number", "layout")
-    table = {name: getattr(result, name) for name in shared}
+    add_all(db, result.tournament_id, {result.result_id: result})
+
+
+def add_all(db: sa.Connection, tournament_id: str, results: Mapping[str, ResultContent]) -> None:
+    """Store the scores of these results, which are given by id."""
     rows = [
-        {**table, "seat": seat, "player_id": player_id, "total": total, "place": place}
+        {
+            "result_id": result_id,
+            "tournament_id": tournament_id,
+            "round": result.round,
+            "table_number": result.table_number,
+            "layout": result.layout,
+            "seat": seat,
+            "player_id": player_id,
+            "total": total,
+            "place": place,
+        }
+        for result_id, result in results.items()
         for seat, (player_id, total, place) in enumerate(seats_of(result))
     ]
-    db.execute(sa.insert(scores), rows)
+    records.insert_all(db, scores, rows)
 
 
 def remove(db: sa.Connection, result_id: str) -> list[str]:

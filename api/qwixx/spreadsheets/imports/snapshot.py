@@ -1,0 +1,91 @@
+"""Reads, in a few queries, all that an import needs to know of the tournament that it goes into."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from qwixx.database import Connection
+from qwixx.players import queries as player_queries
+from qwixx.players.model import Player
+from qwixx.spreadsheets.formats import Entrants, Plays, Results
+from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.cuts.model import Cut
+from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.model import Entrant
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results.model import ResultVersion
+from qwixx.tournaments.results.queries import results as result_queries
+from qwixx.tournaments.rounds import queries as round_queries
+from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.rounds.model import Override
+from qwixx.tournaments.seating import queries as seating_queries
+from qwixx.tournaments.seating.model import Tables
+
+FileContent = Results | Entrants | Plays
+
+
+@dataclass(frozen=True, slots=True)
+class People:
+    """The entrants, and by match key the organizer's players who have one of the file's names."""
+
+    entrants: Sequence[Entrant]
+    named: Mapping[str, list[Player]]
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A tournament at one moment, with the seatings and results of the rounds that a file has."""
+
+    tournament: Tournament
+    overrides: Mapping[int, Override]
+    people: People
+    cuts: Sequence[Cut]
+    seatings: Mapping[int, Tables]
+    results: Sequence[ResultVersion]
+    # The players of those results, by the ids that the results hold.
+    players: Mapping[str, Player]
+    # What another program calls a result, by the result's id.
+    sources: Mapping[str, str]
+    last_round_in_use: int
+
+
+def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapshot:
+    id_ = tournament.id
+    last = rounds.last_in_use(db, tournament, with_void=True)
+    wanted = _rounds_touched(content, last)
+    results = result_queries.in_rounds(db, id_, wanted)
+    seatings: dict[int, Tables] = {}
+    for round_ in seating_queries.table_counts(db, id_).keys() & wanted:
+        seatings |= seating_queries.by_round(db, id_, round_)
+    players: dict[str, Player] = {}
+    for some in player_queries.in_batches({p for result in results for p in result.player_ids}):
+        players |= player_queries.by_id(db, some)
+    return Snapshot(
+        tournament=tournament,
+        overrides=round_queries.overrides(db, id_),
+        people=people(db, tournament, content),
+        cuts=cut_queries.cuts_of(db, id_),
+        seatings=seatings,
+        results=results,
+        players=players,
+        sources=result_queries.sources(db, id_),
+        last_round_in_use=last,
+    )
+
+
+def people(db: Connection, tournament: Tournament, content: FileContent) -> People:
+    named = player_queries.all_named(db, tournament.account_id, _names(content))
+    return People(entrant_queries.every(db, tournament.id), named)
+
+
+def _rounds_touched(content: FileContent, last_in_use: int) -> Collection[int]:
+    if isinstance(content, Results):
+        return {table.round for table in content.tables}
+    # A play that is known may be in any round.
+    return range(1, last_in_use + 1) if isinstance(content, Plays) else ()
+
+
+def _names(content: FileContent) -> set[str]:
+    if isinstance(content, Entrants):
+        return {row.name for row in content.entrants}
+    games = content.plays if isinstance(content, Plays) else content.tables
+    return {seat.player for game in games for seat in game.seats}
