@@ -14,7 +14,7 @@ from benchmarks import servers
 from tests.support.postgres import binaries
 
 # These only send requests, so they can measure another checkout's service too.
-OVER_HTTP = ("judging", "posting", "standings", "room", "neighbors", "crowd", "memory")
+OVER_HTTP = ("judging", "posting", "standings", "room", "neighbors", "crowd", "memory", "imports")
 NAMES = (*OVER_HTTP, "leaderboards", "proofs", "seating")
 
 

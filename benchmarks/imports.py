@@ -1,0 +1,155 @@
+"""Two large imports and some malformed archives, each on a new server and database.
+
+The imports have no target of their own: compare them with another checkout's, by `--against`.
+"""
+
+import os
+import random
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from benchmarks import servers
+from benchmarks.report import Row, show
+from qwixx import limits
+from tests.support.postgres import throwaway_database
+from tests.support.server import Server, bearer
+
+PLAYERS, ROUNDS, SEATS = 1000, 19, 4
+REFUSAL_SECONDS, REFUSAL_MEMORY_FACTOR = 3, 20
+_PATIENCE_SECONDS = 600
+_MOMENT = "2026-03-14T09:30:00Z"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    peak_growth: int  # of the worker's resident memory, in bytes
+
+
+def results_file() -> bytes:
+    dice, names = random.Random(1), [f"Player {number}" for number in range(PLAYERS)]
+    lines = ["round,table,player,total"]
+    for round_ in range(1, ROUNDS + 1):
+        for seat, name in enumerate(dice.sample(names, PLAYERS)):
+            lines.append(f"{round_},{seat // SEATS + 1},{name},{dice.randint(40, 99)}")
+    return "\n".join(lines).encode()
+
+
+def entrants_file() -> bytes:
+    return "\n".join(["name", *(f"Player {n}" for n in range(limits.ENTRANTS))]).encode()
+
+
+def archive(results: list[object]) -> bytes:
+    tournament = {"name": "Invented", "date": "2026-03-14", "state": "open", "created_at": _MOMENT}
+    empty = "rounds authors players entrants keep_apart seatings adjustments cuts roll_offs audit"
+    document = {"format": "qwixx-archive/1", "id": "t_1", "tournament": tournament}
+    return orjson.dumps(document | {name: [] for name in empty.split()} | {"results": results})
+
+
+def empty_versions(size: int) -> bytes:
+    return archive([{"id": "r_1", "versions": [{}] * 1000}] * (size // 3030))
+
+
+def versions_of_one_member(size: int) -> bytes:
+    return archive([{"id": "r_1", "versions": [{"round": 1, "x": 1}] * 1000}] * (size // 18_030))
+
+
+def last_result_malformed(size: int) -> bytes:
+    sheets = [{"player_id": f"p_{n:020}", "total": 70, "penalties": None} for n in range(SEATS)]
+    version = {
+        "round": 1,
+        "table": 1,
+        "layout": "classic",
+        "rules": "relaxed",
+        "sheets": sheets,
+        "ended_early": False,
+        "ruling": None,
+        "void": False,
+        "reason": None,
+        "disputes": [],
+        "confirmed_at": None,
+        "by": f"k_{0:020}",
+        "created_at": _MOMENT,
+    }
+    result = {"id": f"r_{0:020}", "source": None, "versions": [version]}
+    return archive([*[result] * (size // (len(orjson.dumps(result)) + 1)), {}])
+
+
+@contextmanager
+def signed_in(cluster_url: str) -> Iterator[Server]:
+    with throwaway_database(cluster_url) as url, servers.product(url) as server:
+        server.http.headers.update(bearer(server.key()))
+        yield server
+
+
+def peak_bytes(server: Server) -> int:
+    """Read the most memory that the worker has had, as Linux reports it."""
+    processes = subprocess.check_output(["ps", "-A", "-o", "ppid=", "-o", "pid="], text=True)
+    family = [map(int, line.split()) for line in processes.splitlines()]
+    children = [pid for parent, pid in family if parent == server.process.pid]
+    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in children)
+    return 1024 * max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses)))
+
+
+def send(server: Server, path: str, body: bytes, media_type: str, status: int) -> Cost:
+    before, started = peak_bytes(server), time.perf_counter()
+    headers = {"Content-Type": media_type}
+    answer = server.http.post(path, content=body, headers=headers, timeout=_PATIENCE_SECONDS)
+    seconds = time.perf_counter() - started
+    if answer.status_code != status:
+        raise RuntimeError(f"{path} answered {answer.status_code}: {answer.text[:500]}")
+    return Cost(seconds, peak_bytes(server) - before)
+
+
+def import_file(server: Server, body: bytes) -> Cost:
+    tournament = server.http.post("/v1/tournaments", json={"name": "Invented Open"}).json()
+    return send(server, f"/v1/tournaments/{tournament['id']}/imports", body, "text/csv", 201)
+
+
+def restore(server: Server, body: bytes) -> Cost:
+    return send(server, "/v1/archives", body, "application/json", 422)
+
+
+def malformed_archives() -> Iterator[tuple[str, bytes]]:
+    yield "of empty versions", empty_versions(900_000)
+    # Release 1.0.0 would need many gigabytes for the rest.
+    if servers.CHECKOUT not in os.environ:
+        largest = limits.ARCHIVE_BYTES - 1000
+        yield "of empty versions", empty_versions(largest)
+        yield "of versions that lack most members", versions_of_one_member(largest)
+        yield "whose last result is malformed", last_result_malformed(largest)
+
+
+def main() -> int:
+    rows = []
+    with servers.postgres() as cluster_url:
+        for what, body in (
+            (f"Importing {PLAYERS * ROUNDS:,} rows of totals", results_file()),
+            (f"Importing {limits.ENTRANTS:,} entrants", entrants_file()),
+        ):
+            with signed_in(cluster_url) as server:
+                rows.append(Row([what, f"{import_file(server, body).seconds:.2f}", ""]))
+        for what, body in malformed_archives():
+            with signed_in(cluster_url) as server:
+                seconds, growth = restore(server, body)
+            factor = growth / len(body)
+            what = f"Refusing an archive of {len(body) / 1e6:.1f} MB {what}"
+            rows.append(
+                Row(
+                    [what, f"{seconds:.2f}", f"{factor:.1f}"],
+                    f"within {REFUSAL_SECONDS} s and {REFUSAL_MEMORY_FACTOR} times",
+                    seconds <= REFUSAL_SECONDS and factor <= REFUSAL_MEMORY_FACTOR,
+                )
+            )
+    return show(["", "Seconds", "Memory over its size"], rows)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
