@@ -44,7 +44,9 @@ COLUMNS = {
     "players": "id,account_id,name,match_key,search_key,public_search_key,shared,created_at",
     "entrants": "tournament_id,player_id,number,first_round,sits_out,disqualified,on_the_spot",
     "results": "id,tournament_id,round,table_number,version,void",
-    "scores": "result_id,seat,tournament_id,round,table_number,player_id,layout,total,place",
+    "scores": (
+        "result_id,seat,tournament_id,round,table_number,player_id,layout,total,place,played_on"
+    ),
 }
 Rows = defaultdict[str, list[tuple[Any, ...]]]
 Times = tuple[float, ...]
@@ -63,7 +65,7 @@ def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
                 settings = NewTournamentSchema().read({"name": "Invented Open", "date": str(day)})
                 tournament = tournament_queries.add(db, owner or "", settings)
                 tournament_queries.save(db, replace(tournament, state="closed"))
-                play(rows, tournament.id, field, dice)
+                play(rows, tournament.id, day, field, dice)
         for number, id_ in enumerate(ids):
             rows["players"].append((id_, owner, *[f"player {number}"] * 4, False, "2016-01-01"))
         copy(url, rows)
@@ -85,7 +87,7 @@ def fields(ids: list[str], events: int, dice: random.Random) -> Iterator[list[st
         yield list(field)
 
 
-def play(rows: Rows, event: str, field: list[str], dice: random.Random) -> None:
+def play(rows: Rows, event: str, day: dt.date, field: list[str], dice: random.Random) -> None:
     rows["entrants"] += [(event, p, n, 1, "[]", False, False) for n, p in enumerate(field, 1)]
     for round_ in range(1, ROUNDS + 1):
         dice.shuffle(field)
@@ -95,7 +97,7 @@ def play(rows: Rows, event: str, field: list[str], dice: random.Random) -> None:
             totals = [round(dice.gauss(70, 18)) for _ in range(SEATS)]
             for seat, place in enumerate(rules.places(totals)):
                 where = (result, seat, event, round_, table, field[(table - 1) * SEATS + seat])
-                rows["scores"].append((*where, "classic", totals[seat], place))
+                rows["scores"].append((*where, "classic", totals[seat], place, day))
 
 
 def copy(url: str, rows: Rows) -> None:

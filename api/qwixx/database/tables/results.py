@@ -75,6 +75,7 @@ scores = sa.Table(
     column("layout", sa.Text),
     column("total", sa.Integer),
     column("place", sa.Integer),
+    column("played_on", sa.Date),
     entrant_reference(),
     sa.UniqueConstraint("tournament_id", "round", "player_id"),
     sa.CheckConstraint("seat BETWEEN 0 AND 4 AND place BETWEEN 1 AND 5", name="numbers"),

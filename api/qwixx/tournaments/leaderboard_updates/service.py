@@ -26,7 +26,9 @@ def add_tournament(db: Connection, tournament: Tournament) -> None:
 
 
 def update_tournament(db: Connection, before: Tournament, after: Tournament) -> None:
-    """Follow a tournament that may have been closed, reopened, hidden or excluded."""
+    """Follow a tournament that may have been closed, reopened, hidden, excluded or redated."""
+    if before.date != after.date:
+        score_queries.move_to_day(db, after.id, after.date)
     if before.state != after.state:
         record_finishes(db, after)
     if ratings.is_rated(before) != ratings.is_rated(after):

@@ -1,5 +1,6 @@
 """The scores of current results, which are all that standings and leaderboards read."""
 
+import datetime as dt
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import repeat
 from typing import TypeVar
@@ -10,9 +11,11 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
+from qwixx.database.tables.tournaments import tournaments
 from qwixx.tournaments.results.model import ResultContent, ResultVersion
 
 _Tuple = TypeVar("_Tuple", bound=tuple[object, ...])
+_DATE = sa.select(tournaments.c.date).where(records.given(tournaments.c.id))
 
 
 def seats_of(result: ResultContent) -> list[competition.Seat]:
@@ -26,6 +29,7 @@ def add(db: sa.Connection, result: ResultVersion) -> None:
 
 def add_all(db: sa.Connection, tournament_id: str, results: Mapping[str, ResultContent]) -> None:
     """Store the scores of these results, which are given by id."""
+    played_on = db.scalar(_DATE, {"id": tournament_id})
     rows = [
         {
             "result_id": result_id,
@@ -33,6 +37,7 @@ def add_all(db: sa.Connection, tournament_id: str, results: Mapping[str, ResultC
             "round": result.round,
             "table_number": result.table_number,
             "layout": result.layout,
+            "played_on": played_on,
             "seat": seat,
             "player_id": player_id,
             "total": total,
@@ -42,6 +47,11 @@ def add_all(db: sa.Connection, tournament_id: str, results: Mapping[str, ResultC
         for seat, (player_id, total, place) in enumerate(seats_of(result))
     ]
     records.insert_all(db, scores, rows)
+
+
+def move_to_day(db: sa.Connection, tournament_id: str, day: dt.date) -> None:
+    """Date all of a tournament's games on this day."""
+    db.execute(sa.update(scores).filter_by(tournament_id=tournament_id).values(played_on=day))
 
 
 def remove(db: sa.Connection, result_id: str) -> list[str]:
