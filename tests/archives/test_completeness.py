@@ -26,6 +26,7 @@ NOT_ARCHIVED = {
     "rating_steps": "it is worked out from the results",
     "tournaments.revision": "it counts changes on one server",
     "tournaments.excluded": "the admin of each server decides",
+    "tournaments.discarded": "whoever restores it wants it back",
     "tournaments.origin": "restoring sets it",
     "tournaments.archive_digest": "restoring sets it",
     "seatings.plan": "later rounds are planned again",

@@ -49,9 +49,11 @@ def copies(
 ) -> list[Tournament]:
     """List the account's tournaments that began as `origin`, that one included.
 
+    Discarded ones are left out, so that an archive can take the place of a spoiled tournament.
+
     A `digest` narrows them to those that were restored from the archive that has it.
     """
-    query = sa.select(tournaments).filter_by(account_id=account_id)
+    query = sa.select(tournaments).filter_by(account_id=account_id, discarded=False)
     if digest:
         query = query.filter_by(archive_digest=digest)
     query = query.where(sa.literal(origin) == _ORIGIN).order_by(tournaments.c.id)

@@ -23,6 +23,7 @@ _IS_PUBLIC = sa.exists().where(
     entrants.c.player_id == players.c.id,
     entrants.c.tournament_id == tournaments.c.id,
     tournaments.c.visibility == "public",
+    ~tournaments.c.discarded,
 )
 
 

@@ -64,7 +64,7 @@ def _check_one_person(
     if clash is None:
         return
     tournament = locked[clash.tournament_id]
-    is_seen = tournament.visibility == "public" or caller.works_at(tournament)
+    is_seen = tournament.is_visible_to(caller)
     where = f"round {clash.round} of {tournament.name}" if is_seen else "one round of a tournament"
     what = "result" if clash.has_results else "seat"
     raise DifferentPeople(

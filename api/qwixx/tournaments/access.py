@@ -29,6 +29,12 @@ class TournamentClosed(Problem):
     status, code = 409, "tournament_closed"
 
 
+class TournamentDiscarded(Problem):
+    """The tournament is discarded, and takes no changes until its organizer recovers it."""
+
+    status, code = 409, "tournament_discarded"
+
+
 def read(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     return _require_visible(caller, queries.get(db, tournament_id), tournament_id)
 
@@ -39,17 +45,26 @@ def read_with_scores(db: Connection, caller: Caller, tournament_id: str) -> Tour
 
 def read_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Read a tournament for its organizer or one of its scorekeepers."""
-    return _require_staff(caller, _require_found(queries.get(db, tournament_id), tournament_id))
+    return _require_staff(caller, _found(caller, queries.get(db, tournament_id), tournament_id))
 
 
 def read_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Read a tournament for its organizer."""
-    return _require_owner(caller, _require_found(queries.get(db, tournament_id), tournament_id))
+    return _require_owner(caller, _found(caller, queries.get(db, tournament_id), tournament_id))
 
 
 def lock_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Lock a tournament for one of the few changes that it takes even when closed."""
-    return _require_owner(caller, _require_found(queries.lock(db, tournament_id), tournament_id))
+    tournament = _found(caller, queries.lock(db, tournament_id), tournament_id)
+    return _require_not_discarded(_require_owner(caller, tournament))
+
+
+def lock_to_discard(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
+    """Lock a tournament, discarded or not, for its organizer to discard or recover."""
+    tournament = _found(caller, queries.lock(db, tournament_id), tournament_id)
+    if not caller.acts_for(tournament.account_id):
+        raise Forbidden("Only this tournament's organizer, or an admin, may discard or recover it.")
+    return tournament
 
 
 def lock_open_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
@@ -60,20 +75,26 @@ def lock_open_as_owner(db: Connection, caller: Caller, tournament_id: str) -> To
 def lock_open_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Lock an open tournament for entering a result, which scorekeepers may do too."""
     return require_open(
-        _require_staff(caller, _require_found(queries.lock(db, tournament_id), tournament_id))
+        _require_staff(caller, _found(caller, queries.lock(db, tournament_id), tournament_id))
     )
 
 
 def require_open(tournament: Tournament) -> Tournament:
-    if tournament.state != "open":
+    if _require_not_discarded(tournament).state != "open":
         raise TournamentClosed("This tournament is closed. Its organizer can reopen it.")
+    return tournament
+
+
+def _require_not_discarded(tournament: Tournament) -> Tournament:
+    if tournament.discarded:
+        raise TournamentDiscarded("This tournament is discarded. Recover it to change it.")
     return tournament
 
 
 def _require_visible(caller: Caller, tournament: T | None, tournament_id: str) -> T:
     if tournament and not tournament.is_visible_to(caller):
         tournament = None
-    return _require_found(tournament, tournament_id)
+    return _found(caller, tournament, tournament_id)
 
 
 def _require_scores(caller: Caller, tournament: T) -> T:
@@ -82,8 +103,8 @@ def _require_scores(caller: Caller, tournament: T) -> T:
     return tournament
 
 
-def _require_found(tournament: T | None, tournament_id: str) -> T:
-    if tournament is None:
+def _found(caller: Caller, tournament: T | None, tournament_id: str) -> T:
+    if tournament is None or not tournament.exists_for(caller):
         raise NotFound(f"There is no tournament {tournament_id}.")
     return tournament
 

@@ -49,14 +49,23 @@ class TournamentVisibility:
     account_id: str
     visibility: str
     standings_hidden: bool
+    discarded: bool
     revision: int
 
     @property
+    def is_public(self) -> bool:
+        return self.visibility == "public" and not self.discarded
+
+    @property
     def scores_are_public(self) -> bool:
-        return self.visibility == "public" and not self.standings_hidden
+        return self.is_public and not self.standings_hidden
+
+    def exists_for(self, reader: Caller) -> bool:
+        """Tell whether it is there at all: once discarded, only for those who can recover it."""
+        return not self.discarded or reader.acts_for(self.account_id)
 
     def is_visible_to(self, reader: Caller) -> bool:
-        return self.visibility == "public" or reader.works_at(self)
+        return self.is_public or (self.exists_for(reader) and reader.works_at(self))
 
     def shows_scores_to(self, reader: Caller) -> bool:
         return self.scores_are_public or reader.acts_for(self.account_id)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import sqlalchemy as sa
 
+from qwixx.accounts.model import Caller
 from qwixx.database import records
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.paging import Page, Window
@@ -15,8 +16,10 @@ from qwixx.tournaments.model import (
     TournamentVisibility,
 )
 
-# `scores_are_public` and `counts_on_leaderboards`, for queries.
-SCORES_ARE_PUBLIC = (tournaments.c.visibility == "public") & ~tournaments.c.standings_hidden
+NOT_DISCARDED = ~tournaments.c.discarded
+# `is_public`, `scores_are_public` and `counts_on_leaderboards`, for queries.
+IS_PUBLIC = (tournaments.c.visibility == "public") & NOT_DISCARDED
+SCORES_ARE_PUBLIC = IS_PUBLIC & ~tournaments.c.standings_hidden
 COUNTS_ON_LEADERBOARDS = SCORES_ARE_PUBLIC & ~tournaments.c.excluded
 
 _ONE = tournaments.c.id == sa.bindparam("tournament_id")
@@ -28,6 +31,14 @@ _LOCK = (
     .returning(tournaments)
     .values(revision=tournaments.c.revision + 1)
 )
+
+
+def scores_seen_by(reader: Caller) -> sa.ColumnElement[bool]:
+    """Select the tournaments that this reader sees in a player's career."""
+    if reader.role == "admin":
+        return NOT_DISCARDED
+    own = reader.account_id if reader.role == "organizer" else None
+    return SCORES_ARE_PUBLIC | ((tournaments.c.account_id == own) & NOT_DISCARDED)
 
 
 def add(
@@ -51,9 +62,13 @@ def save(db: sa.Connection, tournament: Tournament) -> None:
     db.execute(update.values(**settings, state=tournament.state, excluded=tournament.excluded))
 
 
+def set_discarded(db: sa.Connection, tournament_id: str, discarded: bool) -> None:
+    db.execute(sa.update(tournaments).filter_by(id=tournament_id).values(discarded=discarded))
+
+
 def demo(db: sa.Connection) -> Tournament | None:
-    query = sa.select(tournaments).filter_by(demo=True).order_by(tournaments.c.created_at)
-    return records.first(db, Tournament, query.limit(1))
+    query = sa.select(tournaments).filter_by(demo=True).where(NOT_DISCARDED)
+    return records.first(db, Tournament, query.order_by(tournaments.c.created_at).limit(1))
 
 
 def get(db: sa.Connection, tournament_id: str) -> Tournament | None:
@@ -90,6 +105,7 @@ def page(
     account_id: str | None = None,
     tournament_id: str | None = None,
     state: str | None = None,
+    discarded: bool = False,
 ) -> Page[Tournament]:
     """List tournaments, latest date first. Each argument that is given narrows the list."""
     wanted = {
@@ -101,6 +117,7 @@ def page(
     order = (tournaments.c.date, tournaments.c.id)
     query = sa.select(tournaments).order_by(*(part.desc() for part in order))
     query = query.filter_by(**{column: value for column, value in wanted.items() if value})
+    query = query.filter_by(discarded=discarded)
     if after := window.after(int, str):
         day = dt.date.fromordinal(min(max(after[0], 1), dt.date.max.toordinal()))
         query = query.where(sa.tuple_(*order) < (day, after[1]))

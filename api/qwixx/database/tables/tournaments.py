@@ -36,6 +36,8 @@ tournaments = sa.Table(
     column("demo", sa.Boolean, default=False),
     # Set by an admin, to keep its games off the ratings and the server's leaderboards.
     column("excluded", sa.Boolean, server_default=sa.false()),
+    # Set by its organizer. It keeps all its rows, but is on no list and takes no changes.
+    column("discarded", sa.Boolean, server_default=sa.false()),
     # Raised by every change to anything in the tournament; its reads' ETags come from it.
     column("revision", sa.BigInteger, default=1),
     # For one that was restored: its id where it began, and a hash of the archive.

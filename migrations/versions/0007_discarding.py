@@ -1,0 +1,13 @@
+"""Tournaments that their organizer has discarded."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0007"
+down_revision = "0006"
+
+
+def upgrade() -> None:
+    op.add_column(
+        "tournaments", sa.Column("discarded", sa.Boolean, nullable=False, server_default=sa.false())
+    )
