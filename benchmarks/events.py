@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from benchmarks.games import final_sheets
+from benchmarks.games import SEATS, final_sheets
 from benchmarks.load import Client, Request
 
 
@@ -26,8 +26,11 @@ class Event:
         self.signed = {"Authorization": f"Bearer {key}"}
         new = Request("POST", "/v1/tournaments", {"name": "Invented Open"}, self.signed, 201)
         self.path = f"/v1/tournaments/{client.send(new).json['id']}"
-        for number in range(players):
-            client.send(self._post("entrants", {"name": f"Player {number} of {players}"}))
+        self.page = self.path.removeprefix("/v1")
+        names = (f"Player {number} of {players}" for number in range(players))
+        self._player_ids = [
+            client.send(self._post("entrants", {"name": n})).json["id"] for n in names
+        ]
 
     def tables(self, rounds: int) -> Iterator[Table]:
         """Seats each round when its first table is asked for."""
@@ -44,14 +47,24 @@ class Event:
     def play(self, rounds: int) -> None:
         """Post every table, as totals: those are quick, and all that the standings read."""
         for table in self.tables(rounds):
-            posted = self._client.send(self._post("results", self._totals(table)))
-            self._latest = table, posted.json["id"]
+            self._play(table)
+
+    def play_freely(self, rounds: int, tables: int) -> None:
+        """Post totals without a seating, as a club does: a few of its members play each round."""
+        for round_ in range(1, rounds + 1):
+            present = self._dice.sample(self._player_ids, SEATS * tables)
+            for number in range(tables):
+                self._play(Table(round_, number + 1, present[number::tables]))
 
     def change(self) -> None:
         """Correct the last result that `play` posted."""
         table, result_id = self._latest
         body, headers = self._totals(table) | {"reason": "A typo"}, self.signed | {"If-Match": "*"}
         self._client.send(Request("PUT", f"{self.path}/results/{result_id}", body, headers))
+
+    def _play(self, table: Table) -> None:
+        posted = self._client.send(self._post("results", self._totals(table)))
+        self._latest = table, posted.json["id"]
 
     def _totals(self, table: Table) -> dict[str, Any]:
         return table.result([{"total": self._dice.randint(40, 99)} for _ in table.player_ids])
