@@ -29,8 +29,12 @@ def remove(db: sa.Connection, tournament_id: str, id_: str) -> StoredAdjustment 
     return records.first(db, StoredAdjustment, delete.returning(adjustments))
 
 
+_EVERY = (
+    sa.select(adjustments)
+    .where(records.given(adjustments.c.tournament_id))
+    .order_by(adjustments.c.created_at, adjustments.c.id)
+)
+
+
 def every(db: sa.Connection, tournament_id: str) -> list[StoredAdjustment]:
-    query = sa.select(adjustments).filter_by(tournament_id=tournament_id)
-    return records.every(
-        db, StoredAdjustment, query.order_by(adjustments.c.created_at, adjustments.c.id)
-    )
+    return records.every(db, StoredAdjustment, _EVERY, tournament_id=tournament_id)

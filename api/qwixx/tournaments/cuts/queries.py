@@ -15,6 +15,11 @@ _CUTS = (
     .where(records.given(cuts.c.tournament_id))
     .order_by(cuts.c.stage, qualifiers.c.seed)
 )
+_ROLL_OFFS = (
+    sa.select(roll_offs)
+    .where(records.given(roll_offs.c.tournament_id))
+    .order_by(roll_offs.c.number, roll_offs.c.place)
+)
 
 
 def cuts_of(db: sa.Connection, tournament_id: str) -> list[Cut]:
@@ -49,8 +54,7 @@ def roll_offs_of(db: sa.Connection, tournament_id: str) -> list[competition.Roll
 
 
 def numbered_roll_offs(db: sa.Connection, tournament_id: str) -> dict[int, competition.RollOff]:
-    query = sa.select(roll_offs).filter_by(tournament_id=tournament_id)
-    rows = db.execute(query.order_by(roll_offs.c.number, roll_offs.c.place))
+    rows = db.execute(_ROLL_OFFS, {"tournament_id": tournament_id})
     return {
         number: competition.RollOff(stage, [row.player_id for row in places])
         for (number, stage), places in groupby(rows, lambda row: (row.number, row.stage))

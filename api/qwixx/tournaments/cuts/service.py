@@ -97,7 +97,7 @@ def _set_rounds(db: Connection, before: Tournament, count: int | None) -> Tourna
 def _check_all_in(
     db: Connection, tournament: Tournament, schedule: StageSchedule, last: int
 ) -> None:
-    awaited = progress.awaited(db, tournament, entrant_queries.every(db, tournament.id))
+    awaited = progress.awaited(db, tournament, list(range(schedule.rounds.start, last + 1)))
     missing, sentences = [], []
     for round_ in range(schedule.rounds.start, last + 1):
         played = schedule.played.get(round_, {})

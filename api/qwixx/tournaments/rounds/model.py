@@ -20,6 +20,14 @@ class RoundRules(NamedTuple):
     rules: str
 
 
+class AwaitedTable(NamedTuple):
+    """A seated table that is still to play, with the players who are present."""
+
+    round: int
+    table: int
+    player_ids: tuple[str, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Round:
     """What a round is played on, and how far it has got."""

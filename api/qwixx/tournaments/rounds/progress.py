@@ -13,7 +13,6 @@ from qwixx.players.model import Player
 from qwixx.rules import MIN_PLAYERS
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
-from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Dispute, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
@@ -21,6 +20,7 @@ from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import queries, service
 from qwixx.tournaments.rounds.model import (
+    AwaitedTable,
     DisputedPoint,
     OpenDispute,
     Round,
@@ -45,7 +45,7 @@ class RoundsSoFar:
         self._overrides = queries.overrides(db, tournament.id)
         self._seated = seated = seating_queries.table_counts(db, tournament.id)
         self._played = played
-        self._waiting = awaited(db, tournament, rounds=rounds_short_of_results(seated, played))
+        self._waiting = awaited(db, tournament, rounds_short_of_results(seated, played))
         self._free = free_seating_round(tournament, seated, played)
         self.cuts = cut_queries.cuts_of(db, tournament.id)
         self.begun = sorted(played)
@@ -67,6 +67,16 @@ class RoundsSoFar:
     def playing(self) -> list[Round]:
         """The rounds that have both results and awaited tables."""
         return [self.describe(n) for n in sorted(self._waiting) if self._status(n) == "playing"]
+
+    def next_table(self, player_id: str) -> AwaitedTable | None:
+        """Find the first table that awaits a player, counting from the current round."""
+        tables = (
+            AwaitedTable(round_, table, present)
+            for round_ in sorted(self._waiting)
+            if round_ >= self._current
+            for table, present in self._waiting[round_].items()
+        )
+        return next((table for table in tables if player_id in table.player_ids), None)
 
     def describe(self, number: int) -> Round:
         """Describe a round, or refuse it as not found."""
@@ -108,22 +118,14 @@ def rounds_short_of_results(seated: Mapping[int, int], played: Mapping[int, int]
     return [round_ for round_, count in seated.items() if count > played.get(round_, 0)]
 
 
-def awaited(
-    db: Connection,
-    tournament: Tournament,
-    field: Iterable[Entry] | None = None,
-    rounds: list[int] | None = None,
-) -> dict[int, Tables]:
-    """Find, by round, the seated tables that are still to play, with the players present.
+def awaited(db: Connection, tournament: Tournament, rounds: list[int]) -> dict[int, Tables]:
+    """Find the seated tables of these rounds that are still to play, with the players present.
 
     A table with fewer than two players left is not awaited, nor is any in a closed tournament.
-    It is quicker to search only some `rounds` than all.
     """
-    if tournament.state != "open" or rounds == []:
+    if tournament.state != "open" or not rounds:
         return {}
-    if field is None:
-        field = entrant_queries.with_absences(db, tournament.id)
-    absentees = {each.player_id: each for each in field}
+    absentees = {each.player_id: each for each in entrant_queries.with_absences(db, tournament.id)}
 
     def present(seated: Iterable[str], round_: int) -> tuple[str, ...]:
         return tuple([p for p in seated if p not in absentees or absentees[p].plays_in(round_)])

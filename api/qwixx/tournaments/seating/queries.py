@@ -1,7 +1,7 @@
 """Seatings, and the pairs that they keep apart."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import sqlalchemy as sa
 
@@ -36,25 +36,30 @@ def latest_plan(db: sa.Connection, tournament_id: str) -> dict[int, competition.
 
 def by_round(db: sa.Connection, tournament_id: str, round: int | None = None) -> dict[int, Tables]:
     query = _SEATS.filter_by(tournament_id=tournament_id)
-    return _tables(db, query if round is None else query.filter_by(round=round))
+    return _tables(db.execute(query if round is None else query.filter_by(round=round)).all())
 
 
-def without_result(
-    db: sa.Connection, tournament_id: str, rounds: Collection[int] | None = None
-) -> dict[int, Tables]:
-    """Read the seated tables that have no result, in these rounds or in all."""
-    played = sa.select(scores.c.round, scores.c.table_number)
-    played = played.filter_by(tournament_id=tournament_id, seat=0)
-    query = _SEATS.filter_by(tournament_id=tournament_id)
-    if rounds is not None:
-        played = played.where(scores.c.round.in_(rounds))
-        query = query.where(seats.c.round.in_(rounds))
-    return _tables(db, query.where(sa.tuple_(seats.c.round, seats.c.table_number).not_in(played)))
+_IN_ROUNDS: sa.BindParameter[list[int]] = sa.bindparam("rounds", expanding=True)
+_PLAYED = sa.select(scores.c.round, scores.c.table_number).where(
+    records.given(scores.c.tournament_id), scores.c.seat == 0, scores.c.round.in_(_IN_ROUNDS)
+)
+_WITHOUT_RESULT = _SEATS.where(
+    records.given(seats.c.tournament_id),
+    seats.c.round.in_(_IN_ROUNDS),
+    sa.tuple_(seats.c.round, seats.c.table_number).not_in(_PLAYED),
+)
 
 
-def _tables(db: sa.Connection, query: sa.Executable) -> dict[int, Tables]:
+def without_result(db: sa.Connection, tournament_id: str, rounds: list[int]) -> dict[int, Tables]:
+    """Read the seated tables of these rounds that have no result."""
+    return _tables(
+        db.execute(_WITHOUT_RESULT, {"tournament_id": tournament_id, "rounds": rounds}).all()
+    )
+
+
+def _tables(found: Iterable[tuple[int, int, str]]) -> dict[int, Tables]:
     rounds: defaultdict[int, Tables] = defaultdict(dict)
-    for round_, table, player_id in db.execute(query).all():
+    for round_, table, player_id in found:
         rounds[round_][table] = (*rounds[round_].get(table, ()), player_id)
     return dict(rounds)
 

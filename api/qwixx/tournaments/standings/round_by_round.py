@@ -47,7 +47,7 @@ def read(
     shown = {round_ for round_ in tables_in if after_round is None or round_ <= after_round}
     short = [r for r in progress.rounds_short_of_results(seated, tables_in) if r in shown]
     awaited_tables: dict[str, dict[int, int]] = {}
-    for round_, tables in progress.awaited(db, tournament, rounds=short).items():
+    for round_, tables in progress.awaited(db, tournament, short).items():
         for table, present in tables.items():
             for player_id in present:
                 awaited_tables.setdefault(player_id, {})[round_] = table

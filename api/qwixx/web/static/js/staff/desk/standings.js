@@ -24,7 +24,9 @@ import { ranking } from "./settings.js";
 const UNPLAYED = { pending: "…", absent: "absent", eliminated: "out" };
 
 export function standings(desk, afterRound) {
-  const load = () => desk.items("/standings", { after_round: afterRound });
+  // A column for each of a club's hundreds of rounds would be slow, and too wide to read.
+  const results = desk.rounds.length <= 20;
+  const load = () => desk.items("/standings", { after_round: afterRound, results });
   const draw = (rows) => [
     heading("Standings", closing(desk)),
     rows.some((row) => row.games) || afterRound
