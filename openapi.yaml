@@ -7458,6 +7458,10 @@ components:
           type: [integer, 'null']
           description: The final rank. Null while it is open, without a game, or if disqualified.
           examples: [3]
+        tied:
+          type: boolean
+          description: Whether another player has that rank.
+          examples: [false]
         disqualified: {type: boolean, examples: [false]}
         entrants:
           type: integer
@@ -7465,7 +7469,7 @@ components:
           examples: [24]
         games: {type: integer, examples: [4]}
         wins: {type: integer, examples: [2]}
-      required: [disqualified, entrants, games, rank, state, tournament, wins]
+      required: [disqualified, entrants, games, rank, state, tied, tournament, wins]
       description: A tournament that a player is entered in.
     PlayerEventPage:
       type: object
@@ -7745,6 +7749,10 @@ components:
           type: integer
           description: The final rank there.
           examples: [1]
+        tied:
+          type: boolean
+          description: Whether another player has that rank.
+          examples: [false]
         points:
           type: number
           description: Those who share a rank split the points of the places they cover.
@@ -7753,7 +7761,7 @@ components:
           type: boolean
           description: Whether it is among the player's best.
           examples: [true]
-      required: [counted, points, rank, tournament_id]
+      required: [counted, points, rank, tied, tournament_id]
     SeriesStanding:
       type: object
       properties:
@@ -9901,6 +9909,7 @@ components:
         - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
           state: closed
           rank: 3
+          tied: false
           disqualified: false
           entrants: 24
           games: 4
@@ -10030,6 +10039,7 @@ components:
           results:
           - tournament_id: t_7f2a9c04e1b85d36a0c4
             rank: 1
+            tied: false
             points: 10
             counted: true
     Identity:

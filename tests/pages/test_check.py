@@ -73,3 +73,20 @@ def test_without_a_network_no_old_score_is_left_standing(page):
     expect(page.locator(".sheet-total")).to_have_text("Total –")
     page.context.set_offline(False)
     expect(page.get_by_role("status")).to_contain_text("Total 1")
+
+
+def test_an_unreadable_total_is_named_and_a_reload_keeps_everything(page):
+    verdict, total = page.get_by_role("status"), page.get_by_label("The total on the paper")
+    page.get_by_label("Longo").check()
+    tap(page, "Red", 2, 14)
+    total.fill("3o")
+    expect(verdict).to_contain_text("The total on the paper was not compared")
+    page.reload()
+    expect(verdict).to_contain_text("Total 3The total on the paper was not compared")
+    expect(page.get_by_label("Longo")).to_be_checked()
+    total.fill(" +3")
+    expect(verdict).to_have_text("A legal sheetTotal 3")
+    page.get_by_role("button", name="Clear the sheet").click()
+    expect(verdict).to_contain_text("Total 0")
+    page.reload()
+    expect(verdict).to_have_text("A legal sheetTotal 0")

@@ -96,3 +96,16 @@ def test_a_long_list_turns_its_pages_until_paused_and_leaves_nobody_out(page, ev
     assert page.locator("#position").text_content() == f"Page 1 of {count}"
     page.get_by_role("button", name="Next page").click()
     assert page.locator("#position").text_content() == f"Page 2 of {count}"
+
+
+def test_long_names_are_shown_whole(page, event):
+    family = "Maximiliane von Hohenzollern-Sigmaringen und Wolfenbüttel"
+    event.enter(f"{family} senior", f"{family} junior", "W" * 100, *map("P{}".format, range(25)))
+    event.seat(1, method="random")
+    project(page, event)
+    spills = """(names) => names.filter((name) => {
+        const [text, row] = [name, name.closest("li")].map((each) => each.getBoundingClientRect());
+        return text.top < row.top || text.bottom > row.bottom || text.right > row.right;
+    }).length"""
+    expect(page.locator("#lists li:visible")).to_have_count(28)
+    assert page.locator("#lists bdi").evaluate_all(spills) == 0

@@ -8,20 +8,8 @@ import pytest
 
 from qwixx.competition.wording import apart, figure
 from qwixx.web.pages import chart, wording
+from tests.support.browser import BROWSER
 from tests.support.events import ANA, BEN, TABLE, Event, with_rows
-
-BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
-
-
-@pytest.fixture
-def read(public):
-    """A page's text, without its markup."""
-
-    def read(address, expect=200):
-        page = public.get(address, headers=BROWSER, expect=expect).text
-        return " ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split())
-
-    return read
 
 
 @pytest.fixture
@@ -79,9 +67,9 @@ def test_standings_are_grouped_by_stage_and_name_what_the_organizer_decided(even
     event.post("/cuts", {"size": 2})
     event.play(2, 1, Ana=20, Cy=20)
     text = read(home(event))
-    assert "Top 2, from round 2 1 Ana" in text
+    assert "Top 2, from round 2 These figures count only round 2. 1 Ana" in text
     assert "2 Cy Level in this stage, behind in the one before" in text
-    assert "Opening rounds 3 Ben" in text
+    assert "Opening rounds These figures count only round 1. 3 Ben" in text
     assert "4 Di Includes −30.5 from the organizer" in text
     assert "Not ranked – Ed Disqualified" in text
     assert "Ben Level on everything, behind after a roll-off" in read(
@@ -235,6 +223,79 @@ def test_a_bad_address_names_its_fault(event, read):
     assert "cursor: Must be" in read("/?cursor=x", expect=422)
     read(f"{home(event)}/rounds/0", expect=404)
     read("/leaderboards/luck", expect=404)
+
+
+@pytest.mark.parametrize(
+    ("value", "places", "shown"),
+    [
+        (Fraction(313, 4), 1, "78.3"),
+        (78.25, 1, "78.3"),
+        (2.675, 2, "2.68"),
+        (Fraction(-313, 4), 1, "−78.3"),
+        (Fraction(1999, 2), 0, "1,000"),
+        (5, 2, "5.00"),
+    ],
+)
+def test_halves_round_up(value, places, shown):
+    assert figure(value, places) == shown
+
+
+@pytest.mark.parametrize(
+    ("address", "target"),
+    [
+        ("/tournaments", "/"),
+        ("/tournaments/", "/"),
+        ("/leaderboards", "/leaderboards/rating"),
+        ("/leaderboards/", "/leaderboards/rating"),
+    ],
+)
+def test_a_shortened_address_leads_to_its_list(referee, address, target):
+    assert referee.get(address, expect=302).headers["Location"] == target
+
+
+def test_standings_by_points_say_what_a_place_earns(organizer, event, read):
+    league = Event(organizer, scoring="placement", place_points=[[6, 2.5, 0]])
+    for each in (league, event):
+        each.play(1, 1, Ana=60, Ben=50, Cy=40)
+    assert "At a table of 3 1st: 6, 2nd: 2.5, 3rd: 0" in read(home(league))
+    assert "At a table of 3, the places earn 6, 2.5 and 0." in read(f"{home(league)}/projector")
+    assert "At a table of" not in read(home(event)) + read(f"{home(event)}/projector")
+
+
+def test_a_shared_rank_keeps_its_sign_in_a_season_and_in_a_players_list(event, organizer, read):
+    event.play(1, 1, Ana=60, Ben=60, Cy=40)
+    event.post("/close")
+    season = organizer.post("/v1/series", {"name": "League", "tournament_ids": [event.id]}).json
+    text = read(f"/series/{season['id']}")
+    assert "split the points" in text
+    assert "Ana 22.5 for =1st in Spring Open" in text
+    assert "Cy 16 for 3rd in Spring Open" in text
+    assert "Wins =1 Spring Open" in read(f"/players/{event.ids()['Ana']}?show=events")
+    assert "Wins 3 Spring Open" in read(f"/players/{event.ids()['Cy']}?show=events")
+
+
+def test_the_wall_shows_each_stage_under_its_own_heading(event, read):
+    event.play(1, 1, Ana=70, Ben=69, Cy=67)
+    event.play(2, 1, Ana=70, Ben=69, Cy=67)
+    event.post("/cuts", {"size": 2})
+    wall = f"{home(event)}/projector?show=standings"
+    assert "from round 3 Until its first result, these are the figures of the stage" in read(wall)
+    event.play(3, 1, Ana=30, Ben=40)
+    assert re.search(
+        "Top 2, from round 3 These figures count only round 3.* 1 Ben 40 2 Ana 30"
+        " Standings: Opening rounds These figures count only rounds 1 to 2.* 3 Cy 134",
+        read(wall),
+    )
+
+
+def test_the_wall_and_a_round_tell_namesakes_apart_and_mark_the_absent(event, read):
+    _, _, cy = event.enter("Ana", "Ben", "Cy")
+    event.post("/entrants", {"name": "Ana", "namesake": True})
+    event.seat(1)
+    event.patch(f"/entrants/{cy}", {"sits_out": [1]})
+    wall, round_ = read(f"{home(event)}/projector"), read(f"{home(event)}/rounds/1")
+    assert "Ana #1 Table 1 Ana #4 Table 1 Ben Table 1 Cy Absent" in wall
+    assert ("Ana #4 Seat" in round_, "Cy Absent" in round_) == (True, True)
 
 
 def test_figures_that_decide_a_place_never_look_level():

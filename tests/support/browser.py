@@ -17,6 +17,7 @@ DESKTOP = {"width": 1280, "height": 800}
 WALL = {"width": 1920, "height": 1080}
 
 _PATIENCE_MS = 20_000
+BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 _NO_TRAFFIC_OF_ITS_OWN = [
     "--disable-background-networking",
     "--disable-component-update",

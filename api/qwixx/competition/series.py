@@ -16,6 +16,7 @@ class SeriesResult(NamedTuple):
     rank: int
     points: Exact
     counted: bool
+    tied: bool = False
 
 
 class SeriesStanding(NamedTuple):
@@ -47,7 +48,9 @@ def series_standings(
         sharing = Counter(ranks.values())
         for player, rank in ranks.items():
             share = split_points(points, rank, sharing[rank])
-            earned[player].append(SeriesResult(event, rank, share, counted=False))
+            earned[player].append(
+                SeriesResult(event, rank, share, counted=False, tied=sharing[rank] > 1)
+            )
     results = {player: _count_best(own, best) for player, own in earned.items()}
     sums = {player: sum(r.points for r in own if r.counted) for player, own in results.items()}
     rows: list[SeriesStanding] = []

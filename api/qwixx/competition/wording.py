@@ -9,11 +9,16 @@ _MOST_DECIMALS = 12
 
 
 def figure(value: Figure, places: int | None = None) -> str:
-    """Format a number with a true minus sign, or None as a dash."""
+    """Format a number with a true minus sign, or None as a dash. Halves round away from zero."""
     if value is None:
         return "–"
     places = decimals([value]) if places is None else places
-    return f"{float(value):z,.{places}f}".replace("-", "−")
+    # A float counts as the digits that it is written with, so that 2.675 is a half.
+    exact = Fraction(repr(value)) if isinstance(value, float) else value
+    units = (2 * abs(exact.numerator) * 10**places + exact.denominator) // (2 * exact.denominator)
+    whole, part = divmod(units, 10**places)
+    sign = "−" if units and exact < 0 else ""
+    return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
 
 
 def decimals(column: Iterable[Figure], usual: int = 2) -> int:

@@ -35,6 +35,7 @@ class PlayerEvent(AtTournament):
 
     state: str
     rank: int | None
+    tied: bool
     disqualified: bool
     entrants: int
     games: int

@@ -43,8 +43,15 @@ def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) ->
         "games": own(scores),
         "wins": own(scores) & (scores.c.place == 1),
     }
+    other = finishes.alias()
+    tied = sa.exists().where(
+        other.c.tournament_id == tournaments.c.id,
+        other.c.rank == finishes.c.rank,
+        other.c.player_id != player_id,
+    )
     query = (
         sa.select(*_TOURNAMENT, tournaments.c.state, finishes.c.rank, entrants.c.disqualified)
+        .add_columns(tied.label("tied"))
         .add_columns(*(sa.select(sa.func.count()).where(counts[n]).label(n) for n in counts))
         .join_from(tournaments, entrants, own(entrants))
         .outerjoin(finishes, own(finishes))

@@ -65,6 +65,7 @@ class PlayerEventSchema(AnswerSchema):
         3,
         allow_none=True,
     )
+    tied = fields.Boolean("Whether another player has that rank.")
     disqualified = fields.Boolean()
     entrants = fields.Integer("How many are entered.", 24)
     games = fields.Integer(example=4)

@@ -81,6 +81,7 @@ class SeriesSchema(_SeriesSettingFields, AnswerSchema):
 class SeriesResultSchema(AnswerSchema):
     tournament_id = fields.Id(kind="t", attribute="event")
     rank = fields.Integer("The final rank there.")
+    tied = fields.Boolean("Whether another player has that rank.")
     points = fields.Points("Those who share a rank split the points of the places they cover.", 25)
     counted = fields.Boolean("Whether it is among the player's best.", True)
 

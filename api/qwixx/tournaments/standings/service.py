@@ -51,7 +51,15 @@ class Standings:
     @property
     def has_begun(self) -> bool:
         """Whether any game or adjustment counts yet."""
-        return bool(self.ranked) and not all(each.is_empty for each in self.ranked[0].ledgers)
+        return any(map(self.stage_has_begun, range(len(self.event.stages) + 1)))
+
+    def stage_has_begun(self, stage: int) -> bool:
+        ledgers = self.ranked[0].ledgers if self.ranked else ()
+        return stage < len(ledgers) and not ledgers[stage].is_empty
+
+    def row_of(self, player_id: str, last_games: int) -> StandingRow:
+        position = next(n for n, each in enumerate(self.ranked) if each.player == player_id)
+        return self.rows([position], last_games)[0]
 
     def page(self, window: Window, last_games: int | None = None) -> Page[StandingRow]:
         page = window.slice(range(len(self.ranked)))

@@ -35,11 +35,13 @@ blueprint.register_blueprint(staff.blueprint)
 
 _TOURNAMENT = "/tournaments/<id:tournament_id>"
 blueprint.get("/")(home.home)
+blueprint.get("/tournaments", strict_slashes=False)(home.to_tournaments)
 blueprint.get("/check")(check.check)
 blueprint.get(_TOURNAMENT)(tournaments.standings)
 blueprint.get(f"{_TOURNAMENT}/rounds/<int:number>")(tournaments.round_)
 blueprint.get(f"{_TOURNAMENT}/results/<id:result_id>")(tournaments.result)
 blueprint.get(f"{_TOURNAMENT}/projector")(projector.projector)
+blueprint.get("/leaderboards", strict_slashes=False)(boards.to_rating)
 blueprint.get("/leaderboards/<metric>")(boards.leaderboard)
 blueprint.get("/series")(boards.all_series)
 blueprint.get("/series/<id:series_id>")(boards.one_series)

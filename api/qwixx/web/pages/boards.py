@@ -1,6 +1,7 @@
 """Rankings across tournaments: leaderboards and series."""
 
-from flask import render_template
+from flask import redirect, render_template
+from werkzeug import Response
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
@@ -36,8 +37,15 @@ def all_series(db: Connection) -> str:
 @serving.reading
 def one_series(db: Connection, series_id: str) -> str:
     window = serving.query(PageQuery())["window"]
+    season = series.read(db, PUBLIC, series_id)
     return render_template(
         "series.html",
-        season=series.read(db, PUBLIC, series_id),
+        season=season,
+        events={event.id: event for event in season.tournaments},
         page=series.standings(db, PUBLIC, series_id, window),
     )
+
+
+def to_rating() -> Response:
+    """Lead to the first leaderboard, whose tabs have the others."""
+    return redirect("/leaderboards/rating")

@@ -1,6 +1,7 @@
 """The front page."""
 
-from flask import render_template
+from flask import redirect, render_template
+from werkzeug import Response
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
@@ -23,3 +24,8 @@ def home(db: Connection) -> str:
         boards=[board for board in boards if board.items],
         seasons=series.page(db, PUBLIC, Window(6)),
     )
+
+
+def to_tournaments() -> Response:
+    """Lead to the front page, which lists them."""
+    return redirect("/")

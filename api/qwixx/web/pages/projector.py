@@ -10,15 +10,16 @@ from flask import render_template
 from qwixx import names
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
-from qwixx.players import display_names
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import QuerySchema
+from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.standings.model import StandingRow
 from qwixx.tournaments.standings.service import Standings
 from qwixx.web.pages import ranking, serving
+from qwixx.web.pages.roster import Listed, Roster
 
 
 class _Query(QuerySchema):
@@ -26,8 +27,9 @@ class _Query(QuerySchema):
 
 
 class NamedSeat(NamedTuple):
-    name: str
+    player: Listed
     table: int
+    present: bool
 
 
 @serving.of_tournament
@@ -36,7 +38,10 @@ def projector(db: Connection, tournament: Tournament) -> str:
     seating_only = show == "seating" or not tournament.scores_are_public
     standings = None if seating_only else Standings(db, PUBLIC, tournament)
     played = standings.event.tables_in() if standings else None
-    current = progress.RoundsSoFar(db, tournament, played).current
+    so_far = progress.RoundsSoFar(db, tournament, played)
+    current = so_far.current
+    field = standings.field.values() if standings else entrant_queries.every(db, tournament.id)
+    roster = Roster(tournament, field)
     shows_seating = seating_only or (not show and current.status == "seated")
     rows = _ranked_rows(standings) if standings else []
     address = f"{serving.public_address()}/tournaments/{tournament.id}"
@@ -47,8 +52,11 @@ def projector(db: Connection, tournament: Tournament) -> str:
         seating_only=seating_only,
         rows=rows,
         columns=ranking.columns(tournament, rows),
+        stages=ranking.stages(standings, so_far, max(so_far.begun, default=0)) if standings else [],
+        place_points=ranking.place_points(tournament, standings) if standings else {},
+        roster=roster,
         current=current,
-        seats=_seats_by_name(db, tournament, current.round) if shows_seating else [],
+        seats=_seats_by_name(db, tournament, roster, current.round) if shows_seating else [],
         address=urlsplit(address),
         qr_code=_qr_code(address),
     )
@@ -65,9 +73,15 @@ def _qr_code(address: str) -> str:
     return segno.make_qr(address).svg_data_uri(light="#fff", omitsize=True)
 
 
-def _seats_by_name(db: Connection, tournament: Tournament, round_: int) -> list[NamedSeat]:
+def _seats_by_name(
+    db: Connection, tournament: Tournament, roster: Roster, round_: int
+) -> list[NamedSeat]:
     tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_, {})
-    table_of = {player: table for table, seated in tables.items() for player in seated}
-    shown = display_names.by_id(db, tournament, PUBLIC, table_of)
-    seats = [NamedSeat(shown[player].name, table) for player, table in table_of.items()]
-    return sorted(seats, key=lambda seat: names.search_key(seat.name))
+    seats = [
+        NamedSeat(roster.listed(player), table, roster.entrants[player].plays_in(round_))
+        for table, seated in tables.items()
+        for player in seated
+    ]
+    return sorted(
+        seats, key=lambda seat: (names.search_key(seat.player.name), seat.player.number or 0)
+    )

@@ -1,16 +1,18 @@
 """A tournament's standings, its rounds, and its results."""
 
 from bisect import bisect_left
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import render_template
 
+from qwixx import limits
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
-from qwixx.players import display_names
-from qwixx.players.display_names import DisplayName
+from qwixx.paging import Window
+from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
+from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.queries import results as result_queries
@@ -19,9 +21,9 @@ from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.rounds.model import Round
 from qwixx.tournaments.seating import queries as seating_queries
-from qwixx.tournaments.standings.schemas import StandingsQuery
 from qwixx.tournaments.standings.service import Standings
-from qwixx.web.pages import ranking, serving, sheets
+from qwixx.web.pages import own_view, ranking, serving, sheets
+from qwixx.web.pages.roster import Roster
 
 # With more rounds than this, a page shows only some of them, and each player's last games.
 _MOST_ROUNDS = 12
@@ -29,40 +31,74 @@ _NEAR = 5
 _LAST_GAMES = 5
 
 
+class _StandingsPageQuery(PageQuery):
+    after_round = fields.QueryInteger(within=(1, limits.ROUNDS))
+    name = fields.Text("What a player typed to find themselves.", longest=limits.NAME_LENGTH)
+    player = fields.Id("The player whose own view to show.")
+
+
 class TableView(NamedTuple):
     """One table on a round's page. `result` is None while the standings are hidden."""
 
     number: int
     is_in: bool
-    seated: list[DisplayName]
+    seated: tuple[str, ...]
     result: Json | None
 
 
 @serving.of_tournament
 def standings(db: Connection, tournament: Tournament) -> str:
-    query = serving.query(StandingsQuery())
+    query = serving.query(_StandingsPageQuery())
     after_round = query.get("after_round")
     if after_round:
         rounds.existing(tournament, after_round)
-    if not tournament.scores_are_public:
-        return _render("hidden.html", tournament, progress.RoundsSoFar(db, tournament))
-    ranked = Standings(db, PUBLIC, tournament, after_round)
-    so_far = progress.RoundsSoFar(db, tournament, ranked.event.tables_in())
-    begun = [number for number in so_far.begun if number <= (after_round or number)]
-    last_games = _LAST_GAMES if len(begun) > _MOST_ROUNDS else None
-    page = ranked.page(query["window"], last_games)
+    if tournament.scores_are_public:
+        ranked = Standings(db, PUBLIC, tournament, after_round)
+        so_far = progress.RoundsSoFar(db, tournament, ranked.event.tables_in())
+        roster = Roster(tournament, ranked.field.values())
+        table = _table(tournament, ranked, so_far, query["window"], after_round)
+    else:
+        ranked, so_far, table = None, progress.RoundsSoFar(db, tournament), {}
+        roster = Roster(tournament, entrant_queries.every(db, tournament.id))
+    matches = own_view.identify(roster, query.get("name"), query.get("player"))
+    own = None
+    if matches and matches.sure and len(matches.players) == 1:
+        own = own_view.read(db, tournament, so_far, ranked, roster, matches.players[0])
     return _render(
-        "standings.html",
+        "standings.html" if ranked else "hidden.html",
         tournament,
         so_far,
-        standings=ranked,
-        page=page,
-        columns=ranking.columns(tournament, page.items),
-        begun=begun,
-        last_games=last_games,
         after_round=after_round,
-        earlier=_near(so_far.begun[:-1], after_round or so_far.current.round),
+        roster=roster,
+        typed=query.get("name"),
+        matches=matches,
+        own=own,
+        last_own_games=own_view.LAST_GAMES,
+        **table,
     )
+
+
+def _table(
+    tournament: Tournament,
+    ranked: Standings,
+    so_far: progress.RoundsSoFar,
+    window: Window,
+    after_round: int | None,
+) -> dict[str, Any]:
+    """Gather what the template needs for one page of the standings."""
+    begun = [number for number in so_far.begun if number <= (after_round or number)]
+    last_games = _LAST_GAMES if len(begun) > _MOST_ROUNDS else None
+    page = ranked.page(window, last_games)
+    return {
+        "standings": ranked,
+        "page": page,
+        "columns": ranking.columns(tournament, page.items),
+        "stages": ranking.stages(ranked, so_far, max(begun, default=0)),
+        "place_points": ranking.place_points(tournament, ranked),
+        "begun": begun,
+        "last_games": last_games,
+        "earlier": _near(so_far.begun[:-1], after_round or so_far.current.round),
+    }
 
 
 @serving.of_tournament
@@ -72,16 +108,13 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
     seated = seating_queries.by_round(db, tournament.id, round=number).get(number, {})
     played = {each.table_number: each for each in result_queries.current(db, tournament.id, number)}
     page = serving.query(PageQuery())["window"].slice(sorted({*seated, *played}))
-    names = display_names.by_id(
-        db, tournament, PUBLIC, (p for n in page.items for p in seated.get(n, ()))
-    )
+    roster = Roster(tournament, entrant_queries.every(db, tournament.id))
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
     shown = {each["table"]: each for each in sheets.public_results(db, tournament, public)}
-    tables = [
-        TableView(n, n in played, [names[player] for player in seated.get(n, ())], shown.get(n))
-        for n in page.items
-    ]
-    return _render("round.html", tournament, so_far, described, tables=tables, page=page)
+    tables = [TableView(n, n in played, seated.get(n, ()), shown.get(n)) for n in page.items]
+    return _render(
+        "round.html", tournament, so_far, described, tables=tables, page=page, roster=roster
+    )
 
 
 @serving.of_tournament

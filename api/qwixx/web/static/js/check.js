@@ -9,6 +9,8 @@ const verdict = document.getElementById("verdict");
 let sheet = null;
 let drawnLayout = null;
 let latest = 0;
+const KEPT = "qwixx.check";
+const kept = recall();
 
 async function check() {
   const asked = ++latest;
@@ -21,6 +23,7 @@ async function check() {
       if (asked !== latest) return;
       draw(pad);
     }
+    keep();
     const answer = await post("/v1/sheets/score", { layout, rules, sheet: { ...sheet.value, ...claim() } });
     if (asked === latest) showVerdict(answer);
   } catch (problem) {
@@ -30,7 +33,7 @@ async function check() {
 
 /** The crosses stay, as far as the new pad has their cells. */
 function draw(pad) {
-  sheet = new Sheet(pad, { value: sheet?.value, onchange: check });
+  sheet = new Sheet(pad, { value: sheet?.value ?? kept.sheet, onchange: check });
   drawnLayout = pad.id;
   fill(document.getElementById("sheet"), sheet.element);
 }
@@ -40,21 +43,39 @@ function describeChoices() {
   fill(document.getElementById("about"), chosen.map((choice) => choice.dataset.about).join(" "));
 }
 
+/** The tab keeps the sheet over a reload, unless the browser refuses storage. */
+function keep() {
+  const { layout, rules, claimed } = Object.fromEntries(new FormData(form));
+  try {
+    sessionStorage.setItem(KEPT, JSON.stringify({ fields: { layout, rules, claimed }, sheet: sheet.value }));
+  } catch {}
+}
+
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEPT)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 function claim() {
   const { claimed } = form.elements;
-  const text = claimed.value.trim().replace("−", "-");
-  const isNumber = /^-?\d{1,3}$/.test(text);
-  claimed.setAttribute("aria-invalid", !isNumber && !["", "-"].includes(text));
+  const text = claimed.value.normalize("NFKC").trim().replace(/^[−–-] */, "-");
+  const isNumber = /^[-+]?\d{1,3}$/.test(text);
+  claimed.setAttribute("aria-invalid", !isNumber && text !== "");
   return isNumber ? { claimed: { total: Number(text) } } : {};
 }
 
 function showVerdict({ valid, score, violations, warnings }) {
   sheet.showScore(score);
   sheet.showFindings(violations);
-  const findings = [...violations, ...warnings];
+  const unread = form.elements.claimed.getAttribute("aria-invalid") === "true";
+  const message = "The total on the paper was not compared. Type it as a whole number, such as 78 or -5.";
+  const findings = [...violations, ...warnings, ...(unread ? [{ message }] : [])];
   const [kind, heading] = !valid
     ? ["bad", "Against the rules"]
-    : warnings.length > 0
+    : findings.length > 0
       ? ["warn", "Legal, but look again"]
       : ["good", "A legal sheet"];
   say(
@@ -84,4 +105,5 @@ form.elements.clear.addEventListener("click", () => {
   check();
 });
 addEventListener("online", check);
+for (const [name, value] of Object.entries(kept.fields ?? {})) form.elements[name].value = value;
 check();

@@ -8,6 +8,7 @@ const TURN_MS = 10_000;
 const ROW_EMS = 1.7;
 const COLUMN_EMS = 19;
 const MOST_ZOOM = 1.75;
+const LEAST_NAME_EMS = 0.25;
 
 const byId = (id) => document.getElementById(id);
 let etag = null;
@@ -110,7 +111,17 @@ function show(index) {
   const { section, items } = pages[current];
   for (const each of document.querySelectorAll("#lists section")) each.hidden = each !== section;
   for (const item of section.lastElementChild.children) item.hidden = !items.has(item);
+  for (const item of items) fitName(item);
   fill(byId("position"), `Page ${current + 1} of ${pages.length}`);
+}
+
+/** Shrinks a long name until all of it fits its row, on as many lines as that takes. */
+function fitName(item) {
+  const name = item.querySelector(".who");
+  name.style.removeProperty("font-size");
+  for (let size = 0.9; size > LEAST_NAME_EMS && name.offsetHeight > item.clientHeight; size -= 0.1) {
+    name.style.fontSize = `${size}em`;
+  }
 }
 
 function turn() {
