@@ -278,6 +278,8 @@ export class TableForm {
 
   #stop(gaps, why = "Not saved, for the reason given above.") {
     clearTimeout(this.#timer);
+    // A verdict that is still on its way would wipe what is said here.
+    this.#asked = null;
     const findings = findingsOf(refusal(gaps));
     for (const editor of gaps.length ? this.#editors : []) editor.show(null, findings);
     fill(this.#trouble, notice("bad", why));
