@@ -93,7 +93,7 @@ def test_a_warning_stays_readable_however_many_tables_follow(page, club):
     for paper, own_total in ((ANA, 71), (BEN, 38)):
         type_numbers(page, paper)
         fill_in(sheet(page, paper["player"]), {"Own total": own_total})
-    sees(page, "Legal, with 1 warning.")
+    sees(page.locator(".verdict:not(.stale)"), "Legal, with 1 warning.")
     press(page, "Save")
     for n in range(2, 7):
         enter(page, n, **{f"A{n}": 20, f"B{n}": 10})
