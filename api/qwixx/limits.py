@@ -18,6 +18,7 @@ ENTRANT_NUMBER = 99_999
 KEEP_APART_PAIRS = 2000
 POINTS = 10_000  # either way from zero, for a place or an adjustment
 ROUNDS = 1000
+LADDER_GAMES = 75_000
 TABLES = 2500
 VERSIONS = 1000  # of one result
 DISPUTES = 100  # from one key, of one version

@@ -14,7 +14,7 @@ from qwixx.rest.schemas import fields as schema_fields
 from qwixx.rest.schemas.base import RequestSchema
 from qwixx.tournaments.model import TournamentSettings
 from tests.support.archives import full_history, opened
-from tests.support.events import Event, totals
+from tests.support.events import Event, Ladder, game, totals
 from tests.support.imports import export
 from tests.support.releases.snapshot import LOG
 
@@ -72,6 +72,16 @@ def unusual_event(organizer, database):
     return event
 
 
+def ladder(organizer):
+    club = Ladder(organizer, time_zone="Asia/Tokyo")
+    club.play("2026-03-03T20:00:00.25Z", Ana=50, Ben=40)
+    club.correct(
+        club.play(Ana=1, Cy=2), game("2026-01-06T19:00:00Z", Ana=3, Cy=2) | {"layout": "longo"}
+    )
+    club.void(club.play(Ana=1, Ben=2))
+    return club
+
+
 def stored(database, tournament_id):
     """Read each row that belongs to the tournament, by table, with the archived columns."""
     results = metadata.tables["results"]
@@ -100,7 +110,7 @@ def without_ids(row):
 
 def test_a_restored_tournament_has_every_column_of_the_original(organizer, database):
     seen = {}
-    for event in (full_history(organizer), unusual_event(organizer, database)):
+    for event in (full_history(organizer), unusual_event(organizer, database), ladder(organizer)):
         archive = event.get("/archive").json | {"id": f"{event.id}_copy"}
         copy = opened(organizer, organizer.post("/v1/archives", archive).json["tournament"]["id"])
         restored = stored(database, copy.id)

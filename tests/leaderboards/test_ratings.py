@@ -1,19 +1,5 @@
-from qwixx import competition
-from tests.support.boards import board, play_games, rows
+from tests.support.boards import play_games, ratings, replayed, rows
 from tests.support.events import Event, totals
-
-
-def replayed(*games):
-    """Ratings by name after these games, each given as its players from first to last."""
-    ratings = {}
-    for game in games:
-        seats = [competition.Seat(name, 0, place) for place, name in enumerate(game.split(), 1)]
-        ratings |= competition.rate(ratings, [competition.Result(1, 1, seats)])
-    return {name: rating.value for name, rating in ratings.items()}
-
-
-def ratings(client):
-    return {name: value for _, name, value in board(client, "rating")}
 
 
 def test_tournaments_are_rated_in_order_of_date_whenever_they_close(organizer, public):

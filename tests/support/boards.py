@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from qwixx import competition
 from qwixx.accounts import service as accounts
 from qwixx.database.tables import leaderboards
 from qwixx.leaderboards import queries as leaderboard_queries
@@ -29,6 +30,19 @@ def board(client, metric, **query):
     """Rank, name and value of each row. Those who share a rank are in order of name."""
     found = rows(client, metric, **query)
     return sorted((row["rank"], row["player"]["name"], row["value"]) for row in found)
+
+
+def replayed(*games):
+    """Ratings by name after these games, each given as its players from first to last."""
+    ratings = {}
+    for game in games:
+        seats = [competition.Seat(name, 0, place) for place, name in enumerate(game.split(), 1)]
+        ratings |= competition.rate(ratings, [competition.Result(1, 1, seats)])
+    return {name: rating.value for name, rating in ratings.items()}
+
+
+def ratings(client):
+    return {name: value for _, name, value in board(client, "rating")}
 
 
 def judged(db, caller, tournament, table):

@@ -27,6 +27,13 @@ def totals(round, table, /, **scores):
     return {"round": round, "table": table, "sheets": sheets}
 
 
+def game(played_at=None, /, **scores):
+    """A ladder's game."""
+    return {"sheets": totals(1, 1, **scores)["sheets"]} | (
+        {"played_at": played_at} if played_at else {}
+    )
+
+
 def with_rows(sheet, **rows):
     return sheet | {"rows": sheet["rows"] | rows}
 
@@ -97,6 +104,14 @@ class Event:
         """Each row as its player's name followed by these fields."""
         rows = self.items("/standings", **query)
         return [(row["player"]["name"], *(row[field] for field in fields)) for row in rows]
+
+
+class Ladder(Event):
+    def __init__(self, organizer, **settings):
+        super().__init__(organizer, **{"name": "Tuesday club", "format": "ladder"} | settings)
+
+    def play(self, played_at=None, /, **scores):
+        return self.post("/results", game(played_at, **scores), expect=201).json
 
 
 def names_at_tables(seating):

@@ -183,6 +183,8 @@ class _Checker:
     def _version(self, at: FieldPath, version: ArchivedVersion) -> _Faults:
         yield from _among(at, version.player_ids, self.players, "the players")
         yield from _among(at, [version.by], self.authors, "the authors")
+        if self.settings.is_ladder != bool(version.submission.played_at):
+            yield Fault((*at, "played_at"), "Every game of a ladder has one, and no other result.")
         for where, dispute in _each(version.disputes, *at, "disputes"):
             named = [id_ for id_ in dispute.player_ids if id_ != UNKNOWN_PLAYER]
             yield from _among(where, named, self.players, "the players")
@@ -192,6 +194,11 @@ class _Checker:
 
     def _current(self, at: FieldPath, version: ArchivedVersion) -> _Faults:
         round_, table = version.submission.round, version.submission.table
+        if self.settings.is_ladder:
+            yield from self._entered(at, version.player_ids)
+            if table != 1:
+                yield Fault((*at, "table"), "Must be 1, as for every game of a ladder.")
+            return
         yield from self._playing(at, round_, version.player_ids)
         wanted = rounds.overridden(self.settings, self.overrides.get(round_))
         for name, given, right in zip(wanted._fields, version.round_rules, wanted, strict=True):

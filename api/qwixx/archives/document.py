@@ -102,6 +102,7 @@ def _version(version: ArchivedVersion) -> Json:
     ruling = version.submission.ruling
     return {
         **_members(version.submission, "round", "table"),
+        **(_members(version.submission, "played_at") if version.submission.played_at else {}),
         **version.round_rules._asdict(),
         **_evidence(version),
         "ruling": ruling and {"reason": ruling},

@@ -9,6 +9,7 @@ from qwixx.archives.model import ArchivedPost, ArchivedResult, ArchivedVersion
 from qwixx.database import Connection
 from qwixx.database.tables.base import new_id
 from qwixx.problems import FieldPath, InvalidRequest, json_pointer
+from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, evidence
 from qwixx.tournaments.results.evidence import IllegalResult
 from qwixx.tournaments.results.model import (
@@ -76,7 +77,7 @@ def _judge_post(
 
 def store(
     db: Connection,
-    tournament_id: str,
+    tournament: Tournament,
     results: Sequence[JudgedResult],
     players: Mapping[str, str],
     authors: Mapping[str, Caller],
@@ -91,7 +92,7 @@ def store(
         )
         for result in results
     ]
-    result_queries.add_all(db, tournament_id, new)
+    result_queries.add_all(db, tournament, new)
     for result, added in zip(results, new, strict=True):
         if any(version.disputes for version in result.versions):
             ids |= _store_disputes(db, result, added.id, players, authors)
@@ -135,6 +136,7 @@ def _new_version(
         evidence=version.judged.evidence,
         verdict=version.judged.verdict,
         ruling=archived.submission.ruling,
+        played_at=archived.submission.played_at,
     )
     return NewVersion(
         content,

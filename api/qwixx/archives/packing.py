@@ -170,6 +170,7 @@ def _submission(
         for id_ in post.player_ids
     ]
     given = post.evidence.game or post.evidence.sheets
+    played_at = post.played_at if isinstance(post, ResultVersion) else None
     return Submission(
-        post.round, post.table_number, players, given, post.evidence.ended_early, ruling
+        post.round, post.table_number, players, given, post.evidence.ended_early, ruling, played_at
     )

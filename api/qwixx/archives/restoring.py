@@ -120,7 +120,7 @@ def _store(
     _store_field(db, tournament.id, archive, players)
     ids = {**players, **{id_: author.key_id or "" for id_, author in authors.items()}}
     ids |= _store_ranking(db, tournament.id, archive, players)
-    ids |= history.store(db, tournament.id, results, players, authors)
+    ids |= history.store(db, tournament, results, players, authors)
     log = (
         NewAuditEntry(
             action=entry.action,

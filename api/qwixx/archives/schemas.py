@@ -1,6 +1,5 @@
 """The archive: one tournament as one document. Every release must go on reading format 1."""
 
-import datetime as dt
 import hashlib
 import re
 from collections.abc import Callable
@@ -53,14 +52,8 @@ def _memory_for_brackets(text: bytes) -> int:
     return 230 * (text.count(b"{") - empty) + 90 * empty + 100 * text.count(b"[")
 
 
-def _in_range(moment: dt.datetime) -> None:
-    # Near the calendar's ends, a change of zone would overflow on every later read.
-    if not 1970 <= moment.year < 9999:
-        raise ValidationError("Must be from 1970 to 9998.")
-
-
 def _moment(description: str = "", **options: Any) -> fields.Timestamp:
-    return fields.Timestamp(description, validate=_in_range, **options)
+    return fields.Timestamp(description, validate=fields.in_calendar, **options)
 
 
 def _plain_facts(value: Any, depth: int = 0) -> None:
@@ -230,6 +223,7 @@ class ArchivedVersionSchema(_Authored, SubmissionFields, _FrequentRecord):
 
     layout = layout_field(required=True)
     rules = rules_field(required=True)
+    played_at = _moment("Only in a ladder.", optional=True)
     void = fields.Boolean(load_default=False)
     reason = fields.Text("Needed by every version but the first.", load_default=None)
     confirmed_at = _moment(load_default=None)

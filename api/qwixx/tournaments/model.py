@@ -3,12 +3,14 @@
 import datetime as dt
 from dataclasses import dataclass
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 from qwixx import competition, limits
 from qwixx.accounts.model import Caller
 
 # A layout that the referee does not know. Its rounds take totals, and nothing is checked.
 OTHER_LAYOUT = "other"
+FORMATS = ("rounds", "ladder")
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,20 @@ class TournamentSettings:
     visibility: str
     standings_hidden: bool
     entries_closed: bool
+    format: str
+
+    @property
+    def is_ladder(self) -> bool:
+        return self.format == "ladder"
 
     @property
     def last_round(self) -> int:
         """The last round that there can be, also if the tournament is open-ended."""
         return self.rounds or limits.ROUNDS
+
+    def day_of(self, played_at: dt.datetime | None) -> dt.date:
+        """Give a game's date: that of its time of play here or, without one, the tournament's."""
+        return played_at.astimezone(ZoneInfo(self.time_zone)).date() if played_at else self.date
 
     def ranking(self) -> competition.Scoring:
         """Build the scoring, or raise ValueError if the settings contradict each other."""

@@ -14,7 +14,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
-from qwixx.tournaments.model import OTHER_LAYOUT, TournamentSettings
+from qwixx.tournaments.model import FORMATS, OTHER_LAYOUT, TournamentSettings
 
 _SEATS = (MIN_PLAYERS, MAX_PLAYERS)
 _STATES = ("open", "closed")
@@ -29,6 +29,7 @@ _DEFAULTS = {
     "standings_hidden": False,
     "entries_closed": False,
     "rounds": None,
+    "format": "rounds",
     "place_points": None,
     "tie_breaks": None,
 }
@@ -49,6 +50,10 @@ class _Settings:
     name = fields.Name(example="Spring Open")
     date = fields.Date("Its first day. By default today, in its time zone.")
     time_zone = fields.Text("An IANA name.", "Europe/Copenhagen", longest=64)
+    format = fields.Choice(
+        "A `ladder` is a running list of games, without rounds. It cannot be changed later.",
+        FORMATS,
+    )
     layout = layout_field()
     rules = rules_field()
     rounds = fields.Integer(

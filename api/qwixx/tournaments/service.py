@@ -12,6 +12,7 @@ from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.tournaments import access, queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament, TournamentSettings
+from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.rounds import service as rounds
 
 
@@ -60,11 +61,12 @@ def change(
         _check_may_exclude(caller, reason)
     if not _CHANGEABLE_WHEN_CLOSED.issuperset(patches.changed_fields(before, after)):
         access.require_open(before)
+    _check_format_holds(db, before, after)
+    check_settings(after)
     if after.rounds != before.rounds:
         rounds.check_none_in_use_after(db, before, after.last_round, "rounds")
         rounds.forget_dropped(db, before, after)
-    check_settings(after)
-    if (after.layout, after.rules) != (before.layout, before.rules):
+    if (after.layout, after.rules) != (before.layout, before.rules) and not before.is_ladder:
         rounds.pin_played(db, before)
     changes = patches.differences(before, after)
     audit.record(db, caller, before.id, "tournament_changed", reason, **changes)
@@ -88,10 +90,21 @@ def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> T
 
 def check_settings(settings: TournamentSettings) -> None:
     """Refuse settings that are each valid, but do not go together."""
+    if settings.is_ladder and settings.rounds:
+        raise InvalidRequest.at("rounds", "A ladder has no rounds.")
     try:
         settings.ranking()
     except ValueError as error:
         raise InvalidRequest.at("tie_breaks", str(error)) from None
+
+
+def _check_format_holds(db: Connection, before: Tournament, after: Tournament) -> None:
+    if after.format != before.format:
+        raise InvalidRequest.at("format", "The format cannot be changed. Make a new tournament.")
+    moved = before.is_ladder and after.time_zone != before.time_zone
+    if moved and result_queries.last_round(db, before.id):
+        detail = "This ladder's games are dated in its time zone, so that cannot be changed now."
+        raise InvalidRequest.at("time_zone", detail)
 
 
 def _check_may_exclude(caller: Caller, reason: str | None) -> None:

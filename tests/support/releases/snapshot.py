@@ -13,7 +13,7 @@ from qwixx.leaderboards import rebuild
 from qwixx.web.app import create_app
 from tests.support.archives import full_history
 from tests.support.client import Client, resolved, security, specification
-from tests.support.events import TABLE, Event
+from tests.support.events import TABLE, Event, Ladder
 
 LOG = {
     "players": ["Zoë", "李明"],
@@ -69,6 +69,10 @@ def fill(admin):
     running.post("/imports", data=b"round,table,player,total\n2,1,Ana,40\n2,1,Finn,55\n")
     running.seat(3)
 
+    ladder = Ladder(admin, time_zone="Europe/Berlin")
+    ladder.play("2026-03-03T23:30:00Z", Ana=61, Finn=48)
+    late = ladder.play("2026-01-06T19:00:00Z", Finn=70, Gil=52)
+
     played = {
         "tournament_id": closed.id,
         "result_id": closed.items("/results")[1]["id"],
@@ -78,6 +82,7 @@ def fill(admin):
     return [
         played | people | {"metric": "rating"},
         {"tournament_id": running.id, "result_id": result["id"], "round": 3, "metric": "wins"},
+        {"tournament_id": ladder.id, "result_id": late["id"]},
         {"player_id": ids["Di"], "metric": "best-score"},
     ]
 

@@ -36,9 +36,12 @@ rating_steps = sa.Table(
     metadata,
     reference("player_id", "players", primary_key=True),
     column("games", sa.Integer, primary_key=True),
-    reference("tournament_id", "tournaments", index=True),
+    reference("tournament_id", "tournaments"),
+    # The number of a ladder's game, or 0 for a whole tournament.
+    column("round", sa.Integer, server_default="0"),
     column("mu", sa.Double),
     column("sigma", sa.Double),
+    sa.Index(None, "tournament_id", "round"),
 )
 
 # Each player's last step, as the board shows it.

@@ -18,7 +18,7 @@ results = sa.Table(
     "results",
     metadata,
     id_column("r"),
-    reference("tournament_id", "tournaments", index=True),
+    reference("tournament_id", "tournaments"),
     column("round", sa.Integer),
     column("table_number", sa.Integer),
     column("version", sa.Integer),
@@ -26,6 +26,7 @@ results = sa.Table(
     # What another program calls this game, so that importing it again adds nothing.
     column("source", KeyText, nullable=True),
     sa.UniqueConstraint("tournament_id", "source"),
+    sa.Index(None, "tournament_id", "round"),
     sa.Index(
         "uq_results_current_table",
         "tournament_id",
@@ -56,6 +57,7 @@ result_versions = sa.Table(
     column("ended_early", sa.Boolean),
     column("ruling", sa.Text, nullable=True),
     column("verdict", JsonColumn),
+    column("played_at", UtcTimestamp, nullable=True),
     # When another key first posted the same.
     column("confirmed_at", UtcTimestamp, nullable=True),
     *author(),
@@ -76,6 +78,15 @@ scores = sa.Table(
     column("total", sa.Integer),
     column("place", sa.Integer),
     column("played_on", sa.Date),
+    # Only a ladder's games have a time, which orders them for the ratings.
+    column("played_at", UtcTimestamp, nullable=True),
+    sa.Index(
+        "ix_scores_ladder_games",
+        "played_on",
+        "played_at",
+        postgresql_where=sa.text("played_at IS NOT NULL"),
+        sqlite_where=sa.text("played_at IS NOT NULL"),
+    ),
     entrant_reference(),
     sa.UniqueConstraint("tournament_id", "round", "player_id"),
     sa.CheckConstraint("seat BETWEEN 0 AND 4 AND place BETWEEN 1 AND 5", name="numbers"),

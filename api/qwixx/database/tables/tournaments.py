@@ -32,6 +32,7 @@ tournaments = sa.Table(
     column("visibility", sa.Text),
     column("standings_hidden", sa.Boolean),
     column("entries_closed", sa.Boolean),
+    column("format", sa.Text, server_default="rounds"),
     column("state", sa.Text, default="open"),
     column("demo", sa.Boolean, default=False),
     # Set by an admin, to keep its games off the ratings and the server's leaderboards.

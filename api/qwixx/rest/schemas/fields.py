@@ -144,6 +144,12 @@ class Date(fields.Date):
         raise ValidationError("Must be a date such as 2026-03-14.")
 
 
+def in_calendar(moment: dt.datetime) -> None:
+    """Refuse a time so near the calendar's ends that a change of zone would overflow."""
+    if not 1970 <= moment.year < 9999:
+        raise ValidationError("Must be from 1970 to 9998.")
+
+
 class Timestamp(fields.DateTime):
     def __init__(self, description: str = "", **options: Any) -> None:
         super().__init__(**described(description, "2026-03-14T09:30:00Z", **options))

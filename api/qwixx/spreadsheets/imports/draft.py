@@ -140,7 +140,7 @@ class Draft:
         added, tournament_id = self.entry_list, self.snapshot.tournament.id
         player_queries.add_all(db, added.new_players.values())
         entrant_queries.add_all(db, tournament_id, added.new_entries.values())
-        result_queries.add_all(db, tournament_id, self._new_results)
+        result_queries.add_all(db, self.snapshot.tournament, self._new_results)
         audit_queries.add_all(db, tournament_id, added.new_log_entries)
 
     def _note_games(self, result: ResultContent, player_ids: Sequence[str]) -> None:

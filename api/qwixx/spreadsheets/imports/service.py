@@ -130,7 +130,8 @@ def _draft(
     verdicts: Verdicts,
 ) -> ImportPlan:
     """Enter and post what the file has into a draft of the tournament, or refuse the file."""
-    rounds.check_exists(found.tournament, options.first_round, "first_round")
+    if options.first_round > 1:
+        rounds.check_exists(found.tournament, options.first_round, "first_round")
     draft, report = Draft(found), _begin_report(content, options.dry_run)
     poster = tables.Poster(draft, caller, verdicts, report)
     listed: set[str] = set()

@@ -42,7 +42,8 @@ class EntrantInUse(Problem):
 def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> EntrantView:
     """Enter a player for the organizer, whom a closed entry list does not stop."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
-    rounds.check_exists(tournament, new.first_round, "first_round")
+    if new.first_round > 1:
+        rounds.check_exists(tournament, new.first_round, "first_round")
     entry_list = StoredEntryList(db, tournament)
     if new.namesake:
         person = ResolvedPlayer(new.player.name or "", None)

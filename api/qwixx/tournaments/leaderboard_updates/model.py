@@ -1,7 +1,10 @@
 """A leaderboard, a player's totals, and a change to a player's key on a board."""
 
+import datetime as dt
+from collections.abc import Collection
 from typing import NamedTuple
 
+from qwixx import competition
 from qwixx.tournaments.leaderboard_updates.metrics import (
     AVERAGE_BITS,
     AVERAGE_SCORE,
@@ -51,3 +54,22 @@ class KeyChange(NamedTuple):
     board: Board
     before: int | None
     after: int | None
+
+
+class RatingPeriod(NamedTuple):
+    """What is rated at once: a closed tournament, or the game of a ladder that `round` numbers.
+
+    Periods are rated in the order in which they sort. A tournament's `moment` is its creation.
+    """
+
+    day: dt.date
+    moment: dt.datetime
+    tournament_id: str
+    round: int = 0
+
+
+class RatedGames(NamedTuple):
+    """Who plays in a rating period. A ladder's game is read along with them, as its `only` one."""
+
+    player_ids: Collection[str]
+    only: competition.Result | None = None

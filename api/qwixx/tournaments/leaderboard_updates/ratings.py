@@ -1,59 +1,87 @@
-"""Keeping ratings equal to a replay of every rated tournament from the start."""
+"""Keeping ratings equal to a replay, from the start, of all closed tournaments and ladder games."""
 
 import datetime as dt
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from qwixx import competition
 from qwixx.competition import Rating
 from qwixx.database import Connection, locks
 from qwixx.players import queries as player_queries
+from qwixx.tournaments.leaderboard_updates.model import RatedGames, RatingPeriod
 from qwixx.tournaments.leaderboard_updates.queries import ratings as rating_queries
 from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results.model import ResultContent
 from qwixx.tournaments.results.queries import scores as score_queries
+
+_THE_START = RatingPeriod(dt.date.min, dt.datetime.fromtimestamp(0, dt.UTC), "")
+# How many steps are written at once.
+_STEPS_AT_ONCE = 5000
 
 
 def is_rated(tournament: Tournament) -> bool:
-    return tournament.state == "closed" and tournament.counts_on_leaderboards
+    has_games_to_rate = tournament.is_ladder or tournament.state == "closed"
+    return has_games_to_rate and tournament.counts_on_leaderboards
 
 
 def rate_again(db: Connection, changed: Collection[Tournament]) -> None:
-    """Rate these tournaments afresh, or unrate them, and every later one that they affect."""
-    if not changed:
+    """Rate these tournaments afresh, or unrate them, and everything later that they affect."""
+    periods = [period for each in changed if (period := rating_queries.first_period(db, each))]
+    if not periods:
         return
-    affected, touched = _lock_affected(db, changed)
-    for tournament_id in affected:
-        rating_queries.remove_steps(db, tournament_id)
-    to_replay = [tournament_id for tournament_id, rated in affected.items() if rated]
-    # Each of these players has lost all steps from some tournament on, so go on from their last.
-    current: dict[str, Rating] = {}
-    for some in player_queries.in_batches(touched):
-        current |= rating_queries.latest(db, some)
-    _replay(db, to_replay, current, touched)
+    ids = [tournament.id for tournament in changed]
+    player_ids = rating_queries.players_rated(db, ids)
+    player_ids.update(*(score_queries.players_in(db, tournament_id) for tournament_id in ids))
+    affected, touched = _lock_affected(db, min(periods), player_ids)
+    rating_queries.remove_tournaments(db, ids)
+    _redo(db, affected, touched)
 
 
-def rebuild(db: Connection, progress: Callable[[Sequence[str]], Iterable[str]]) -> None:
-    """Forget every rating, and replay the rated tournaments, which pass through `progress`."""
+def rate_game(
+    db: Connection,
+    ladder: Tournament,
+    versions: Sequence[ResultContent],
+    player_ids: Collection[str],
+) -> None:
+    """Rate a ladder's game that is new or has changed, and everything later that it affects.
+
+    `versions` are the game before and after the change, and `player_ids` all who were in either.
+    """
+    periods = [
+        RatingPeriod(ladder.day_of(game.played_at), game.played_at, ladder.id, game.round)
+        for game in versions
+        if game.played_at
+    ]
+    affected, touched = _lock_affected(db, min(periods), player_ids)
+    if periods[0] not in affected:
+        rating_queries.remove_steps(db, periods[:1])
+    _redo(db, affected, touched)
+
+
+def rebuild(
+    db: Connection, progress: Callable[[Sequence[RatingPeriod]], Iterable[RatingPeriod]]
+) -> None:
+    """Forget every rating, and replay all periods, which pass through `progress`."""
     locks.hold(db, locks.AdvisoryLock.RATINGS, locks.SERVER)
     on_the_board = rating_queries.clear(db)
-    every = rating_queries.tournaments_since(db, dt.date.min)
-    _replay(db, progress([each for each, rated in every.items() if rated]), {}, on_the_board)
+    every = rating_queries.periods_since(db, _THE_START)
+    _replay(db, ((period, every[period]) for period in progress(list(every))), {}, on_the_board)
 
 
 def _lock_affected(
-    db: Connection, changed: Collection[Tournament]
-) -> tuple[dict[str, bool], set[str]]:
+    db: Connection, since: RatingPeriod, player_ids: Collection[str]
+) -> tuple[dict[RatingPeriod, RatedGames], set[str]]:
     """Lock the ratings of every account that has an affected player, and return `_affected`.
 
     That is one account, unless shared players link it to others.
     """
     locks.hold(db, locks.AdvisoryLock.RATINGS, locks.SERVER, shared=True)
-    account_ids = {tournament.account_id for tournament in changed}
+    account_ids = player_queries.accounts_owning(db, player_ids)
     while True:
         with db.begin_nested() as attempt:
             for account_id in sorted(account_ids):
                 locks.hold(db, locks.AdvisoryLock.RATINGS, account_id)
-            affected, touched = _affected(db, changed)
-            owners = player_queries.accounts_owning(db, touched)
+            affected, touched = _affected(db, since, player_ids)
+            owners = player_queries.accounts_owning(db, touched.difference(player_ids))
             if owners <= account_ids:
                 return affected, touched
             # Taking the others out of order could deadlock, so let go and start again.
@@ -61,29 +89,42 @@ def _lock_affected(
         account_ids |= owners
 
 
-def _affected(db: Connection, changed: Collection[Tournament]) -> tuple[dict[str, bool], set[str]]:
-    """Find the tournaments to redo, in order and with whether each is rated, and their players."""
-    since = min(tournament.date for tournament in changed)
-    later = rating_queries.tournaments_since(db, since)
-    players_rated = rating_queries.players_rated(db, since)
-    changed_ids = {tournament.id for tournament in changed}
-    affected = {}
-    touched: set[str] = set()
-    for tournament_id, rated in later.items():
-        if tournament_id in changed_ids or not touched.isdisjoint(players_rated[tournament_id]):
-            affected[tournament_id] = rated
-            touched |= players_rated[tournament_id]
-            if rated:
-                touched |= score_queries.players_in(db, tournament_id)
+def _affected(
+    db: Connection, since: RatingPeriod, player_ids: Collection[str]
+) -> tuple[dict[RatingPeriod, RatedGames], set[str]]:
+    """Find, in order, the periods that depend on these players' ratings, and who is in them."""
+    affected, touched = {}, set(player_ids)
+    for period, games in rating_queries.periods_since(db, since).items():
+        if not touched.isdisjoint(games.player_ids):
+            affected[period] = games
+            touched.update(games.player_ids)
     return affected, touched
 
 
+def _redo(db: Connection, affected: Mapping[RatingPeriod, RatedGames], touched: set[str]) -> None:
+    rating_queries.remove_steps(db, affected)
+    # Each of these players has lost all steps from some period on, so go on from their last.
+    current: dict[str, Rating] = {}
+    for some in player_queries.in_batches(touched):
+        current |= rating_queries.latest(db, some)
+    _replay(db, affected.items(), current, touched)
+
+
 def _replay(
-    db: Connection, tournament_ids: Iterable[str], current: dict[str, Rating], touched: set[str]
+    db: Connection,
+    periods: Iterable[tuple[RatingPeriod, RatedGames]],
+    current: dict[str, Rating],
+    touched: set[str],
 ) -> None:
-    for tournament_id in tournament_ids:
-        after = competition.rate(current, score_queries.games(db, tournament_id))
-        rating_queries.add_steps(db, tournament_id, after)
+    steps: list[tuple[RatingPeriod, str, Rating]] = []
+    for period, games in periods:
+        results = [games.only] if games.only else score_queries.games(db, period.tournament_id)
+        after = competition.rate(current, results)
         current |= after
+        steps += [(period, player_id, rating) for player_id, rating in after.items()]
+        if len(steps) >= _STEPS_AT_ONCE:
+            rating_queries.add_steps(db, steps)
+            steps = []
+    rating_queries.add_steps(db, steps)
     for some in player_queries.in_batches(touched | current.keys()):
         rating_queries.publish(db, some, current)

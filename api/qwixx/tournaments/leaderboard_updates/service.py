@@ -27,7 +27,7 @@ def add_tournament(db: Connection, tournament: Tournament) -> None:
 
 def update_tournament(db: Connection, before: Tournament, after: Tournament) -> None:
     """Follow a tournament that may have been closed, reopened, hidden, excluded or redated."""
-    if before.date != after.date:
+    if before.date != after.date and not after.is_ladder:
         score_queries.move_to_day(db, after.id, after.date)
     if before.state != after.state:
         record_finishes(db, after)
@@ -38,9 +38,24 @@ def update_tournament(db: Connection, before: Tournament, after: Tournament) -> 
 
 
 def add_result(db: Connection, tournament: Tournament, result: ResultVersion) -> None:
-    """Add a result that was just posted to its players' totals."""
+    """Add a result that was just posted to its players' totals and, in a ladder, ratings."""
+    if ratings.is_rated(tournament):
+        ratings.rate_game(db, tournament, [result], result.player_ids)
     if tournament.counts_on_leaderboards:
         total_queries.add_game(db, result.layout, score_queries.seats_of(result))
+
+
+def change_result(
+    db: Connection,
+    tournament: Tournament,
+    before: ResultVersion,
+    after: ResultVersion,
+    player_ids: Collection[str],
+) -> None:
+    """Follow a correction or a voiding, of a result that has or had these players."""
+    if ratings.is_rated(tournament):
+        ratings.rate_game(db, tournament, [before, after], player_ids)
+    recount_players(db, tournament, player_ids)
 
 
 def recount_players(db: Connection, tournament: Tournament, player_ids: Collection[str]) -> None:

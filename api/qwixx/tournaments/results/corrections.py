@@ -15,7 +15,7 @@ from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results import eligibility, evidence, result_views, service
+from qwixx.tournaments.results import eligibility, evidence, ladders, result_views, service
 from qwixx.tournaments.results.model import (
     JudgedSubmission,
     NewVersion,
@@ -63,12 +63,13 @@ def judge_ahead(
 ) -> JudgedSubmission:
     """Judge a correction that is about to be made, with no lock or connection held meanwhile."""
 
-    def read(db: Connection) -> RoundRules:
+    def read(db: Connection) -> tuple[Submission, RoundRules]:
         tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
-        _correctable(db, tournament, result_id, based_on)
-        return service.rules_for(db, caller, tournament, submission)
+        before = _correctable(db, tournament, result_id, based_on)
+        whole = ladders.as_correction(submission, before) if tournament.is_ladder else submission
+        return whole, service.rules_for(db, caller, tournament, whole)
 
-    return service.judge(submission, database.read_without_transaction(read))
+    return service.judge(*database.read_without_transaction(read))
 
 
 def correct(
@@ -101,11 +102,11 @@ def correct(
     eligibility.check_players(scorebook, caller, submission, people, accepted)
     content = service.enter_players(scorebook, caller, table, people)
     result = result_queries.supersede(db, before, NewVersion(content, caller, now(), reason))
-    score_queries.add(db, result)
+    score_queries.add_all(db, tournament, {result.result_id: result})
     _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))
     service.record_in_audit(db, caller, result, "result_corrected", reason)
     warnings = drift.warnings_since(db, tournament, drifts)
-    leaderboard_updates.recount_players(db, tournament, {*former, *result.player_ids})
+    leaderboard_updates.change_result(db, tournament, before, result, {*former, *result.player_ids})
     return result_views.result(db, caller, tournament, result, warnings)
 
 
@@ -129,7 +130,7 @@ def void(
     _remove_mistyped_entrants(db, caller, tournament, former)
     service.record_in_audit(db, caller, result, "result_voided", reason)
     warnings = drift.warnings_since(db, tournament, drifts)
-    leaderboard_updates.recount_players(db, tournament, former)
+    leaderboard_updates.change_result(db, tournament, before, result, former)
     return result_views.result(db, caller, tournament, result, warnings)
 
 

@@ -13,10 +13,15 @@ from qwixx.problems import FieldPath
 from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score, Sheet
 from qwixx.tournaments.rounds.model import RoundRules
 
+UNNUMBERED = 0
+
 
 @dataclass(frozen=True, slots=True)
 class Submission:
-    """One table's outcome, not yet judged. `evidence` is in the order of `players`."""
+    """One table's outcome, not yet judged. `evidence` is in the order of `players`.
+
+    A ladder's game comes with its `round` and `table` UNNUMBERED, and may have the last three.
+    """
 
     round: int
     table: int
@@ -24,6 +29,9 @@ class Submission:
     evidence: Sequence[FinalSheet] | Game
     ended_early: bool = False
     ruling: str | None = None
+    played_at: dt.datetime | None = None
+    layout: str | None = None
+    rules: str | None = None
 
 
 class ResultFinding(NamedTuple):
@@ -99,6 +107,8 @@ class ResultContent:
     evidence: TableEvidence
     verdict: ResultVerdict
     ruling: str | None
+    # Only a ladder's games have one.
+    played_at: dt.datetime | None
 
     @property
     def warning_codes(self) -> tuple[str, ...]:

@@ -104,10 +104,14 @@ def post_result(
     stores no second game; from a second key, it confirms the table. Two results are the same if
     they have the same players and agree on everything that both state. A key that agrees
     withdraws its own disputes of the table.
+
+    In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
     posted = service.post(db, caller, tournament, prepared)
-    warnings = drift.warnings_if_late(db, caller, tournament, body.round) if posted.is_new else []
+    warnings = (
+        drift.warnings_if_late(db, caller, tournament, posted.result.round) if posted.is_new else []
+    )
     answer = _answer(result_views.result(db, caller, tournament, posted.result, warnings))
     if posted.differences:
         conflict = disputes.ResultConflict(
@@ -140,7 +144,11 @@ def list_results(
     tournament = access.read_with_scores(db, caller, tournament_id)
     if void:
         access.read_as_owner(db, caller, tournament_id)
-    where = {"round_": query.get("round"), "table": query.get("table")}
+    where = {
+        "round_": query.get("round"),
+        "table": query.get("table"),
+        "newest_first": query.get("newest_first", False),
+    }
     page = result_queries.page(db, tournament.id, query["window"], void=void, **where)
     return Page(result_views.results(db, caller, tournament, page.items), page.next)
 

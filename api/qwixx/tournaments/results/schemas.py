@@ -22,6 +22,7 @@ from qwixx.rules.proofs import Reachability
 from qwixx.rules.values import Ending
 from qwixx.tournaments.results import stored_json
 from qwixx.tournaments.results.model import (
+    UNNUMBERED,
     Dispute,
     DisputeView,
     ResultVersion,
@@ -31,7 +32,8 @@ from qwixx.tournaments.results.model import (
 from qwixx.tournaments.schemas import layout_field, rules_field
 
 DISPUTE_STATES = ("open", "dismissed", "superseded")
-_ROUNDS = (1, limits.ROUNDS)
+# A ladder's games are numbered like rounds.
+_ROUNDS = (1, limits.LADDER_GAMES)
 _TABLES = (1, limits.TABLES)
 
 
@@ -80,12 +82,22 @@ def submission_of(body: Mapping[str, Any]) -> Submission:
         raise ValidationError("Give either sheets or game.")
     players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
     reason = ruling and ruling["reason"]
-    round_, table, ended_early = body["round"], body["table"], body["ended_early"]
-    return Submission(round_, table, players, evidence, ended_early, reason)
+    round_, table = (body.get(name, UNNUMBERED) for name in ("round", "table"))
+    of_ladders = {name: body.get(name) for name in ("played_at", "layout", "rules")}
+    return Submission(round_, table, players, evidence, body["ended_early"], reason, **of_ladders)
 
 
 class NewResultSchema(SubmissionFields, RequestSchema):
-    """One of `sheets` and `game`. It is judged on its round's layout and rule set."""
+    """One of `sheets` and `game`. It is judged on its round's layout and rule set.
+
+    A ladder's game has no `round` and `table`, and may have its own `layout` and `rules`.
+    """
+
+    round = fields.Integer("Required, except in a ladder.", within=_ROUNDS)
+    table = fields.Integer("Required, except in a ladder.", within=_TABLES)
+    played_at = fields.Timestamp("Only in a ladder. By default now.", validate=fields.in_calendar)
+    layout = layout_field()
+    rules = rules_field()
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
@@ -93,7 +105,10 @@ class NewResultSchema(SubmissionFields, RequestSchema):
 
 
 class CorrectionSchema(NewResultSchema):
-    """The whole result as it should be. It may move to another round or table."""
+    """The whole result as it should be. It may move to another round or table.
+
+    A ladder's game keeps its number, and the time, layout and rule set that are left out.
+    """
 
     reason = fields.Text("Why, for the history.", "Red 8 was typed as 9", required=True)
 
@@ -106,6 +121,7 @@ class ResultQuery(PageQuery):
     round = fields.QueryInteger("Only this round's.", within=_ROUNDS)
     table = fields.QueryInteger("Only those at this table.", within=_TABLES)
     void = fields.QueryBoolean("For the organizer: lists the voided results instead.")
+    newest_first = fields.QueryBoolean("Reverses the order, as for a ladder's latest games.")
 
 
 class RulingSchema(AnswerSchema):
@@ -117,7 +133,7 @@ class RulingSchema(AnswerSchema):
 
 
 class _Evidence:
-    round = fields.Integer()
+    round = fields.Integer("In a ladder, the game's number in order of arrival.")
     table = fields.Integer(example=3)
     sheets = fields.List(
         fields.Prepared(ResultSheetAnswerSchema), "As they were posted, or as the log leaves them."
@@ -170,6 +186,9 @@ class ResultSchema(_Evidence, AnswerSchema):
         "Whether every sheet's score was computed, and compared with its player's own total in"
         " `claimed`. One that differs is among the `warnings`."
     )
+    played_at = fields.Timestamp(
+        "When a ladder's game was played. Null elsewhere.", allow_none=True
+    )
     created_at = fields.Timestamp("When this version was made.")
 
     @pre_dump
@@ -181,6 +200,7 @@ class ResultSchema(_Evidence, AnswerSchema):
             "id": result.result_id,
             "tournament_id": result.tournament_id,
             "void": result.void,
+            "played_at": result.played_at,
             "layout": result.layout,
             "rules": result.rules,
             "players": view.players,

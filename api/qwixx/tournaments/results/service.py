@@ -1,7 +1,7 @@
 """Posting a table's result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from qwixx.accounts.audit import service as audit
@@ -9,7 +9,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.database.tables.base import new_id, now
-from qwixx.problems import Forbidden, NotFound, Outdated
+from qwixx.problems import Fault, Forbidden, InvalidRequest, NotFound, Outdated
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
@@ -17,8 +17,9 @@ from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import ResolvedPlayer
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results import differences, disputes, eligibility, evidence
+from qwixx.tournaments.results import differences, disputes, eligibility, evidence, ladders
 from qwixx.tournaments.results.model import (
+    UNNUMBERED,
     Contradiction,
     Difference,
     JudgedSubmission,
@@ -59,6 +60,8 @@ def judge_ahead(
 
     def read(db: Connection) -> RoundRules:
         tournament = access.require_open(access.read_as_staff(db, caller, tournament_id))
+        if tournament.is_ladder:
+            ladders.check_new(submission)
         return rules_for(db, caller, tournament, submission)
 
     return judge(submission, database.read_without_transaction(read))
@@ -70,8 +73,29 @@ def rules_for(
     """Find the rules to judge a submission on, or refuse its round or its ruling."""
     if submission.ruling and not caller.acts_for(tournament.account_id):
         raise Forbidden("Only the organizer may make a ruling.")
+    if tournament.is_ladder:
+        return ladders.rules_for(tournament, submission)
+    _check_has_table(submission)
     rounds.check_exists(tournament, submission.round, "round")
-    return rounds.rules_of(db, tournament, submission.round)
+    round_rules = rounds.rules_of(db, tournament, submission.round)
+    for field, own in round_rules._asdict().items():
+        if getattr(submission, field) not in (None, own):
+            raise InvalidRequest.at(field, f"Must be {own}, as for round {submission.round}.")
+    return round_rules
+
+
+def _check_has_table(submission: Submission) -> None:
+    """Refuse what only a ladder's game may leave out, or have."""
+    numbers = {"round": submission.round, "table": submission.table}
+    faults = [
+        Fault((field,), "This field is required.")
+        for field in numbers
+        if numbers[field] == UNNUMBERED
+    ]
+    if submission.played_at:
+        faults.append(Fault(("played_at",), "Only a ladder's games have a time of their own."))
+    if faults:
+        raise InvalidRequest(faults)
 
 
 def judge(submission: Submission, round_rules: RoundRules) -> JudgedSubmission:
@@ -93,6 +117,9 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
     its file may be older than they are.
     """
     check_rules_hold(db, caller, tournament, table)
+    if tournament.is_ladder:
+        last = result_queries.last_round(db, tournament.id)
+        table = replace(table, submission=ladders.numbered(table.submission, last))
     scorebook = StoredScorebook(db, tournament)
     people, current, found = examine(scorebook, caller, table)
     if current and found:
@@ -103,7 +130,7 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
     if current:
         disputes.withdraw(db, caller, current)
         return Posted(_confirm(db, caller, current))
-    result = result_queries.add(db, tournament.id, accept(scorebook, caller, table, people))
+    result = result_queries.add(db, tournament, accept(scorebook, caller, table, people))
     leaderboard_updates.add_result(db, tournament, result)
     return Posted(result, is_new=True)
 
@@ -161,6 +188,7 @@ def enter_players(
         evidence=table.judged.evidence,
         verdict=table.judged.verdict,
         ruling=submission.ruling,
+        played_at=submission.played_at,
     )
 
 

@@ -39,7 +39,9 @@ class RoundsSoFar:
         self, db: Connection, tournament: Tournament, played: Mapping[int, int] | None = None
     ) -> None:
         """A caller who has the results can count those `played` in each round, to save a query."""
-        if played is None:
+        if tournament.is_ladder:
+            played = {}
+        elif played is None:
             played = score_queries.tables_in(db, tournament.id)
         self._tournament = tournament
         self._overrides = queries.overrides(db, tournament.id)
@@ -53,15 +55,16 @@ class RoundsSoFar:
         upcoming = max(self.in_use, default=0) + 1
         last = tournament.rounds or min(max([upcoming, *self._overrides]), limits.ROUNDS)
         # An open-ended tournament has the rounds in use, and the next.
-        self.numbers = range(1, last + 1)
+        self.numbers = range(0) if tournament.is_ladder else range(1, last + 1)
         # A table that is missing from before the latest round with a result holds up nothing.
         ahead = range(max(played, default=1), last + 1)
         self._current = next((n for n in ahead if self._waiting.get(n)), ahead.start)
         self._to_seat = next((n for n in ahead if n not in seated and n not in played), None)
 
     @property
-    def current(self) -> Round:
-        return self.describe(self._current)
+    def current(self) -> Round | None:
+        """The round that is being played, or is next. A ladder has none."""
+        return None if self._tournament.is_ladder else self.describe(self._current)
 
     @property
     def playing(self) -> list[Round]:

@@ -27,6 +27,8 @@ class RoundHasResults(Problem):
 
 def existing(tournament: TournamentSettings, round_: int) -> int:
     """Return a round that the caller asks for, or refuse it as not found."""
+    if tournament.is_ladder:
+        raise NotFound("A ladder has no rounds.")
     if not 1 <= round_ <= tournament.last_round:
         raise NotFound(f"This tournament has rounds 1 to {tournament.last_round}.")
     return round_

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from qwixx import competition
+from qwixx import competition, limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.paging import Page, Window
@@ -69,11 +69,13 @@ class Standings:
         """Build these rows, counting from 0.
 
         Each lists every round that has begun or, given `last_games`, only that many of the player's
-        own games, which costs nothing for the rounds that they missed.
+        own games, which costs nothing for the rounds that they missed. A ladder's rows list only
+        the player's own games in either case.
         """
         metrics = self.event.scoring.metrics
+        own_games = limits.LADDER_GAMES if last_games is None else last_games
         begun = None
-        if last_games is None:
+        if last_games is None and not self._tournament.is_ladder:
             begun = round_by_round.read(self._db, self._tournament, self.event, self._after_round)
 
         def row(position: int) -> StandingRow:
@@ -90,9 +92,7 @@ class Standings:
                 tally=standing.tally,
                 decided_by=standing.decided_by,
                 reason=reasons.explain(standing, above, metrics),
-                results=(
-                    begun.of(standing, entrant) if begun else standing.last_results(last_games or 0)
-                ),
+                results=begun.of(standing, entrant) if begun else standing.last_results(own_games),
             )
 
         return [row(position) for position in positions]

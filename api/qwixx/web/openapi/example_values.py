@@ -39,6 +39,7 @@ _RESULT = _TABLE | {
     ],
     "places": [1, 2],
     "ruling": None,
+    "played_at": None,
 }
 _FIRST = {"decided_by": None, "reason": None}
 _SECOND = {"decided_by": "total_score", "reason": None}

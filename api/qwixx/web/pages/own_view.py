@@ -55,7 +55,7 @@ def _why_no_table(
     current, player_id = so_far.current, entrant.player_id
     if entrant.disqualified:
         return "You are disqualified."
-    if tournament.state != "open":
+    if tournament.state != "open" or not current:
         return None
     # Without a seating, only the scores say who has played, and those may be hidden.
     is_known = tournament.scores_are_public or current.tables_seated

@@ -42,7 +42,10 @@ def projector(db: Connection, tournament: Tournament) -> str:
     current = so_far.current
     field = standings.field.values() if standings else entrant_queries.every(db, tournament.id)
     roster = Roster(tournament, field)
-    shows_seating = seating_only or (not show and current.status == "seated")
+    shows_seating = seating_only or (not show and current and current.status == "seated")
+    seats = (
+        _seats_by_name(db, tournament, roster, current.round) if current and shows_seating else []
+    )
     rows = _ranked_rows(standings) if standings else []
     address = f"{serving.public_address()}/tournaments/{tournament.id}"
     return render_template(
@@ -56,7 +59,7 @@ def projector(db: Connection, tournament: Tournament) -> str:
         place_points=ranking.place_points(tournament, standings) if standings else {},
         roster=roster,
         current=current,
-        seats=_seats_by_name(db, tournament, roster, current.round) if shows_seating else [],
+        seats=seats,
         address=urlsplit(address),
         qr_code=_qr_code(address),
     )

@@ -1,4 +1,4 @@
-"""A tournament's standings, its rounds, and its results."""
+"""A tournament's standings, its rounds or a ladder's games, and its results."""
 
 from bisect import bisect_left
 from typing import Any, NamedTuple
@@ -9,12 +9,14 @@ from qwixx import limits
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
 from qwixx.paging import Window
+from qwixx.problems import NotFound
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import service as results
+from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.stored_json import Json
 from qwixx.tournaments.rounds import progress
@@ -87,7 +89,7 @@ def _table(
 ) -> dict[str, Any]:
     """Gather what the template needs for one page of the standings."""
     begun = [number for number in so_far.begun if number <= (after_round or number)]
-    last_games = _LAST_GAMES if len(begun) > _MOST_ROUNDS else None
+    last_games = _LAST_GAMES if tournament.is_ladder or len(begun) > _MOST_ROUNDS else None
     page = ranked.page(window, last_games)
     return {
         "standings": ranked,
@@ -97,7 +99,7 @@ def _table(
         "place_points": ranking.place_points(tournament, ranked),
         "begun": begun,
         "last_games": last_games,
-        "earlier": _near(so_far.begun[:-1], after_round or so_far.current.round),
+        "earlier": _near(so_far.begun[:-1], after_round or _shown_round(so_far.current)),
     }
 
 
@@ -120,10 +122,51 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
 @serving.of_tournament
 def result(db: Connection, tournament: Tournament, result_id: str) -> str:
     access.read_with_scores(db, PUBLIC, tournament.id)
-    version = results.get(db, tournament, result_id, void=False)
+    return _render_result(db, tournament, results.get(db, tournament, result_id, void=False))
+
+
+@serving.of_tournament
+def games(db: Connection, tournament: Tournament) -> str:
+    _check_has_games(db, tournament)
+    page = result_queries.page(
+        db, tournament.id, serving.query(PageQuery())["window"], newest_first=True
+    )
+    return render_template(
+        "games.html",
+        tournament=tournament,
+        page=page,
+        games=zip(page.items, sheets.public_results(db, tournament, page.items), strict=True),
+        roster=Roster(tournament, entrant_queries.every(db, tournament.id)),
+    )
+
+
+@serving.of_tournament
+def game(db: Connection, tournament: Tournament, number: int) -> str:
+    _check_has_games(db, tournament)
+    found = (
+        result_queries.current(db, tournament.id, number)
+        if 0 < number <= limits.LADDER_GAMES
+        else []
+    )
+    if not found:
+        raise NotFound("This ladder has no such game.")
+    return _render_result(db, tournament, found[0])
+
+
+def _check_has_games(db: Connection, tournament: Tournament) -> None:
+    if not tournament.is_ladder:
+        raise NotFound("Only a ladder lists its games. This tournament has rounds.")
+    access.read_with_scores(db, PUBLIC, tournament.id)
+
+
+def _render_result(db: Connection, tournament: Tournament, version: ResultVersion) -> str:
     (shown,) = sheets.public_results(db, tournament, [version])
     return render_template(
-        "result.html", tournament=tournament, result=shown, layout=sheets.drawing(version.layout)
+        "result.html",
+        tournament=tournament,
+        result=shown,
+        played_on=tournament.day_of(version.played_at),
+        layout=sheets.drawing(version.layout),
     )
 
 
@@ -134,10 +177,14 @@ def _render(
     round_: Round | None = None,
     **values: object,
 ) -> str:
-    tabs = _near(so_far.in_use, (round_ or so_far.current).round)
+    tabs = _near(so_far.in_use, _shown_round(round_ or so_far.current))
     return render_template(
         template, tournament=tournament, so_far=so_far, round=round_, tabs=tabs, **values
     )
+
+
+def _shown_round(round_: Round | None) -> int:
+    return round_.round if round_ else 0
 
 
 def _near(numbers: list[int], middle: int) -> list[int]:

@@ -1325,6 +1325,8 @@ paths:
         they have the same players and agree on everything that both state. A key that agrees
         withdraws its own disputes of the table.
 
+        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
+
         Needs a scorekeeper's, an organizer's or an admin's key.
       security:
       - {key: []}
@@ -1432,7 +1434,7 @@ paths:
       - in: query
         name: round
         description: Only this round's.
-        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        schema: {type: integer, minimum: 1, maximum: 75000, examples: [1]}
         required: false
       - in: query
         name: table
@@ -1442,6 +1444,11 @@ paths:
       - in: query
         name: void
         description: 'For the organizer: lists the voided results instead.'
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
+        name: newest_first
+        description: Reverses the order, as for a ladder's latest games.
         schema: {type: boolean, examples: [false]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
@@ -4075,7 +4082,10 @@ components:
     Result:
       type: object
       properties:
-        round: {type: integer, examples: [1]}
+        round:
+          type: integer
+          description: In a ladder, the game's number in order of arrival.
+          examples: [1]
         table: {type: integer, examples: [3]}
         sheets:
           type: array
@@ -4147,14 +4157,19 @@ components:
           description: Whether every sheet's score was computed, and compared with its player's own total
             in `claimed`. One that differs is among the `warnings`.
           examples: [false]
+        played_at:
+          type: [string, 'null']
+          format: date-time
+          description: When a ladder's game was played. Null elsewhere.
+          examples: ['2026-03-14T09:30:00Z']
         created_at:
           type: string
           format: date-time
           description: When this version was made.
           examples: ['2026-03-14T09:30:00Z']
-      required: [confirmed, created_at, ended_by, ended_early, game, id, layout, places, players, reachability,
-        round, rules, ruling, scores, sheets, table, totals_checked, tournament_id, version, violations,
-        void, warnings]
+      required: [confirmed, created_at, ended_by, ended_early, game, id, layout, places, played_at, players,
+        reachability, round, rules, ruling, scores, sheets, table, totals_checked, tournament_id, version,
+        violations, void, warnings]
       description: One table's game. `players`, `sheets`, `scores` and `places` are in the same order.
     FileNote:
       type: object
@@ -5334,6 +5349,11 @@ components:
           description: An IANA name. By default `UTC`.
           maxLength: 64
           examples: [Europe/Copenhagen]
+        format:
+          type: string
+          description: 'A `ladder` is a running list of games, without rounds. It cannot be changed later.
+            Known values: `rounds`, `ladder`. By default `rounds`.'
+          examples: [rounds]
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
@@ -5410,6 +5430,11 @@ components:
           type: string
           description: An IANA name.
           examples: [Europe/Copenhagen]
+        format:
+          type: string
+          description: 'A `ladder` is a running list of games, without rounds. It cannot be changed later.
+            Known values: `rounds`, `ladder`.'
+          examples: [rounds]
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
@@ -5493,8 +5518,8 @@ components:
             it.
           examples: [false]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, created_at, date, demo, entries_closed, excluded, id, layout, metrics, name,
-        place_points, rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone,
+      required: [account_id, created_at, date, demo, entries_closed, excluded, format, id, layout, metrics,
+        name, place_points, rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone,
         visibility]
     TournamentPage:
       type: object
@@ -5520,6 +5545,11 @@ components:
           description: An IANA name.
           maxLength: 64
           examples: [Europe/Copenhagen]
+        format:
+          type: string
+          description: 'A `ladder` is a running list of games, without rounds. It cannot be changed later.
+            Known values: `rounds`, `ladder`.'
+          examples: [rounds]
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
@@ -6187,8 +6217,18 @@ components:
     NewResult:
       type: object
       properties:
-        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
-        table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
+        round:
+          type: integer
+          minimum: 1
+          maximum: 75000
+          description: Required, except in a ladder.
+          examples: [1]
+        table:
+          type: integer
+          minimum: 1
+          maximum: 2500
+          description: Required, except in a ladder.
+          examples: [1]
         sheets:
           type: array
           description: The final sheets, in any order.
@@ -6206,9 +6246,25 @@ components:
           description: Accepts an illegal result. The public can read it, unless an entrant has a public
             name.
           $ref: '#/components/schemas/NewRuling'
-      required: [round, table]
+        played_at:
+          type: string
+          format: date-time
+          description: Only in a ladder. By default now.
+          examples: ['2026-03-14T09:30:00Z']
+        layout:
+          type: string
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
       additionalProperties: false
-      description: One of `sheets` and `game`. It is judged on its round's layout and rule set.
+      description: |-
+        One of `sheets` and `game`. It is judged on its round's layout and rule set.
+
+        A ladder's game has no `round` and `table`, and may have its own `layout` and `rules`.
     ResultPage:
       type: object
       properties:
@@ -6222,8 +6278,18 @@ components:
     Correction:
       type: object
       properties:
-        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
-        table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
+        round:
+          type: integer
+          minimum: 1
+          maximum: 75000
+          description: Required, except in a ladder.
+          examples: [1]
+        table:
+          type: integer
+          minimum: 1
+          maximum: 2500
+          description: Required, except in a ladder.
+          examples: [1]
         sheets:
           type: array
           description: The final sheets, in any order.
@@ -6241,18 +6307,38 @@ components:
           description: Accepts an illegal result. The public can read it, unless an entrant has a public
             name.
           $ref: '#/components/schemas/NewRuling'
+        played_at:
+          type: string
+          format: date-time
+          description: Only in a ladder. By default now.
+          examples: ['2026-03-14T09:30:00Z']
+        layout:
+          type: string
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
         reason:
           type: string
           description: Why, for the history.
           maxLength: 1000
           examples: [Red 8 was typed as 9]
-      required: [reason, round, table]
+      required: [reason]
       additionalProperties: false
-      description: The whole result as it should be. It may move to another round or table.
+      description: |-
+        The whole result as it should be. It may move to another round or table.
+
+        A ladder's game keeps its number, and the time, layout and rule set that are left out.
     Version:
       type: object
       properties:
-        round: {type: integer, examples: [1]}
+        round:
+          type: integer
+          description: In a ladder, the game's number in order of arrival.
+          examples: [1]
         table: {type: integer, examples: [3]}
         sheets:
           type: array
@@ -6324,6 +6410,11 @@ components:
           description: Whether every sheet's score was computed, and compared with its player's own total
             in `claimed`. One that differs is among the `warnings`.
           examples: [false]
+        played_at:
+          type: [string, 'null']
+          format: date-time
+          description: When a ladder's game was played. Null elsewhere.
+          examples: ['2026-03-14T09:30:00Z']
         created_at:
           type: string
           format: date-time
@@ -6333,8 +6424,8 @@ components:
         reason:
           type: [string, 'null']
           description: Why it was changed; null for the first version.
-      required: [by, confirmed, created_at, ended_by, ended_early, game, id, layout, places, players,
-        reachability, reason, round, rules, ruling, scores, sheets, table, totals_checked, tournament_id,
+      required: [by, confirmed, created_at, ended_by, ended_early, game, id, layout, places, played_at,
+        players, reachability, reason, round, rules, ruling, scores, sheets, table, totals_checked, tournament_id,
         version, violations, void, warnings]
     VersionPage:
       type: object
@@ -6349,7 +6440,10 @@ components:
     Dispute:
       type: object
       properties:
-        round: {type: integer, examples: [1]}
+        round:
+          type: integer
+          description: In a ladder, the game's number in order of arrival.
+          examples: [1]
         table: {type: integer, examples: [3]}
         sheets:
           type: array
@@ -6809,6 +6903,11 @@ components:
           description: An IANA name. By default `UTC`.
           maxLength: 64
           examples: [Europe/Copenhagen]
+        format:
+          type: string
+          description: 'A `ladder` is a running list of games, without rounds. It cannot be changed later.
+            Known values: `rounds`, `ladder`. By default `rounds`.'
+          examples: [rounds]
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
@@ -7016,7 +7115,7 @@ components:
     ArchivedVersion:
       type: object
       properties:
-        round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        round: {type: integer, minimum: 1, maximum: 75000, examples: [1]}
         table: {type: integer, minimum: 1, maximum: 2500, examples: [1]}
         sheets:
           type: array
@@ -7050,6 +7149,11 @@ components:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
           examples: [relaxed]
+        played_at:
+          type: string
+          format: date-time
+          description: Only in a ladder.
+          examples: ['2026-03-14T09:30:00Z']
         void:
           type: boolean
           examples: [false]
@@ -7458,6 +7562,10 @@ components:
           type: [integer, 'null']
           description: The final rank. Null while it is open, without a game, or if disqualified.
           examples: [3]
+        tied:
+          type: boolean
+          description: Whether another player has that rank.
+          examples: [false]
         disqualified: {type: boolean, examples: [false]}
         entrants:
           type: integer
@@ -7465,7 +7573,7 @@ components:
           examples: [24]
         games: {type: integer, examples: [4]}
         wins: {type: integer, examples: [2]}
-      required: [disqualified, entrants, games, rank, state, tournament, wins]
+      required: [disqualified, entrants, games, rank, state, tied, tournament, wins]
       description: A tournament that a player is entered in.
     PlayerEventPage:
       type: object
@@ -7745,6 +7853,10 @@ components:
           type: integer
           description: The final rank there.
           examples: [1]
+        tied:
+          type: boolean
+          description: Whether another player has that rank.
+          examples: [false]
         points:
           type: number
           description: Those who share a rank split the points of the places they cover.
@@ -7753,7 +7865,7 @@ components:
           type: boolean
           description: Whether it is among the player's best.
           examples: [true]
-      required: [counted, points, rank, tournament_id]
+      required: [counted, points, rank, tied, tournament_id]
     SeriesStanding:
       type: object
       properties:
@@ -9107,6 +9219,7 @@ components:
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
+        format: rounds
         layout: classic
         rules: relaxed
         rounds: 4
@@ -9131,6 +9244,7 @@ components:
         - name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
+          format: rounds
           layout: classic
           rules: relaxed
           rounds: 4
@@ -9153,6 +9267,7 @@ components:
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
+        format: rounds
         layout: classic
         rules: relaxed
         rounds: 4
@@ -9175,6 +9290,7 @@ components:
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
+        format: rounds
         layout: classic
         rules: relaxed
         rounds: 4
@@ -9368,6 +9484,7 @@ components:
         warnings: []
         confirmed: false
         totals_checked: false
+        played_at: null
         created_at: '2026-03-14T09:30:00Z'
     ResultPage:
       value:
@@ -9424,6 +9541,7 @@ components:
           warnings: []
           confirmed: false
           totals_checked: false
+          played_at: null
           created_at: '2026-03-14T09:30:00Z'
     correct_result:
       value:
@@ -9478,6 +9596,7 @@ components:
         warnings: []
         confirmed: false
         totals_checked: false
+        played_at: null
         created_at: '2026-03-14T09:30:00Z'
     void_result:
       value:
@@ -9532,6 +9651,7 @@ components:
         warnings: []
         confirmed: false
         totals_checked: false
+        played_at: null
         created_at: '2026-03-14T09:30:00Z'
     VersionPage:
       value:
@@ -9588,6 +9708,7 @@ components:
           warnings: []
           confirmed: false
           totals_checked: false
+          played_at: null
           created_at: '2026-03-14T09:30:00Z'
           by:
             account_id: a_7f2a9c04e1b85d36a0c4
@@ -9825,6 +9946,7 @@ components:
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
+          format: rounds
           layout: classic
           rules: relaxed
           rounds: 4
@@ -9901,6 +10023,7 @@ components:
         - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
           state: closed
           rank: 3
+          tied: false
           disqualified: false
           entrants: 24
           games: 4
@@ -10030,6 +10153,7 @@ components:
           results:
           - tournament_id: t_7f2a9c04e1b85d36a0c4
             rank: 1
+            tied: false
             points: 10
             counted: true
     Identity:

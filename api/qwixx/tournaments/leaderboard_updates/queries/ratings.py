@@ -1,60 +1,137 @@
-"""Ratings: each player's steps from tournament to tournament, and where they stand now."""
+"""Ratings: each player's steps from period to period, and where they stand now."""
 
-import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 import sqlalchemy as sa
 
+from qwixx import competition
 from qwixx.competition import Rating
+from qwixx.database import records
+from qwixx.database.tables.base import UtcTimestamp
 from qwixx.database.tables.leaderboards import rating_steps as steps
 from qwixx.database.tables.leaderboards import ratings
+from qwixx.database.tables.players import players
+from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import tournaments
-from qwixx.tournaments.leaderboard_updates.model import RATING_BOARD, KeyChange
+from qwixx.tournaments.leaderboard_updates.model import (
+    RATING_BOARD,
+    KeyChange,
+    RatedGames,
+    RatingPeriod,
+)
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
+from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
 # The order in which tournaments are rated. No part of it can change while one is closed.
 ORDER = (tournaments.c.date, tournaments.c.created_at, tournaments.c.id)
 
 
-def tournaments_since(db: sa.Connection, since: dt.date) -> dict[str, bool]:
-    """List the tournaments from this day on, in order, with whether each is to be rated."""
-    rated = (tournaments.c.state == "closed") & COUNTS_ON_LEADERBOARDS
-    query = sa.select(tournaments.c.id, rated).where(tournaments.c.date >= since)
-    return dict(db.execute(query.order_by(*ORDER)).all())
+_DAY = sa.bindparam("day", type_=sa.Date)
 
 
-def players_rated(db: sa.Connection, since: dt.date) -> defaultdict[str, set[str]]:
-    """Find who has a rating step in each tournament from this day on."""
-    query = sa.select(steps.c.tournament_id, steps.c.player_id).join(tournaments)
-    rated = defaultdict(set)
-    for tournament_id, player_id in db.execute(query.where(tournaments.c.date >= since)):
-        rated[tournament_id].add(player_id)
-    return rated
+_MOMENT = sa.bindparam("moment", type_=UtcTimestamp)
+
+
+_CLOSED_SINCE = (
+    sa.select(*ORDER, scores.c.player_id)
+    .distinct()
+    .join_from(tournaments, scores, scores.c.tournament_id == tournaments.c.id)
+    .where(
+        tournaments.c.state == "closed", tournaments.c.format == "rounds", COUNTS_ON_LEADERBOARDS
+    )
+    .where(tournaments.c.date >= _DAY)
+)
+
+
+_PLAYED = scores.c["played_on", "played_at"]
+
+
+_LADDER_GAMES_SINCE = (
+    sa.select(*_PLAYED, *scores.c["tournament_id", "round", "player_id", "total", "place"])
+    .join_from(scores, tournaments, scores.c.tournament_id == tournaments.c.id)
+    .where(scores.c.played_at.is_not(None), COUNTS_ON_LEADERBOARDS)
+    .where(sa.tuple_(*_PLAYED) >= sa.tuple_(_DAY, _MOMENT))
+)
+
+
+def periods_since(db: sa.Connection, since: RatingPeriod) -> dict[RatingPeriod, RatedGames]:
+    """Read what is to be rated from this period on, in order."""
+    start = {"day": since.day, "moment": since.moment}
+    fields, tables = defaultdict(list), defaultdict(list)
+    for row in db.execute(_CLOSED_SINCE, start):
+        fields[RatingPeriod(*row[:3])].append(row.player_id)
+    for row in db.execute(_LADDER_GAMES_SINCE, start):
+        tables[RatingPeriod(*row[:4])].append(competition.Seat._make(row[4:]))
+    found = {period: RatedGames(player_ids) for period, player_ids in fields.items()}
+    for period, seats in tables.items():
+        game = competition.Result(period.round, 1, seats)
+        found[period] = RatedGames([seat.player for seat in seats], game)
+    return {period: found[period] for period in sorted(found) if period >= since}
+
+
+def first_period(db: sa.Connection, tournament: Tournament) -> RatingPeriod | None:
+    """Find where a tournament's part in the ratings begins. A ladder without games has none."""
+    if not tournament.is_ladder:
+        return RatingPeriod(tournament.date, tournament.created_at, tournament.id)
+    query = sa.select(*_PLAYED).filter_by(tournament_id=tournament.id).order_by(*_PLAYED)
+    first = db.execute(query.limit(1)).first()
+    return RatingPeriod(first.played_on, first.played_at, tournament.id) if first else None
+
+
+def players_rated(db: sa.Connection, tournament_ids: Collection[str]) -> set[str]:
+    """Find who has a rating step in any of these tournaments."""
+    query = sa.select(steps.c.player_id).where(steps.c.tournament_id.in_(tournament_ids))
+    return set(db.scalars(query.distinct()))
+
+
+_OWN = steps.alias()
+
+
+_MOST_GAMES = sa.select(sa.func.max(_OWN.c.games)).where(_OWN.c.player_id == players.c.id)
+
+
+# From the players, so that it takes two look-ups each, however long their careers are.
+_LATEST = sa.select(steps.c.player_id, *steps.c[Rating._fields]).where(
+    sa.tuple_(steps.c.player_id, steps.c.games).in_(
+        sa.select(players.c.id, _MOST_GAMES.scalar_subquery()).where(
+            players.c.id.in_(sa.bindparam("ids", expanding=True))
+        )
+    )
+)
 
 
 def latest(db: sa.Connection, player_ids: Collection[str]) -> dict[str, Rating]:
     """Return each player's rating at their last step."""
-    own = steps.alias()
-    last = sa.select(sa.func.max(own.c.games)).where(own.c.player_id == steps.c.player_id)
-    query = sa.select(steps.c.player_id, *steps.c[Rating._fields]).where(
-        steps.c.player_id.in_(player_ids), steps.c.games == last.scalar_subquery()
-    )
-    return {player_id: Rating(*rating) for player_id, *rating in db.execute(query)}
+    rows = db.execute(_LATEST, {"ids": list(player_ids)})
+    return {player_id: Rating(*rating) for player_id, *rating in rows}
 
 
-def add_steps(db: sa.Connection, tournament_id: str, after: Mapping[str, Rating]) -> None:
+def add_steps(db: sa.Connection, new: Iterable[tuple[RatingPeriod, str, Rating]]) -> None:
+    """Store what each player's rating is after a period."""
     rows = [
-        {"tournament_id": tournament_id, "player_id": player_id, **rating._asdict()}
-        for player_id, rating in after.items()
+        {
+            "tournament_id": period.tournament_id,
+            "round": period.round,
+            "player_id": player_id,
+            **rating._asdict(),
+        }
+        for period, player_id, rating in new
     ]
-    if rows:
-        db.execute(sa.insert(steps), rows)
+    records.insert_all(db, steps, rows)
 
 
-def remove_steps(db: sa.Connection, tournament_id: str) -> None:
-    db.execute(sa.delete(steps).filter_by(tournament_id=tournament_id))
+_REMOVE = sa.delete(steps).where(records.given(steps.c.tournament_id, steps.c.round))
+
+
+def remove_steps(db: sa.Connection, periods: Iterable[RatingPeriod]) -> None:
+    if rows := [{"tournament_id": each.tournament_id, "round": each.round} for each in periods]:
+        db.execute(_REMOVE, rows)
+
+
+def remove_tournaments(db: sa.Connection, tournament_ids: Collection[str]) -> None:
+    db.execute(sa.delete(steps).where(steps.c.tournament_id.in_(tournament_ids)))
 
 
 def publish(db: sa.Connection, player_ids: Collection[str], current: Mapping[str, Rating]) -> None:

@@ -12,6 +12,7 @@ from qwixx.database import records
 from qwixx.database.tables.base import now
 from qwixx.database.tables.results import result_versions, results
 from qwixx.paging import Page, Window
+from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import stored_json
 from qwixx.tournaments.results.model import NewResult, NewVersion, ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
@@ -31,13 +32,13 @@ _AT_TABLE = _LATEST.where(
 _TABLE_ORDER = (results.c.round, results.c.table_number, results.c.id)
 
 
-def add_all(db: sa.Connection, tournament_id: str, new: Sequence[NewResult]) -> None:
+def add_all(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult]) -> None:
     """Store results with all their versions, and the scores of those that are not void.
 
     Versions go in together, because an earlier one may be at a table that another has by now.
     """
     heads = [
-        {"id": each.id, "tournament_id": tournament_id, "source": each.source}
+        {"id": each.id, "tournament_id": tournament.id, "source": each.source}
         | _head(len(each.history), each.history[-1])
         for each in new
     ]
@@ -45,12 +46,12 @@ def add_all(db: sa.Connection, tournament_id: str, new: Sequence[NewResult]) -> 
     rows = [_row(each.id, *numbered) for each in new for numbered in enumerate(each.history, 1)]
     records.insert_all(db, result_versions, rows)
     counted = {each.id: each.history[-1].content for each in new if not each.history[-1].void}
-    score_queries.add_all(db, tournament_id, counted)
+    score_queries.add_all(db, tournament, counted)
 
 
-def add(db: sa.Connection, tournament_id: str, new: NewResult) -> ResultVersion:
+def add(db: sa.Connection, tournament: Tournament, new: NewResult) -> ResultVersion:
     """Store one result with its scores, and return its last version."""
-    add_all(db, tournament_id, [new])
+    add_all(db, tournament, [new])
     return _read(db, _LATEST_OF, {"id": new.id})[0]
 
 
@@ -82,6 +83,7 @@ def _row(result_id: str, number: int, new: NewVersion) -> dict[str, object]:
         "rules": content.rules,
         "player_ids": content.player_ids,
         "ruling": content.ruling,
+        "played_at": content.played_at,
         "verdict": stored_json.dump_verdict(content.verdict),
         "reason": new.reason,
         "confirmed_at": new.confirmed_at,
@@ -104,6 +106,7 @@ def _read(
             evidence=stored_json.load_evidence(row.sheets, row.game, row.ended_early),
             verdict=stored_json.load_verdict(row.verdict),
             ruling=row.ruling,
+            played_at=row.played_at,
             result_id=row.result_id,
             tournament_id=row.tournament_id,
             version=row.version,
@@ -192,9 +195,13 @@ def page(
     void: bool = False,
     round_: int | None = None,
     table: int | None = None,
+    newest_first: bool = False,
 ) -> Page[ResultVersion]:
     query = _select(tournament_id, void, round_, table).limit(window.limit + 1)
+    if newest_first:
+        query = query.order_by(None).order_by(*(part.desc() for part in _TABLE_ORDER))
     if after := window.after(int, int, str):
-        query = query.where(sa.tuple_(*_TABLE_ORDER) > after)
+        place = sa.tuple_(*_TABLE_ORDER)
+        query = query.where(place < after if newest_first else place > after)
     found = _read(db, query)
     return window.page(found, lambda result: [result.round, result.table_number, result.result_id])

@@ -11,11 +11,10 @@ import sqlalchemy as sa
 from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
-from qwixx.database.tables.tournaments import tournaments
-from qwixx.tournaments.results.model import ResultContent, ResultVersion
+from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.results.model import ResultContent
 
 _Tuple = TypeVar("_Tuple", bound=tuple[object, ...])
-_DATE = sa.select(tournaments.c.date).where(records.given(tournaments.c.id))
 
 
 def seats_of(result: ResultContent) -> list[competition.Seat]:
@@ -23,21 +22,19 @@ def seats_of(result: ResultContent) -> list[competition.Seat]:
     return [competition.Seat(player_id, score.total, place) for player_id, score, place in seats]
 
 
-def add(db: sa.Connection, result: ResultVersion) -> None:
-    add_all(db, result.tournament_id, {result.result_id: result})
-
-
-def add_all(db: sa.Connection, tournament_id: str, results: Mapping[str, ResultContent]) -> None:
+def add_all(
+    db: sa.Connection, tournament: Tournament, results: Mapping[str, ResultContent]
+) -> None:
     """Store the scores of these results, which are given by id."""
-    played_on = db.scalar(_DATE, {"id": tournament_id})
     rows = [
         {
             "result_id": result_id,
-            "tournament_id": tournament_id,
+            "tournament_id": tournament.id,
             "round": result.round,
             "table_number": result.table_number,
             "layout": result.layout,
-            "played_on": played_on,
+            "played_on": tournament.day_of(result.played_at),
+            "played_at": result.played_at,
             "seat": seat,
             "player_id": player_id,
             "total": total,
