@@ -6831,8 +6831,9 @@ components:
       required: [id, is_new, is_new_player, name, number, public_name]
     PlaysLeftOut:
       type: object
-      description: 'In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,
-        `teams`, `expansion`, `player_count`, `anonymous_player`, `missing_score`, `repeated`.'
+      description: 'In a BG Stats export, how many Qwixx plays are left out, by reason: `ignored`, `teams`,
+        `expansion`, `player_count`, `anonymous_player`, `missing_score`, `bot`, `unreadable_score`, `other_layout`,
+        `repeated`. Each of these plays is named in `warnings`, with its reason as the `code`.'
       additionalProperties: {type: integer, examples: [1]}
       examples:
       - {missing_score: 2}

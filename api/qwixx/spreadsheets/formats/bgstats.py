@@ -2,53 +2,64 @@
 
 import datetime
 import re
-from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from qwixx import jsontext, limits, names
-from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS, Tally
+from qwixx import jsontext, limits
+from qwixx.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Tally
 from qwixx.spreadsheets.formats import cells
+from qwixx.spreadsheets.formats.bgstats_layouts import layout_named, words
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import too_many_rows
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, Place, listed, quoted
-from qwixx.spreadsheets.formats.records import FileSeat, Play, Plays
+from qwixx.spreadsheets.formats.records import FileSeat, LeftOutPlay, Play, Plays
 
 QWIXX_BGG_ID = "131260"
-_SUM = re.compile(r"[+-]? ?[0-9.,]+(?: ?(?:[+-]|\+ ?-) ?[0-9.,]+)*")
-_TERM = re.compile(r"(- ?)?([0-9.,]+)")
+_SUM = re.compile(r"[-+ ]*[0-9.,]+(?: ?[-+][-+ ]*[0-9.,]+)*[+ ]*")
+_TERM = re.compile(r"([-+ ]*)([0-9.,]+)")
+_ZERO = re.compile(r"0(?:[.,]0+)?")
 _UUID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+# The app keeps a record's newer fields in "metaData", as JSON within a string.
+_IS_NPC = re.compile(r'"isNpc"\s*:\s*"?(?:1|true)')
+_MOST_EXPANSIONS = 5
 
 Record = Mapping[str, Any]
+ById = Mapping[str | None, Record]
+
+
+class _Unranked(Exception):
+    """A play is well-formed, but cannot be ranked. The rest of the file can."""
+
+    def __init__(self, reason: str, why: str) -> None:
+        super().__init__(why)
+        self.reason = reason
 
 
 def plays_in(text: str) -> Plays:
     export = _export(text)
     games, players = _by_id(export["games"]), _by_id(export["players"])
     plays: dict[str, Play] = {}
-    problems = []
-    left_out: Counter[str] = Counter()
+    problems, left_out = [], []
     ours = _qwixx_plays(export["plays"], games)
     for index, record in ours:
         place = Place(pointer=f"/plays/{index}")
         try:
-            if reason := _reason_to_leave_out(record, players):
-                left_out[reason] += 1
-                continue
-            play = _play(record, players, place)
-            if play.uuid not in plays:
-                plays[play.uuid] = play
-            elif plays[play.uuid] == play:
-                left_out["repeated"] += 1
-            else:
+            _check_rankable(record, games, players)
+            play = _play(record, games, players, place)
+            if plays.get(play.uuid) == play:
+                raise _Unranked("repeated", "The file has it twice, and it counts once.")
+            if plays.setdefault(play.uuid, play) is not play:
                 raise CellError("invalid_play", "A different play has the same uuid.")
+        except _Unranked as why:
+            title = _title(record, players)
+            left_out.append(LeftOutPlay(_uuid(record), title, why.reason, str(why), place))
         except CellError as error:
             when = quoted(str(record.get("playDate")))
             problems.append(FileProblem(error.code, f"The play dated {when}: {error}", place))
     in_order = sorted(plays.values(), key=lambda play: (play.played_at, play.uuid))
-    return Plays(
-        tuple(in_order), listed(problems), len(export["plays"]) - len(ours), dict(left_out)
-    )
+    other_games = len(export["plays"]) - len(ours)
+    return Plays(tuple(in_order), listed(problems), other_games, tuple(left_out))
 
 
 def _export(text: str) -> Record:
@@ -78,75 +89,158 @@ def _id(value: object) -> str | None:
     return str(value).strip() if isinstance(value, int | str) else None
 
 
-def _by_id(records: list[Record]) -> dict[str | None, Record]:
+def _by_id(records: list[Record]) -> ById:
     return {key: record for record in records if (key := _id(record.get("id")))}
 
 
-def _qwixx_plays(
-    plays: list[Record], games: Mapping[str | None, Record]
-) -> list[tuple[int, Record]]:
-    qwixx = {key for key, game in games.items() if _is_qwixx(game)}
-    ours = [pair for pair in enumerate(plays) if _id(pair[1].get("gameRefId")) in qwixx]
-    scores = (play.get("playerScores") for _, play in ours)
-    if sum(len(each) or 1 if isinstance(each, list) else 1 for each in scores) > limits.IMPORT_ROWS:
-        raise too_many_rows()
-    return ours
-
-
-def _is_qwixx(game: Record) -> bool:
-    bgg_id = _id(game.get("bggId"))
-    # A game that was typed in by hand has no BoardGameGeek id.
-    if bgg_id in (None, "", "0"):
-        return str(game.get("name")).strip().casefold() == "qwixx"
-    return bgg_id == QWIXX_BGG_ID
+def _text(record: Record, key: str) -> str:
+    return "" if record.get(key) is None else str(record[key]).strip()
 
 
 def _is_set(record: Record, flag: str) -> bool:
     return str(record.get(flag)).lower() in ("true", "1")
 
 
-def _reason_to_leave_out(play: Record, players: Mapping[str | None, Record]) -> str | None:
-    """Say why a well-formed play cannot be ranked, if it cannot."""
+def _qwixx_plays(plays: list[Record], games: ById) -> list[tuple[int, Record]]:
+    """Pick the plays of the base game, and those of a layout that is logged as its own game."""
+    named = {key: name for key, game in games.items() if "qwixx" in words(name := _game_name(game))}
+    qwixx = {key for key, game in games.items() if _is_base_game(game)}
+    qwixx |= {key for key, name in named.items() if _is_variant(name)}
+    ours = [
+        (index, play)
+        for index, play in enumerate(plays)
+        if (game := _id(play.get("gameRefId"))) in qwixx
+        or (game in named and _is_variant(named[game], _text(play, "board")))
+    ]
+    scores = (play.get("playerScores") for _, play in ours)
+    if sum(len(each) or 1 if isinstance(each, list) else 1 for each in scores) > limits.IMPORT_ROWS:
+        raise too_many_rows()
+    return ours
+
+
+def _is_base_game(game: Record) -> bool:
+    bgg_id = _id(game.get("bggId"))
+    # A game that was typed in by hand has no BoardGameGeek id.
+    if bgg_id in (None, "", "0"):
+        return _game_name(game).strip().casefold() == "qwixx"
+    return bgg_id == QWIXX_BGG_ID
+
+
+def _is_variant(*texts: str) -> bool:
+    return layout_named(*texts) not in (None, CLASSIC.id)
+
+
+def _game_name(game: Record) -> str:
+    name = game.get("name")
+    return name[: limits.NAME_LENGTH] if isinstance(name, str) else ""
+
+
+def _variant(play: Record, games: ById) -> list[str]:
+    """List what a play says of its layout: by its game, its expansions and its board."""
+    game = games[_id(play.get("gameRefId"))]
+    name = _game_name(game)
+    # People rename the base game as they like, so its name counts only if it is a layout's.
+    if _is_base_game(game) and not _is_variant(name):
+        name = ""
+    return [text for text in (name, *_expansions(play, games), _text(play, "board")) if text]
+
+
+def _expansions(play: Record, games: ById) -> list[str]:
+    used = play.get("expansionPlays") or []
+    if not _is_records(used) or len(used) > _MOST_EXPANSIONS:
+        return ["unknown expansions"]
+    found = (games.get(_id(each.get("gameRefId")), {}) for each in used)
+    return [_game_name(game) or "an unknown expansion" for game in found]
+
+
+def _player(score: Record, players: ById) -> Record:
+    return players.get(_id(score.get("playerRefId")), {})
+
+
+def _is_bot(record: Record) -> bool:
+    more = record.get("metaData")
+    if isinstance(more, str) and _IS_NPC.search(more[:1000]):
+        return True
+    return _is_set(record, "isNpc") or (isinstance(more, dict) and _is_set(more, "isNpc"))
+
+
+def _check_rankable(play: Record, games: ById, players: ById) -> None:
     scores = play.get("playerScores") or []
     if not _is_records(scores):
         raise CellError("invalid_play", 'Its "playerScores" is not a list of scores.')
-    seated = [players.get(_id(each.get("playerRefId")), {}) for each in scores]
-    reasons = {
-        "ignored": _is_set(play, "ignored"),
-        "teams": _is_set(play, "usesTeams"),
-        # An expansion is another layout, whose scores must not mix with those of the base game.
-        "expansion": bool(play.get("expansionPlays")),
-        "player_count": not MIN_PLAYERS <= len(scores) <= MAX_PLAYERS,
-        "anonymous_player": any(_is_set(player, "isAnonymous") for player in seated),
-        "missing_score": any(not _score_text(each) for each in scores),
-    }
-    return next((reason for reason, applies in reasons.items() if applies), None)
+    seated = [_player(each, players) for each in scores]
+    typed = [_text(each, "score") for each in scores]
+    if _is_set(play, "ignored"):
+        raise _Unranked("ignored", "It is ignored for statistics in the app.")
+    if _is_set(play, "usesTeams"):
+        raise _Unranked("teams", "It was played in teams.")
+    if play.get("expansionPlays") and not _is_variant(*_variant(play, games)):
+        raise _Unranked("expansion", "Its expansion and its board name no layout that is known.")
+    if not MIN_PLAYERS <= len(scores) <= MAX_PLAYERS:
+        why = f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, and it has {len(scores)}."
+        raise _Unranked("player_count", why)
+    if any(_is_set(player, "isAnonymous") for player in seated):
+        raise _Unranked("anonymous_player", "One of its players is anonymous.")
+    if not all(typed):
+        raise _Unranked("missing_score", "Not every player has a score.")
+    if all(map(_ZERO.fullmatch, typed)):
+        raise _Unranked("missing_score", "Everyone has 0, which stands for a play without scores.")
+    # Without the bot's seat, a play that the bot won would be somebody else's win.
+    if any(map(_is_bot, (*seated, *scores))):
+        raise _Unranked("bot", "One of its players is a bot.")
 
 
-def _score_text(score: Record) -> str:
-    return "" if score.get("score") is None else str(score["score"]).strip()
+def _uuid(play: Record) -> str:
+    return str(play.get("uuid") or "").strip().lower()
 
 
-def _play(play: Record, players: Mapping[str | None, Record], place: Place) -> Play:
-    uuid = str(play.get("uuid") or "").strip()
-    if not _UUID.fullmatch(uuid):
-        raise CellError("invalid_play", 'It has no "uuid" to recognise it by.')
+def _title(play: Record, players: ById) -> str:
+    """Name a play by its date and players, even if these are not well-formed."""
     try:
-        played_at = datetime.datetime.fromisoformat(str(play.get("playDate")).strip())
+        when = f"{_played_at(play):%Y-%m-%d %H:%M}"
+    except CellError:
+        when = quoted(_text(play, "playDate"))
+    scores = (play.get("playerScores") or [])[:MAX_PLAYERS]
+    called = (_player(each, players).get("name") for each in scores)
+    who = ", ".join(quoted(name) for name in called if isinstance(name, str))
+    return f"The play of {when} with {who}" if who else f"The play of {when}"
+
+
+def _played_at(play: Record) -> datetime.datetime:
+    try:
+        return datetime.datetime.fromisoformat(_text(play, "playDate")).replace(tzinfo=None)
     except ValueError:
         message = 'Its "playDate" is not of the form 2024-03-09 20:15:00.'
         raise CellError("invalid_play", message) from None
+
+
+def _play(play: Record, games: ById, players: ById, place: Place) -> Play:
+    if not _UUID.fullmatch(_uuid(play)):
+        raise CellError("invalid_play", 'It has no "uuid" to recognise it by.')
+    scores, variant = play["playerScores"], _variant(play, games)
     seats = tuple(
         FileSeat(
-            _name(players.get(_id(each.get("playerRefId")), {})),
-            Tally(total=_total(_score_text(each))),
+            _name(_player(each, players)),
+            Tally(total=_total(_text(each, "score"))),
             place=Place(pointer=f"{place.pointer}/playerScores/{index}"),
         )
-        for index, each in enumerate(play["playerScores"])
+        for index, each in enumerate(scores)
     )
-    if len({names.match_key(seat.player) for seat in seats}) < len(seats):
-        raise CellError("duplicate_player", "Two of its players have the same name. Rename one.")
-    return Play(uuid.lower(), played_at.replace(tzinfo=None), seats, place)
+    people = tuple(str(_id(each["playerRefId"])) for each in scores)
+    if len(set(people)) < len(people):
+        raise CellError("duplicate_player", "It has the same player twice.")
+    return Play(
+        uuid=_uuid(play),
+        played_at=_played_at(play),
+        seats=seats,
+        people=people,
+        winners=frozenset(seat for seat, each in enumerate(scores) if _is_set(each, "winner")),
+        layout=layout_named(*variant),
+        variant=", ".join(variant),
+        has_expansion=bool(play.get("expansionPlays")),
+        title=_title(play, players),
+        place=place,
+    )
 
 
 def _name(player: Record) -> str:
@@ -158,8 +252,12 @@ def _name(player: Record) -> str:
 
 
 def _total(score: str) -> int:
-    """Read a score. The app keeps it as it was typed, which may be "28+36+10+21-5"."""
-    text = cells.plain(score)
-    if not _SUM.fullmatch(text):
-        raise CellError("invalid_number", f"The score {quoted(score)} is not a number or a sum.")
-    return cells.score(sum(cells.whole_number(sign + size) for sign, size in _TERM.findall(text)))
+    """Read a score. The app keeps it as it was typed, such as "28+36+10+" or "28+36--5"."""
+    with suppress(CellError):
+        if _SUM.fullmatch(text := cells.plain(score)):
+            terms = _TERM.findall(text.rstrip("+ "))
+            return cells.score(
+                sum((-1) ** signs.count("-") * cells.whole_number(size) for signs, size in terms)
+            )
+    why = f"{quoted(score)} cannot be read as a score. Mend it in the app, and import again."
+    raise _Unranked("unreadable_score", why)

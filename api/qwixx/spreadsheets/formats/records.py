@@ -94,11 +94,29 @@ class Play:
     played_at: datetime.datetime
     """By the logger's clock, without a zone."""
     seats: tuple[FileSeat, ...]
+    people: tuple[str, ...]
+    """The export's id of each seat's player, which tells two people of one name apart."""
+    winners: frozenset[int]
+    """The seats that the app shows as winners."""
+    layout: str | None
+    """The id of its layout, or None for a board that names none that is known."""
+    variant: str
+    """What the export calls that layout. Empty for the base game with no board."""
+    has_expansion: bool
+    title: str = field(compare=False)
+    """Its date and players, by which people find it in the app."""
     place: Place = field(default=Place(), compare=False)
 
-    def locate(self, pointer: str) -> Place:
-        """Where a finding such as /sheets/1/total points; failing that, the play."""
-        return _locate(self.seats, pointer) or self.place
+
+@dataclass(frozen=True, slots=True)
+class LeftOutPlay:
+    """A play that is not imported, with the `reason` as a code and `why` in words."""
+
+    uuid: str
+    title: str
+    reason: str
+    why: str
+    place: Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,5 +125,4 @@ class Plays:
     problems: tuple[FileProblem, ...]
     other_games: int
     """How many plays were of other games."""
-    left_out: Mapping[str, int]
-    """How many Qwixx plays cannot be ranked, by reason."""
+    left_out: tuple[LeftOutPlay, ...]

@@ -1,21 +1,37 @@
 """A BG Stats export's plays, each as a round of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from qwixx.spreadsheets import formats
+from qwixx.rules import LAYOUTS
+from qwixx.spreadsheets.formats import FileProblem, FileTable, LeftOutPlay, Play, Plays
+from qwixx.spreadsheets.formats.problems import quoted
+from qwixx.spreadsheets.imports.play_namesakes import Namesakes
+from qwixx.spreadsheets.imports.report import Report
+from qwixx.spreadsheets.imports.snapshot import Snapshot
 from qwixx.spreadsheets.imports.tables import Poster, TableOutcome
+from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results.model import ResultVersion
+from qwixx.tournaments.rounds import service as rounds
 
+_SOURCE = "bgstats:"
 _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 
 
-def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
+def post_all(poster: Poster, export: Plays) -> None:
     """Post the plays that are new after the last round in use, in the order of their dates."""
     snapshot, report = poster.draft.snapshot, poster.report
-    known = {snapshot.sources.get(result.result_id): result for result in snapshot.results}
-    tournament, last = snapshot.tournament, snapshot.last_round_in_use
-    new = [play for play in plays if _source(play) not in known]
-    room = max(0, tournament.last_round - last)
+    stored = {
+        source.removeprefix(_SOURCE): result
+        for result in snapshot.results
+        if (source := snapshot.sources.get(result.result_id, "")).startswith(_SOURCE)
+    }
+    plays, misfits = _by_layout(snapshot, export.plays, stored)
+    for each in (*export.left_out, *misfits):
+        _report_left_out(report, each, stored.get(each.uuid))
+    last = snapshot.last_round_in_use
+    new = [play for play in plays if play.uuid not in stored]
+    room = max(0, snapshot.tournament.last_round - last)
     if len(new) > room:
         message = (
             f"Each play takes a round. The file has {len(new):,} new plays, but the tournament has"
@@ -23,39 +39,106 @@ def post_all(poster: Poster, plays: Sequence[formats.Play]) -> None:
         )
         report.refuse("too_many_rounds", message, new[room].place)
         return
+    namesakes = Namesakes(poster, plays, stored)
     for play in plays:
         if report.is_hopeless:
             return
         before = len(report.problems)
-        if stored := known.get(_source(play)):
-            _compare(poster, play, stored)
-        else:
-            last += 1
-            _add(poster, play, last)
+        with report.refusing_at(play.place):
+            if play.uuid in stored:
+                _compare(poster, play, stored[play.uuid], namesakes)
+            else:
+                last += 1
+                _add(poster, play, last, namesakes)
         report.problems[before:] = [_dated(play, each) for each in report.problems[before:]]
 
 
-def _source(play: formats.Play) -> str:
-    return f"bgstats:{play.uuid}"
+def _by_layout(
+    snapshot: Snapshot, plays: Sequence[Play], stored: Mapping[str, ResultVersion]
+) -> tuple[list[Play], list[LeftOutPlay]]:
+    """Part the plays that have the layout of their round from those that have another."""
+    fitting, misfits = [], []
+    next_round = snapshot.last_round_in_use + 1
+    for play in plays:
+        result = stored.get(play.uuid)
+        next_rules = rounds.overridden(snapshot.tournament, snapshot.overrides.get(next_round))
+        layout = result.layout if result else next_rules.layout
+        if _fits(play, layout) or (result and result.version > 1):
+            fitting.append(play)
+            next_round += result is None
+        else:
+            misfits.append(_misfit(play, layout))
+    return fitting, misfits
 
 
-def _add(poster: Poster, play: formats.Play, round_: int) -> None:
-    table = formats.FileTable(round_, 1, play.seats)
-    ids = [None] * len(play.seats)
-    if outcome := poster.post(table, ids, _source(play)):
+def _fits(play: Play, layout: str) -> bool:
+    # The app has no entry for a home-made layout, so its plays are logged as plain Qwixx.
+    return (play.layout or OTHER_LAYOUT) == layout or (layout == OTHER_LAYOUT and not play.variant)
+
+
+def _misfit(play: Play, layout: str) -> LeftOutPlay:
+    logged = quoted(play.variant) if play.variant else "the base game"
+    why = f"It is logged as {logged}, and the layout here is {layout}."
+    if layout in LAYOUTS:
+        why += f' If it was played on that, give it the board "{LAYOUTS[layout].name}" in the app.'
+    reason = "expansion" if play.has_expansion else "other_layout"
+    return LeftOutPlay(play.uuid, play.title, reason, why, play.place)
+
+
+def _report_left_out(report: Report, play: LeftOutPlay, stored: ResultVersion | None) -> None:
+    message = f"{play.title} is left out. {play.why}"
+    if stored and stored.version == 1 and play.reason != "repeated":
+        message += f" It was imported before, and counts in round {stored.round} until voided."
+    report.left_out[play.reason] = report.left_out.get(play.reason, 0) + 1
+    report.warnings.append(FileProblem(play.reason, message, play.place))
+
+
+def _post(
+    poster: Poster, play: Play, table: FileTable, ids: Sequence[str | None]
+) -> TableOutcome | None:
+    """Post a play. A player who is given by id goes by the name that they have here."""
+    entrants = (poster.draft.entry_list.get(id_ or "") for id_ in ids)
+    seats = tuple(
+        replace(seat, player=entrant.name) if entrant else seat
+        for seat, entrant in zip(table.seats, entrants, strict=True)
+    )
+    return poster.post(replace(table, seats=seats), ids, _SOURCE + play.uuid)
+
+
+def _add(poster: Poster, play: Play, round_: int, namesakes: Namesakes) -> None:
+    table = FileTable(round_, 1, play.seats)
+    if outcome := _post(poster, play, table, namesakes.ids_for_new(play)):
         poster.note(table, outcome)
+        _warn_of_other_winners(poster.report, play, outcome.result.verdict.places)
 
 
-def _compare(poster: Poster, play: formats.Play, stored: ResultVersion) -> None:
-    table = formats.FileTable(stored.round, stored.table_number, play.seats)
+def _warn_of_other_winners(report: Report, play: Play, places: Sequence[int]) -> None:
+    """Say so where the app's winners were picked by hand. Here the totals alone decide."""
+    first = {seat for seat, place in enumerate(places) if place == 1}
+    if not play.winners or play.winners == first:
+        return
+    there, here = (
+        " and ".join(play.seats[seat].player for seat in sorted(seats))
+        for seats in (play.winners, first)
+    )
+    if play.winners < first:
+        message = f"{play.title} goes to {there} in the app. Here it stays a tie between {here}."
+        report.warnings.append(FileProblem("tie_kept", message, play.place))
+    else:
+        message = f"{play.title} goes to {there} in the app. Here it goes to {here}, by the totals."
+        report.warnings.append(FileProblem("winner_differs", message, play.place))
+
+
+def _compare(poster: Poster, play: Play, stored: ResultVersion, namesakes: Namesakes) -> None:
+    table = FileTable(stored.round, stored.table_number, play.seats)
     # What the organizer has corrected or voided stays so, whatever later exports say.
     if stored.version > 1:
         poster.note(table, TableOutcome(stored))
-    elif outcome := poster.post(table, [None] * len(play.seats), _source(play)):
+    elif outcome := _post(poster, play, table, namesakes.ids_for_stored(play, stored)):
         poster.note(table, TableOutcome(stored) if _only_renamed(play, outcome) else outcome)
 
 
-def _only_renamed(play: formats.Play, outcome: TableOutcome) -> bool:
+def _only_renamed(play: Play, outcome: TableOutcome) -> bool:
     """Tell whether the play has the stored scores, under a name that nobody here has now."""
     same_totals = [getattr(seat.sheet, "total", None) for seat in play.seats] == [
         score.total for score in outcome.result.verdict.scores
@@ -66,8 +149,8 @@ def _only_renamed(play: formats.Play, outcome: TableOutcome) -> bool:
     )
 
 
-def _dated(play: formats.Play, problem: formats.FileProblem) -> formats.FileProblem:
+def _dated(play: Play, problem: FileProblem) -> FileProblem:
     """Add the play's date to a problem, as nobody finds a play in the app by its place."""
     remedy = "" if problem.code == "result_conflict" else f" {_REMEDY}"
     message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
-    return formats.FileProblem(problem.code, message, problem.place)
+    return FileProblem(problem.code, message, problem.place)

@@ -95,7 +95,9 @@ class ImportReportSchema(AnswerSchema):
     left_out = Map(
         "PlaysLeftOut",
         fields.Integer(),
-        "In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,"
-        " `teams`, `expansion`, `player_count`, `anonymous_player`, `missing_score`, `repeated`.",
+        "In a BG Stats export, how many Qwixx plays are left out, by reason: `ignored`, `teams`,"
+        " `expansion`, `player_count`, `anonymous_player`, `missing_score`, `bot`,"
+        " `unreadable_score`, `other_layout`, `repeated`. Each of these plays is named in"
+        " `warnings`, with its reason as the `code`.",
         {"missing_score": 2},
     )

@@ -139,7 +139,7 @@ def _draft(
         rows = content.entrants
         listed = roster.enter_list(draft.entry_list, caller, rows, options.first_round, report)
     elif isinstance(content, Plays):
-        plays.post_all(poster, content.plays)
+        plays.post_all(poster, content)
     else:
         tables.post_all(poster, content.tables)
     report.check()
@@ -152,8 +152,7 @@ def _draft(
 def _begin_report(content: FileContent, dry_run: bool) -> Report:
     report = Report("results", dry_run, problems=list(content.problems))
     if isinstance(content, Plays):
-        report.kind = "bgstats"
-        report.other_games, report.left_out = content.other_games, dict(content.left_out)
+        report.kind, report.other_games = "bgstats", content.other_games
     elif isinstance(content, Entrants):
         report.kind, report.skipped_worksheets = "entrants", content.skipped_worksheets
     else:
