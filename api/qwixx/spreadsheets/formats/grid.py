@@ -1,5 +1,6 @@
 """Rows of cells: what CSV and .xlsx have in common."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -33,6 +34,14 @@ class Unreadable:
     message: str
 
 
+@dataclass(frozen=True, slots=True)
+class DateCell(Unreadable):
+    """A workbook's date or time. Only a column of dates or times can use it."""
+
+    shown: str
+    """By ISO 8601."""
+
+
 Cell = str | Unreadable
 
 DATE_CELL = Unreadable(
@@ -54,6 +63,10 @@ class WorksheetRow:
 
 
 Worksheet = Sequence[WorksheetRow]
+
+
+def date_cell(value: datetime.date | datetime.time) -> DateCell:
+    return DateCell(DATE_CELL.code, DATE_CELL.message, value.isoformat())
 
 
 def error_cell(text: str) -> Unreadable:

@@ -105,7 +105,9 @@ def _cell(cell: Any) -> Cell:
         return ""
     if cell.data_type == "e":
         return grid.error_cell(quoted(str(value)))
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+    if isinstance(value, datetime.date | datetime.time):
+        return grid.date_cell(value)
+    if isinstance(value, datetime.timedelta):
         return grid.DATE_CELL
     if isinstance(value, float):
         # Like Excel, show 15 digits, which hides a formula's rounding error.
