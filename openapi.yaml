@@ -2182,6 +2182,12 @@ paths:
         schema: {type: string, examples: [numbers]}
         required: false
       - in: query
+        name: date_order
+        description: 'How to read a date such as 05/01/2026. By default the file''s other dates tell.
+          Known values: `day-first`, `month-first`.'
+        schema: {type: string, examples: [day-first]}
+        required: false
+      - in: query
         name: namesakes
         description: In an entrant list, a repeated name is another person.
         schema: {type: boolean, examples: [false]}

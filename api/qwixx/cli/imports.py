@@ -12,10 +12,10 @@ from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
 from qwixx.database.connections import Database
 from qwixx.problems import Outdated
-from qwixx.spreadsheets.formats import Cells
+from qwixx.spreadsheets.formats import Cells, DateOrder
 from qwixx.spreadsheets.imports import report as import_report
 from qwixx.spreadsheets.imports import service as imports
-from qwixx.spreadsheets.imports.schemas import CELLS, KINDS
+from qwixx.spreadsheets.imports.schemas import CELLS, DATE_ORDERS, KINDS
 from qwixx.tournaments import queries as tournament_queries
 
 
@@ -25,6 +25,7 @@ from qwixx.tournaments import queries as tournament_queries
 @click.option("--dry-run", is_flag=True, help="Check everything and report, but store nothing.")
 @click.option("--kind", type=click.Choice(KINDS), help="What a spreadsheet holds.")
 @click.option("--cells", type=click.Choice(CELLS), help="What the color cells hold.")
+@click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read 05/01/2026.")
 @demo_option
 def import_(
     tournament_id: str,
@@ -32,12 +33,13 @@ def import_(
     dry_run: bool,
     kind: str | None,
     cells: Cells | None,
+    date_order: DateOrder | None,
     demo: bool,
 ) -> None:
     """Import results, an entrant list or a BG Stats export: all of FILE, or nothing."""
     # One byte past the limit is enough to be refused for it.
     data = file.read(limits.IMPORT_BYTES + 1)
-    options = imports.ImportOptions(dry_run, kind, cells)
+    options = imports.ImportOptions(dry_run, kind, cells, date_order)
     with open_database(Settings.from_environment(demo=demo)) as database:
         try:
             report = _import(database, tournament_id, data, options)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from qwixx import names
-from qwixx.spreadsheets.formats import cells
-from qwixx.spreadsheets.formats.cells import CellError
+from qwixx.spreadsheets.formats import cells, dates, positions
+from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.result_rows import Line
 
@@ -48,13 +48,18 @@ def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
     first: dict[str, Line] = {}
     for line in numbered:
         earlier = first.setdefault(names.match_key(line.player or ""), line)
-        if line.player and earlier.round != line.round:
+        if line.player and _occasion(earlier) != _occasion(line):
             message = (
                 f"{quoted(line.player)} has number {earlier.number} above and {line.number} here, "
                 "and no number comes twice. If this column counts rows, rename or delete it."
             )
             return [FileProblem("number_mismatch", message, line.reader.place("number"))]
     return []
+
+
+def _occasion(line: Line) -> object:
+    """What a person plays only once: a round, or in a ladder a game."""
+    return line.game and line.game._replace(table=None)
 
 
 def check_one_list(table: Sequence[Line]) -> None:
@@ -68,7 +73,35 @@ def check_one_list(table: Sequence[Line]) -> None:
         follows = header.row.place == replace(start, row=(start.row or 0) + 1)
         if header is not above.reader.header and not follows:
             message = (
-                f"Table {line.table} of round {line.round} is also under another header, at "
+                f"{str(line.game).capitalize()} is also under another header, at "
                 f"{start}. Give each table its own number, or put its rows together."
             )
             line.reader.report("table", "split_table", message)
+
+
+def check_one_game(table: Sequence[Line]) -> bool:
+    """Tell whether a table's rows agree on their date, game, layout and rules. Report if not."""
+    said: dict[str, list[object]] = {
+        "date": [_day(line.reader) for line in table],
+        "game": [positions.game_label(str(line.reader.cell("game"))) for line in table],
+        "layout": [line.named_layout for line in table],
+        "rules": [line.rules for line in table],
+    }
+    for column, values in said.items():
+        first = next(filter(None, values), None)
+        for line, value in zip(table, values, strict=True):
+            if value and value != first and line.reader.header.has(column):
+                message = (
+                    f"The rows of {line.game} differ in the column "
+                    f"{line.reader.header.heading(column)}. If they are of two games, give each "
+                    "its own number. Games that go by date belong in a ladder."
+                )
+                line.reader.report(column, "mixed_games", message)
+                return False
+    return True
+
+
+def _day(reader: RowReader) -> object:
+    """Give what a row's date is compared by. Among rounds it may be any text, such as "Monday"."""
+    date = dates.read_date(replace(reader, problems=[]))
+    return (date.day_first or date.month_first) if date else str(reader.cell("date")).casefold()

@@ -184,10 +184,15 @@ class RowReader:
         if isinstance(cell, Unreadable):
             self.report(column, cell.code, cell.message)
         elif cell:
-            try:
-                return parse(cell)
-            except CellError as error:
-                self.problems.append(error.at(self.place(column)))
+            return self.parse(column, cell, parse)
+        return None
+
+    def parse(self, column: str, text: str, parse: Callable[[str], T]) -> T | None:
+        """The value of a cell's text; None if it is reported."""
+        try:
+            return parse(text)
+        except CellError as error:
+            self.problems.append(error.at(self.place(column)))
         return None
 
     def player(self) -> str | None:

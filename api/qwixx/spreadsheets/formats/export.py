@@ -41,14 +41,15 @@ def _records(table: FileTable, layout: Layout | None) -> Iterator[dict[str, Valu
             "number": seat.number,
             "player": seat.player,
             "penalties": seat.sheet.penalties,
-            "total": _total(seat.sheet, layout),
+            "total": total_of(seat.sheet, layout),
             "ended_early": "yes" if table.ended_early else None,
             "ruling": table.ruling,
             **_evidence(seat.sheet),
         }
 
 
-def _total(sheet: FinalSheet, layout: Layout | None) -> int | None:
+def total_of(sheet: FinalSheet, layout: Layout | None) -> int | None:
+    """Score a sheet. None if it has no score that a file could hold."""
     if not isinstance(sheet, Sheet) and sheet.total is not None:
         return sheet.total
     score = score_sheet(sheet, layout=layout).score if layout else None

@@ -13,6 +13,8 @@ from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 COLORS = CLASSIC.row_names
 BONUS_ROWS = tuple(row.name for row in LAYOUTS["big-points"].bonus_rows)
 SCORE_COLUMNS = (*COLORS, *BONUS_ROWS, "penalties", "total")
+# What a file may say about a game, besides who scored what at which table.
+GAME_COLUMNS = ("date", "time", "game", "layout", "rules", "stage")
 
 # Headings after the semicolon count only where no column has one from before it.
 _HEADINGS = {
@@ -47,10 +49,21 @@ _HEADINGS = {
     "evidence": "evidence",
     "ended_early": "ended early",
     "ruling": "ruling",
+    "date": "date, datum, dato, played at, played on, play date, game date, date played, "
+    "spieldatum, spilledato, speeldatum, date time; day, tag, dag, spieltag, evening, abend, "
+    "spielabend, aften, avond, timestamp, zeitstempel",
+    "time": "time, uhrzeit, klokkeslæt, tid, tijd; zeit, start time, klokken, tijdstip",
+    "game": "game, spiel, spil, spel; match, play, partie, parti, partij, potje",
+    "layout": "layout; pad, variant, variante, version, versie, edition, udgave, spielblock",
+    "rules": "rules, rule set, regeln, regler, regels",
+    "stage": "stage, phase, fase",
+    "player_id": "player id, spieler id, spiller id, speler id, member id, member number, "
+    "member no, mitgliedsnummer, mitgliedsnr, medlemsnummer, medlemsnr, lidnummer, user id",
 }
 # Words that may stand beside a heading: "Table no.", "Red row".
 _QUALIFIERS = {
     ("round", "table"): "no nr number nummer",
+    ("game",): "no nr number nummer id",
     COLORS: "row points score crosses count numbers reihe punkte kreuze række point kryds rij "
     "punten kruisjes",
     BONUS_ROWS: "bonus",
@@ -129,6 +142,10 @@ class Header:
 
     def has(self, *columns: str) -> bool:
         return any(column in self.columns for column in columns)
+
+    def heading(self, column: str) -> str:
+        """A column's heading as the file has it, quoted for a message."""
+        return quoted(str(self.row.cells[self.columns[column]]))
 
     @property
     def name_columns(self) -> tuple[str, ...]:

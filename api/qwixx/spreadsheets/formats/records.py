@@ -11,8 +11,19 @@ from qwixx.spreadsheets.formats.problems import FileProblem, Place
 Cells = Literal["numbers", "counts", "points"]
 """What a color cell holds: the crossed numbers, how many crosses there are, or their points."""
 
+DateOrder = Literal["day-first", "month-first"]
+"""Whether 05/01/2026 is in January or in May."""
+
 LayoutOf = Callable[[int], Layout | None]
 """A round's layout, or None for one that is not modelled and takes only totals."""
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What reading results needs to know of the tournament that they are for."""
+
+    layout_of: LayoutOf
+    is_ladder: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +36,8 @@ class FileSeat:
     """The entrant's number, which tells two people of one name apart."""
     place: Place = field(default=Place(), compare=False)
     columns: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+    player_id: str | None = None
+    """What the file's author calls the player, or their id here."""
 
     def locate(self, pointer: str) -> Place:
         """The cell behind a pointer into the sheet, such as /rows/red/2; failing that, the row."""
@@ -43,16 +56,24 @@ def _locate(seats: tuple[FileSeat, ...], pointer: str) -> Place | None:
 
 @dataclass(frozen=True, slots=True)
 class FileTable:
+    """One game. Read for a ladder, its `round` is only its position in the file."""
+
     round: int
     table: int
     seats: tuple[FileSeat, ...]
     ended_early: bool = False
     ruling: str | None = None
     """The reason for accepting the result even if it is illegal."""
+    played_at: datetime.date | None = None
+    """A day, or a datetime. One without a zone is in the tournament's."""
+    layout: str | None = None
+    rules: str | None = None
+    stage: str | None = None
 
     def locate(self, pointer: str) -> Place:
         """Where a finding such as /sheets/1/rows/red/2 points; failing that, the first row."""
-        return _locate(self.seats, pointer) or self.seats[0].place
+        about_game = {"/played_at": "/date", "/layout": "/layout", "/rules": "/rules"}
+        return _locate(self.seats, pointer) or self.seats[0].locate(about_game.get(pointer, ""))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +88,7 @@ class Results:
     cells: Cells | None
     """How color cells were read; None if no row needed that settled, or it could not be."""
     skipped_worksheets: tuple[str, ...]
+    warnings: tuple[FileProblem, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

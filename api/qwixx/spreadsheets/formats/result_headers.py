@@ -1,29 +1,46 @@
 """Finding the header of a list of results, and checking that it has what results need."""
 
 from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Worksheet, WorksheetRow
-from qwixx.spreadsheets.formats.headers import COLORS, SCORE_COLUMNS, Header, columns_named
-from qwixx.spreadsheets.formats.problems import FileProblem
-
-EXPECTED = (
-    "Results need the columns Round, Table and Player, and then Red, Yellow, Green, Blue and "
-    "Penalties, or Total, or both."
+from qwixx.spreadsheets.formats.headers import (
+    COLORS,
+    GAME_COLUMNS,
+    SCORE_COLUMNS,
+    Header,
+    columns_named,
 )
+from qwixx.spreadsheets.formats.problems import FileProblem
+from qwixx.spreadsheets.formats.records import Target
+
+_SCORES = "and then Red, Yellow, Green, Blue and Penalties, or Total, or both."
+_LADDER_KEYS = ("date", "game", "round", "table")
 
 
-def as_header(row: WorksheetRow) -> Header | None:
-    """Read a row as a header of results, if it is one. That of standings or a seating is not."""
-    named = columns_named(row.cells)
+def expected(target: Target) -> str:
+    """Say which columns results need."""
+    if target.is_ladder:
+        return f"A ladder's results need the columns Date, Game and Player, {_SCORES}"
+    return f"Results need the columns Round, Table and Player, {_SCORES}"
+
+
+def as_header(row: WorksheetRow, *, dated: bool) -> Header | None:
+    """Read a row as a header of results, if it is one. That of standings or a seating is not.
+
+    If `dated`, a date or a game's number can stand for the round and table.
+    """
+    named = columns_named(row.cells) - {"player_id"}
+    if not dated:
+        named -= set(GAME_COLUMNS)
     if len(named) < 3 or named.isdisjoint(SCORE_COLUMNS):
         return None
-    return None if named.isdisjoint(("round", "table", *COLORS)) else Header.of(row)
+    return None if named.isdisjoint((*_LADDER_KEYS, *COLORS)) else Header.of(row)
 
 
-def find_header(worksheet: Worksheet) -> int | None:
+def find_header(worksheet: Worksheet, *, dated: bool = False) -> int | None:
     """The position of the first complete header, or else of the nearest thing to one."""
     found = {
-        position: len(_missing(header))
+        position: len(_missing(header, dated=dated))
         for position, row in enumerate(worksheet[:HEADER_SEARCH_ROWS])
-        if (header := as_header(row))
+        if (header := as_header(row, dated=dated))
     }
     if not found:
         return None
@@ -32,16 +49,35 @@ def find_header(worksheet: Worksheet) -> int | None:
     return first + 1 if found.get(first + 1, found[first]) < found[first] else first
 
 
-def header_problems(header: Header) -> list[FileProblem]:
-    place = header.row.place
-    return header.repeated(unused=("serial", "public_name")) + [
-        FileProblem("missing_column", f'No column is headed "{column.title()}". {EXPECTED}', place)
-        for column in _missing(header)
+def header_problems(header: Header, target: Target) -> list[FileProblem]:
+    # Among rounds, these only confirm what the round and table say.
+    confirming = () if target.is_ladder else ("date", "time", "game")
+    unused = ("serial", "public_name", "stage", "player_id", *confirming)
+    return header.repeated(unused) + [
+        FileProblem(
+            "missing_column",
+            f'No column is headed "{column.title()}". {expected(target)}',
+            header.row.place,
+        )
+        for column in _missing(header, dated=target.is_ladder)
     ]
 
 
-def _missing(header: Header) -> list[str]:
+def needs_ladder(header: Header) -> FileProblem:
+    """Refuse games that go by date or number, for a tournament of rounds."""
+    column = next(filter(header.has, ("date", "game", "serial")))
+    message = (
+        f"This file lists its games by the column {header.heading(column)}, and this tournament "
+        "has rounds. Import it into a ladder, or give it the columns Round and Table."
+    )
+    return FileProblem("needs_ladder", message, header.row.place.at(header.columns[column]))
+
+
+def _missing(header: Header, *, dated: bool) -> list[str]:
+    keys: tuple[str, ...] = ("round", "table")
+    if dated:
+        keys = () if header.has(*_LADDER_KEYS) else ("game",)
     # Penalties under a heading that is not recognised must not pass for no penalties.
     scores = (*COLORS, "penalties") if header.has(*COLORS) else ("total",)
-    missing = [column for column in ("round", "table", *scores) if not header.has(column)]
+    missing = [column for column in (*keys, *scores) if not header.has(column)]
     return missing if header.name_columns else ["player", *missing]

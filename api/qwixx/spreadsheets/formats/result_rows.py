@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from qwixx import limits
-from qwixx.rules import CLASSIC, Layout
-from qwixx.spreadsheets.formats import cells
+from qwixx.rules import CLASSIC, LAYOUTS, Layout
+from qwixx.spreadsheets.formats import cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.grid import Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import (
@@ -17,8 +17,9 @@ from qwixx.spreadsheets.formats.headers import (
     Header,
     column_named,
 )
+from qwixx.spreadsheets.formats.positions import GameKey, LadderPosition, Position, RoundPosition
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
-from qwixx.spreadsheets.formats.records import Cells, LayoutOf
+from qwixx.spreadsheets.formats.records import Cells, Target
 from qwixx.spreadsheets.formats.result_headers import as_header, header_problems
 
 _EVIDENCE: Mapping[str, Cells | None] = {
@@ -29,8 +30,6 @@ _EVIDENCE: Mapping[str, Cells | None] = {
     "points": "points",
     "total": None,
 }
-_HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
-_WORD = re.compile(r"[^\W\d]{2}")
 NO_LOCKS = "none"
 
 
@@ -39,9 +38,11 @@ class Line:
     """One player's row. `reader.problems` has what is wrong with it."""
 
     reader: RowReader
-    round: int | None
-    table: int | None
+    game: GameKey | None
+    """None where a cell that would tell is reported."""
     layout: Layout | None
+    named_layout: str | None
+    """The layout that the file names for the game."""
     player: str | None
     number: int | None
     colors: Mapping[str, tuple[int, ...]] | None
@@ -53,29 +54,50 @@ class Line:
     locks: tuple[str, ...] | None
     ended_early: bool
     ruling: str | None
+    rules: str | None
 
 
-def read_lines(rows: Worksheet, layout_of: LayoutOf, problems: list[FileProblem]) -> Iterator[Line]:
+def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> Iterator[Line]:
     """Read from a header down. A later header, as above each round, takes its place."""
     header = None
-    position = _Position()
-    totals: dict[tuple[int | None, int | None], list[int]] = defaultdict(list)
+    position = LadderPosition() if target.is_ladder else RoundPosition()
+    totals: dict[GameKey | None, list[int]] = defaultdict(list)
+    layouts: dict[GameKey | None, str | None] = {}
     for row in rows:
-        if not _has_figures(row, header) and (found := as_header(row)):
-            faults = header_problems(found)
+        if not _has_figures(row, header) and (found := as_header(row, dated=target.is_ladder)):
+            faults = header_problems(found, target)
             problems += faults
             header = None if faults else found
         elif header:
             reader = RowReader(header, row, [])
             if not reader.filled(*header.name_columns, *SCORE_COLUMNS) or _is_empty_seat(reader):
                 position.read_banner(reader)
-            elif not _is_summary(reader):
-                position.read(reader)
-                line = _line(reader, position, layout_of)
-                above = totals[line.round, line.table]
-                if not _adds_up(line, above):
-                    above.append(line.total or 0)
+            elif not _is_summary(reader, position):
+                game = position.read(reader)
+                layouts[game] = named_layout(reader, target, position.round) or layouts.get(game)
+                line = _line(reader, game, layouts[game], target, position.round)
+                if not _adds_up(line, totals[game]):
+                    totals[game].append(line.total or 0)
                     yield line
+
+
+def named_layout(reader: RowReader, target: Target, round_: int | None) -> str | None:
+    """Read the layout that a row names, and report one that its round is not played on."""
+    column, found = "layout", None
+    # A round on a layout that is not known here takes any name for it.
+    own = target.layout_of(round_) if round_ else None
+    if own or target.is_ladder:
+        found = reader.read(column, layout_names.layout)
+    if not reader.filled(column) and "qwixx" in (game := str(reader.cell("game")).casefold()):
+        # Plain "Qwixx" names the game, whatever it is played on.
+        column, found = "game", None if game == "qwixx" else layout_names.find(game)
+    if found and own and found != own.name and not target.is_ladder:
+        message = (
+            f"The column {reader.header.heading(column)} says {found}, but round {round_} is "
+            f"played on {own.name}. Set the round's layout first, or import into a ladder."
+        )
+        reader.report(column, "layout_mismatch", message)
+    return found
 
 
 def _has_figures(row: WorksheetRow, header: Header | None) -> bool:
@@ -86,47 +108,9 @@ def _has_figures(row: WorksheetRow, header: Header | None) -> bool:
     )
 
 
-class _Position:
-    """The round and table, which people write only where they change."""
-
-    def __init__(self) -> None:
-        self.known: dict[str, int | None] = {}
-        """None after a cell that was reported, so that the rows below are not reported too."""
-
-    def read(self, reader: RowReader) -> None:
-        for column in _HIGHEST:
-            if reader.filled(column):
-                self._move(column, _ordinal(reader, column))
-            elif column not in self.known:
-                reader.report(column, f"missing_{column}", f"This row has no {column} number.")
-                self.known[column] = None
-
-    def read_banner(self, reader: RowReader) -> None:
-        """Take the round or table from a row without a player, such as "Round 2".
-
-        After any other note, they are no longer assumed.
-        """
-        if any(isinstance(cell, str) and _WORD.search(cell) for cell in reader.row.cells):
-            self.known.pop("table", None)
-        for column in filter(reader.filled, _HIGHEST):
-            number = _ordinal(reader, column)
-            self._move(column, number)
-            if number is None:
-                del self.known[column]
-
-    def _move(self, column: str, number: int | None) -> None:
-        if column == "round" and number != self.known.get("round"):
-            self.known.pop("table", None)
-        self.known[column] = number
-
-
-def _ordinal(reader: RowReader, column: str) -> int | None:
-    return reader.read(column, lambda text: cells.ordinal(text, column, _HIGHEST[column]))
-
-
-def _is_summary(reader: RowReader) -> bool:
-    """Whether this is a row of sums or averages: such a word, and no round, table or name."""
-    labels = ("round", "table", *reader.header.name_columns)
+def _is_summary(reader: RowReader, position: Position) -> bool:
+    """Whether this is a row of sums or averages: such a word, and no game or name."""
+    labels = (*position.columns, *reader.header.name_columns)
     filled = list(filter(None, map(reader.cell, labels))) or reader.row.cells[:1]
     return all(map(cells.is_summary, filled))
 
@@ -149,20 +133,21 @@ def _is_empty_seat(reader: RowReader) -> bool:
     return all(cells.is_nothing(reader.cell(c)) for c in (*name_columns, *SCORE_COLUMNS))
 
 
-def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
-    round_number = position.known["round"]
-    layout = layout_of(round_number) if round_number else None
+def _line(
+    reader: RowReader, game: GameKey | None, named: str | None, target: Target, round_: int | None
+) -> Line:
+    layout = LAYOUTS.get(named) if named else target.layout_of(round_) if round_ else None
     reader.check_width()
     evidence = reader.read("evidence", _evidence)
     by_color = _by_color(reader, evidence)
     colors = _colors(reader, layout) if layout and by_color else None
-    if colors is None and round_number and not reader.problems:
+    if colors is None and round_ and not reader.problems:
         _check_total_alone(reader, by_color)
     return Line(
         reader=reader,
-        round=round_number,
-        table=position.known["table"],
+        game=game,
         layout=layout,
+        named_layout=named,
         player=reader.player(),
         number=reader.read("number", cells.entrant_number),
         colors=colors,
@@ -173,6 +158,7 @@ def _line(reader: RowReader, position: _Position, layout_of: LayoutOf) -> Line:
         locks=reader.read("locks", _locks),
         ended_early=bool(reader.read("ended_early", cells.yes_or_no)),
         ruling=reader.read("ruling", lambda text: cells.free_text(text, limits.REASON_LENGTH)),
+        rules=reader.read("rules", layout_names.rule_set),
     )
 
 

@@ -1,22 +1,38 @@
 """Worksheets to tables of results."""
 
+import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 
 from qwixx import limits, names
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
-from qwixx.spreadsheets.formats import ambiguity_checks, cell_interpretation
+from qwixx.spreadsheets.formats import ambiguity_checks, cell_interpretation, dates
+from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import Worksheet, too_many_rows
+from qwixx.spreadsheets.formats.headers import Header
+from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, listed, quoted
-from qwixx.spreadsheets.formats.records import Cells, FileSeat, FileTable, LayoutOf, Results
-from qwixx.spreadsheets.formats.result_headers import EXPECTED, find_header
+from qwixx.spreadsheets.formats.records import (
+    Cells,
+    DateOrder,
+    FileSeat,
+    FileTable,
+    Results,
+    Target,
+)
+from qwixx.spreadsheets.formats.result_headers import expected, find_header, needs_ladder
 from qwixx.spreadsheets.formats.result_rows import Line, read_lines
 
 
-def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | None) -> Results:
+def results_in(
+    worksheets: list[Worksheet], target: Target, cells: Cells | None, date_order: DateOrder | None
+) -> Results:
     problems: list[FileProblem] = []
-    lines, skipped = _lines(worksheets, cache(layout_of), problems)
+    target = replace(target, layout_of=cache(target.layout_of))
+    lines, skipped = _lines(worksheets, target, problems)
     if doubts := ambiguity_checks.second_total(lines) + ambiguity_checks.row_counter(lines):
         return Results((), listed(problems + doubts), None, tuple(skipped))
     unsettled = [line for line in lines if _needs_reading(line) and not line.reader.problems]
@@ -28,38 +44,58 @@ def results_in(worksheets: list[Worksheet], layout_of: LayoutOf, cells: Cells | 
             problems.append(outcome)
         else:
             cells = outcome
-    groups: dict[tuple[int, int], list[Line]] = defaultdict(list)
+    games: dict[GameKey, list[Line]] = defaultdict(list)
     for line in lines:
         _check_cells(line, cells)
-        if line.round and line.table:
-            groups[line.round, line.table].append(line)
-    # A row without a round or table may be the one that some table lacks.
-    all_placed = sum(map(len, groups.values())) == len(lines)
-    tables = [_table(*key, groups[key], cells, all_placed) for key in sorted(groups)]
+        if line.game:
+            games[line.game].append(line)
+    # A row whose game is not known may be the one that some table lacks.
+    all_placed = sum(map(len, games.values())) == len(lines)
+    tables = {
+        key: table for key, rows in games.items() if (table := _table(key, rows, cells, all_placed))
+    }
+    if target.is_ladder:
+        found = _dated(tables, games, date_order)
+    else:
+        found = [_with_day(tables[key], games[key], date_order) for key in sorted(tables)]
     problems += [problem for line in lines for problem in line.reader.problems]
-    return Results(tuple(filter(None, tables)), listed(problems), cells, tuple(skipped))
+    return Results(tuple(found), listed(problems), cells, tuple(skipped))
+
+
+def has_results(worksheets: list[Worksheet]) -> bool:
+    return any(find_header(worksheet, dated=True) is not None for worksheet in worksheets)
 
 
 def _lines(
-    worksheets: list[Worksheet], layout_of: LayoutOf, problems: list[FileProblem]
+    worksheets: list[Worksheet], target: Target, problems: list[FileProblem]
 ) -> tuple[list[Line], list[str]]:
     lines: list[Line] = []
     skipped = []
     for worksheet in worksheets:
-        start = find_header(worksheet)
+        start = find_header(worksheet, dated=target.is_ladder)
         if start is None:
             skipped.append(worksheet[0].place.worksheet or "")
         else:
-            lines += read_lines(worksheet[start:], layout_of, problems)
+            lines += read_lines(worksheet[start:], target, problems)
     if len(skipped) == len(worksheets):
-        message = (
-            f"No header was found. {EXPECTED} An entrant list needs the column Name and, if it has "
-            "scores, tables or other figures too, must be uploaded as an entrant list."
-        )
-        raise FileError("missing_header", message, worksheets[0][0].place)
+        raise _no_header(worksheets, target)
     if len(lines) > limits.IMPORT_ROWS:
         raise too_many_rows()
     return cell_interpretation.counted_penalties(lines), skipped
+
+
+def _no_header(worksheets: list[Worksheet], target: Target) -> FileError:
+    for worksheet in worksheets:
+        if (start := find_header(worksheet, dated=True)) is not None:
+            header = Header.of(worksheet[start])
+            if header.has("date", "game"):
+                problem = needs_ladder(header)
+                return FileError(problem.code, problem.message, problem.place)
+    message = (
+        f"No header was found. {expected(target)} An entrant list needs the column Name and, if it "
+        "has scores, tables or other figures too, must be uploaded as an entrant list."
+    )
+    return FileError("missing_header", message, worksheets[0][0].place)
 
 
 def _needs_reading(line: Line) -> bool:
@@ -73,13 +109,16 @@ def _check_cells(line: Line, cells: Cells | None) -> None:
 
 
 def _table(
-    round_number: int, number: int, lines: list[Line], cells: Cells | None, all_placed: bool
+    key: GameKey, lines: list[Line], cells: Cells | None, all_placed: bool
 ) -> FileTable | None:
+    if not ambiguity_checks.check_one_game(lines):
+        return None
     if len(lines) > MAX_PLAYERS or (len(lines) < MIN_PLAYERS and all_placed):
         message = (
-            f"Qwixx is for {MIN_PLAYERS} to {MAX_PLAYERS} players, but table {number} "
-            f"of round {round_number} has {len(lines)}."
+            f"Qwixx is for {MIN_PLAYERS} to {MAX_PLAYERS} players, but {key} has {len(lines)}."
         )
+        if len(lines) > MAX_PLAYERS:
+            message += _how_to_part(lines[0])
         lines[0].reader.report("table", "table_size", message)
     ambiguity_checks.check_one_list(lines)
     _check_players(lines)
@@ -87,8 +126,63 @@ def _table(
     unread = any(line.reader.problems or (_needs_reading(line) and not cells) for line in lines)
     if unread or len(lines) < MIN_PLAYERS:
         return None
-    seats = tuple(_seat(line, cells) for line in lines)
-    return FileTable(round_number, number, seats, any(line.ended_early for line in lines), ruling)
+    return FileTable(
+        key.round or 1,
+        key.table or 1,
+        tuple(_seat(line, cells) for line in lines),
+        any(line.ended_early for line in lines),
+        ruling,
+        layout=lines[-1].named_layout,
+        rules=next(filter(None, (line.rules for line in lines)), None),
+        stage=_text(lines[0], "stage"),
+    )
+
+
+def _how_to_part(line: Line) -> str:
+    """Say how to tell games apart, if the file may have run several together."""
+    if line.game and line.game.table:
+        return ""
+    return ' If these rows are of several games, number each in a column "Game".'
+
+
+def _dated(
+    tables: Mapping[GameKey, FileTable],
+    games: Mapping[GameKey, list[Line]],
+    order: DateOrder | None,
+) -> list[FileTable]:
+    """Give a ladder's games their times of play, and number them in the file's order."""
+    order = order or dates.order_shown_by(key.date for key in games if key.date)
+    dated: list[FileTable] = []
+    for key, table in tables.items():
+        try:
+            played_at = _played_at(key, order)
+        except CellError as error:
+            games[key][0].reader.report("date", error.code, str(error))
+            if order is None:  # one answer settles every date
+                return []
+        else:
+            dated.append(replace(table, round=len(dated) + 1, table=1, played_at=played_at))
+    return dated
+
+
+def _played_at(key: GameKey, order: DateOrder | None) -> dt.date | None:
+    if key.date is None:
+        return None
+    day, time = key.date.day(order), key.time or key.date.time
+    return dt.datetime.combine(day, time) if time else day
+
+
+def _with_day(table: FileTable, lines: list[Line], order: DateOrder | None) -> FileTable:
+    """Note the day that a round's table is dated, if it is clear. It is compared, never stored."""
+    with suppress(CellError):
+        if date := dates.read_date(replace(lines[0].reader, problems=[])):
+            return replace(table, played_at=date.day(order))
+    return table
+
+
+def _text(line: Line, column: str) -> str | None:
+    cell = line.reader.cell(column)
+    return cell if cell and isinstance(cell, str) else None
 
 
 def _check_players(lines: Sequence[Line]) -> None:
@@ -100,7 +194,7 @@ def _check_players(lines: Sequence[Line]) -> None:
         if person in seen:
             message = (
                 f"{quoted(line.player)} is at this table twice. For two people of one name, "
-                'give their entrant numbers in a column "Number".'
+                f'give their entrant numbers in a column "Number".{_how_to_part(line)}'
             )
             line.reader.report(line.reader.header.name_columns[-1], "duplicate_player", message)
         seen.add(person)
@@ -117,5 +211,5 @@ def _ruling(lines: Sequence[Line]) -> str | None:
 
 def _seat(line: Line, cells: Cells | None) -> FileSeat:
     sheet = cell_interpretation.as_sheet(line, line.evidence or cells)
-    reader = line.reader
-    return FileSeat(line.player or "", sheet, line.number, reader.row.place, reader.header.columns)
+    place, columns = line.reader.row.place, line.reader.header.columns
+    return FileSeat(line.player or "", sheet, line.number, place, columns, _text(line, "player_id"))

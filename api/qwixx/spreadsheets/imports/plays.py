@@ -106,7 +106,7 @@ def _post(
 
 
 def _add(poster: Poster, play: Play, round_: int, namesakes: Namesakes) -> None:
-    table = FileTable(round_, 1, play.seats)
+    table = FileTable(round_, 1, play.seats, played_at=play.played_at)
     if outcome := _post(poster, play, table, namesakes.ids_for_new(play)):
         poster.note(table, outcome)
         _warn_of_other_winners(poster.report, play, outcome.result.verdict.places)

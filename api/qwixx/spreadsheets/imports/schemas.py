@@ -8,6 +8,7 @@ from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
 
 CELLS = ("numbers", "counts", "points")
+DATE_ORDERS = ("day-first", "month-first")
 KINDS = ("results", "entrants")
 
 
@@ -15,6 +16,10 @@ class ImportQuery(QuerySchema):
     dry_run = fields.QueryBoolean("Checks everything and reports, but stores nothing.")
     kind = fields.Choice("What a spreadsheet holds. By default its header tells.", KINDS)
     cells = fields.Choice("What the color cells hold. By default it is worked out.", CELLS)
+    date_order = fields.Choice(
+        "How to read a date such as 05/01/2026. By default the file's other dates tell.",
+        DATE_ORDERS,
+    )
     namesakes = fields.QueryBoolean("In an entrant list, a repeated name is another person.")
     first_round = fields.QueryInteger(
         "For those whom an entrant list adds. By default 1.", within=(1, limits.ROUNDS)

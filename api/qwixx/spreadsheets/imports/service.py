@@ -16,8 +16,8 @@ from qwixx.players import queries as player_queries
 from qwixx.problems import Outdated
 from qwixx.rules import LAYOUTS, Layout
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.formats import Cells, Entrants, FileError, Plays
-from qwixx.spreadsheets.imports import plays, roster, snapshot, tables
+from qwixx.spreadsheets.formats import Cells, DateOrder, Entrants, FileError, Plays, Results
+from qwixx.spreadsheets.imports import ladder_games, losses, plays, roster, snapshot, tables
 from qwixx.spreadsheets.imports.draft import Draft, DraftEntryList
 from qwixx.spreadsheets.imports.report import ImportedEntrant, ImportedSeat, Report, unreadable
 from qwixx.spreadsheets.imports.snapshot import FileContent, Snapshot
@@ -39,6 +39,7 @@ class ImportOptions:
     dry_run: bool = False
     kind: str | None = None
     cells: Cells | None = None
+    date_order: DateOrder | None = None
     namesakes: bool = False
     first_round: int = 1
 
@@ -116,8 +117,21 @@ def _read(
         if options.kind == "entrants":
             return formats.read_entrants(data, namesakes=options.namesakes)
         if options.kind == "results":
-            return formats.read_results(data, layout_of, options.cells)
-        return formats.read_file(data, layout_of, options.cells, namesakes=options.namesakes)
+            return formats.read_results(
+                data,
+                layout_of,
+                options.cells,
+                ladder=tournament.is_ladder,
+                date_order=options.date_order,
+            )
+        return formats.read_file(
+            data,
+            layout_of,
+            options.cells,
+            ladder=tournament.is_ladder,
+            date_order=options.date_order,
+            namesakes=options.namesakes,
+        )
     except FileError as error:
         raise unreadable(error) from None
 
@@ -141,12 +155,22 @@ def _draft(
     elif isinstance(content, Plays):
         plays.post_all(poster, content)
     else:
-        tables.post_all(poster, content.tables)
+        _post_results(poster, content)
     report.check()
     _list_entrants(report, draft.entry_list, listed)
     if options.dry_run:
         _withhold_ids(report, draft.entry_list.new_players)
     return ImportPlan(content, options, verdicts, draft, report)
+
+
+def _post_results(poster: tables.Poster, content: Results) -> None:
+    found = poster.draft.snapshot
+    poster.report.warnings += content.warnings
+    if found.tournament.is_ladder:
+        ladder_games.post_all(poster, tables.with_ids(poster, content.tables))
+    else:
+        poster.report.warnings += losses.warnings(found, content.tables)
+        tables.post_all(poster, tables.with_ids(poster, content.tables))
 
 
 def _begin_report(content: FileContent, dry_run: bool) -> Report:

@@ -1,5 +1,6 @@
 """Reads, in a few queries, all that an import needs to know of the tournament that it goes into."""
 
+import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
 from qwixx.spreadsheets.formats import Entrants, Plays, Results
+from qwixx.spreadsheets.imports import play_times
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -21,6 +23,7 @@ from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.seating.model import Tables
 
 FileContent = Results | Entrants | Plays
+SPREADSHEET_SOURCE = "spreadsheet:"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +53,15 @@ class Snapshot:
 
 def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapshot:
     id_ = tournament.id
-    last = rounds.last_in_use(db, tournament, with_void=True)
-    wanted = _rounds_touched(content, last)
-    results = result_queries.in_rounds(db, id_, wanted)
+    sources = result_queries.sources(db, id_)
+    wanted: Collection[int] = ()
+    if tournament.is_ladder:
+        last = result_queries.last_round(db, id_)
+        results = _ladder_games(db, tournament, content, sources)
+    else:
+        last = rounds.last_in_use(db, tournament, with_void=True)
+        wanted = _rounds_touched(content, last)
+        results = result_queries.in_rounds(db, id_, wanted)
     seatings: dict[int, Tables] = {}
     for round_ in seating_queries.table_counts(db, id_).keys() & wanted:
         seatings |= seating_queries.by_round(db, id_, round_)
@@ -67,7 +76,7 @@ def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapsh
         seatings=seatings,
         results=results,
         players=players,
-        sources=result_queries.sources(db, id_),
+        sources=sources,
         last_round_in_use=last,
     )
 
@@ -75,6 +84,32 @@ def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapsh
 def people(db: Connection, tournament: Tournament, content: FileContent) -> People:
     named = player_queries.all_named(db, tournament.account_id, _names(content))
     return People(entrant_queries.every(db, tournament.id), named)
+
+
+def source_prefix(day: dt.date | None) -> str:
+    """Give the start of the source of each ladder's game that a spreadsheet has for this day."""
+    return f"{SPREADSHEET_SOURCE}{day or 'undated'}:"
+
+
+def _ladder_games(
+    db: Connection, ladder: Tournament, content: FileContent, sources: Mapping[str, str]
+) -> list[ResultVersion]:
+    """Read the games that the file may hold: by where they came from, and by their days."""
+    found: dict[str, ResultVersion] = {}
+    prefixes = {"bgstats:"} if isinstance(content, Plays) else set()
+    if isinstance(content, Results):
+        days = {play_times.day_of(ladder, table.played_at) for table in content.tables}
+        prefixes = set(map(source_prefix, days))
+        if dated := sorted(filter(None, days)):
+            span = play_times.span_of(ladder, dated[0], dated[-1])
+            found = {r.result_id: r for r in result_queries.played_within(db, ladder.id, *span)}
+    starts = tuple(prefixes)
+    others = [
+        id_ for id_, source in sources.items() if id_ not in found and source.startswith(starts)
+    ]
+    for some in player_queries.in_batches(others):
+        found |= {result.result_id: result for result in result_queries.latest_of(db, some)}
+    return list(found.values())
 
 
 def _rounds_touched(content: FileContent, last_in_use: int) -> Collection[int]:

@@ -1,21 +1,22 @@
 """Posts a file's tables into a draft, by the same rules as if each had been sent alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from qwixx import names
 from qwixx.accounts.model import Caller
 from qwixx.players import display_names
 from qwixx.players.model import PlayerRef
-from qwixx.problems import InvalidRequest, Outdated, Problem, RateLimited, json_pointer
+from qwixx.problems import FieldPath, InvalidRequest, Outdated, Problem, RateLimited, json_pointer
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.imports import roster
+from qwixx.spreadsheets.imports import play_times, player_ids, roster
 from qwixx.spreadsheets.imports.draft import Draft
 from qwixx.spreadsheets.imports.report import ImportedSeat, ImportedTable, Report
-from qwixx.tournaments.results import evidence
+from qwixx.tournaments.results import evidence, ladders
 from qwixx.tournaments.results import service as results
 from qwixx.tournaments.results.evidence import IllegalResult
 from qwixx.tournaments.results.model import (
+    UNNUMBERED,
     Difference,
     JudgedEvidence,
     JudgedSubmission,
@@ -25,6 +26,15 @@ from qwixx.tournaments.results.model import (
 )
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.rounds.model import RoundRules
+
+# For each seat of a table, its player's id where that is settled.
+SeatIds = Sequence[str | None]
+# The services' refusals of these fields do not name them.
+_LEAD_INS: dict[FieldPath, str] = {
+    ("played_at",): "The date: ",
+    ("layout",): "The layout: ",
+    ("rules",): "The rules: ",
+}
 
 
 @dataclass(slots=True)
@@ -66,9 +76,13 @@ class Poster:
     report: Report
 
     def post(
-        self, table: formats.FileTable, ids: Sequence[str | None], source: str | None = None
+        self, table: formats.FileTable, ids: SeatIds, source: str | None = None
     ) -> TableOutcome | None:
-        """Post a table, or report why not. `ids` has a seat's player where that is settled."""
+        """Post a table, or report why not. `ids` has a seat's player where that is settled.
+
+        In a ladder, the table's `round` is the game's number: that of the stored game to compare
+        it with, or else the next free one.
+        """
         named = [
             PlayerRef(seat.player, player_id, ("sheets", index, "player"))
             for index, (seat, player_id) in enumerate(zip(table.seats, ids, strict=True))
@@ -76,23 +90,41 @@ class Poster:
         sheets = [seat.sheet for seat in table.seats]
         sent = Submission(table.round, table.table, named, sheets, table.ended_early, table.ruling)
         try:
-            return self._submit(sent, source)
+            return self._submit(*self._with_rules(table, sent), source)
         except IllegalResult as problem:
             self.report.problems += _findings(table, problem.violations)
         except InvalidRequest as problem:
             for fault in problem.faults:
                 place = table.locate(json_pointer(fault.field))
-                self.report.refuse(problem.code, fault.detail, place)
+                self.report.refuse(
+                    problem.code, _LEAD_INS.get(fault.field, "") + fault.detail, place
+                )
         except RateLimited:  # not the file's fault
             raise
         except Problem as problem:
             self.report.refuse_for(problem, table.locate(json_pointer(problem.field or ())))
         return None
 
-    def _submit(self, sent: Submission, source: str | None) -> TableOutcome:
+    def _with_rules(
+        self, table: formats.FileTable, sent: Submission
+    ) -> tuple[Submission, RoundRules]:
+        """Find the layout and rule set to judge by, and give a ladder's game its time of play."""
         snapshot = self.draft.snapshot
-        rounds.check_exists(snapshot.tournament, sent.round, "round")
-        round_rules = rounds.overridden(snapshot.tournament, snapshot.overrides.get(sent.round))
+        tournament = snapshot.tournament
+        sent = replace(sent, layout=table.layout, rules=table.rules)
+        if tournament.is_ladder:
+            played_at = play_times.moment_of(tournament, table.played_at)
+            game = replace(sent, round=UNNUMBERED, table=UNNUMBERED, played_at=played_at)
+            ladders.check_new(game)
+            return ladders.numbered(game, table.round - 1), ladders.rules_for(tournament, game)
+        rounds.check_exists(tournament, sent.round, "round")
+        round_rules = rounds.overridden(tournament, snapshot.overrides.get(sent.round))
+        results.check_names_rules_of_round(sent, round_rules)
+        return sent, round_rules
+
+    def _submit(
+        self, sent: Submission, round_rules: RoundRules, source: str | None
+    ) -> TableOutcome:
         judged = self.verdicts.on(sent, round_rules, source)
         people, current, differences = results.examine(self.draft, self.caller, judged)
         if current:
@@ -104,9 +136,12 @@ class Poster:
     def note(self, table: formats.FileTable, outcome: TableOutcome) -> None:
         """Add a table to the report, with its warnings and any conflict with the stored one."""
         result = outcome.result
+        which = f"Table {table.table} of round {table.round}"
+        if self.draft.snapshot.tournament.is_ladder:
+            which = f"Game {table.round} of the ladder"
         for difference in outcome.differences:
             message = (
-                f"Table {table.table} of round {table.round} is stored already, and differs: "
+                f"{which} is stored already, and differs: "
                 f"{self._how(table, result, difference)}. Mend the file, or correct the result."
             )
             self.report.refuse(
@@ -146,17 +181,28 @@ class Poster:
         return f"for {name}'s {what} it has {_spelled(was)}, where the file has {_spelled(now)}"
 
 
-def post_all(poster: Poster, tables: Sequence[formats.FileTable]) -> None:
+def with_ids(
+    poster: Poster, tables: Sequence[formats.FileTable]
+) -> list[tuple[formats.FileTable, SeatIds]]:
+    """Settle whom the file's numbers and ids mean. Leave out tables where that is a problem."""
     report = poster.report
     seats = [seat for table in tables for seat in table.seats]
     by_number = roster.enter_numbered(poster.draft.entry_list, poster.caller, seats, report)
-    seated: dict[tuple[int, str], int] = {}
+    by_id = player_ids.entrants_meant(poster.draft.entry_list, seats, report)
+    settled: list[tuple[formats.FileTable, SeatIds]] = []
     for table in tables:
+        ids = [by_number.get((s.player, s.number)) or by_id.get(s.player_id) for s in table.seats]
+        if not any(seat.number and not id_ for seat, id_ in zip(table.seats, ids, strict=True)):
+            settled.append((table, ids))
+    return settled
+
+
+def post_all(poster: Poster, tables: Sequence[tuple[formats.FileTable, SeatIds]]) -> None:
+    report = poster.report
+    seated: dict[tuple[int, str], int] = {}
+    for table, ids in tables:
         if report.is_hopeless:
             return
-        ids = [by_number.get((seat.player, seat.number)) for seat in table.seats]
-        if any(seat.number and not id_ for seat, id_ in zip(table.seats, ids, strict=True)):
-            continue
         if twice := list(_seated_twice(table, ids, seated)):
             report.problems += twice
         elif outcome := poster.post(table, ids):
@@ -164,7 +210,7 @@ def post_all(poster: Poster, tables: Sequence[formats.FileTable]) -> None:
 
 
 def _seated_twice(
-    table: formats.FileTable, ids: Sequence[str | None], seated: dict[tuple[int, str], int]
+    table: formats.FileTable, ids: SeatIds, seated: dict[tuple[int, str], int]
 ) -> Iterator[formats.FileProblem]:
     """Find those who are at two tables of a round, which posting misses if it refuses the first."""
     for seat, player_id in zip(table.seats, ids, strict=True):

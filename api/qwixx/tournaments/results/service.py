@@ -78,10 +78,15 @@ def rules_for(
     _check_has_table(submission)
     rounds.check_exists(tournament, submission.round, "round")
     round_rules = rounds.rules_of(db, tournament, submission.round)
+    check_names_rules_of_round(submission, round_rules)
+    return round_rules
+
+
+def check_names_rules_of_round(submission: Submission, round_rules: RoundRules) -> None:
+    """Refuse a table that names another layout or rule set than its round has."""
     for field, own in round_rules._asdict().items():
         if getattr(submission, field) not in (None, own):
             raise InvalidRequest.at(field, f"Must be {own}, as for round {submission.round}.")
-    return round_rules
 
 
 def _check_has_table(submission: Submission) -> None:

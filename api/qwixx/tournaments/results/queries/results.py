@@ -1,5 +1,6 @@
 """Results and their versions. A version is never changed, except to note its confirmation."""
 
+import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -178,6 +179,18 @@ def in_rounds(
     """Read the latest version of each result in these rounds, void or not."""
     within = (results.c.tournament_id == tournament_id, results.c.round.in_(rounds))
     return _read(db, _LATEST.where(*within))
+
+
+def played_within(
+    db: sa.Connection, tournament_id: str, start: dt.datetime, end: dt.datetime
+) -> list[ResultVersion]:
+    """Read the latest version of each of a ladder's games from this time, void or not."""
+    within = result_versions.c.played_at.between(start, end)
+    return _read(db, _LATEST.where(results.c.tournament_id == tournament_id, within))
+
+
+def latest_of(db: sa.Connection, result_ids: Collection[str]) -> list[ResultVersion]:
+    return _read(db, _LATEST.where(results.c.id.in_(result_ids)))
 
 
 def at_table(

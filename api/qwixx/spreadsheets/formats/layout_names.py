@@ -1,0 +1,38 @@
+"""Layouts and rule sets, by the names that people give them in a file."""
+
+import re
+
+from qwixx.rules import LAYOUTS, RULE_SETS
+from qwixx.spreadsheets.formats.cells import CellError
+from qwixx.spreadsheets.formats.problems import quoted
+from qwixx.tournaments.model import OTHER_LAYOUT
+
+_CLASSIC = "klassisch klassik klassisk klassiek standard standaard original basis base normal"
+_NOISE = re.compile(r"qwixx|[\W_]")
+
+
+def _key(text: str) -> str:
+    return _NOISE.sub("", text.casefold()).replace("gemixxt", "mixx")
+
+
+_LAYOUTS = {_key(name): name for name in (*LAYOUTS, OTHER_LAYOUT)}
+_LAYOUTS |= dict.fromkeys(_CLASSIC.split(), "classic")
+
+
+def find(text: str) -> str | None:
+    """Find the layout that text such as "Qwixx Big Points" names."""
+    return "classic" if text.casefold() == "qwixx" else _LAYOUTS.get(_key(text))
+
+
+def layout(text: str) -> str:
+    if found := find(text):
+        return found
+    message = f"{quoted(text)} is not a layout. Write {', '.join(LAYOUTS)} or {OTHER_LAYOUT}."
+    raise CellError("invalid_value", message)
+
+
+def rule_set(text: str) -> str:
+    if text.lower() not in RULE_SETS:
+        message = f"{quoted(text)} is not a rule set. Write {' or '.join(RULE_SETS)}."
+        raise CellError("invalid_value", message)
+    return text.lower()
