@@ -14,20 +14,22 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import count
-from typing import Any
+from itertools import count, product
+from typing import Any, NamedTuple
 
 import psycopg
 
 from benchmarks import servers
 from benchmarks.load import Client, Reply, Request
 from benchmarks.report import Row, latency, ratio, show
-from qwixx import rules
+from qwixx import limits, rules
 from qwixx.accounts import service as accounts
 from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.database.connections import Database
 from qwixx.leaderboards import rebuild
+from qwixx.leaderboards.series import service as series
+from qwixx.leaderboards.series.model import SeriesSettings
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.tournaments.schemas import NewTournamentSchema
@@ -39,6 +41,11 @@ SHEETS_A_PLAYER = 10
 FIELD, ROUNDS, SEATS = 100, 4, 4
 REQUESTS = 200
 READ_MS, POST_MS, GROWTH = 10, 20, 2
+# The club has this many of the tournaments, from all over the history: 20,000 sheets at any size.
+CLUB_EVENTS = 50
+FIRST_DAY = dt.date(2016, 1, 1)
+SCOPED_REQUESTS, SCOPED_TIMES = 40, 5
+WIDE_REQUESTS, WIDE_MS = 3, 500
 POST = "Posting four totals"
 COLUMNS = {
     "players": "id,account_id,name,match_key,search_key,public_search_key,shared,created_at",
@@ -52,22 +59,44 @@ Rows = defaultdict[str, list[tuple[Any, ...]]]
 Times = tuple[float, ...]
 
 
-def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
-    """Fill an empty database. Returns the players' ids, and the seconds that rebuilding took."""
+class Loaded(NamedTuple):
+    """The players' ids, the queries of small and of wide scopes by name, and the rebuild's time."""
+
+    ids: list[str]
+    small_scopes: dict[str, str]
+    wide_scopes: dict[str, str]
+    seconds: float
+
+
+def load(url: str, sheets: int, dice: random.Random) -> Loaded:
+    """Fill an empty database with a tournament a day. One organizer has all but the club's."""
+    events = sheets // (FIELD * ROUNDS)
+    of_club: list[str] = []
+    of_owner: list[str] = []
     ids = [f"p_{dice.getrandbits(80):020x}" for _ in range(sheets // SHEETS_A_PLAYER)]
     rows: Rows = defaultdict(list)
     with closing(Database(Settings(url))) as database:
         migrate.upgrade(database)
         with database.writing() as db:
-            owner = accounts.local_caller(db, "Dice Club", "organizer").account_id
-            for number, field in enumerate(fields(ids, sheets // (FIELD * ROUNDS), dice)):
-                day = dt.date(2016, 1, 1) + dt.timedelta(number)
+            big, club = (accounts.local_caller(db, name, "organizer") for name in ("Big", "Club"))
+            for number, field in enumerate(fields(ids, events, dice)):
+                day = FIRST_DAY + dt.timedelta(number)
                 settings = NewTournamentSchema().read({"name": "Invented Open", "date": str(day)})
-                tournament = tournament_queries.add(db, owner or "", settings)
+                owner, own = (
+                    (big, of_owner) if number % (events // CLUB_EVENTS) else (club, of_club)
+                )
+                tournament = tournament_queries.add(db, owner.account_id or "", settings)
+                own.append(tournament.id)
                 tournament_queries.save(db, replace(tournament, state="closed"))
                 play(rows, tournament.id, day, field, dice)
+            season, longest = (
+                series.create(db, caller, SeriesSettings("Season", [1], "public", own, None)).id
+                for caller, own in ((club, of_club), (big, of_owner[: limits.SERIES_TOURNAMENTS]))
+            )
         for number, id_ in enumerate(ids):
-            rows["players"].append((id_, owner, *[f"player {number}"] * 4, False, "2016-01-01"))
+            rows["players"].append(
+                (id_, big.account_id, *[f"player {number}"] * 4, False, "2016-01-01")
+            )
         copy(url, rows)
         started = time.perf_counter()
         rebuild.everything(database)
@@ -75,7 +104,23 @@ def load(url: str, sheets: int, dice: random.Random) -> tuple[list[str], float]:
     with psycopg.connect(url, autocommit=True) as connection:
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
-    return ids, seconds
+    fifty_days = f"from={FIRST_DAY + dt.timedelta(100)}&to={FIRST_DAY + dt.timedelta(149)}"
+    all_days = f"from={FIRST_DAY + dt.timedelta(1)}&to=2099-12-31"
+    small = {
+        "An organizer": f"account_id={club.account_id}",
+        "A series": f"series_id={season}",
+        "A span of dates": fifty_days,
+        "A mix of those": f"account_id={club.account_id}&series_id={season}&{all_days}",
+        "A tournament (400 sheets)": f"tournament_id={of_club[0]}",
+    }
+    wide = {
+        "The server, all days but one": f"{all_days}&minimum_games=1",
+        "The server, one year": "from=2016-01-01&to=2016-12-31&minimum_games=1",
+        "An organizer of nearly everything": f"account_id={big.account_id}&minimum_games=1",
+        "The longest series": f"series_id={longest}&minimum_games=1",
+        "`minimum_games` alone": "minimum_games=2",
+    }
+    return Loaded(ids, small, wide, seconds)
 
 
 def fields(ids: list[str], events: int, dice: random.Random) -> Iterator[list[str]]:
@@ -114,8 +159,8 @@ def copy(url: str, rows: Rows) -> None:
 class Site:
     """A loaded server, and the requests to time against it."""
 
-    def __init__(self, server: Server, ids: list[str], dice: random.Random) -> None:
-        self._ids, self._dice = ids, dice
+    def __init__(self, server: Server, loaded: Loaded, dice: random.Random) -> None:
+        self.loaded, self._ids, self._dice = loaded, loaded.ids, dice
         self._signed = {"Authorization": f"Bearer {server.key()}"}
         self._client = Client(server.port)
 
@@ -141,6 +186,12 @@ class Site:
             "One player's rank": lambda: self._get(f"{board}?limit=1&around={pick(ranked)}"),
         }
 
+    def scoped(self, metric: str, scope: str, *, around: bool = False) -> Callable[[], Reply]:
+        """Reads a narrowed board's first page, or that around one of its first 200 players."""
+        board = f"/v1/leaderboards/{metric}?{scope}"
+        top = self._get(f"{board}&limit=200").json["items"] if around else []
+        return lambda: self._get(f"{board}&around={top[-1]['player']['id']}" if top else board)
+
     def profile(self) -> Reply:
         return self._get(f"/v1/players/{self._dice.choice(self._ids)}")
 
@@ -160,9 +211,9 @@ class Site:
         return post
 
 
-def timed(requests: list[Callable[[], Reply]]) -> list[Times]:
+def timed(requests: list[Callable[[], Reply]], repeats: int = REQUESTS) -> list[Times]:
     """Each site's times."""
-    turns = [[request().ms for request in requests] for _ in range(REQUESTS)]
+    turns = [[request().ms for request in requests] for _ in range(repeats)]
     return list(zip(*turns, strict=True))
 
 
@@ -177,9 +228,38 @@ def measure(sites: list[Site]) -> dict[str, list[Times]]:
         kind: max(found, key=lambda pair: statistics.median(pair[-1]))
         for kind, found in by_metric.items()
     }
-    times["A player, with all four ranks"] = timed([site.profile for site in sites])
+    times["A player, with all their ranks"] = timed([site.profile for site in sites])
     times[POST] = timed([site.poster() for site in sites])
     return times
+
+
+def small_scopes(sites: list[Site]) -> Iterator[Row]:
+    """For each scope, time the slowest metric at both sizes and beside its unscoped page."""
+    for name in sites[0].loaded.small_scopes:
+        found = []
+        for metric, around in product(METRICS, (False, True)):
+            reads = [s.scoped(metric, s.loaded.small_scopes[name], around=around) for s in sites]
+            unscoped = sites[-1].scoped(metric, "", around=around)
+            found.append(timed([*reads, unscoped], SCOPED_REQUESTS))
+        small, large, plain = max(found, key=lambda times: ratio(times[1], times[2]))
+        growth, times = ratio(large, small), ratio(large, plain)
+        cells = [name, latency(small), latency(large), f"{growth:.1f}", f"{times:.1f}"]
+        target = f"{SCOPED_TIMES} times, growth {GROWTH}"
+        yield Row(cells, target, times <= SCOPED_TIMES and growth <= GROWTH)
+
+
+def wide_scopes(sites: list[Site]) -> Iterator[Row]:
+    """For each scope, find the slowest single request, of any metric."""
+    for name in sites[0].loaded.wide_scopes:
+        slowest = [
+            max(
+                max(timed([site.scoped(metric, scope, around=around)], WIDE_REQUESTS)[0])
+                for metric, around in product(METRICS, (False, True))
+            )
+            for site in sites
+            for scope in [site.loaded.wide_scopes[name]]
+        ]
+        yield Row([name, *(f"{ms:.0f}" for ms in slowest)], f"{WIDE_MS} ms", slowest[-1] < WIDE_MS)
 
 
 def main() -> int:
@@ -189,9 +269,10 @@ def main() -> int:
         cluster = stack.enter_context(servers.postgres())
         for sheets in SIZES:
             url = stack.enter_context(throwaway_database(cluster))
-            ids, seconds = load(url, sheets, dice)
-            sites.append(Site(stack.enter_context(servers.product(url)), ids, dice))
-            rebuilds.append(f"{seconds:.0f} s")
+            loaded = load(url, sheets, dice)
+            sites.append(Site(stack.enter_context(servers.product(url)), loaded, dice))
+            rebuilds.append(f"{loaded.seconds:.0f} s")
+        small_rows, wide_rows = list(small_scopes(sites)), list(wide_scopes(sites))
         times = measure(sites)
     rows = []
     for kind, (small, large) in times.items():
@@ -201,7 +282,11 @@ def main() -> int:
         rows.append(Row(cells, f"{allowed} ms, growth {GROWTH}", met))
     rows.append(Row(["`qwixx rebuild`", *rebuilds, ""]))
     sizes = [f"{sheets:,} sheets" for sheets in SIZES]
-    return show(["Median (95th percentile), ms", *sizes, "Growth"], rows)
+    missed = show(["Median (95th percentile), ms", *sizes, "Growth"], rows)
+    print()
+    missed |= show(["A scope of 20,000 sheets, ms", *sizes, "Growth", "Times unscoped"], small_rows)
+    print()
+    return missed | show(["A wide scope's slowest request, ms", *sizes], wide_rows)
 
 
 if __name__ == "__main__":

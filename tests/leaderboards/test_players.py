@@ -27,6 +27,8 @@ def test_a_player_has_events_games_ratings_a_best_sheet_and_records(organizer, p
         "games": 3,
         "wins": 1,
         "wins_rank": 1,
+        "win_rate": 0.3333,
+        "win_rate_rank": None,
         "average_score": 40,
         "average_score_rank": None,
         "best_score": 70,
@@ -126,3 +128,17 @@ def test_only_an_admin_shares_a_player(organizer, rival, admin):
     rival.patch(f"/v1/players/{ana}", {"name": "Anna"}, expect="forbidden")
     admin.patch(f"/v1/players/{ana}", {"shared": False})
     Event(rival).post("/entrants", {"player_id": ana}, expect="forbidden")
+
+
+def test_games_are_dated_and_ordered_by_their_day_which_follows_the_tournament(organizer, public):
+    spring, autumn = Event(organizer, date="2026-03-14"), Event(organizer, date="2026-10-01")
+    spring.play(1, 1, Ana=70, Ben=60)
+    autumn.play(1, 1, Ana=50, Ben=60)
+
+    def games():
+        found = public.items(f"{player(spring, 'Ana')}/games", limit=1)
+        return [(game["played_on"], game["score"]) for game in found]
+
+    assert games() == [("2026-10-01", 50), ("2026-03-14", 70)]
+    spring.patch("", {"date": "2027-03-14"})
+    assert games() == [("2027-03-14", 70), ("2026-10-01", 50)]

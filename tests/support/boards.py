@@ -16,6 +16,7 @@ from tests.support.events import totals
 
 DERIVED = (
     leaderboards.totals,
+    leaderboards.day_totals,
     leaderboards.rating_steps,
     leaderboards.ratings,
     leaderboards.finishes,

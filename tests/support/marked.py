@@ -89,6 +89,7 @@ class Marked:
         self.places[0].parts |= {"player_id": self.child, "other_id": merged}
         self._add_series(finished, name="Winter League")
         self._add_series(private, name=MARKS["private series' name"], visibility="private")
+        self.places[0].parts["account_id"] = organizer.get("/v1/me").json["account"]["id"]
         self.ids = [
             *dict.fromkeys(
                 value
@@ -96,7 +97,6 @@ class Marked:
                 for name, value in place.parts.items()
                 if name.endswith("_id")
             ),
-            organizer.get("/v1/me").json["account"]["id"],
         ]
 
     def public_place(self, *, standings_hidden=False):

@@ -156,6 +156,23 @@ def begin(db: sa.Connection, *, writing: bool) -> None:
         db.exec_driver_sql(f"BEGIN ISOLATION LEVEL {mode}")
 
 
+def plan_sums(db: sa.Connection, *, few_rows: bool) -> None:
+    """Tell PostgreSQL whether the rest of this transaction adds up a few rows, or very many.
+
+    For a few it then follows indexes: left alone, it reads whole tables for a small part of them.
+    Either way it plans for the values at hand, groups in memory, and takes no time to compile.
+    """
+    if db.dialect.name == "postgresql":
+        db.exec_driver_sql(
+            "SELECT set_config('plan_cache_mode', 'force_custom_plan', true),"
+            " set_config('work_mem', '64MB', true), set_config('jit', 'off', true),"
+            " set_config('enable_mergejoin', 'off', true),"
+            " set_config('enable_hashjoin', %(whole_tables)s, true),"
+            " set_config('enable_seqscan', %(whole_tables)s, true)",
+            {"whole_tables": "off" if few_rows else "on"},
+        )
+
+
 def commit(db: sa.Connection) -> None:
     """Store all that was done since `begin`, or else raise and leave no transaction open."""
     driver: Any = db.connection.dbapi_connection

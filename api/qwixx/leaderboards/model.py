@@ -18,6 +18,14 @@ class StoredRow(NamedTuple):
     public_name: str | None
 
 
+class BoardSlice(NamedTuple):
+    """Rows that follow one another, with the rank of the first and of the next lower key."""
+
+    rows: list[StoredRow]
+    first_rank: int = 1
+    next_rank: int = 1
+
+
 @dataclass(frozen=True, slots=True)
 class LeaderboardRow:
     rank: int
@@ -34,5 +42,6 @@ class Leaderboard:
 
     metric: LeaderboardMetric
     layout: str | None
+    minimum_games: int
     items: list[LeaderboardRow]
     next: str | None

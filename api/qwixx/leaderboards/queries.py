@@ -18,7 +18,7 @@ from qwixx.tournaments.leaderboard_updates.metrics import LeaderboardMetric
 from qwixx.tournaments.leaderboard_updates.model import Board
 from qwixx.tournaments.leaderboard_updates.queries.histograms import key_column
 
-_PAST_EVERY_KEY = 2**62
+PAST_EVERY_KEY = 2**62
 _Side = Literal["above", "at", "below"]
 _CHANGES = sa.select(*key_changes.c["board", "old_key", "new_key"]).where(
     key_changes.c.board.in_(sa.bindparam("boards", expanding=True))
@@ -34,7 +34,7 @@ def below(
     db: sa.Connection, board: Board, start: tuple[int, str] | None, limit: int
 ) -> list[StoredRow]:
     """List the rows after a key and a player's id, or from the top."""
-    return _rows(db, board, "below", limit, start or (_PAST_EVERY_KEY, ""))
+    return _rows(db, board, "below", limit, start or (PAST_EVERY_KEY, ""))
 
 
 def above(db: sa.Connection, board: Board, row: StoredRow, limit: int) -> list[StoredRow]:
@@ -100,7 +100,7 @@ def _risen_above(
 
 def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:
     """Yield runs of buckets that cover all higher keys. Each ends where the coarser starts."""
-    end = _PAST_EVERY_KEY
+    end = PAST_EVERY_KEY
     for shift in board.metric.histogram_shifts:
         start = (key >> shift) + 1
         yield board.name, shift, start, end >> shift

@@ -15,6 +15,7 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.leaderboard_updates import ratings
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
+from qwixx.tournaments.leaderboard_updates.queries import day_totals as day_total_queries
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.model import Tournament
 
@@ -40,6 +41,7 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
         both = [entrant_queries.get(db, tournament.id, player.id) for player in (merged, survivor)]
         attendance = _attendance([entrant for entrant in both if entrant])
         merging_queries.move(db, tournament.id, merged.id, survivor.id, attendance)
+        day_total_queries.recount(db, tournament.id, [merged.id, survivor.id])
         leaderboard_updates.record_finishes(db, tournament)
         audit.record(db, caller, tournament.id, "players_merged", None, **entry)
     # Before the players' rows are changed, and so locked: see the order in database/locks.py.

@@ -95,6 +95,16 @@ class Tournament(TournamentSettings, TournamentVisibility):
 
 
 @dataclass(frozen=True, slots=True)
+class TournamentSearch:
+    """What a list of tournaments is narrowed to. `words` must all be part of the name."""
+
+    state: str | None = None
+    account_id: str | None = None
+    year: int | None = None
+    words: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class RestoredFrom:
     """Where a restored tournament comes from, and the state in which it arrives."""
 

@@ -1,17 +1,22 @@
 """Reading and writing tournaments."""
 
 import datetime as dt
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import islice
+from typing import Any
 
 import sqlalchemy as sa
 
+from qwixx import names
 from qwixx.accounts.model import Caller
 from qwixx.database import records
+from qwixx.database.tables.leaderboards import day_totals
 from qwixx.database.tables.tournaments import tournaments
 from qwixx.paging import Page, Window
 from qwixx.tournaments.model import (
     RestoredFrom,
     Tournament,
+    TournamentSearch,
     TournamentSettings,
     TournamentVisibility,
 )
@@ -97,29 +102,60 @@ def busy(db: sa.Connection, tournament_ids: Collection[str]) -> set[str]:
     return existing - set(db.scalars(query.with_for_update(key_share=True, skip_locked=True)))
 
 
+def every_id(db: sa.Connection) -> list[str]:
+    return list(db.scalars(sa.select(tournaments.c.id)))
+
+
 def page(
     db: sa.Connection,
     window: Window,
+    search: TournamentSearch,
     *,
-    visibility: str | None = None,
+    public: bool = False,
     account_id: str | None = None,
     tournament_id: str | None = None,
-    state: str | None = None,
     discarded: bool = False,
 ) -> Page[Tournament]:
     """List tournaments, latest date first. Each argument that is given narrows the list."""
-    wanted = {
-        "visibility": visibility,
-        "account_id": account_id,
-        "id": tournament_id,
-        "state": state,
-    }
+    wanted = (
+        (tournaments.c.account_id, account_id),
+        (tournaments.c.id, tournament_id),
+        (tournaments.c.account_id, search.account_id),
+        (tournaments.c.state, search.state),
+    )
     order = (tournaments.c.date, tournaments.c.id)
     query = sa.select(tournaments).order_by(*(part.desc() for part in order))
-    query = query.filter_by(**{column: value for column, value in wanted.items() if value})
     query = query.filter_by(discarded=discarded)
+    query = query.where(*(column == value for column, value in wanted if value))
+    if public:
+        query = query.where(IS_PUBLIC)
+    if search.year:
+        query = query.where(is_in_year(search.year))
     if after := window.after(int, str):
         day = dt.date.fromordinal(min(max(after[0], 1), dt.date.max.toordinal()))
         query = query.where(sa.tuple_(*order) < (day, after[1]))
+    if search.words:
+        named = islice(_named(db, query, search.words), window.limit + 1)
+        query = query.where(tournaments.c.id.in_(list(named)))
     found = records.every(db, Tournament, query.limit(window.limit + 1))
     return window.page(found, lambda tournament: [tournament.date.toordinal(), tournament.id])
+
+
+def is_in_year(year: int) -> sa.ColumnElement[bool]:
+    days = (dt.date(year, 1, 1), dt.date(year, 12, 31))
+    played = sa.select(day_totals.c.tournament_id).where(day_totals.c.played_on.between(*days))
+    return tournaments.c.date.between(*days) | tournaments.c.id.in_(played)
+
+
+def _named(db: sa.Connection, query: sa.Select[Any], text: str) -> Iterator[str]:
+    """Yield the ids of those in `query` whose names have every word of `text`.
+
+    Names are compared here, because the two databases do not agree on case and accents.
+    """
+    words = names.search_key(text).split()
+    for tournament_id, name in db.execute(
+        query.with_only_columns(*tournaments.c["id", "name"])
+    ).all():
+        key = names.search_key(name)
+        if all(word in key for word in words):
+            yield tournament_id

@@ -14,7 +14,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import LAYOUTS, MAX_PLAYERS, MIN_PLAYERS, RULE_SETS
-from qwixx.tournaments.model import FORMATS, OTHER_LAYOUT, TournamentSettings
+from qwixx.tournaments.model import FORMATS, OTHER_LAYOUT, TournamentSearch, TournamentSettings
 
 _SEATS = (MIN_PLAYERS, MAX_PLAYERS)
 _STATES = ("open", "closed")
@@ -44,6 +44,10 @@ def layout_field(**options: Any) -> fields.Choice:
 
 def rules_field(**options: Any) -> fields.Choice:
     return fields.Choice("The rule set.", RULE_SETS, **options)
+
+
+def year_field(description: str) -> fields.QueryInteger:
+    return fields.QueryInteger(description, 2026, within=(dt.MINYEAR, dt.MAXYEAR))
 
 
 class _Settings:
@@ -141,6 +145,16 @@ class TournamentQuery(PageQuery):
         "Lists the key's own tournaments, private ones too; an admin's, all."
     )
     state = fields.Choice("Only those in this state.", _STATES)
+    account_id = fields.Id("Only those of this organizer.", "a")
+    year = year_field("Only those whose date, or one of whose games, is in this year.")
+    q = fields.Text(
+        "Parts of the name, in any case and without accents.", "open", longest=limits.NAME_LENGTH
+    )
+
+    @post_load
+    def _search(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
+        parts = {name: query.pop(name, None) for name in ("state", "account_id", "year")}
+        return {"search": TournamentSearch(**parts, words=query.pop("q", "")), **query}
 
 
 @cache

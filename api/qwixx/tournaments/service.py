@@ -11,7 +11,7 @@ from qwixx.patches import Patch
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.tournaments import access, queries
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
-from qwixx.tournaments.model import Tournament, TournamentSettings
+from qwixx.tournaments.model import Tournament, TournamentSearch, TournamentSettings
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.rounds import service as rounds
 
@@ -36,14 +36,14 @@ def create(
 
 
 def page(
-    db: Connection, caller: Caller, window: Window, *, mine: bool = False, state: str | None = None
+    db: Connection, caller: Caller, window: Window, search: TournamentSearch, *, mine: bool = False
 ) -> Page[Tournament]:
     """List the public tournaments, or the caller's own."""
     if not mine:
-        return queries.page(db, window, visibility="public", state=state)
+        return queries.page(db, window, search, public=True)
     if caller.tournament_id:
-        return queries.page(db, window, tournament_id=caller.tournament_id, state=state)
-    return queries.page(db, window, account_id=caller.scope_of_mine("tournaments"), state=state)
+        return queries.page(db, window, search, tournament_id=caller.tournament_id)
+    return queries.page(db, window, search, account_id=caller.scope_of_mine("tournaments"))
 
 
 def change(

@@ -6,6 +6,7 @@ from qwixx.archives.routes import routes as archives
 from qwixx.judging.layouts.routes import routes as layouts
 from qwixx.judging.routes import routes as judging
 from qwixx.leaderboards.careers.routes import routes as careers
+from qwixx.leaderboards.organizers.routes import routes as organizers
 from qwixx.leaderboards.routes import routes as leaderboards
 from qwixx.leaderboards.series.routes import routes as series
 from qwixx.players.routes import routes as players
@@ -39,6 +40,7 @@ RESOURCES = (
     downloads,
     archives,
     leaderboards,
+    organizers,
     players,
     careers,
     privacy,

@@ -25,9 +25,25 @@ totals = sa.Table(
     # Null keeps the player off that board.
     column("best_score", sa.Integer, nullable=True),
     column("average_key", sa.BigInteger, nullable=True),
+    column("win_rate_key", sa.BigInteger, nullable=True),
     sa.Index(None, "layout", "wins", "player_id"),
     sa.Index(None, "layout", "best_score", "player_id"),
     sa.Index(None, "layout", "average_key", "player_id"),
+    sa.Index(None, "layout", "win_rate_key", "player_id"),
+)
+
+# A player's games of one day on one layout in one tournament, whether or not it is public.
+day_totals = sa.Table(
+    "day_totals",
+    metadata,
+    reference("tournament_id", "tournaments", primary_key=True),
+    column("player_id", KeyText, primary_key=True),
+    column("played_on", sa.Date, primary_key=True, index=True),
+    column("layout", KeyText, primary_key=True),
+    column("games", sa.Integer),
+    column("wins", sa.Integer),
+    column("total_score", sa.BigInteger),
+    column("best_score", sa.Integer),
 )
 
 # A player's rating after each rated tournament. `games` only grows, so it orders the steps.
@@ -52,6 +68,8 @@ ratings = sa.Table(
     column("games", sa.Integer),
     column("value", sa.Integer),
     sa.Index(None, "value", "player_id"),
+    # Gives a narrowed board the ratings of its players without a visit to the table.
+    sa.Index(None, "player_id", "value", "games"),
 )
 
 # How many players of a board have a key that, shifted right by `shift` bits, is `bucket`.

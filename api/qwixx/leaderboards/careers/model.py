@@ -46,6 +46,7 @@ class PlayerEvent(AtTournament):
 class PlayerSheet(AtTournament):
     """Where one of a player's sheets is, and how it did."""
 
+    played_on: dt.date
     result_id: str
     round: int
     table: int
@@ -93,6 +94,8 @@ class LayoutTotals:
     games: int
     wins: int
     wins_rank: int
+    win_rate: Fraction
+    win_rate_rank: int | None
     average_score: Fraction | None
     average_score_rank: int | None
     best_score: int | None

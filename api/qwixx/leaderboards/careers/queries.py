@@ -26,11 +26,12 @@ _TOURNAMENT = (
     tournaments.c.date,
 )
 _SHEETS = (
-    sa.select(*_TOURNAMENT, *scores.c["result_id", "round", "seat", "layout", "place"])
+    sa.select(*_TOURNAMENT, *scores.c["result_id", "round", "seat", "layout", "place", "played_on"])
     .add_columns(scores.c.table_number.label("table"), scores.c.total.label("score"))
     .join_from(scores, tournaments, tournaments.c.id == scores.c.tournament_id)
 )
-_GAME_ORDER = (tournaments.c.date, tournaments.c.id, scores.c.round)
+_EVENT_ORDER = (tournaments.c.date, tournaments.c.id)
+_GAME_ORDER = (scores.c.played_on, tournaments.c.id, scores.c.round)
 
 
 def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) -> Page[PlayerEvent]:
@@ -57,7 +58,7 @@ def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) ->
         .outerjoin(finishes, own(finishes))
         .where(_seen_by(reader))
     )
-    query = _latest_first(query, _GAME_ORDER[:2], window.after(int, str), window)
+    query = _latest_first(query, _EVENT_ORDER, window.after(int, str), window)
     found = records.every(db, PlayerEvent, query)
     return window.page(found, lambda event: [event.date.toordinal(), event.tournament_id])
 
@@ -66,7 +67,9 @@ def sheets(db: sa.Connection, player_id: str, reader: Caller, window: Window) ->
     query = _SHEETS.where(scores.c.player_id == player_id, _seen_by(reader))
     query = _latest_first(query, _GAME_ORDER, window.after(int, str, int), window)
     found = records.every(db, PlayerSheet, query)
-    return window.page(found, lambda game: [game.date.toordinal(), game.tournament_id, game.round])
+    return window.page(
+        found, lambda game: [game.played_on.toordinal(), game.tournament_id, game.round]
+    )
 
 
 def _latest_first(

@@ -18,6 +18,7 @@ class PlayerSheetSchema(AnswerSchema):
     """Where one of a player's sheets is, and how it did."""
 
     tournament = fields.Nested(TournamentNameSchema)
+    played_on = fields.Date("The day of the game.")
     result_id = fields.Id(kind="r")
     seat = fields.Integer("Its index in the result's `sheets`.", 0)
     round = fields.Integer()
@@ -34,6 +35,8 @@ class LayoutTotalsSchema(AnswerSchema):
     games = fields.Integer(example=24)
     wins = fields.Integer("A shared first place counts.", 9)
     wins_rank = fields.Integer(example=12)
+    win_rate = fields.Points("Wins over games.", 0.375)
+    win_rate_rank = fields.Integer("Null below the minimum of games.", 9, allow_none=True)
     average_score = fields.Points(example=71.25, allow_none=True)
     average_score_rank = fields.Integer("Null below the minimum of games.", 7, allow_none=True)
     best_score = fields.Integer(example=104, allow_none=True)

@@ -30,7 +30,7 @@ from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.players import service as players
 from qwixx.problems import InvalidRequest
-from qwixx.tournaments.leaderboard_updates.metrics import AVERAGE_SCORE, BEST_SCORE, WINS
+from qwixx.tournaments.leaderboard_updates.metrics import AVERAGE_SCORE, BEST_SCORE, WIN_RATE, WINS
 from qwixx.tournaments.leaderboard_updates.model import RATING_BOARD, Board, Totals
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 
@@ -105,6 +105,8 @@ def _layout_totals(
         games=sums.games,
         wins=sums.wins,
         wins_rank=ranks[Board(WINS, layout)],
+        win_rate=Fraction(sums.wins, sums.games),
+        win_rate_rank=ranks.get(Board(WIN_RATE, layout)),
         average_score=Fraction(sums.total_score, sums.games) if comparable else None,
         average_score_rank=ranks.get(Board(AVERAGE_SCORE, layout)),
         best_score=sums.best_score,

@@ -4,6 +4,7 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards import service as leaderboards
+from qwixx.leaderboards.scopes.model import Selection
 from qwixx.leaderboards.series import service as series
 from qwixx.leaderboards.series.model import SeriesRow, SeriesView
 from qwixx.paging import Window
@@ -13,8 +14,9 @@ from qwixx.spreadsheets.formats.grid import Value
 from qwixx.tournaments.leaderboard_updates.metrics import RATING
 
 
-def leaderboard_grid(db: Connection, metric_id: str, layout: str) -> Grid:
-    board = leaderboards.read(db, metric_id, layout=layout, window=Window(limits.DOWNLOAD_ROWS))
+def leaderboard_grid(db: Connection, metric_id: str, layout: str, selection: Selection) -> Grid:
+    window = Window(limits.DOWNLOAD_ROWS)
+    board = leaderboards.read(db, metric_id, layout=layout, selection=selection, window=window)
     header = ["rank", "player", metric_id.replace("-", "_"), "games"]
     rows: list[list[Value]] = [
         [row.rank, row.player.name, rounded(row.value), row.games] for row in board.items

@@ -8,6 +8,8 @@ from flask import Response
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.leaderboards.schemas import BoardQuery
+from qwixx.leaderboards.scopes.service import SCOPE_PROBLEMS
 from qwixx.leaderboards.series import service as series
 from qwixx.problems import LimitReached
 from qwixx.rest import attachments, conditions
@@ -120,7 +122,8 @@ def download_template(
 @spreadsheet(
     routes,
     "/v1/leaderboards/<metric>",
-    query=schemas.LeaderboardFileQuery,
+    query=BoardQuery,
+    problems=SCOPE_PROBLEMS,
     path_example={"metric": "rating"},
 )
 def download_leaderboard(db: Connection, metric: str, query: dict[str, Any]) -> Spreadsheet:

@@ -3,7 +3,6 @@
 from qwixx import limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import QuerySchema
-from qwixx.tournaments.schemas import layout_field
 
 _ROUNDS = (1, limits.ROUNDS)
 
@@ -14,7 +13,3 @@ class StandingsFileQuery(QuerySchema):
 
 class RoundFileQuery(QuerySchema):
     round = fields.QueryInteger("For this round alone.", within=_ROUNDS)
-
-
-class LeaderboardFileQuery(QuerySchema):
-    layout = layout_field(load_default="classic")

@@ -25,6 +25,8 @@ class LeaderboardMetric:
     per_layout: bool = True
     # Scores compare only on a layout that the referee knows.
     compares_scores: bool = False
+    # Whether it is an average, whose key has AVERAGE_BITS after the point.
+    per_game: bool = False
     minimum_games: int = 1
 
 
@@ -46,6 +48,16 @@ WINS = LeaderboardMetric(
     key_column="wins",
     histogram_shifts=(5, 0),
 )
+WIN_RATE = LeaderboardMetric(
+    id="win-rate",
+    label="Win rate",
+    description="The share of games won. A shared first place counts.",
+    color="yellow",
+    key_column="win_rate_key",
+    histogram_shifts=(AVERAGE_BITS - 6, AVERAGE_BITS - 12, 0),
+    per_game=True,
+    minimum_games=5,
+)
 AVERAGE_SCORE = LeaderboardMetric(
     id="average-score",
     label="Average score",
@@ -54,6 +66,7 @@ AVERAGE_SCORE = LeaderboardMetric(
     key_column="average_key",
     histogram_shifts=(AVERAGE_BITS, AVERAGE_BITS - 6, 0),
     compares_scores=True,
+    per_game=True,
     minimum_games=5,
 )
 BEST_SCORE = LeaderboardMetric(
@@ -66,5 +79,5 @@ BEST_SCORE = LeaderboardMetric(
     compares_scores=True,
 )
 
-METRICS = {metric.id: metric for metric in (RATING, WINS, AVERAGE_SCORE, BEST_SCORE)}
+METRICS = {metric.id: metric for metric in (RATING, WINS, WIN_RATE, AVERAGE_SCORE, BEST_SCORE)}
 PER_LAYOUT_METRICS = tuple(metric for metric in METRICS.values() if metric.per_layout)

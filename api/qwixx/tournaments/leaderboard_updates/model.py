@@ -10,6 +10,7 @@ from qwixx.tournaments.leaderboard_updates.metrics import (
     AVERAGE_SCORE,
     PER_LAYOUT_METRICS,
     RATING,
+    WIN_RATE,
     LeaderboardMetric,
 )
 
@@ -42,6 +43,12 @@ class Totals(NamedTuple):
         if self.best_score is None or self.games < AVERAGE_SCORE.minimum_games:
             return None
         return (self.total_score << AVERAGE_BITS) // self.games
+
+    @property
+    def win_rate_key(self) -> int | None:
+        if self.games < WIN_RATE.minimum_games:
+            return None
+        return (self.wins << AVERAGE_BITS) // self.games
 
     def keys_by_metric(self) -> dict[LeaderboardMetric, int | None]:
         """Give the player's key on each of the layout's boards. None keeps them off that board."""

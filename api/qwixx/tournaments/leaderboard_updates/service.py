@@ -6,6 +6,7 @@ from qwixx import competition
 from qwixx.database import Connection
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.leaderboard_updates import ratings
+from qwixx.tournaments.leaderboard_updates.queries import day_totals as day_total_queries
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import ResultVersion
@@ -29,6 +30,7 @@ def update_tournament(db: Connection, before: Tournament, after: Tournament) -> 
     """Follow a tournament that may have been closed, reopened, hidden, excluded or redated."""
     if before.date != after.date and not after.is_ladder:
         score_queries.move_to_day(db, after.id, after.date)
+        day_total_queries.recount(db, after.id)
     if before.state != after.state:
         record_finishes(db, after)
     if ratings.is_rated(before) != ratings.is_rated(after):
@@ -39,6 +41,7 @@ def update_tournament(db: Connection, before: Tournament, after: Tournament) -> 
 
 def add_result(db: Connection, tournament: Tournament, result: ResultVersion) -> None:
     """Add a result that was just posted to its players' totals and, in a ladder, ratings."""
+    day_total_queries.add_game(db, result.result_id)
     if ratings.is_rated(tournament):
         ratings.rate_game(db, tournament, [result], result.player_ids)
     if tournament.counts_on_leaderboards:
@@ -60,6 +63,7 @@ def change_result(
 
 def recount_players(db: Connection, tournament: Tournament, player_ids: Collection[str]) -> None:
     """Recount the totals of players whose results in the tournament have changed."""
+    day_total_queries.recount(db, tournament.id, player_ids)
     if tournament.counts_on_leaderboards:
         total_queries.recount(db, player_ids)
 

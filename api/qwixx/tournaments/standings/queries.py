@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import sqlalchemy as sa
 
 from qwixx.database.tables.leaderboards import finishes
-from qwixx.database.tables.tournaments import entrants, tournaments
+from qwixx.database.tables.tournaments import entrants
 
 
 def replace(db: sa.Connection, tournament_id: str, ranks: Mapping[str, int | None]) -> None:
@@ -28,9 +28,3 @@ def ranks_in(db: sa.Connection, tournament_ids: Sequence[str]) -> dict[str, dict
     for tournament_id, player_id, rank in db.execute(query):
         ranks[tournament_id][player_id] = rank
     return ranks
-
-
-def tournaments_to_rank(db: sa.Connection) -> list[str]:
-    """List the closed tournaments, and any other that wrongly has final ranks."""
-    closed = sa.select(tournaments.c.id).filter_by(state="closed")
-    return list(db.scalars(sa.union(closed, sa.select(finishes.c.tournament_id))))

@@ -17,6 +17,7 @@ from qwixx.web.openapi import examples, refusals
 
 _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 _PATH_PARTS = {
+    "account_id": "The organizer's account.",
     "adjustment_id": "An adjustment's `id`.",
     "dispute_id": "A dispute's `id`.",
     "key_id": "A key's `id`, not its secret.",

@@ -9,6 +9,7 @@ from qwixx.web.pages import (
     check,
     guard,
     home,
+    organizers,
     players,
     projector,
     staff,
@@ -45,6 +46,7 @@ blueprint.get(f"{_TOURNAMENT}/results/<id:result_id>")(tournaments.result)
 blueprint.get(f"{_TOURNAMENT}/projector")(projector.projector)
 blueprint.get("/leaderboards", strict_slashes=False)(boards.to_rating)
 blueprint.get("/leaderboards/<metric>")(boards.leaderboard)
+blueprint.get("/organizers/<id:account_id>")(organizers.organizer)
 blueprint.get("/series")(boards.all_series)
 blueprint.get("/series/<id:series_id>")(boards.one_series)
 blueprint.get("/players")(players.search)

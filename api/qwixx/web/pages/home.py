@@ -5,22 +5,24 @@ from werkzeug import Response
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
-from qwixx.leaderboards import service as leaderboards
 from qwixx.leaderboards.series import service as series
 from qwixx.paging import Window
 from qwixx.rest.schemas.pagination import PageQuery
-from qwixx.tournaments import queries as tournament_queries
-from qwixx.tournaments.leaderboard_updates.metrics import METRICS
-from qwixx.web.pages import serving
+from qwixx.tournaments import service as tournaments
+from qwixx.tournaments.leaderboard_updates.metrics import AVERAGE_SCORE, BEST_SCORE, RATING, WINS
+from qwixx.tournaments.model import TournamentSearch
+from qwixx.web.pages import serving, shown_boards
+
+_BOARDS = (RATING, WINS, AVERAGE_SCORE, BEST_SCORE)
 
 
 @serving.reading
 def home(db: Connection) -> str:
     window = serving.query(PageQuery(), limit="12")["window"]
-    boards = [leaderboards.read(db, metric, window=Window(3)) for metric in METRICS]
+    boards = [shown_boards.read(db, metric.id, Window(3)).board for metric in _BOARDS]
     return render_template(
         "home.html",
-        page=tournament_queries.page(db, window, visibility="public"),
+        page=tournaments.page(db, PUBLIC, window, TournamentSearch()),
         boards=[board for board in boards if board.items],
         seasons=series.page(db, PUBLIC, Window(6)),
     )

@@ -74,8 +74,13 @@ def _key(tag: str) -> bytes:
 
 def query(schema: QuerySchema, **defaults: str) -> Any:
     """Ignores the unknown parameters that a shared link collects, and a form's blank ones."""
-    given = {n: value for n, value in request.args.items() if n in schema.fields and value.strip()}
-    return schema.read(defaults | given)
+    return schema.read(defaults | parameters(schema))
+
+
+def parameters(schema: QuerySchema) -> dict[str, str]:
+    """Return the request's parameters that the schema knows and that are not blank, as typed."""
+    known = {field.data_key or name for name, field in schema.fields.items()}
+    return {name: value for name, value in request.args.items() if name in known and value.strip()}
 
 
 def public_address() -> str:

@@ -41,7 +41,7 @@ tags:
 - name: Archives
   description: A whole tournament as one document, to keep or move.
 - name: Leaderboards
-  description: Who leads across all public tournaments.
+  description: 'Who leads: on the whole server, or in a club, a season or a year.'
 - name: Players
   description: People, across the tournaments that they play in.
 - name: Series
@@ -510,6 +510,21 @@ paths:
         name: state
         description: 'Only those in this state. Known values: `open`, `closed`.'
         schema: {type: string, examples: [open]}
+        required: false
+      - in: query
+        name: account_id
+        description: Only those of this organizer.
+        schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - in: query
+        name: year
+        description: Only those whose date, or one of whose games, is in this year.
+        schema: {type: integer, minimum: 1, maximum: 9999, examples: [2026]}
+        required: false
+      - in: query
+        name: q
+        description: Parts of the name, in any case and without accents.
+        schema: {type: string, maxLength: 100, examples: [open]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -2502,6 +2517,21 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/account_id'}
+      - in: query
+        name: series_id
+        description: Only the games of this public series' tournaments.
+        schema: {type: string, maxLength: 40, examples: [s_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - in: query
+        name: tournament_id
+        description: Only the games of this tournament, whose scores are public.
+        schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
+      - {$ref: '#/components/parameters/minimum_games'}
+      - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
@@ -2523,8 +2553,9 @@ paths:
               description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '422': {$ref: '#/components/responses/InvalidRequestOrScopeTooLarge'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
@@ -2540,6 +2571,21 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/metric'}
       - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/account_id'}
+      - in: query
+        name: series_id
+        description: Only the games of this public series' tournaments.
+        schema: {type: string, maxLength: 40, examples: [s_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - in: query
+        name: tournament_id
+        description: Only the games of this tournament, whose scores are public.
+        schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
+      - {$ref: '#/components/parameters/minimum_games'}
+      - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
@@ -2561,8 +2607,9 @@ paths:
               description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '422': {$ref: '#/components/responses/InvalidRequestOrScopeTooLarge'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
@@ -2781,16 +2828,35 @@ paths:
       tags: [Leaderboards]
       summary: Read a leaderboard
       description: |-
-        `wins`, `average-score` and `best-score` cover one layout and follow every result at once. The
-        layout `other` has only `wins`. `rating` rests on places alone, so it spans all layouts whatever
-        `layout` says, and it changes when a tournament closes.
+        `wins`, `win-rate`, `average-score` and `best-score` cover one layout and follow every result at
+        once. The layout `other` has only the first two. `rating` rests on places alone, so it spans all
+        layouts whatever `layout` says, and it changes when a tournament closes.
+
+        The parameters that narrow a board can be mixed. For `rating` they choose who is listed, and the
+        value stays the server-wide one. A board is the same for every reader, so a private tournament
+        or series is not found, even with its organizer's key.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/layout'}
+      - {$ref: '#/components/parameters/account_id'}
+      - in: query
+        name: series_id
+        description: Only the games of this public series' tournaments.
+        schema: {type: string, maxLength: 40, examples: [s_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - in: query
+        name: tournament_id
+        description: Only the games of this tournament, whose scores are public.
+        schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
+      - {$ref: '#/components/parameters/minimum_games'}
+      - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
-      - {$ref: '#/components/parameters/layout'}
       - in: query
         name: around
         description: A player to put in the middle of the page. With `limit=1`, only their row. A `cursor`
@@ -2817,7 +2883,48 @@ paths:
               description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
         '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFoundOrNotRanked'}
+        '422': {$ref: '#/components/responses/InvalidRequestOrScopeTooLarge'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/organizers/{account_id}:
+    get:
+      operationId: get_organizer
+      tags: [Leaderboards]
+      summary: Read an organizer who has a public tournament or series
+      description: |-
+        Their tournaments and leaderboards are found with `account_id`.
+
+        Needs no key. With one, it also shows what only that key may see.
+      parameters:
+      - name: account_id
+        in: path
+        description: The organizer's account.
+        schema: {type: string}
+        required: true
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: The organizer.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Organizer'}
+              examples:
+                Organizer: {$ref: '#/components/examples/Organizer'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -4265,6 +4372,7 @@ components:
             - `invalid_request` (422): The request has the wrong shape. `errors` points at each fault.
             - `not_as_seated` (422): The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round` (422): The player at `pointer` missed the cut, or is down as absent from this round.
+            - `scope_too_large` (422): The scope has too many games to add up in one request. Ask for a shorter span of dates.
             - `unknown_player` (422): No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
             - `version_required` (428): A change must name the version that it is based on, in `If-Match`.
             - `rate_limited` (429): Too many costly, slow or failed requests. Try again after `Retry-After` seconds.
@@ -7381,7 +7489,7 @@ components:
         player: {$ref: '#/components/schemas/PlayerName'}
         value:
           type: number
-          description: The metric. An average is rounded to four decimals.
+          description: The metric. An average, or a win rate from 0 to 1, is rounded to four decimals.
           examples: [1312]
         games:
           type: integer
@@ -7401,7 +7509,8 @@ components:
           description: The cursor of the next page, or null on the last.
         metric:
           type: string
-          description: 'What ranks the players. Known values: `rating`, `wins`, `average-score`, `best-score`.'
+          description: 'What ranks the players. Known values: `rating`, `wins`, `win-rate`, `average-score`,
+            `best-score`.'
           examples: [rating]
         layout:
           type: [string, 'null']
@@ -7415,6 +7524,52 @@ components:
           type: array
           items: {$ref: '#/components/schemas/LeaderboardRow'}
       required: [items, layout, metric, minimum_games, next]
+    OrganizerYear:
+      type: object
+      properties:
+        year: {type: integer, examples: [2026]}
+        layouts:
+          type: array
+          description: Those of that year's public games, most played first.
+          items:
+            type: string
+            description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            examples: [classic]
+      required: [layouts, year]
+      description: A year in which the organizer has a public tournament or game.
+    SeriesName:
+      type: object
+      properties:
+        id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Club Year]}
+      required: [id, name]
+    Organizer:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `account_id` of its tournaments and series.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        name: {type: string, examples: [Dice Club]}
+        years:
+          type: array
+          description: Latest first.
+          items: {$ref: '#/components/schemas/OrganizerYear'}
+        layouts:
+          type: array
+          description: Those of all its public games, most played first.
+          items:
+            type: string
+            description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            examples: [classic]
+        series:
+          type: array
+          description: Its 200 newest public ones.
+          items: {$ref: '#/components/schemas/SeriesName'}
+      required: [id, layouts, name, series, years]
+      description: What the public can see of an account.
     Player:
       type: object
       properties:
@@ -7473,6 +7628,11 @@ components:
       type: object
       properties:
         tournament: {$ref: '#/components/schemas/TournamentName'}
+        played_on:
+          type: string
+          format: date
+          description: The day of the game.
+          examples: ['2026-03-14']
         result_id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
         seat:
           type: integer
@@ -7487,7 +7647,7 @@ components:
           examples: [classic]
         score: {type: integer, examples: [78]}
         place: {type: integer, examples: [1]}
-      required: [layout, place, result_id, round, score, seat, table, tournament]
+      required: [layout, place, played_on, result_id, round, score, seat, table, tournament]
       description: Where one of a player's sheets is, and how it did.
     LayoutTotals:
       type: object
@@ -7503,6 +7663,14 @@ components:
           description: A shared first place counts.
           examples: [9]
         wins_rank: {type: integer, examples: [12]}
+        win_rate:
+          type: number
+          description: Wins over games.
+          examples: [0.375]
+        win_rate_rank:
+          type: [integer, 'null']
+          description: Null below the minimum of games.
+          examples: [9]
         average_score: {type: [number, 'null'], examples: [71.25]}
         average_score_rank:
           type: [integer, 'null']
@@ -7516,7 +7684,7 @@ components:
           - {$ref: '#/components/schemas/PlayerSheet'}
           - {type: 'null'}
       required: [average_score, average_score_rank, best_score, best_score_rank, best_sheet, games, layout,
-        wins, wins_rank]
+        win_rate, win_rate_rank, wins, wins_rank]
       description: A player's public games on one layout. On `other`, only wins are compared.
     Profile:
       type: object
@@ -7596,6 +7764,11 @@ components:
       type: object
       properties:
         tournament: {$ref: '#/components/schemas/TournamentName'}
+        played_on:
+          type: string
+          format: date
+          description: The day of the game.
+          examples: ['2026-03-14']
         result_id: {type: string, examples: [r_7f2a9c04e1b85d36a0c4]}
         seat:
           type: integer
@@ -7613,7 +7786,7 @@ components:
         opponents:
           type: array
           items: {$ref: '#/components/schemas/Opponent'}
-      required: [layout, opponents, place, result_id, round, score, seat, table, tournament]
+      required: [layout, opponents, place, played_on, result_id, round, score, seat, table, tournament]
       description: One of a player's games.
     PlayerGamePage:
       type: object
@@ -8353,6 +8526,23 @@ components:
             status: 409
             code: limit_reached
             detail: The change would take something past its stated limit.
+    InvalidRequestOrScopeTooLarge:
+      description: |-
+        - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+        - `scope_too_large`: The scope has too many games to add up in one request. Ask for a shorter span of dates.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Unprocessable Content
+            status: 422
+            code: invalid_request
+            detail: 'page: There is no such query parameter.'
+            errors:
+            - pointer: ''
+              parameter: page
+              detail: There is no such query parameter.
     ArchiveConflict:
       description: '- `archive_conflict`: The archive''s tournament is here already, as `tournament_id`,
         but in another state. With `copy=true` it is restored beside that one.'
@@ -9979,6 +10169,15 @@ components:
           value: 1312
           games: 24
           provisional: false
+    Organizer:
+      value:
+        id: a_7f2a9c04e1b85d36a0c4
+        name: Dice Club
+        years:
+        - {year: 2026, layouts: [classic]}
+        layouts: [classic]
+        series:
+        - {id: s_7f2a9c04e1b85d36a0c4, name: Club Year}
     PlayerPage:
       value:
         next: null
@@ -10003,12 +10202,15 @@ components:
           games: 24
           wins: 9
           wins_rank: 12
+          win_rate: 0.375
+          win_rate_rank: 9
           average_score: 31.25
           average_score_rank: 7
           best_score: 36
           best_score_rank: 3
           best_sheet:
             tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+            played_on: '2026-03-14'
             result_id: r_7f2a9c04e1b85d36a0c4
             seat: 0
             round: 1
@@ -10033,6 +10235,7 @@ components:
         next: null
         items:
         - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          played_on: '2026-03-14'
           result_id: r_7f2a9c04e1b85d36a0c4
           seat: 0
           round: 1
@@ -10242,18 +10445,18 @@ components:
       scheme: bearer
       description: From `qwixx keys create`.
   parameters:
-    tournament_id:
-      name: tournament_id
-      in: path
-      description: A tournament's `id`.
-      schema: {type: string}
-      required: true
     If-None-Match:
       name: If-None-Match
       in: header
       description: An `ETag` from before. While it holds, the answer is 304.
       schema: {type: string}
       required: false
+    tournament_id:
+      name: tournament_id
+      in: path
+      description: A tournament's `id`.
+      schema: {type: string}
+      required: true
     limit:
       in: query
       name: limit
@@ -10318,7 +10521,7 @@ components:
     metric:
       name: metric
       in: path
-      description: 'What ranks. Known values: `rating`, `wins`, `average-score`, `best-score`.'
+      description: 'What ranks. Known values: `rating`, `wins`, `win-rate`, `average-score`, `best-score`.'
       schema: {type: string}
       example: rating
       required: true
@@ -10328,6 +10531,37 @@ components:
       description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
         Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
       schema: {type: string, default: classic, examples: [classic]}
+      required: false
+    account_id:
+      in: query
+      name: account_id
+      description: Only the games of this organizer's tournaments.
+      schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
+      required: false
+    from:
+      in: query
+      name: from
+      description: Only the games of this day and later.
+      schema: {type: string, format: date, examples: ['2026-03-14']}
+      required: false
+    to:
+      in: query
+      name: to
+      description: Only the games of this day and earlier.
+      schema: {type: string, format: date, examples: ['2026-03-14']}
+      required: false
+    minimum_games:
+      in: query
+      name: minimum_games
+      description: How many of those games it takes to be listed. By default 5 for `average-score` and
+        `win-rate`, and otherwise 1.
+      schema: {type: integer, minimum: 1, maximum: 1000000, examples: [10]}
+      required: false
+    provisional:
+      in: query
+      name: provisional
+      description: With `false`, `rating` leaves out the provisional ratings, and ranks the rest.
+      schema: {type: boolean, default: true, examples: [false]}
       required: false
     If-Match:
       name: If-Match

@@ -16,6 +16,7 @@ from qwixx.tournaments.leaderboard_updates.model import Board, KeyChange, Totals
 from qwixx.tournaments.leaderboard_updates.queries import histograms as histogram_queries
 from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
+_FIGURES = (*Totals._fields, "average_key", "win_rate_key")
 _NO_GAMES = Totals(0, 0, 0, None)
 _ByPlayerAndLayout = Mapping[tuple[str, str], Totals]
 _OF_PLAYERS = sa.select(totals.c.player_id, totals.c.layout, *totals.c[Totals._fields]).where(
@@ -77,7 +78,7 @@ def _replace(db: sa.Connection, before: _ByPlayerAndLayout, after: _ByPlayerAndL
     for player_id, layout in before.keys() - after.keys():
         db.execute(sa.delete(totals).filter_by(player_id=player_id, layout=layout))
     rows = [
-        {"player_id": player_id, "layout": layout, "average_key": new.average_key, **new._asdict()}
+        {"player_id": player_id, "layout": layout} | {name: getattr(new, name) for name in _FIGURES}
         for (player_id, layout), new in after.items()
     ]
     if rows:
@@ -86,7 +87,7 @@ def _replace(db: sa.Connection, before: _ByPlayerAndLayout, after: _ByPlayerAndL
 
 
 def _overwrite(insert: dialects.Insert) -> sa.Executable:
-    figures = {name: insert.excluded[name] for name in (*Totals._fields, "average_key")}
+    figures = {name: insert.excluded[name] for name in _FIGURES}
     return insert.on_conflict_do_update(index_elements=totals.primary_key, set_=figures)
 
 

@@ -1,0 +1,1 @@
+"""What the public can see of an organizer."""
