@@ -2208,6 +2208,15 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - in: query
+        name: meant
+        description: 'Answers to the `questions` of a dry run or a refusal: each one''s `id`, a colon,
+          and a candidate''s `id` or `new`, with commas between.'
+        schema:
+          type: string
+          maxLength: 3500
+          examples: ['3fa91c07be:p_7f2a9c04e1b85d36a0c4,b2d40e6a19:new']
+        required: false
+      - in: query
         name: first_round
         description: For those whom an entrant list adds. By default 1.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
@@ -3866,6 +3875,18 @@ components:
         details: {$ref: '#/components/schemas/FindingDetails'}
       required: [code, details, message, pointer]
       description: A violation or a warning.
+    LastEvent:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date:
+          type: string
+          format: date
+          description: The day of their last game in it, or else its own date.
+          examples: ['2026-03-14']
+      required: [date, id, name]
+      description: The latest tournament that a player is entered in, of those that the caller may see.
     Candidate:
       type: object
       properties:
@@ -3875,8 +3896,17 @@ components:
           type: [integer, 'null']
           description: Null if they are not entered.
           examples: [7]
+        last_event:
+          description: Not counting this tournament.
+          anyOf:
+          - {$ref: '#/components/schemas/LastEvent'}
+          - {type: 'null'}
+        games:
+          type: integer
+          description: In the other tournaments that the caller may see.
+          examples: [12]
       required: [id, name, number]
-      description: A player who may have been meant.
+      description: A player who may have been meant. Namesakes have `last_event` and `games`.
     PlayerName:
       type: object
       properties:
@@ -4313,6 +4343,39 @@ components:
           examples: ['The total is given as 71, but it is 70.']
       required: [code, column, message, pointer, row, worksheet]
       description: A problem or a warning, and its place in the file. Parts that do not apply are null.
+    NamesakeQuestion:
+      type: object
+      properties:
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        id:
+          type: string
+          description: The same whenever this file is sent.
+          examples: [3fa91c07be]
+        name:
+          type: string
+          description: As the file spells it.
+          examples: [Ana]
+        column:
+          type: [string, 'null']
+          description: Its letters.
+          examples: [C]
+        candidates:
+          type: array
+          description: None of them is entered yet.
+          items: {$ref: '#/components/schemas/Candidate'}
+      required: [candidates, column, id, name, pointer, row, worksheet]
+      description: A row that may mean any of several players. Send the file again, and answer in `meant`.
     MissingResults:
       type: object
       properties:
@@ -4440,6 +4503,10 @@ components:
         kind:
           type: string
           description: 'With `import_refused`: what the file was read as.'
+        questions:
+          type: array
+          description: 'With `import_refused`: as in an import''s report.'
+          items: {$ref: '#/components/schemas/NamesakeQuestion'}
         tournament_id:
           type: string
           description: With `archive_conflict`.
@@ -6995,6 +7062,10 @@ components:
           type: array
           description: What is worth a look.
           items: {$ref: '#/components/schemas/FileNote'}
+        questions:
+          type: array
+          description: Up to 100 rows that make a new player, but may mean a known one.
+          items: {$ref: '#/components/schemas/NamesakeQuestion'}
         skipped_worksheets:
           type: array
           description: Those that hold something else.
@@ -7006,7 +7077,7 @@ components:
           examples: [0]
         left_out: {$ref: '#/components/schemas/PlaysLeftOut'}
       required: [cells, dry_run, entrants, kind, known_entrants, known_tables, left_out, new_entrants,
-        new_players, new_tables, other_games, skipped_worksheets, stored, tables, warnings]
+        new_players, new_tables, other_games, questions, skipped_worksheets, stored, tables, warnings]
       description: What an import did or, in a dry run, would do.
     ArchivedTournament:
       type: object
@@ -10133,6 +10204,15 @@ components:
           is_new: true
           is_new_player: true
         warnings: []
+        questions:
+        - row: 7
+          worksheet: Round 1
+          pointer: /plays/3
+          id: 3fa91c07be
+          name: Ana
+          column: C
+          candidates:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, number: 7}
         skipped_worksheets: []
         other_games: 0
         left_out: {}

@@ -15,6 +15,7 @@ from qwixx.database.tables.base import now
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
 from qwixx.spreadsheets.imports.snapshot import Snapshot
+from qwixx.tournaments.appearances.model import Appearances
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant, Entry
@@ -35,6 +36,7 @@ class DraftEntryList:
         self._by_name: defaultdict[str, list[Entrant]] = defaultdict(list)
         self._named = snapshot.people.named
         self._players = {each.id: each for found in self._named.values() for each in found}
+        self._appearances = snapshot.appearances
         self._lowest_free = 1
         self._suggestions_left = limits.IMPORT_SUGGESTIONS
         for entrant in snapshot.people.entrants:
@@ -74,6 +76,10 @@ class DraftEntryList:
     def is_public(self, player_id: str) -> bool:
         """Say no. It is asked only of a player who is given by id alone, and a file has no ids."""
         return False
+
+    def appearances(self, reader: Caller, player_ids: Collection[str]) -> Mapping[str, Appearances]:
+        """Answer as for the file's sender, and only of those whom a question can offer."""
+        return {id_: self._appearances.get(id_, Appearances()) for id_ in player_ids}
 
     def add_player(self, name: str, public_name: str | None) -> str:
         player = Player.new(self.tournament.account_id, name, public_name)

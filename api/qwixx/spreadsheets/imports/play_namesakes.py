@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from qwixx import names
-from qwixx.spreadsheets.formats import FileError, FileProblem, FileSeat, Play
+from qwixx.spreadsheets.formats import FileEntrant, FileError, FileProblem, FileSeat, Play
+from qwixx.spreadsheets.imports import roster
 from qwixx.spreadsheets.imports.tables import Poster
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.model import ResolvedPlayer
@@ -38,6 +39,9 @@ class Namesakes:
                 if is_free and not player.erased_at and self._entry_list.get(player.id):
                     self._ids[person] = player.id
                     taken.add(stored_id)
+        new_seats = (seat for play in plays if play.uuid not in stored for seat in play.seats)
+        bare = (seat for seat in new_seats if not self._is_shared_in_file(seat))
+        roster.enter_chosen(self._entry_list, poster.questions, bare)
 
     def ids_for_new(self, play: Play) -> list[str | None]:
         """Give the id at each seat that needs one, and add the namesakes who are new."""
@@ -80,7 +84,10 @@ class Namesakes:
                 yield from zip(seats, ids, strict=True)
 
     def _add(self, seat: FileSeat) -> str:
-        """Enter a new player. A guess could give away games; a player too many can be merged."""
+        """Enter whom the sender has chosen, or else a new player.
+
+        A guess could give away games; a player too many can be merged.
+        """
         entry_list, name = self._entry_list, seat.player
         if entry_list.tournament.entries_closed:
             message = (
@@ -88,13 +95,19 @@ class Namesakes:
                 " Give each a name of their own, there and here."
             )
             raise FileError("ambiguous_player", message)
-        if entry_list.matching((), [name]) or entry_list.players_named(name):
+        row, known = FileEntrant(name, place=seat.place), roster.not_entered(entry_list, name)
+        person = self._poster.questions.answer(row, known)
+        if not person and known:
+            self._poster.questions.ask(row, known)
+        if not person and (entry_list.matching((), [name]) or entry_list.players_named(name)):
             message = (
                 f"Several players in the app are named {name}, so this one is a new player here."
                 " If two of them are the same person, merge them."
             )
             self._warn("namesake_added", message, seat)
-        player_id = entrants.enter(entry_list, ResolvedPlayer(name, None), on_the_spot=True)
+        player_id = entrants.enter(
+            entry_list, person or ResolvedPlayer(name, None), on_the_spot=True
+        )
         entrants.log_entered(entry_list, self._poster.caller, player_id, first_round=1)
         return player_id
 

@@ -10,6 +10,7 @@ from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable, Unsupp
 from qwixx.spreadsheets.formats import Cells, FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.problems import listed
 from qwixx.tournaments.entrants.identity import AmbiguousPlayer
+from qwixx.tournaments.entrants.model import Namesake
 
 
 class ImportRefused(Problem):
@@ -65,6 +66,16 @@ class ImportedTable:
     place: Place
 
 
+@dataclass(frozen=True, slots=True)
+class NamesakeQuestion:
+    """A row of the file whose name may mean any of the `candidates`, or someone new."""
+
+    id: str
+    name: str
+    place: Place
+    candidates: Sequence[Namesake]
+
+
 @dataclass(slots=True)
 class Report:
     kind: str
@@ -76,6 +87,7 @@ class Report:
     tables: list[ImportedTable] = field(default_factory=list)
     entrants: list[ImportedEntrant] = field(default_factory=list)
     warnings: list[FileProblem] = field(default_factory=list)
+    questions: list[NamesakeQuestion] = field(default_factory=list)
     problems: list[FileProblem] = field(default_factory=list)
 
     @property
@@ -138,7 +150,12 @@ class Report:
         if self.is_hopeless:
             shown.append(FileProblem("too_many_problems", "There are more. Mend these first."))
         more = f" ({len(shown) - 1} more in problems.)" if len(shown) > 1 else ""
-        raise ImportRefused(f"Nothing was imported. {shown[0]}{more}", shown, kind=self.kind)
+        questions = [
+            {"id": each.id, "name": each.name, "candidates": each.candidates, **asdict(each.place)}
+            for each in self.questions
+        ]
+        detail = f"Nothing was imported. {shown[0]}{more}"
+        raise ImportRefused(detail, shown, kind=self.kind, questions=questions)
 
 
 def unreadable(error: FileError) -> Problem:

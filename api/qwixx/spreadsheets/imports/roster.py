@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from qwixx import names
-from qwixx.accounts.model import Caller
-from qwixx.players.model import PlayerRef
+from qwixx.players.model import Player, PlayerRef
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import FileError
 from qwixx.spreadsheets.imports.draft import DraftEntryList
-from qwixx.spreadsheets.imports.report import Report
+from qwixx.spreadsheets.imports.questions import Questions
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
@@ -23,11 +22,10 @@ class Roster:
     def __init__(
         self,
         entry_list: DraftEntryList,
-        caller: Caller,
-        report: Report,
+        questions: Questions,
         rows: Iterable[formats.FileEntrant],
     ) -> None:
-        self._entry_list, self._caller, self._report = entry_list, caller, report
+        self._entry_list, self._questions = entry_list, questions
         self._in_file = defaultdict(set)
         for row in rows:
             if row.number:
@@ -37,7 +35,8 @@ class Roster:
         """Find whom the row means. Add nobody."""
         if row.number is None:
             named = [PlayerRef(row.name, None)]
-            return identity.identify(self._entry_list, self._caller, named)[0]
+            caller = self._questions.caller
+            return self.chosen(row) or identity.identify(self._entry_list, caller, named)[0]
         key = names.match_key(row.name)
         if entrant := self._entry_list.by_number.get(row.number):
             if not self._is_called(entrant, row.name):
@@ -51,6 +50,22 @@ class Roster:
                 " For two people of one name, list both.",
             )
         return self._newcomer(row, key, has_namesake=len(self._in_file[key]) > 1)
+
+    def chosen(self, row: formats.FileEntrant) -> ResolvedPlayer | None:
+        """Find whom the sender means by a bare name that several players have, and no entrant.
+
+        Without an answer the question is asked, and the name stays ambiguous.
+        """
+        known = self._entry_list.players_named(row.name)
+        if len(known) < 2 or self._numbers_of(row.name):
+            return None
+        if any(self._entry_list.get(player.id) for player in known):
+            return None
+        known = not_entered(self._entry_list, row.name)
+        person = self._questions.answer(row, known)
+        if person is None and len(known) > 1:
+            self._questions.ask(row, known)
+        return person
 
     def namesake(self, row: formats.FileEntrant, taken: Collection[str]) -> ResolvedPlayer:
         """Find who is meant by a row that shares its name with another, and has no number.
@@ -81,6 +96,8 @@ class Roster:
                 detail = f"{row.name} is entered as {player.name}, number {entrant.number}."
                 raise FileError("number_mismatch", f"{detail} {_OR_BY_NAME}")
         known = [player for player in known if not self._entry_list.get(player.id)]
+        if person := self._questions.answer(row, known):
+            return person
         if len(known) == 1 and not has_namesake:
             return ResolvedPlayer(known[0].name, known[0].id)
         # A guess could give one person another's games; a player too many can be merged.
@@ -89,22 +106,30 @@ class Roster:
                 f"It is not clear which {row.name} this is, so a new player is made."
                 " To avoid that, enter the right one first. Or merge the two afterwards."
             )
-            self._report.warnings.append(formats.FileProblem("namesake_added", message, row.place))
+            warning = formats.FileProblem("namesake_added", message, row.place)
+            self._questions.report.warnings.append(warning)
+            self._questions.ask(row, known)
         return ResolvedPlayer(row.name, None)
 
     def _numbers_of(self, name: str) -> set[int]:
         return {entrant.number for entrant in self._entry_list.matching((), [name])}
 
 
+def not_entered(entry_list: DraftEntryList, name: str) -> list[Player]:
+    """Find the players of this name whom the organizer could still enter."""
+    account_id = entry_list.tournament.account_id
+    known = entry_list.players_named(name)
+    return [each for each in known if each.open_to(account_id) and not entry_list.get(each.id)]
+
+
 def enter_list(
     entry_list: DraftEntryList,
-    caller: Caller,
+    questions: Questions,
     rows: Sequence[formats.FileEntrant],
     first_round: int,
-    report: Report,
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
-    roster = Roster(entry_list, caller, report, rows)
+    roster, report = Roster(entry_list, questions, rows), questions.report
     listed: set[str] = set()
     # Those with a number go first, so that nobody is given one that a later row asks for.
     for row in sorted(rows, key=lambda row: row.number is None):
@@ -120,7 +145,7 @@ def enter_list(
                     public_name=row.public_name,
                     first_round=first_round,
                 )
-                entrants.log_entered(entry_list, caller, player_id, first_round)
+                entrants.log_entered(entry_list, questions.caller, player_id, first_round)
                 listed.add(player_id)
             elif row.public_name in (None, person.entrant.public_name):
                 listed.add(person.entrant.player_id)
@@ -133,10 +158,7 @@ def enter_list(
 
 
 def enter_numbered(
-    entry_list: DraftEntryList,
-    caller: Caller,
-    seats: Iterable[formats.FileSeat],
-    report: Report,
+    entry_list: DraftEntryList, questions: Questions, seats: Iterable[formats.FileSeat]
 ) -> dict[tuple[str, int | None], str]:
     """Enter those whom results give with a number, and return the id of each who is no problem."""
     rows: dict[tuple[str, int | None], formats.FileEntrant] = {}
@@ -144,7 +166,7 @@ def enter_numbered(
         if seat.number:
             row = formats.FileEntrant(seat.player, seat.number, place=seat.locate("/number"))
             rows.setdefault((seat.player, seat.number), row)
-    roster = Roster(entry_list, caller, report, rows.values())
+    roster, report = Roster(entry_list, questions, rows.values()), questions.report
     ids = {}
     for key, row in rows.items():
         if report.is_hopeless:
@@ -158,3 +180,21 @@ def enter_numbered(
             else:
                 ids[key] = entrants.enter(entry_list, person, number=row.number, on_the_spot=True)
     return ids
+
+
+def enter_chosen(
+    entry_list: DraftEntryList, questions: Questions, seats: Iterable[formats.FileSeat]
+) -> None:
+    """Enter whom the sender means by each ambiguous name, so that the results then find them."""
+    if entry_list.tournament.entries_closed:
+        return
+    first_seats: dict[str, formats.FileSeat] = {}
+    for seat in seats:
+        if not seat.number:
+            first_seats.setdefault(names.match_key(seat.player), seat)
+    roster = Roster(entry_list, questions, ())
+    for seat in first_seats.values():
+        row = formats.FileEntrant(seat.player, place=seat.locate("/player"))
+        with questions.report.refusing_at(row.place):
+            if person := roster.chosen(row):
+                entrants.enter(entry_list, person, on_the_spot=True)

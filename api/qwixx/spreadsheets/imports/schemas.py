@@ -1,15 +1,35 @@
 """Imports: their options and their report."""
 
+import re
 from typing import Any
+
+from marshmallow import ValidationError
 
 from qwixx import limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
+from qwixx.spreadsheets.imports.questions import MOST_QUESTIONS, SOMEONE_NEW
+from qwixx.tournaments.appearances.schemas import CandidateSchema
 
 CELLS = ("numbers", "counts", "points")
 DATE_ORDERS = ("day-first", "month-first")
 KINDS = ("results", "entrants")
+# Room for a question's id, a player's id, and what separates them.
+_ANSWER_LENGTH = 35
+
+
+class _Answers(fields.Text):
+    """Pairs of a question's id and its answer, which are read into a dictionary."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        pairs = super()._deserialize(value).split(",")
+        if not all(re.fullmatch(f"[0-9a-f]+:{fields.ID_PATTERN}", pair) for pair in pairs):
+            raise ValidationError(
+                f"Must be pairs of a question's id and a player's id or {SOMEONE_NEW}, as in"
+                f" 3fa91c07be:{SOMEONE_NEW}, with commas between."
+            )
+        return dict(pair.split(":") for pair in pairs)
 
 
 class ImportQuery(QuerySchema):
@@ -21,6 +41,12 @@ class ImportQuery(QuerySchema):
         DATE_ORDERS,
     )
     namesakes = fields.QueryBoolean("In an entrant list, a repeated name is another person.")
+    meant = _Answers(
+        "Answers to the `questions` of a dry run or a refusal: each one's `id`, a colon, and a"
+        f" candidate's `id` or `{SOMEONE_NEW}`, with commas between.",
+        f"3fa91c07be:p_7f2a9c04e1b85d36a0c4,b2d40e6a19:{SOMEONE_NEW}",
+        longest=MOST_QUESTIONS * _ANSWER_LENGTH,
+    )
     first_round = fields.QueryInteger(
         "For those whom an entrant list adds. By default 1.", within=(1, limits.ROUNDS)
     )
@@ -45,6 +71,15 @@ class FileNoteSchema(_Placed):
         "claimed_score_mismatch",
     )
     message = fields.Text("A sentence for people.", "The total is given as 71, but it is 70.")
+
+
+class NamesakeQuestionSchema(_Placed):
+    """A row that may mean any of several players. Send the file again, and answer in `meant`."""
+
+    id = fields.Text("The same whenever this file is sent.", "3fa91c07be")
+    name = fields.Name("As the file spells it.")
+    column = fields.Text("Its letters.", "C", allow_none=True)
+    candidates = fields.List(fields.Nested(CandidateSchema), "None of them is entered yet.")
 
 
 class _Player:
@@ -95,6 +130,10 @@ class ImportReportSchema(AnswerSchema):
     tables = fields.List(fields.Nested(ImportedTableSchema), "All the file's tables.")
     entrants = fields.List(fields.Prepared(ImportedEntrantSchema), "All the file's players.")
     warnings = fields.List(fields.Nested(FileNoteSchema), "What is worth a look.")
+    questions = fields.List(
+        fields.Nested(NamesakeQuestionSchema),
+        f"Up to {MOST_QUESTIONS} rows that make a new player, but may mean a known one.",
+    )
     skipped_worksheets = fields.List(fields.Text(), "Those that hold something else.", ["Notes"])
     other_games = fields.Integer("In a BG Stats export, the plays that are not of Qwixx.", 0)
     left_out = Map(

@@ -5,7 +5,7 @@ locks the tournament, checks that the plan still holds, and writes it in bulk.
 """
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from qwixx.accounts.audit import service as audit
@@ -19,6 +19,7 @@ from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import Cells, DateOrder, Entrants, FileError, Plays, Results
 from qwixx.spreadsheets.imports import ladder_games, losses, plays, roster, snapshot, tables
 from qwixx.spreadsheets.imports.draft import Draft, DraftEntryList
+from qwixx.spreadsheets.imports.questions import Questions
 from qwixx.spreadsheets.imports.report import ImportedEntrant, ImportedSeat, Report, unreadable
 from qwixx.spreadsheets.imports.snapshot import FileContent, Snapshot
 from qwixx.spreadsheets.imports.tables import Verdicts
@@ -42,6 +43,8 @@ class ImportOptions:
     date_order: DateOrder | None = None
     namesakes: bool = False
     first_round: int = 1
+    # Whom a row means, by the id of the question about it.
+    meant: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +69,7 @@ def plan(
         content = _read(data, tournament, overrides, options)
         with database.reading() as db:
             latest = access.require_open(access.read_as_owner(db, caller, tournament_id))
-            found = snapshot.take(db, latest, content)
+            found = snapshot.take(db, caller, latest, content)
         # What a cell means depends on its round's layout.
         if (latest.layout, found.overrides) == (tournament.layout, overrides):
             return _draft(caller, found, content, options, Verdicts())
@@ -97,7 +100,8 @@ def _draft_again(
 
     Starting over without the lock might never end while scorekeepers are posting.
     """
-    assumed, found = earlier.draft.snapshot, snapshot.take(db, tournament, earlier.content)
+    assumed = earlier.draft.snapshot
+    found = snapshot.take(db, caller, tournament, earlier.content)
     if (tournament.layout, found.overrides) != (assumed.tournament.layout, assumed.overrides):
         raise Outdated
     verdicts = replace(earlier.verdicts, under_lock=True)
@@ -147,11 +151,12 @@ def _draft(
     if options.first_round > 1:
         rounds.check_exists(found.tournament, options.first_round, "first_round")
     draft, report = Draft(found), _begin_report(content, options.dry_run)
-    poster = tables.Poster(draft, caller, verdicts, report)
+    questions = Questions(draft.entry_list, caller, report, options.meant)
+    poster = tables.Poster(draft, caller, verdicts, report, questions)
     listed: set[str] = set()
     if isinstance(content, Entrants):
         rows = content.entrants
-        listed = roster.enter_list(draft.entry_list, caller, rows, options.first_round, report)
+        listed = roster.enter_list(draft.entry_list, questions, rows, options.first_round)
     elif isinstance(content, Plays):
         plays.post_all(poster, content)
     else:

@@ -1,14 +1,19 @@
 """Reads, in a few queries, all that an import needs to know of the tournament that it goes into."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from qwixx import names
+from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
 from qwixx.spreadsheets.formats import Entrants, Plays, Results
 from qwixx.spreadsheets.imports import play_times
+from qwixx.tournaments.appearances import queries as appearance_queries
+from qwixx.tournaments.appearances.model import Appearances
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -41,6 +46,8 @@ class Snapshot:
     tournament: Tournament
     overrides: Mapping[int, Override]
     people: People
+    # Of the players who may be mistaken for another, as the file's sender may see them.
+    appearances: Mapping[str, Appearances]
     cuts: Sequence[Cut]
     seatings: Mapping[int, Tables]
     results: Sequence[ResultVersion]
@@ -51,7 +58,7 @@ class Snapshot:
     last_round_in_use: int
 
 
-def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapshot:
+def take(db: Connection, caller: Caller, tournament: Tournament, content: FileContent) -> Snapshot:
     id_ = tournament.id
     sources = result_queries.sources(db, id_)
     wanted: Collection[int] = ()
@@ -68,10 +75,12 @@ def take(db: Connection, tournament: Tournament, content: FileContent) -> Snapsh
     players: dict[str, Player] = {}
     for some in player_queries.in_batches({p for result in results for p in result.player_ids}):
         players |= player_queries.by_id(db, some)
+    known = people(db, tournament, content)
     return Snapshot(
         tournament=tournament,
         overrides=round_queries.overrides(db, id_),
-        people=people(db, tournament, content),
+        people=known,
+        appearances=appearance_queries.of(db, caller, _namesakes(content, known), besides=id_),
         cuts=cut_queries.cuts_of(db, id_),
         seatings=seatings,
         results=results,
@@ -120,7 +129,21 @@ def _rounds_touched(content: FileContent, last_in_use: int) -> Collection[int]:
 
 
 def _names(content: FileContent) -> set[str]:
+    return {name for name, _ in _bearers(content)}
+
+
+def _namesakes(content: FileContent, known: People) -> list[str]:
+    """Find the players who share their name with another player, or with two people of the file."""
+    in_file = Counter(names.match_key(name) for name, _ in _bearers(content))
+    shared = (found for key, found in known.named.items() if len(found) > 1 or in_file[key] > 1)
+    return [player.id for found in shared for player in found]
+
+
+def _bearers(content: FileContent) -> set[tuple[str, object]]:
+    """List the file's people, each as a name and whatever else the file tells them apart by."""
     if isinstance(content, Entrants):
-        return {row.name for row in content.entrants}
-    games = content.plays if isinstance(content, Plays) else content.tables
-    return {seat.player for game in games for seat in game.seats}
+        return {(row.name, row.place.row) for row in content.entrants}
+    if isinstance(content, Plays):
+        pairs = (zip(play.seats, play.people, strict=True) for play in content.plays)
+        return {(seat.player, person) for pair in pairs for seat, person in pair}
+    return {(seat.player, seat.number) for table in content.tables for seat in table.seats}

@@ -11,6 +11,7 @@ from qwixx.problems import FieldPath, InvalidRequest, Outdated, Problem, RateLim
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import play_times, player_ids, roster
 from qwixx.spreadsheets.imports.draft import Draft
+from qwixx.spreadsheets.imports.questions import Questions
 from qwixx.spreadsheets.imports.report import ImportedSeat, ImportedTable, Report
 from qwixx.tournaments.results import evidence, ladders
 from qwixx.tournaments.results import service as results
@@ -74,6 +75,7 @@ class Poster:
     caller: Caller
     verdicts: Verdicts
     report: Report
+    questions: Questions
 
     def post(
         self, table: formats.FileTable, ids: SeatIds, source: str | None = None
@@ -187,7 +189,8 @@ def with_ids(
     """Settle whom the file's numbers and ids mean. Leave out tables where that is a problem."""
     report = poster.report
     seats = [seat for table in tables for seat in table.seats]
-    by_number = roster.enter_numbered(poster.draft.entry_list, poster.caller, seats, report)
+    by_number = roster.enter_numbered(poster.draft.entry_list, poster.questions, seats)
+    roster.enter_chosen(poster.draft.entry_list, poster.questions, seats)
     by_id = player_ids.entrants_meant(poster.draft.entry_list, seats, report)
     settled: list[tuple[formats.FileTable, SeatIds]] = []
     for table in tables:

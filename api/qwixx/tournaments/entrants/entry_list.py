@@ -13,6 +13,8 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
+from qwixx.tournaments.appearances import queries as appearance_queries
+from qwixx.tournaments.appearances.model import Appearances
 from qwixx.tournaments.entrants import queries
 from qwixx.tournaments.entrants.model import Entrant, Entry
 from qwixx.tournaments.model import Tournament
@@ -46,6 +48,9 @@ class EntryList(Protocol):
 
     def is_public(self, player_id: str) -> bool:
         """Tell whether the player is known to be entered in a public tournament."""
+
+    def appearances(self, reader: Caller, player_ids: Collection[str]) -> Mapping[str, Appearances]:
+        """Sum up each player's other tournaments, as far as the reader may see them."""
 
     def add_player(self, name: str, public_name: str | None) -> str:
         """Give the organizer a new player, and return their id."""
@@ -94,6 +99,9 @@ class StoredEntryList:
 
     def is_public(self, player_id: str) -> bool:
         return player_queries.is_public(self.db, player_id)
+
+    def appearances(self, reader: Caller, player_ids: Collection[str]) -> Mapping[str, Appearances]:
+        return appearance_queries.of(self.db, reader, player_ids, besides=self.tournament.id)
 
     def add_player(self, name: str, public_name: str | None) -> str:
         return player_queries.add(self.db, self.tournament.account_id, name, public_name).id

@@ -9,7 +9,7 @@ from qwixx.players import display_names
 from qwixx.players.model import Player, PlayerRef
 from qwixx.problems import FieldPath, Forbidden, InvalidRequest, Problem
 from qwixx.tournaments.entrants.entry_list import EntryList
-from qwixx.tournaments.entrants.model import Candidate, Entrant, ResolvedPlayer
+from qwixx.tournaments.entrants.model import Candidate, Entrant, Namesake, ResolvedPlayer
 
 _SUGGESTIONS = 3
 
@@ -48,7 +48,7 @@ def identify(
     people: dict[str, ResolvedPlayer] = {}
     for who in named:
         person = _by_id(entry_list, caller, who, entered) if who.player_id else None
-        person = person or _by_name(entry_list, who, entered)
+        person = person or _by_name(entry_list, caller, who, entered)
         key = person.player_id or f"new {names.match_key(person.name)}"
         if key in people:
             raise InvalidRequest.at(who.field, f"{person.name} is listed twice.")
@@ -103,7 +103,9 @@ def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
         raise InvalidRequest.at(who.field, detail)
 
 
-def _by_name(entry_list: EntryList, who: PlayerRef, entered: list[Entrant]) -> ResolvedPlayer:
+def _by_name(
+    entry_list: EntryList, caller: Caller, who: PlayerRef, entered: list[Entrant]
+) -> ResolvedPlayer:
     name = who.name or ""
     people = [
         ResolvedPlayer(entrant.name, entrant.player_id, entrant)
@@ -115,7 +117,7 @@ def _by_name(entry_list: EntryList, who: PlayerRef, entered: list[Entrant]) -> R
         raise AmbiguousPlayer(
             f"{len(people)} players are named {name}. Say which one is meant.",
             field=who.field,
-            candidates=[_candidate(person) for person in people],
+            candidates=namesakes(entry_list, caller, people),
         )
     return people[0] if people else ResolvedPlayer(name, None)
 
@@ -155,7 +157,7 @@ def check_entered(entry_list: EntryList, who: PlayerRef, person: ResolvedPlayer)
     raise UnknownPlayer(
         f"{person.name} is not on the entry list, which is closed.{hint}",
         field=who.field,
-        suggestions=[_candidate(ResolvedPlayer(e.name, e.player_id, e)) for e in nearest],
+        suggestions=[Candidate(each.player_id, each.name, each.number) for each in nearest],
     )
 
 
@@ -172,7 +174,15 @@ def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
     return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
 
 
-def _candidate(person: ResolvedPlayer) -> Candidate:
-    return Candidate(
-        person.player_id, person.name, person.entrant.number if person.entrant else None
-    )
+def namesakes(
+    entry_list: EntryList, caller: Caller, people: Sequence[ResolvedPlayer]
+) -> list[Namesake]:
+    """Describe known players of one name, so that the caller can tell them apart."""
+    by_id = {person.player_id: person for person in people if person.player_id}
+    seen = entry_list.appearances(caller, by_id)
+    return [
+        Namesake(
+            id_, name, entrant.number if entrant else None, seen[id_].last_event, seen[id_].games
+        )
+        for id_, (name, _, entrant) in by_id.items()
+    ]

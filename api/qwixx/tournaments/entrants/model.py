@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.players.model import PlayerRef
+from qwixx.tournaments.appearances.model import LastEvent
 
 
 @dataclass(frozen=True)
@@ -90,3 +91,11 @@ class Candidate:
     id: str | None
     name: str
     number: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Namesake(Candidate):
+    """One of several players of a name, with where else the caller may know them to have played."""
+
+    last_event: LastEvent | None
+    games: int

@@ -4,7 +4,8 @@ from qwixx.judging.schemas.verdicts import FindingSchema
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
-from qwixx.spreadsheets.imports.schemas import FileNoteSchema
+from qwixx.spreadsheets.imports.schemas import FileNoteSchema, NamesakeQuestionSchema
+from qwixx.tournaments.appearances.schemas import CandidateSchema
 from qwixx.tournaments.results.schemas import DifferenceSchema, ResultSchema
 
 
@@ -18,12 +19,6 @@ class FaultSchema(AnswerSchema):
     pointer = fields.Text("RFC 6901 pointer into the body; empty for all of it, or a parameter.")
     detail = fields.Text("What is wrong there.")
     parameter = fields.Text("The query parameter or header at fault.", optional=True)
-
-
-class CandidateSchema(PlayerNameSchema):
-    """A player who may have been meant."""
-
-    number = fields.Integer("Null if they are not entered.", 7, allow_none=True)
 
 
 class MissingResultsSchema(AnswerSchema):
@@ -55,6 +50,7 @@ class ProblemSchema(AnswerSchema):
     result_id = fields.Id("With `table_taken`.", "r", optional=True)
     problems = _list_of(FileNoteSchema, "With `import_refused`, or a file that cannot be read.")
     kind = fields.Text("With `import_refused`: what the file was read as.", optional=True)
+    questions = _list_of(NamesakeQuestionSchema, "With `import_refused`: as in an import's report.")
     tournament_id = fields.Id("With `archive_conflict`.", "t", optional=True)
     missing = _list_of(MissingResultsSchema, "With `results_missing`.")
     players = _list_of(PlayerNameSchema, "With `roll_off_needed`.")

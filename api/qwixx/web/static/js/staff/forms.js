@@ -47,6 +47,7 @@ export const reasonField = (help) => field("Reason", input("reason", { required:
 function valuesOf(node) {
   const value = (control) => {
     if (control.type === "checkbox") return control.checked;
+    if (control.type === "radio") return node.elements.namedItem(control.name).value || null;
     if (control.type === "file") return control.files[0] ?? null;
     if (!control.value.trim()) return null;
     return control.matches("[type=number], [data-number]") ? Number(control.value) : control.value;
@@ -143,8 +144,8 @@ export function ask(title, { about, fields = [], action, beside = [], ...options
 /** Asks, and resolves to whether the form was submitted and not cancelled. */
 export function agreed(title, { action, ...options }) {
   return new Promise((resolve) => {
-    const agree = async () => {
-      await action?.();
+    const agree = async (values) => {
+      await action?.(values);
       resolve(true);
     };
     ask(title, { ...options, action: agree }).addEventListener("close", () => resolve(false));

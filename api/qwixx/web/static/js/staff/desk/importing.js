@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { STAY_OPEN, agreed, ask, columns, count, field, given, input, select } from "../forms.js";
 import { announce, badge, hint, notice, table } from "../widgets.js";
 import { capitalized, counted, known, listed, spaced, tableName } from "../words.js";
+import { whoIsMeant } from "./namesakes.js";
 
 export const FILE_PATIENCE_MS = 180_000;
 const MOST_SHOWN = 200;
@@ -81,16 +82,28 @@ async function preview(desk, body, query, place = placed) {
     } catch (problem) {
       if (!problem.problems) throw problem;
       const particulars = problem.problems.map(place);
-      const isRepeat = ({ code }) => code === "duplicate_player";
-      const onlyRepeats = problem.kind === "entrants" && problem.problems.every(isRepeat);
-      throw Object.assign(new Error("Nothing was imported."), { particulars, onlyRepeats });
+      const repeats = repeatsIn(problem).map(place);
+      const facts = { particulars, repeats, questions: problem.questions };
+      throw Object.assign(new Error("Nothing was imported."), facts);
     }
   };
-  const report = await send({ dry_run: true }).catch(async (refusal) => {
-    if (!refusal.onlyRepeats || !(await areNamesakes(refusal.particulars))) throw refusal;
-    query = { ...query, namesakes: true };
-    return send({ dry_run: true });
-  });
+  // Resolves to the report once nothing is left to ask, or to null if a question is cancelled.
+  const rehearse = async () => {
+    const outcome = await send({ dry_run: true }).catch((refusal) => refusal);
+    if (outcome.repeats?.length) {
+      if (!(await areNamesakes(outcome.repeats))) throw outcome;
+      query = { ...query, namesakes: true };
+    } else if (outcome.questions?.length) {
+      const answers = await whoIsMeant(outcome.questions, place);
+      if (!answers) return null;
+      const pairs = Object.entries(answers).map((pair) => pair.join(":"));
+      query = { ...query, meant: [query.meant, ...pairs].filter(Boolean).join(",") };
+    } else if (outcome instanceof Error) throw outcome;
+    else return outcome;
+    return rehearse();
+  };
+  const report = await rehearse();
+  if (!report) return STAY_OPEN;
   const isNew = report.new_tables + report.new_entrants > 0;
   const isDone = await agreed("Preview", {
     fields: description(report, query, place),
@@ -104,6 +117,12 @@ async function preview(desk, body, query, place = placed) {
   });
   // Whoever saw a typo in the preview goes back to what they pasted.
   return isDone ? undefined : STAY_OPEN;
+}
+
+/** The names that an entry list repeats, if nothing is wrong with it but who is meant. */
+function repeatsIn({ kind, problems }) {
+  const rest = problems.filter(({ code }) => code !== "ambiguous_player");
+  return kind === "entrants" && rest.every(({ code }) => code === "duplicate_player") ? rest : [];
 }
 
 function areNamesakes(repeats) {

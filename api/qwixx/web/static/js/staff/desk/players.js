@@ -6,6 +6,7 @@ import { about, announce, badge, button, empty, heading, hint, items, panel } fr
 import { counted, listed, numbered } from "../words.js";
 import { changeEntrant } from "./entrant.js";
 import { firstRoundField, importFile, pasteEntrants } from "./importing.js";
+import { SOMEONE_NEW, candidateChoices } from "./namesakes.js";
 
 export function players(desk) {
   const pairs = desk.live(
@@ -59,13 +60,12 @@ function offerNamesake(desk, entrant, problem, clear) {
 
 function offerCandidates(desk, { name, ...details }, { candidates }, clear) {
   const outside = candidates.filter((candidate) => !candidate.number);
-  const known = outside.map(({ id, name }) => [id, `${name} (${id})`]);
   ask(`Which ${name}?`, {
     about: `${candidates.length} of your players have this name already.`,
-    fields: field("Player", select("player_id", [...known, ["", "Someone new of this name"]])),
+    fields: candidateChoices("Player", "player_id", outside),
     submit: "Add",
     action: ({ player_id }) =>
-      add(desk, { ...details, ...(player_id ? { player_id } : { name, namesake: true }) }, clear),
+      add(desk, { ...details, ...(player_id !== SOMEONE_NEW ? { player_id } : { name, namesake: true }) }, clear),
   });
 }
 

@@ -1,0 +1,1 @@
+"""Where and how much a player has played, which tells people of one name apart."""

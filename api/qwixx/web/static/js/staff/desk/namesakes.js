@@ -1,0 +1,58 @@
+// Telling people of one name apart, and asking which of them is meant.
+
+import { h } from "../../dom.js";
+import { ask } from "../forms.js";
+import { newId } from "../storage.js";
+import { hint } from "../widgets.js";
+import { counted } from "../words.js";
+
+/** The answer that means none of the known players, as the API's imports spell it. */
+export const SOMEONE_NEW = "new";
+
+const day = (date) => new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
+
+export function appearances({ last_event: event, games }) {
+  if (!event) return "In no tournament";
+  return `${counted(games, "game")}. Last at ${event.name}, ${day(event.date)}`;
+}
+
+/** Radio buttons for the field `name`. `options` are `[value, label, particulars]`. */
+export function choices(legend, name, options, chosen) {
+  const option = ([value, label, particulars]) =>
+    h(
+      "label.choice",
+      h("input", { type: "radio", name, value, required: true, checked: value === chosen }),
+      h("span", h("bdi", label), particulars && [h("br"), h("span.hint", particulars)]),
+    );
+  const title = h("p", { id: `choices-${newId()}` }, h("strong", legend));
+  const attributes = { role: "radiogroup", "aria-labelledby": title.id };
+  return h(".stack", attributes, title, options.map(option));
+}
+
+export const playerOption = (player) => [player.id, player.name, appearances(player)];
+
+export function candidateChoices(legend, name, candidates, chosen) {
+  const options = [...candidates.map(playerOption), [SOMEONE_NEW, "Someone new of this name"]];
+  return choices(legend, name, options, chosen);
+}
+
+/**
+ * Puts an import's `questions`, and resolves to the answers by question, or to null if the dialog
+ * is cancelled. `place` words a note about a row.
+ */
+export function whoIsMeant(questions, place) {
+  const group = ({ id, name, candidates, ...row }) =>
+    candidateChoices(place({ ...row, message: name }), id, candidates);
+  return new Promise((resolve) => {
+    const action = (answers) => {
+      const known = Object.values(answers).filter((answer) => answer !== SOMEONE_NEW);
+      if (new Set(known).size < known.length) {
+        throw new Error("One player is chosen twice. Each row is another person.");
+      }
+      resolve(answers);
+    };
+    const fields = [hint("You have players of these names already."), questions.map(group)];
+    const dialog = ask("Who is meant?", { fields, submit: "Continue", action });
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
