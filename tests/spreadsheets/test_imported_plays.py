@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from qwixx import limits
 from tests.support.events import Event, totals
 from tests.support.files import sample
 from tests.support.imports import export, state, upload
@@ -139,7 +140,7 @@ def test_a_stored_play_that_would_now_be_left_out_stays_and_is_named(event, chan
     upload(event, export((1, 10, 1)))
     (warning,) = upload(event, edited(export((1, 10, 1)), **change), expect=200)["warnings"]
     assert warning["code"] == reason
-    assert warning["message"].endswith("counts in round 1 until voided.")
+    assert warning["message"].endswith("counts in round 1 until it is corrected or voided.")
     assert rounds(event) == [(1, 10)]
 
 
@@ -200,3 +201,70 @@ def test_a_closed_entry_list_gets_no_namesake(event):
     event.patch("", {"entries_closed": True})
     refusal = upload(event, with_bens((1, 1), (2, 2)), expect="import_refused")
     assert {each["code"] for each in refusal["problems"]} == {"ambiguous_player"}
+
+
+@pytest.fixture
+def ladder(organizer):
+    return Event(organizer, format="ladder", time_zone="Europe/Copenhagen")
+
+
+def games(ladder):
+    found = ladder.items("/results")
+    return [(each["played_at"], each["layout"], each["scores"][0]["total"]) for each in found]
+
+
+def test_in_a_ladder_each_play_keeps_its_date_and_its_layout(ladder, database):
+    report = upload(ladder, sample("bgstats-habits.json"), expect=201)
+    assert games(ladder) == [
+        ("2025-03-01T19:15:00Z", "classic", 74),
+        ("2025-03-02T19:15:00Z", "classic", 69),
+        ("2025-03-04T19:15:00Z", "big-points", 180),
+        ("2025-03-05T19:15:00Z", "classic", 66),
+    ]
+    assert table(ladder) == [("Ana", 4, 389), ("Ben", 1, 60), ("Ben", 3, 238)]
+    assert report["left_out"] == {"missing_score": 1, "bot": 1}
+    before = state(database)
+    again = upload(ladder, sample("bgstats-habits.json"), expect=200)
+    assert sorted(code for code, _ in warnings(again)) == ["bot", "missing_score"]
+    assert state(database) == before
+
+
+@pytest.mark.parametrize(
+    ("own", "board", "layout", "codes"),
+    [
+        ("longo", "", "classic", []),
+        ("classic", "Our own", "other", ["not_checked", "unknown_layout"]),
+        ("other", "", "other", ["not_checked"]),
+        ("other", "Longo", "longo", []),
+    ],
+)
+def test_a_ladders_own_layout_does_not_change_a_plays(organizer, own, board, layout, codes):
+    ladder = Event(organizer, format="ladder", layout=own)
+    file = edited(export((1, 10, 1)), board=board)
+    assert [code for code, _ in warnings(upload(ladder, file))] == codes
+    assert [each["layout"] for each in ladder.items("/results")] == [layout]
+    assert upload(ladder, file, expect=200)["warnings"] == []
+
+
+def test_a_ladder_takes_more_plays_than_a_tournament_has_rounds(ladder, monkeypatch):
+    monkeypatch.setattr(limits, "ROUNDS", 1)
+    monkeypatch.setattr(limits, "LADDER_GAMES", 2)
+    assert upload(ladder, export((1, 10, 1), (2, 20, 1)))["new_tables"] == 2
+    (problem,) = upload(ladder, export((3, 30, 1)), expect="import_refused")["problems"]
+    assert problem["code"] == "limit_reached"
+
+
+def test_a_play_that_was_moved_in_the_app_is_named_and_not_doubled(ladder):
+    upload(ladder, export((1, 10, 1)))
+    report = upload(ladder, edited(export((1, 10, 1)), playDate="2024-02-01 20:00:00"), expect=200)
+    assert warnings(report) == [("date_differs", "/plays/0")]
+    assert games(ladder) == [("2024-03-01T19:00:00Z", "classic", 10)]
+
+
+@pytest.mark.parametrize(
+    ("year", "cause"), [("0001", "Its year must"), ("9999", "Its year must"), ("2150", "future")]
+)
+def test_only_a_ladder_minds_a_date_that_cannot_be(ladder, event, year, cause):
+    file = edited(export((1, 10, 1)), playDate=f"{year}-01-01 00:00:00")
+    assert cause in upload(ladder, file, expect="import_refused")["detail"]
+    upload(event, file, expect=201)

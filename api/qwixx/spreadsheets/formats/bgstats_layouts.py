@@ -4,12 +4,11 @@ import re
 
 from qwixx import limits, names
 from qwixx.rules import CLASSIC, LAYOUTS
+from qwixx.spreadsheets.formats import layout_names
 
 # Words that tell no layout from another. A play that has only these is of the base game.
-_PLAIN_WORDS = re.compile(
+_FILLER = re.compile(
     "qwixx|the|game|pad|sheet|board|side|block|blok|variante?|version|edition|expansion|deluxe|xl"
-    "|classic|standa+rd|original|origineel|base|basic|default|norma+l|regular|vanilla"
-    "|klassisch|klassisk|klassiek|basis(?:spi?el|spil)?|grund(?:spiel|spil)"
 )
 _SPELLINGS = {"gemixxt": "mixx", "point": "points"}
 
@@ -22,7 +21,10 @@ def words(text: str) -> list[str]:
 def layout_named(*texts: str) -> str | None:
     """Find the id of the layout that the texts name together, as "Qwixx gemixxt" and "B" do."""
     found = (_SPELLINGS.get(word, word) for text in texts for word in words(text))
-    telling = "".join(dict.fromkeys(word for word in found if not _PLAIN_WORDS.fullmatch(word)))
-    if not telling:
-        return CLASSIC.id
-    return next((id_ for id_ in LAYOUTS if id_.replace("-", "") == telling), None)
+    telling = [
+        word
+        for word in dict.fromkeys(found)
+        if not _FILLER.fullmatch(word) and layout_names.find(word) != CLASSIC.id
+    ]
+    layout = layout_names.find(" ".join(telling)) if telling else CLASSIC.id
+    return layout if layout in LAYOUTS else None

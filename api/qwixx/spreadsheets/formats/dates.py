@@ -39,7 +39,7 @@ _TIME = re.compile(
 # A date that has lost its format shows as the number of days since Excel's day 0.
 _SERIAL = re.compile(r"[3-6][0-9]{4}(?:[.,][0-9]+)?")
 _EXCEL_DAY_0 = dt.datetime(1899, 12, 30)  # noqa: DTZ001
-_YEARS = range(1970, 2200)
+YEARS = range(1970, 2200)
 _LONGEST = 60
 
 
@@ -96,7 +96,7 @@ def written_date(text: str) -> WrittenDate:
     plain = " ".join(text[:_LONGEST].removeprefix("'").lower().split())
     with suppress(ValueError):
         date = _date(plain)
-        if (day := date.day_first or date.month_first) and day.year in _YEARS:
+        if (day := date.day_first or date.month_first) and day.year in YEARS:
             return date
     message = f"{quoted(text)} is not a date. Write it with its year, as in 2026-01-05."
     raise CellError("invalid_date", message)

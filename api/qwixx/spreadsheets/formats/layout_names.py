@@ -7,7 +7,10 @@ from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.tournaments.model import OTHER_LAYOUT
 
-_CLASSIC = "klassisch klassik klassisk klassiek standard standaard original basis base normal"
+_CLASSIC = (
+    "klassisch klassik klassisk klassiek standard standaard original origineel base basic default"
+    " regular vanilla normal normaal basis basisspiel basisspel basisspil grundspiel grundspil"
+)
 _NOISE = re.compile(r"qwixx|[\W_]")
 
 

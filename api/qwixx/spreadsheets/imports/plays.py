@@ -1,16 +1,19 @@
-"""A BG Stats export's plays, each as a round of its own."""
+"""A BG Stats export's plays, each as a ladder's game or as a round of its own."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from qwixx.rules import LAYOUTS
-from qwixx.spreadsheets.formats import FileProblem, FileTable, LeftOutPlay, Play, Plays
+from qwixx.spreadsheets.formats import FileError, FileProblem, FileTable, LeftOutPlay, Play, Plays
+from qwixx.spreadsheets.formats.dates import YEARS
 from qwixx.spreadsheets.formats.problems import quoted
+from qwixx.spreadsheets.imports import play_times
 from qwixx.spreadsheets.imports.play_namesakes import Namesakes
 from qwixx.spreadsheets.imports.report import Report
 from qwixx.spreadsheets.imports.snapshot import Snapshot
 from qwixx.spreadsheets.imports.tables import Poster, TableOutcome
-from qwixx.tournaments.model import OTHER_LAYOUT
+from qwixx.tournaments.model import OTHER_LAYOUT, Tournament
 from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.rounds import service as rounds
 
@@ -32,10 +35,10 @@ def post_all(poster: Poster, export: Plays) -> None:
     last = snapshot.last_round_in_use
     new = [play for play in plays if play.uuid not in stored]
     room = max(0, snapshot.tournament.last_round - last)
-    if len(new) > room:
+    if len(new) > room and not snapshot.tournament.is_ladder:
         message = (
             f"Each play takes a round. The file has {len(new):,} new plays, but the tournament has"
-            f" room for {room:,}. Give it more rounds, or export fewer plays, such as one year's."
+            f" room for {room:,}. Give it more rounds, or import into a ladder."
         )
         report.refuse("too_many_rounds", message, new[room].place)
         return
@@ -61,14 +64,21 @@ def _by_layout(
     next_round = snapshot.last_round_in_use + 1
     for play in plays:
         result = stored.get(play.uuid)
-        next_rules = rounds.overridden(snapshot.tournament, snapshot.overrides.get(next_round))
-        layout = result.layout if result else next_rules.layout
+        layout = result.layout if result else _layout_for(snapshot, play, next_round)
         if _fits(play, layout) or (result and result.version > 1):
             fitting.append(play)
             next_round += result is None
         else:
             misfits.append(_misfit(play, layout))
     return fitting, misfits
+
+
+def _layout_for(snapshot: Snapshot, play: Play, round_: int) -> str:
+    """Find the layout that a new play would be stored on: its round's, or in a ladder its own."""
+    tournament = snapshot.tournament
+    if tournament.is_ladder and not _fits(play, tournament.layout):
+        return play.layout or OTHER_LAYOUT
+    return rounds.overridden(tournament, snapshot.overrides.get(round_)).layout
 
 
 def _fits(play: Play, layout: str) -> bool:
@@ -88,7 +98,10 @@ def _misfit(play: Play, layout: str) -> LeftOutPlay:
 def _report_left_out(report: Report, play: LeftOutPlay, stored: ResultVersion | None) -> None:
     message = f"{play.title} is left out. {play.why}"
     if stored and stored.version == 1 and play.reason != "repeated":
-        message += f" It was imported before, and counts in round {stored.round} until voided."
+        message += (
+            f" It was imported before, and counts in round {stored.round} until it is corrected"
+            " or voided."
+        )
     report.left_out[play.reason] = report.left_out.get(play.reason, 0) + 1
     report.warnings.append(FileProblem(play.reason, message, play.place))
 
@@ -106,10 +119,29 @@ def _post(
 
 
 def _add(poster: Poster, play: Play, round_: int, namesakes: Namesakes) -> None:
-    table = FileTable(round_, 1, play.seats, played_at=play.played_at)
+    snapshot = poster.draft.snapshot
+    layout = _layout_for(snapshot, play, round_)
+    table = FileTable(
+        round_, 1, play.seats, played_at=_time(snapshot.tournament, play), layout=layout
+    )
     if outcome := _post(poster, play, table, namesakes.ids_for_new(play)):
         poster.note(table, outcome)
         _warn_of_other_winners(poster.report, play, outcome.result.verdict.places)
+        if play.layout is None and snapshot.tournament.layout != OTHER_LAYOUT:
+            message = (
+                f"{play.title} is logged as {quoted(play.variant)}, which is no layout that is"
+                f" known. It counts as {OTHER_LAYOUT}."
+            )
+            poster.report.warnings.append(FileProblem("unknown_layout", message, play.place))
+
+
+def _time(tournament: Tournament, play: Play) -> dt.datetime | None:
+    """Give a play's time if the tournament keeps it, as only a ladder does."""
+    if not tournament.is_ladder:
+        return None
+    if play.played_at.year not in YEARS:
+        raise FileError("invalid_play", f"Its year must be from {YEARS[0]} to {YEARS[-1]}.")
+    return play.played_at
 
 
 def _warn_of_other_winners(report: Report, play: Play, places: Sequence[int]) -> None:
@@ -130,12 +162,25 @@ def _warn_of_other_winners(report: Report, play: Play, places: Sequence[int]) ->
 
 
 def _compare(poster: Poster, play: Play, stored: ResultVersion, namesakes: Namesakes) -> None:
-    table = FileTable(stored.round, stored.table_number, play.seats)
+    table = FileTable(
+        stored.round, stored.table_number, play.seats, layout=stored.layout, rules=stored.rules
+    )
     # What the organizer has corrected or voided stays so, whatever later exports say.
     if stored.version > 1:
         poster.note(table, TableOutcome(stored))
     elif outcome := _post(poster, play, table, namesakes.ids_for_stored(play, stored)):
         poster.note(table, TableOutcome(stored) if _only_renamed(play, outcome) else outcome)
+        _warn_of_other_time(poster, play, stored)
+
+
+def _warn_of_other_time(poster: Poster, play: Play, stored: ResultVersion) -> None:
+    tournament = poster.draft.snapshot.tournament
+    if not play_times.agrees(tournament, _time(tournament, play), stored.played_at):
+        message = (
+            f"{play.title} is game {stored.round} here, and keeps the time that it was imported"
+            f" with, on {tournament.day_of(stored.played_at)}. Correct the result to move it."
+        )
+        poster.report.warnings.append(FileProblem("date_differs", message, play.place))
 
 
 def _only_renamed(play: Play, outcome: TableOutcome) -> bool:
@@ -151,6 +196,6 @@ def _only_renamed(play: Play, outcome: TableOutcome) -> bool:
 
 def _dated(play: Play, problem: FileProblem) -> FileProblem:
     """Add the play's date to a problem, as nobody finds a play in the app by its place."""
-    remedy = "" if problem.code == "result_conflict" else f" {_REMEDY}"
+    remedy = "" if problem.code in ("result_conflict", "limit_reached") else f" {_REMEDY}"
     message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
     return FileProblem(problem.code, message, problem.place)
