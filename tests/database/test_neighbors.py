@@ -12,7 +12,7 @@ from contextlib import contextmanager
 import pytest
 import sqlalchemy as sa
 
-from qwixx.database import dialects
+from qwixx.database.connections import Database
 from qwixx.tournaments.leaderboard_updates.queries import histograms
 from tests.support.boards import board, derived
 from tests.support.events import Event, totals
@@ -67,10 +67,17 @@ def crowd(backend, database, monkeypatch):
     if backend == "sqlite":
         pytest.skip("SQLite has one writer at a time.")
     monkeypatch.setattr(histograms, "CHANGES_PER_FOLD", 1)
-    commit = dialects.commit
+    writing = Database.writing
+
+    @contextmanager
+    def stopping_before_commit(*arguments):
+        with writing(*arguments) as db:
+            yield db
+            crowd.before_commit()
+
     with ThreadPoolExecutor(16) as threads:
         crowd = Crowd(database, threads)
-        monkeypatch.setattr(dialects, "commit", lambda db: (crowd.before_commit(), commit(db)))
+        monkeypatch.setattr(Database, "writing", stopping_before_commit)
         yield crowd
         crowd.resume.set()
     with database.reading() as db:
@@ -116,7 +123,7 @@ def test_posts_that_wait_for_an_import_leave_connections_to_others(crowd, organi
         for n in range(1, 6):
             crowd.finish(lambda n=n: other.play(n, 1, Cy=70, Dee=38))
             crowd.finish(lambda n=n: own_other.play(n, 1, Eve=70, Finn=38))
-        assert not any(each.done() for each in waiting)
+        assert [each.exception() or each.result() for each in waiting if each.done()] == []
     assert [each.result(NEVER_SECONDS)["round"] for each in waiting] == [*range(2, 12)]
 
 

@@ -118,7 +118,7 @@ def test_the_loser_of_a_deadlock_is_told_to_try_again(cluster, server, event):
         other.execute("SET deadlock_timeout = '1min'")
         posted = pool.submit(event.post, 2)
         eventually(lambda: waits_for_a_lock(other))
-        other.execute("LOCK TABLE replays")
+        other.execute("LOCK TABLE tournaments")
     assert_unavailable(posted.result())
     assert "deadlock" in logged(server, posted.result())
     event.check_nothing_is_lost_or_doubled()

@@ -97,7 +97,7 @@ def test_the_example_of_each_field_fits_that_field():
 
 def test_the_examples_of_judging_are_legal_play():
     judging = [name for name, operation in OPERATIONS.items() if operation["tags"] == ["Judging"]]
-    assert [answer_to(name)["valid"] for name in judging] == [True] * 6
+    assert [answer_to(name)["valid"] for name in judging] == [True] * 8
 
 
 def test_the_example_requests_get_the_example_answers(organizer):

@@ -66,8 +66,8 @@ def test_a_proof_bears_the_submitted_names_and_names_the_nameless():
 def test_a_game_that_the_referee_does_not_confirm_is_no_proof(monkeypatch):
     run = search.Search.run
 
-    def without_the_first_turn(*arguments):
-        schedule, steps = run(*arguments)
+    def without_the_first_turn(*arguments, **options):
+        schedule, steps = run(*arguments, **options)
         return schedule, steps[1:]
 
     monkeypatch.setattr(search.Search, "run", without_the_first_turn)
