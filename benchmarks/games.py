@@ -39,6 +39,17 @@ def _moves(game: Game) -> Iterator[dict[str, Any]]:
         }
 
 
+def option_requests() -> list[Request]:
+    """Both steps of each turn of that game: after the roll, and after the white action."""
+    game, bodies = whole_game(), []
+    for played, (dice, moves) in enumerate(game.turns):
+        before = replay(game._replace(turns=game.turns[:played]))
+        sheets = [_unnamed(sheet) for sheet in before.sheets]
+        roll = {"sheets": sheets, "active": before.next_active, "dice": dump_dice(dice)}
+        bodies += [roll, roll | {"white": [dump_move(move).get("white") for move in moves]}]
+    return [Request("POST", "/v1/turns/options", body) for body in bodies]
+
+
 def final_sheets(seed: int) -> list[dict[str, Any]]:
     """Every cross of a finished game, without names."""
     return [_unnamed(sheet) for sheet in replay(simulate(seed, players=SEATS)).sheets]

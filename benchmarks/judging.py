@@ -10,6 +10,7 @@ from benchmarks.report import Row, rate, ratio, show
 SHARE_OF_BARE = 0.6
 TIMES_MARSHMALLOW = 2
 MOVES_A_REPLAY = 8
+MOVES_A_STEP = 3
 
 
 def main() -> int:
@@ -27,7 +28,9 @@ def main() -> int:
         ]
         loads = [Load(stack.enter_context(server).port, moves) for server in contenders]
         replays = Load(contenders[1].port, [games.replay_request()])
-        bare, ours, marshmallow, fastapi, unlogged, one_thread, replayed = rates(*loads, replays)
+        steps = Load(contenders[1].port, games.option_requests())
+        *moved, replayed, stepped = rates(*loads, replays, steps)
+    bare, ours, marshmallow, fastapi, unlogged, one_thread = moved
 
     def against(name: str, theirs: tuple[float, ...]) -> list[str]:
         return [name, rate(theirs), f"{ratio(ours, theirs):.2f}"]
@@ -51,6 +54,11 @@ def main() -> int:
             against(f"Replaying a game of {games.SEATS} players and {games.TURNS} turns", replayed),
             f"at most {MOVES_A_REPLAY}",
             ratio(ours, replayed) <= MOVES_A_REPLAY,
+        ),
+        Row(
+            against(f"A step of options for {games.SEATS} players", stepped),
+            f"at most {MOVES_A_STEP}",
+            ratio(ours, stepped) <= MOVES_A_STEP,
         ),
     ]
     return show(["One worker", "Requests a second", "First row's rate over this"], rows)

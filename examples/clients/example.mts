@@ -31,6 +31,17 @@ const verdict = await accepted(
 );
 console.log("move:", ...verdict.violations.map((violation) => violation.code));
 
+const options = await accepted(
+  anyone.POST("/v1/turns/options", {
+    body: { sheets: [{ rows: { red: [7] } }, {}], active: 0, dice: { white: [4, 1] } },
+  }),
+);
+console.log("white options:", ...(options.white_options ?? []).map((own) => own.length));
+
+const cross = { row: "red", number: 4 };
+const marked = await accepted(anyone.POST("/v1/sheets/mark", { body: { sheet: {}, cross } }));
+console.log("lost:", ...(marked.lost?.red ?? []));
+
 const event = await accepted(organizer.POST("/v1/tournaments", { body: { name: "Spring Open" } }));
 const path = { tournament_id: event.id };
 

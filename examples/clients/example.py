@@ -8,7 +8,7 @@ from typing import TypeVar
 from qwixx_client import AuthenticatedClient, Client, models
 from qwixx_client.api.downloads import download_standings_csv, download_standings_xlsx
 from qwixx_client.api.imports import import_file
-from qwixx_client.api.judging import validate_move
+from qwixx_client.api.judging import list_turn_options, mark_sheet, validate_move
 from qwixx_client.api.results import post_result
 from qwixx_client.api.standings import get_standings
 from qwixx_client.api.tournaments import create_tournament
@@ -35,6 +35,14 @@ move = models.MoveRequest(
 )
 verdict = accepted(validate_move.sync(client=public, body=move))
 print("move:", *(violation.code for violation in verdict.violations))
+
+roll = models.TurnOptionsRequest(sheets=[move.sheet, models.Sheet()], active=0, dice=move.dice)
+options = accepted(list_turn_options.sync(client=public, body=roll))
+print("white options:", *map(len, options.white_options or []))
+
+tap = models.MarkRequest(sheet=models.Sheet(), cross=models.Cross(row="red", number=4))
+marked = accepted(mark_sheet.sync(client=public, body=tap))
+print("lost:", *(marked.lost["red"] if marked.lost else []))
 
 settings = models.NewTournament(name="Spring Open")
 event = accepted(create_tournament.sync(client=organizer, body=settings)).id

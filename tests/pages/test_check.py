@@ -37,6 +37,13 @@ def test_a_lock_that_comes_too_early_is_marked_on_its_cell_until_it_is_earned(pa
     expect(verdict).to_have_text("A legal sheetTotal 0")
 
 
+def test_the_cells_that_are_passed_over_are_shaded(page):
+    tap(page, "Red", 3, 6)
+    expect(page.locator(".lost")).to_have_text(["2", "4", "5"])
+    tap(page, "Red", 6)
+    expect(page.locator(".lost")).to_have_text(["2"])
+
+
 def test_the_same_crosses_are_judged_again_on_another_pad_or_by_other_rules(page):
     verdict = page.get_by_role("status")
     tap(page, "Red", 2, 3, 4, 5, 6, 12)

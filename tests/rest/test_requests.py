@@ -121,7 +121,7 @@ def test_a_page_of_any_origin_can_read_verdicts_and_refusals(referee, body, stat
     assert answer.headers.getlist("Access-Control-Allow-Origin") == ["*"]
 
 
-def test_a_preflight_opens_judging_and_not_writing(referee):
+def test_a_preflight_opens_judging_and_writing(referee):
     headers = {"Origin": "https://app.example", "Access-Control-Request-Method": "POST"}
     judging = referee.send("OPTIONS", SCORE, headers=headers, expect=204)
     writing = referee.send("OPTIONS", "/v1/keys", headers=headers, expect=204)
@@ -129,7 +129,10 @@ def test_a_preflight_opens_judging_and_not_writing(referee):
     assert judging.access_control_allow_origin == "*"
     assert "POST" in judging.access_control_allow_methods
     assert "Content-Type" in judging.access_control_allow_headers
-    assert writing.access_control_allow_origin is None
+    assert writing.access_control_allow_origin == "*"
+    assert {"Authorization", "Idempotency-Key", "If-Match"} <= {
+        *writing.access_control_allow_headers
+    }
 
 
 def test_the_explorer_loads_only_what_this_server_holds(referee):

@@ -1,4 +1,7 @@
-"""Judging and public reads are open to pages of any origin; nothing else is."""
+"""Opens the API to pages of any origin.
+
+That is safe because a browser never sends a key by itself: there are no cookies.
+"""
 
 from collections.abc import Sequence
 
@@ -9,7 +12,10 @@ from qwixx.rest.routing import Route
 
 _HEADERS = [
     ("Access-Control-Allow-Origin", "*"),
-    ("Access-Control-Expose-Headers", "ETag, Retry-After, X-Request-Id"),
+    (
+        "Access-Control-Expose-Headers",
+        "ETag, Location, Retry-After, Idempotent-Replayed, Content-Disposition, X-Request-Id",
+    ),
 ]
 
 
@@ -27,7 +33,7 @@ def preflight(routes: Sequence[Route], /, **_: object) -> Response:
         allow_any_origin(response)
         response.access_control_allow_methods = open_methods  # type: ignore[assignment]
         response.headers["Access-Control-Allow-Headers"] = (
-            "Authorization, Content-Type, If-None-Match"
+            "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Request-Id"
         )
         response.access_control_max_age = 86400
     return response

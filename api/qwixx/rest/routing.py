@@ -84,7 +84,7 @@ class Route:
 
     @property
     def any_origin(self) -> bool:
-        return self.access is Access.ANYONE or (self.access, self.method) == (Access.PUBLIC, "GET")
+        return self.access is Access.ANYONE or self.path.startswith("/v1/")
 
 
 class Routes(list[Route]):

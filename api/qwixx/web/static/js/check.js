@@ -24,8 +24,13 @@ async function check() {
       draw(pad);
     }
     keep();
-    const answer = await post("/v1/sheets/score", { layout, rules, sheet: { ...sheet.value, ...claim() } });
-    if (asked === latest) showVerdict(answer);
+    const [answer, { lost }] = await Promise.all([
+      post("/v1/sheets/score", { layout, rules, sheet: { ...sheet.value, ...claim() } }),
+      post("/v1/sheets/mark", { layout, rules, sheet: sheet.value }),
+    ]);
+    if (asked !== latest) return;
+    showVerdict(answer);
+    sheet.showLost(lost);
   } catch (problem) {
     if (asked === latest) showProblem(problem);
   }
@@ -87,6 +92,7 @@ function showVerdict({ valid, score, violations, warnings }) {
 
 function showProblem(problem) {
   sheet?.showScore(null);
+  sheet?.showLost(null);
   sheet?.showFindings([]);
   const retry = problem.passing && h("button.button.small", { type: "button", onclick: check }, "Try again");
   const cause = problem.errors?.[0].detail ?? problem.message;

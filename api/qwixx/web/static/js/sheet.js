@@ -71,6 +71,13 @@ export class Sheet {
     fill(this.#total, score ? figure(score.total) : "–");
   }
 
+  /** Shades the cells that POST /v1/sheets/mark calls lost. Null clears that. */
+  showLost(lost) {
+    for (const [name, row] of this.#rows) {
+      for (const [number, cell] of row.cells) cell.classList.toggle("lost", lost?.[name]?.includes(number) ?? false);
+    }
+  }
+
   /** Marks the findings that point into this sheet, which was sent at `at`, such as "/sheets/2". */
   showFindings(findings, at = "/sheet") {
     for (const element of [this.element, ...this.element.querySelectorAll(".flagged")]) {
