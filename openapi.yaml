@@ -4,6 +4,10 @@ info:
   description: |
     Judges moves and scoresheets of the dice game Qwixx, and keeps tournament results.
 
+    Judging needs no key, so you can try those routes here at once. To post a result, get a key from
+    whoever runs the server (`qwixx keys create`), enter it under **Authorize**, and create a tournament
+    with `POST /v1/tournaments`. For single games, give it `"format": "ladder"`.
+
     - **A move against the rules is not an error.** Judging routes answer 200 with a verdict.
     - **Every error is an RFC 9457 problem** with a stable `code`. Only 429, 500 and 503 are worth
       retrying unchanged. Besides those listed on each operation, an unknown address gets `not_found`

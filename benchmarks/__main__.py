@@ -15,7 +15,7 @@ from tests.support.postgres import binaries
 
 # These only send requests, so they can measure another checkout's service too.
 OVER_HTTP = ("judging", "posting", "standings", "room", "neighbors", "crowd", "memory", "imports")
-NAMES = (*OVER_HTTP, "leaderboards", "proofs", "seating")
+NAMES = (*OVER_HTTP, "ladders", "leaderboards", "proofs", "seating")
 
 
 def _known(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -142,7 +142,7 @@ def test_the_explorer_loads_only_what_this_server_holds(referee):
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert any("swagger-ui-bundle" in address for address in addresses)
     for address in addresses:
-        assert re.match("/[a-z]", address)
+        assert re.match("/([a-z]|$)", address)
         assert referee.get(address, expect=200, buffered=True).data
 
 
