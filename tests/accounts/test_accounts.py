@@ -99,7 +99,8 @@ def test_the_command_line_does_not_change_an_accounts_role(organizer, database):
 @pytest.fixture
 def token(database):
     with database.writing() as db:
-        return accounts.create_sign_in_token(db, accounts.local_caller(db, "Club", "organizer"))
+        caller = accounts.local_caller(db, "Club", "organizer")
+        return accounts.create_sign_in_token(db, caller).secret
 
 
 def test_a_sign_in_link_works_once(public, token):
@@ -112,3 +113,16 @@ def test_a_sign_in_link_expires(public, database, token):
     with database.writing() as db:
         db.execute(sa.update(sign_in_tokens).values(expires_at=now()))
     public.post("/v1/sign-ins", {"token": token}, expect="unauthorized")
+
+
+def test_a_sign_in_link_names_its_key_after_a_person(organizer, public):
+    token = organizer.post("/v1/sign-in-links", {"name": "Maria"}, expect=201).json["secret"]
+    key = public.post("/v1/sign-ins", {"token": token, "name": "Desk"}).json
+
+    (entry,) = Event(public.with_key(key["secret"])).items("/audit")
+    assert (entry["by"]["key_name"], entry["by"]["account_name"]) == ("Maria", "Dice Club")
+
+
+def test_a_lent_key_cannot_outlast_itself_through_a_sign_in_link(organizer):
+    lent = organizer.post("/v1/keys", {"name": "Lent", "expires_at": "2999-01-01T00:00:00Z"}).json
+    organizer.with_key(lent["secret"]).post("/v1/sign-in-links", {"name": "Me"}, expect="forbidden")

@@ -80,3 +80,29 @@ def test_a_series_belongs_to_its_organizer(organizer, rival, admin, public):
     own = organizer.items("/v1/series", mine="true", limit=1)
     assert [each["name"] for each in own] == ["Winter League", "Open League"]
     assert rival.items("/v1/series", mine="true") == []
+
+
+def test_a_series_can_separate_level_players_by_their_best_results(organizer, public):
+    events = [
+        closed(organizer, 1, Ben=30, Cy=20, Ana=10),
+        closed(organizer, 2, Ana=30, Cy=20, Ben=10),
+        closed(organizer, 3, Di=40, Ed=30, Flo=20, Ana=10),
+    ]
+    address = series(organizer, *events, points=[3, 2, 1])
+    assert [row[0] for row in table(public, address)[:3]] == [1, 1, 1]
+
+    organizer.patch(address, {"tie_break": "best-results"})
+    assert table(public, address)[:3] == [(1, "Ana", 4), (2, "Ben", 4), (3, "Cy", 4)]
+    organizer.patch(address, {"tournament_ids": [event.id for event in events[:2]]})
+    assert [row[0] for row in table(public, address)] == [1, 1, 3]
+
+
+def test_deleting_a_series_keeps_its_tournaments(organizer, rival, public):
+    event = closed(organizer, 1, Ana=9, Ben=8)
+    address, other = series(organizer, event), series(organizer, event)
+    rival.delete(address, expect="forbidden")
+    organizer.delete(address, expect=204)
+
+    organizer.delete(address, expect="not_found")
+    public.get(address, expect="not_found")
+    assert table(public, other) == [(1, "Ana", 25), (2, "Ben", 20)]

@@ -200,3 +200,45 @@ def test_a_spelling_that_was_merged_away_finds_the_entrant_who_remains(organizer
 
     assert event.play(1, 1, **{"Mia Hlom": 50, "Ben": 40})["players"][0]["id"] == mia
     event.post("/entrants", {"name": "Mia Hlom"}, expect="already_entered")
+
+
+@pytest.mark.parametrize("ours_remains", [True, False])
+def test_a_merge_across_organizers_shows_the_name_to_those_two_only(
+    mia, organizer, rival, admin, sign_up, ours_remains
+):
+    theirs, third = Event(rival).post("/entrants", MIA).json["id"], sign_up("Third Club")
+    merged, survivor = (theirs, mia) if ours_remains else (mia, theirs)
+    assert not admin.post(f"/v1/players/{merged}/merge", {"into": survivor}).json["shared"]
+
+    for club in (organizer, rival):
+        assert [each["name"] for each in club.items("/v1/players", mine="true")] == ["Mia Holm"]
+        assert Event(club).enter("Mia Holm") == [survivor]
+    assert third.get(f"/v1/players/{survivor}").json["name"] == "Kid 1"
+    assert third.items("/v1/players", mine="true") == []
+    Event(third).post("/entrants", {"player_id": survivor}, expect="forbidden")
+
+    (again,) = Event(third).enter("Mia H.")
+    admin.post(f"/v1/players/{survivor}/merge", {"into": again})
+    for club in (organizer, rival, third):
+        assert club.get(f"/v1/players/{again}").json["name"] == "Mia H."
+    admin.patch(f"/v1/players/{again}", {"shared": False})
+    assert rival.get(f"/v1/players/{again}").json["name"] == "Kid 1"
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_only_an_admin_unmasks_a_player_whom_another_organizer_has_entered(
+    mia, organizer, rival, admin, has_left
+):
+    address, theirs = f"/v1/players/{mia}", Event(rival)
+    admin.patch(address, {"shared": True})
+    organizer.patch(address, {"public_name": None})
+    organizer.patch(address, {"public_name": "Kid 1"})
+    theirs.post("/entrants", {"player_id": mia})
+    if has_left:
+        theirs.delete(f"/entrants/{mia}")
+
+    for unmasking in (None, "holm mia", "Mia Holm (9)"):
+        organizer.patch(address, {"public_name": unmasking}, expect="forbidden")
+    organizer.patch(address, {"name": "Kid 1", "public_name": "Mia Holm"}, expect="forbidden")
+    organizer.patch(address, {"name": "Mia Holme", "public_name": "Mia H."})
+    assert admin.patch(address, {"public_name": None}).json["public_name"] is None

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.client import Client, specification
 from tests.support.marked import MARKS, Marked, plain_place
+from tests.support.seasons import Season
 from tests.support.sweep import Sweep
 
 _clubs = count(1)
@@ -29,12 +30,34 @@ def scorekeeper_of_the_same_organizer(marked, sign_up):
 
 
 def scorekeeper_of_another_organizer(marked, sign_up):
-    return _as_scorekeeper(another_organizer(marked, sign_up)[1])
+    return _as_scorekeeper(_rival_s_place(sign_up))
 
 
-def another_organizer(marked, sign_up):
-    rival = sign_up(f"Rival Club {next(_clubs)}")
-    return rival.key, plain_place(rival)
+def another_organizer_who_owns_a_series(marked, sign_up):
+    """Two open tournaments and the qualifier have joined it, and its winner is in the final.
+
+    To the other marked tournaments, this caller is any other organizer.
+    """
+    place = _rival_s_place(sign_up)
+    season = Season(place.event.organizer)
+    season.admit(marked.qualifier, marked.places[0].event, marked.places[2].event)
+    season.send_on(place.event, 1)
+    place.parts["series_id"] = season.id
+    return season.owner.key, place
+
+
+def director_here(marked, sign_up):
+    place = marked.public_place()
+    return place.event.director().key, place
+
+
+def director_elsewhere(marked, sign_up):
+    place = plain_place(marked.organizer)
+    return place.event.director().key, place
+
+
+def _rival_s_place(sign_up):
+    return plain_place(sign_up(f"Rival Club {next(_clubs)}"))
 
 
 def _as_scorekeeper(place):
@@ -47,7 +70,16 @@ MAY_SEE = {
     scorekeeper_here_while_standings_are_hidden: {"full name"},
     scorekeeper_of_the_same_organizer: set(),
     scorekeeper_of_another_organizer: set(),
-    another_organizer: set(),
+    another_organizer_who_owns_a_series: {
+        "qualifier's name",
+        "full name of a qualifier's winner",
+        "score in a qualifier",
+    },
+    director_here: {
+        *("full name", "former name", "merged-away name", "key name"),
+        *("ruling", "reason", "voided score", "disputed score"),
+    },
+    director_elsewhere: set(),
 }
 
 
@@ -59,7 +91,9 @@ def marked(organizer, monkeypatch):
 
 
 @pytest.mark.parametrize("caller", MAY_SEE)
-def test_a_caller_sees_only_what_is_theirs_to_see(app, marked, sign_up, caller):
+def test_a_caller_sees_only_what_is_theirs_to_see(app, marked, sign_up, caller, backend):
+    if caller in (director_here, director_elsewhere) and backend == "postgresql":
+        pytest.skip("A director's rights rest on no SQL of their own, and these sweeps are long.")
     sweep = Sweep(app, marked, lambda: caller(marked, sign_up))
     sweep.run()
 
@@ -75,6 +109,7 @@ def test_a_caller_sees_only_what_is_theirs_to_see(app, marked, sign_up, caller):
 
 
 def test_the_sweep_finds_every_mark_for_the_organizer(app, marked, organizer):
+    assert marked.qualifier
     sweep = Sweep(app, marked, lambda: (organizer.key, marked.places[0]))
     sweep.read()
 

@@ -55,11 +55,14 @@ def test_an_answer_with_a_secret_is_never_kept_for_replay():
 
 
 def test_each_keyed_route_refuses_the_public_and_lesser_keys(organizer, public):
-    volunteer = Event(organizer).scorekeeper()
+    event = Event(organizer)
+    volunteer, director = event.scorekeeper(), event.director()
     for route in KEYED:
         call(public, route, "unauthorized")
         if route.access is not Access.SCOREKEEPER:
             call(volunteer, route, "forbidden")
+        if route.access in (Access.ORGANIZER, Access.ADMIN):
+            call(director, route, "forbidden", tournament_id=event.id)
         if route.access is Access.ADMIN:
             call(organizer, route, "forbidden")
 
@@ -67,7 +70,7 @@ def test_each_keyed_route_refuses_the_public_and_lesser_keys(organizer, public):
 @pytest.mark.parametrize("visibility", ["public", "private"])
 def test_each_keyed_route_of_a_tournament_refuses_other_organizers(organizer, rival, visibility):
     event = Event(organizer, visibility=visibility)
-    for outsider in (rival, Event(rival).scorekeeper()):
+    for outsider in (rival, Event(rival).scorekeeper(), Event(organizer).director()):
         for route in KEYED:
             if route.path.startswith("/v1/tournaments/"):
                 call(outsider, route, "forbidden", tournament_id=event.id)

@@ -100,6 +100,10 @@ class Event:
     def scorekeeper(self, name="Front desk"):
         return self.organizer.with_key(self.post("/keys", {"name": name}).json["secret"])
 
+    def director(self, name="Deputy"):
+        key = self.post("/keys", {"name": name, "role": "director"}).json
+        return self.organizer.with_key(key["secret"])
+
     def standings(self, *fields, **query):
         """Each row as its player's name followed by these fields."""
         rows = self.items("/standings", **query)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from tests.support.events import Event, totals
 
@@ -25,6 +26,9 @@ MARKS = {
     "private score": "193",
     "private tournament's name": "Zqparty",
     "private series' name": "Zqseason",
+    "qualifier's name": "Zqheat",
+    "full name of a qualifier's winner": "Zqwinner",
+    "score in a qualifier": "197",
 }
 _PATTERNS = {
     kind: re.compile(rf"(?<![\w.-]){mark}(?!\w|\.\d*[1-9])" if mark.isdigit() else mark.lower())
@@ -55,7 +59,7 @@ def plain_place(organizer, **settings):
     event = Event(organizer, **settings)
     result = event.play(1, 1, Ana=30, Ben=30)
     ana, ben = (player["id"] for player in result["players"])
-    parts = {"tournament_id": event.id, "result_id": result["id"]}
+    parts = {"tournament_id": event.id, "result_id": result["id"], "first_result": result["id"]}
     return Place(event, parts | {"player_id": ben, "other_id": ana})
 
 
@@ -108,6 +112,20 @@ class Marked:
         place.parts |= self._history(place.event, self.child, friend, "ruling", score, table=2)
         return place
 
+    @cached_property
+    def qualifier(self):
+        """A private, closed tournament in which the child came second. It joins `places`."""
+        event = Event(self.organizer, name=MARKS["qualifier's name"], visibility="private")
+        name = MARKS["full name of a qualifier's winner"]
+        winner = event.post("/entrants", {"name": name, "public_name": "Kid 9"}).json["id"]
+        parts = {"tournament_id": event.id, "player_id": winner, "other_id": self.child}
+        event.post("/entrants", {"player_id": self.child})
+        score = int(MARKS["score in a qualifier"])
+        parts |= self._history(event, winner, self.child, "ruling", score)
+        event.post("/close")
+        self.places.append(Place(event, parts))
+        return event
+
     def _child_with_a_past(self):
         event = Event(self.organizer)
         entry = {"name": f"Mia {MARKS['former name']}", "public_name": "Kid 1"}
@@ -155,4 +173,6 @@ class Marked:
 
     def _add_series(self, place, **settings):
         every = {"tournament_ids": [each.event.id for each in self.places]}
-        place.parts["series_id"] = self.organizer.post("/v1/series", settings | every).json["id"]
+        series_id = self.organizer.post("/v1/series", settings | every).json["id"]
+        invitation = self.organizer.post(f"/v1/series/{series_id}/invitations").json
+        place.parts |= {"series_id": series_id, "invitation_id": invitation["id"]}

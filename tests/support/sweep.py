@@ -69,12 +69,15 @@ class Sweep:
         self._read_plainly(self._reads, [self._home, *self._marked.places])
 
     def read(self):
+        self._read_own(self._home)
         for rule in self._reads:
+            # The caller without a key tries for all what is the same for every reader.
+            if self._key and not self._is_personal(rule):
+                continue
             first, *others = self._addresses(rule, self._marked.places)
             for parts in (first, *others):
                 self._send(rule, parts)
-            # Pages take no key, so the caller without one tries their variations for all.
-            if self._key and not self._route(rule):
+            if _is_workbook(rule):
                 continue
             for parts in self._mixed(rule):
                 self._send(rule, parts)
@@ -90,12 +93,14 @@ class Sweep:
 
     def _read_own(self, home):
         """Leaves out what is the same for every reader, which is read once at the end."""
-        personal = [
-            rule
-            for rule in self._reads
-            if (route := self._route(rule)) and "caller" in inspect.signature(route.view).parameters
-        ]
-        self._read_plainly(personal, [home])
+        personal = [rule for rule in self._reads if self._is_personal(rule)]
+        self._read_plainly([rule for rule in personal if not _is_workbook(rule)], [home])
+
+    def _is_personal(self, rule):
+        if (route := self._route(rule)) is None:
+            return False
+        needs_key = route.access not in (Access.ANYONE, Access.PUBLIC)
+        return needs_key or "caller" in inspect.signature(route.view).parameters
 
     def _read_plainly(self, rules, places):
         for rule in rules:
@@ -159,6 +164,9 @@ class Sweep:
 
     def _write(self, rule):
         route = self._route(rule)
+        if self._key and route.access is Access.ANYONE:
+            self._send(rule, {}, body=self._usual_body(rule))
+            return
         for parts in self._addresses(rule, self._marked.places):
             self._aim_elsewhere(rule, parts)
         if rule.endpoint in self._barred:
@@ -298,6 +306,11 @@ class Sweep:
         for kind, words in marks_in(_text_of(answer)).items():
             self.seen.setdefault(kind, []).append(f"{method} {path} {options!s:.300}: {words}")
         return answer
+
+
+def _is_workbook(rule):
+    """A workbook has the rows of the CSV beside it, so only that is tried with variations."""
+    return rule.rule.endswith(".xlsx")
 
 
 def _body_schema(rule):

@@ -1,11 +1,12 @@
 """What a write needs, beyond its route's example, to succeed again and again in a plain place."""
 
 import json
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from tests.support.events import totals
 from tests.support.probes import renamed
+from tests.support.seasons import Season
 
 _ARCHIVE = Path(__file__).parents[1] / "data" / "archive-1.json"
 _EXAMPLE_IDS = {"p_7f2a9c04e1b85d36a0c4": "other_id", "p_c3e6081b5a97f4d2e810": "player_id"}
@@ -13,7 +14,9 @@ _DICE = {"white": [4, 1], "red": 2, "yellow": 6, "green": 1, "blue": 6}
 _CROSSES = {"white": {"row": "red", "number": 5}, "color": {"row": "blue", "number": 10}}
 _TURNS = [{"dice": _DICE, "moves": [_CROSSES, {}]}]
 _REASON = {"reason": "Again"}
-_numbers = count(1)
+# Neither ever gives a number that is a mark.
+_numbers = count(1000)
+_rounds = cycle(range(3, 160))
 
 
 def bodies(route, place):
@@ -34,9 +37,14 @@ def bodies(route, place):
             table | {"game": {"players": ["Ana", "Ben"], "turns": _TURNS}},
             table | {"game": {"player_ids": ids, "turns": _TURNS}},
         ]
+    if name == "join_series":
+        return [{"invitation": _invite(place)["secret"]}]
+    if name == "enter_qualifiers":
+        return [{"series_id": _own_series(place), "top": 1, "player_ids": ids[:1]}]
     return {
-        "add_entrant": [{"name": "Flo", "namesake": True}, example, {"player_id": ids[0]}],
+        "add_entrant": [{"name": "Nia", "namesake": True}, example, {"player_id": ids[0]}],
         "change_entrant": [example, {"disqualified": True} | _REASON],
+        "save_entrant": [{"withdrawn_after": 3}, example],
         "seat_round": [example | {"replace": True}, {"tables": [ids], "replace": True}],
         "make_cut": [{"size": 2, "override": _REASON}],
     }.get(name, [example])
@@ -61,7 +69,7 @@ def files(route, text):
     }
     return [
         route.example.replace("Ana", text),
-        rows.format(round=2 + next(_numbers), player=text),
+        rows.format(round=next(_rounds), player=text),
         rows.format(round=text, player="Ana"),
         f"round,table,player,player_id,total\n2,1,,{text},70\n2,1,Ben,,38\n",
         f"round,table,player,player_id,total\n2,1,Ana,{text},70\n2,1,Ben,,38\n",
@@ -89,8 +97,10 @@ def make_ready(route, place):
         case "post_result":
             for result in event.items("/results", round=2):
                 event.void(result)
+        case "correct_result":
+            return {"result_id": parts["first_result"]}
         case "void_result":
-            return {"result_id": event.play(1 + next(_numbers), 1, Ana=1, Ben=2)["id"]}
+            return {"result_id": event.play(next(_rounds), 1, Ana=1, Ben=2)["id"]}
         case "dismiss_dispute":
             # The same claim again would lead to the dispute that is dismissed already.
             claim = totals(1, 1, Ana=next(_numbers) % 50, Ben=2)
@@ -105,11 +115,27 @@ def make_ready(route, place):
             event.post("/cuts", {"size": 2, "override": _REASON}, expect=None)
         case "remove_roll_off":
             return {"number": event.post("/roll-offs", {"player_ids": pair}).json["number"]}
-        case "change_series":
-            parts["series_id"] = event.organizer.post("/v1/series", {"name": "Own"}).json["id"]
+        case "change_series" | "create_invitation":
+            _own_series(place)
+        case "delete_series":
+            return {"series_id": Season(event.organizer).id}
+        case "revoke_invitation":
+            return {"invitation_id": _invite(place)["id"]}
+        case "leave_series":
+            event.post("/series", {"invitation": _invite(place)["secret"]})
         case "revoke_key":
             return {"key_id": event.post("/keys", {"name": "Spare"}).json["id"]}
     return {}
+
+
+def _own_series(place):
+    if "series_id" not in place.parts:
+        place.parts["series_id"] = Season(place.event.organizer).id
+    return place.parts["series_id"]
+
+
+def _invite(place):
+    return place.event.organizer.post(f"/v1/series/{_own_series(place)}/invitations").json
 
 
 def _archive():

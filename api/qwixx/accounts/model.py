@@ -8,6 +8,8 @@ from qwixx.problems import Unauthorized
 
 # The roles that an account can have.
 ROLES = ("organizer", "admin")
+# The roles of a key that works in one tournament only.
+TOURNAMENT_ROLES = ("scorekeeper", "director")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,8 @@ class Owned(Protocol):
 class Caller:
     """Who is making a request.
 
-    `role` is public, scorekeeper, organizer or admin. The command line has no `key_id`, and only a
-    scorekeeper has a `tournament_id`.
+    `role` is public, scorekeeper, director, organizer or admin. The command line has no `key_id`,
+    and only a scorekeeper or a director has a `tournament_id`.
     """
 
     role: str
@@ -55,6 +57,11 @@ class Caller:
     def acts_for(self, account_id: str) -> bool:
         """Tell whether the caller is this account's organizer, or an admin."""
         return self.role == "admin" or (self.role, self.account_id) == ("organizer", account_id)
+
+    def runs(self, tournament: Owned) -> bool:
+        """Tell whether the caller is the tournament's organizer or director, or an admin."""
+        directs = (self.role, self.tournament_id) == ("director", tournament.id)
+        return directs or self.acts_for(tournament.account_id)
 
     def works_at(self, tournament: Owned) -> bool:
         """Tell whether the caller is staff, who see full names and a private tournament."""
@@ -83,6 +90,20 @@ class IssuedKey:
 
     key: Key
     secret: str
+
+
+@dataclass(frozen=True, slots=True)
+class SignInToken:
+    """Whose key a sign-in link gives and, if its maker said so, for which person."""
+
+    account_id: str
+    name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class IssuedSignInToken:
+    secret: str
+    expires_at: dt.datetime
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,22 @@
 """Accounts, keys and sign-in tokens."""
 
 import datetime as dt
+from collections.abc import Collection
 
 import sqlalchemy as sa
 
 from qwixx import names
-from qwixx.accounts.model import Account, Key
+from qwixx.accounts.model import Account, Key, SignInToken
 from qwixx.database import dialects, records
 from qwixx.database.tables.accounts import accounts, keys, sign_in_tokens
 from qwixx.database.tables.base import now
 from qwixx.paging import Page, Window
 
-_ROLE = sa.case((keys.c.tournament_id.is_(None), accounts.c.role), else_="scorekeeper")
+_ROLE = sa.case(
+    (keys.c.tournament_id.is_(None), accounts.c.role),
+    (keys.c.director, "director"),
+    else_="scorekeeper",
+)
 _KEYS = sa.select(keys, _ROLE.label("role")).join_from(keys, accounts)
 _KEY_WITH_HASH = _KEYS.where(records.given(keys.c.secret_hash))
 
@@ -30,6 +35,11 @@ def get(db: sa.Connection, account_id: str) -> Account | None:
 def named(db: sa.Connection, name: str) -> Account | None:
     query = sa.select(accounts).where(accounts.c.match_key == names.match_key(name))
     return records.first(db, Account, query)
+
+
+def names_of(db: sa.Connection, account_ids: Collection[str]) -> dict[str, str]:
+    query = sa.select(accounts.c.id, accounts.c.name).where(accounts.c.id.in_(account_ids))
+    return {row.id: row.name for row in db.execute(query)}
 
 
 def lock(db: sa.Connection, account_id: str) -> None:
@@ -53,6 +63,7 @@ def add_key(
     name: str,
     secret_hash: str,
     tournament_id: str | None = None,
+    director: bool = False,
     expires_at: dt.datetime | None = None,
     revoked_at: dt.datetime | None = None,
 ) -> Key:
@@ -61,6 +72,7 @@ def add_key(
         name=name,
         secret_hash=secret_hash,
         tournament_id=tournament_id,
+        director=director,
         expires_at=expires_at,
         revoked_at=revoked_at,
     )
@@ -77,7 +89,7 @@ def key_with_hash(db: sa.Connection, secret_hash: str) -> Key | None:
 
 
 def keys_of(db: sa.Connection, account_id: str, tournament_id: str | None) -> list[Key]:
-    """List an account's own keys or, given a tournament, its scorekeepers'. Newest first."""
+    """List an account's own keys or, given a tournament, its staff's. Newest first."""
     query = _KEYS.where(keys.c.account_id == account_id, keys.c.tournament_id == tournament_id)
     return records.every(db, Key, query.order_by(keys.c.created_at.desc(), keys.c.id))
 
@@ -88,7 +100,7 @@ _REVOKED = sa.select(sa.func.count(keys.c.revoked_at)).where(
 
 
 def count_revoked(db: sa.Connection, account_id: str, tournament_id: str) -> int:
-    """Count a tournament's revoked scorekeeper keys."""
+    """Count a tournament's revoked keys."""
     where = {"account_id": account_id, "tournament_id": tournament_id}
     return db.execute(_REVOKED, where).scalar_one()
 
@@ -106,17 +118,17 @@ def revoke_key(db: sa.Connection, key_id: str) -> None:
 
 
 def add_sign_in_token(
-    db: sa.Connection, account_id: str, secret_hash: str, expires_at: dt.datetime
+    db: sa.Connection, account_id: str, name: str | None, secret_hash: str, expires_at: dt.datetime
 ) -> None:
     """Store a token, and delete those that have expired."""
     db.execute(sa.delete(sign_in_tokens).where(sign_in_tokens.c.expires_at <= now()))
     token = {"account_id": account_id, "secret_hash": secret_hash, "expires_at": expires_at}
-    db.execute(sa.insert(sign_in_tokens), token)
+    db.execute(sa.insert(sign_in_tokens), token | {"name": name})
 
 
-def use_sign_in_token(db: sa.Connection, secret_hash: str) -> str | None:
-    """Delete a token, so that it works only once, and return the account that it signs in."""
+def use_sign_in_token(db: sa.Connection, secret_hash: str) -> SignInToken | None:
+    """Delete a token, so that it works only once, and return it."""
     token = sign_in_tokens.c
     delete = sa.delete(sign_in_tokens).where(token.secret_hash == secret_hash)
-    used = db.execute(delete.where(token.expires_at > now()).returning(token.account_id))
-    return used.scalar()
+    unexpired = delete.where(token.expires_at > now())
+    return records.first(db, SignInToken, unexpired.returning(sign_in_tokens))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from qwixx.accounts import queries, schemas, service
-from qwixx.accounts.model import Account, Caller, IssuedKey, Key, KeyAndAccount
+from qwixx.accounts.model import Account, Caller, IssuedKey, IssuedSignInToken, Key, KeyAndAccount
 from qwixx.database import Connection
 from qwixx.paging import Page, Window
 from qwixx.problems import NotFound
@@ -86,12 +86,31 @@ def list_keys(db: Connection, caller: Caller, query: dict[str, Any]) -> Page[Key
 @routes(
     "DELETE",
     "/v1/keys/<id:key_id>",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     replies={204: Reply("The key no longer works.")},
 )
 def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
-    """Revoke a key, an account's or a scorekeeper's."""
+    """Revoke a key.
+
+    A director can revoke only the keys of their tournament.
+    """
     service.revoke_key(db, caller, key_id)
+
+
+@routes(
+    "POST",
+    "/v1/sign-in-links",
+    access=Access.ORGANIZER,
+    body=schemas.NewSignInLinkSchema,
+    example={"name": "Maria"},
+    replies={201: Reply("The link's secret.", schemas.SignInLinkSchema)},
+)
+def create_sign_in_link(db: Connection, caller: Caller, body: dict[str, Any]) -> IssuedSignInToken:
+    """Create a link that signs one person in to your account.
+
+    It works once, within 24 hours. A key that expires cannot make one.
+    """
+    return service.create_sign_in_token(db, caller, body["name"])
 
 
 @routes(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from qwixx.accounts.model import ROLES, IssuedKey
+from qwixx.accounts.model import ROLES, TOURNAMENT_ROLES, IssuedKey
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
@@ -37,9 +37,11 @@ class KeyQuery(PageQuery):
 class KeySchema(AnswerSchema):
     id = fields.Id(kind="k")
     name = fields.Name(example="Club laptop")
-    role = fields.Choice("What the key may do.", (*ROLES, "scorekeeper"))
+    role = fields.Choice("What the key may do.", (*ROLES, *TOURNAMENT_ROLES))
     account_id = fields.Id(kind="a")
-    tournament_id = fields.Id("The one tournament of a scorekeeper's key.", "t", allow_none=True)
+    tournament_id = fields.Id(
+        "The one tournament of a scorekeeper or director.", "t", allow_none=True
+    )
     expires_at = fields.Timestamp(allow_none=True)
     revoked_at = fields.Timestamp(allow_none=True)
     created_at = fields.Timestamp()
@@ -54,9 +56,23 @@ class IssuedKeySchema(KeySchema):
         return getattr(issued if name == "secret" else issued.key, name)
 
 
+class NewSignInLinkSchema(RequestSchema):
+    name = fields.Name("Who it is for. Histories show it.", "Maria", required=True)
+
+
+class SignInLinkSchema(AnswerSchema):
+    secret = fields.Text(
+        "The link is `/desk#token=` followed by this. It cannot be shown again.",
+        "pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e",
+    )
+    expires_at = fields.Timestamp("When the link stops working. The key that it gives lasts.")
+
+
 class SignInSchema(RequestSchema):
     token = fields.Text("The part of a sign-in link after `#token=`.", required=True)
-    name = fields.Name("A name for the new key.", "Browser", load_default="Browser")
+    name = fields.Name(
+        "A name for the new key, if the link has none.", "Browser", load_default="Browser"
+    )
 
 
 class IdentitySchema(AnswerSchema):

@@ -6,7 +6,14 @@ import secrets
 
 from qwixx.accounts import queries
 from qwixx.accounts.audit import service as audit
-from qwixx.accounts.model import PUBLIC, Account, Caller, IssuedKey, KeyAndAccount
+from qwixx.accounts.model import (
+    PUBLIC,
+    Account,
+    Caller,
+    IssuedKey,
+    IssuedSignInToken,
+    KeyAndAccount,
+)
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
 from qwixx.problems import Forbidden, InvalidRequest, NotFound, Problem, Unauthorized
@@ -24,7 +31,7 @@ def authenticate(db: Connection, secret: str | None) -> Caller:
     """Find the caller that a key stands for. Without a key, that is the public."""
     if secret is None:
         return PUBLIC
-    key = queries.key_with_hash(db, _hash(secret))
+    key = queries.key_with_hash(db, hash_of(secret))
     if key is None:
         raise Unauthorized("This key is not known here.")
     if key.revoked_at:
@@ -86,8 +93,9 @@ def issue_key(
     name: str,
     expires_at: dt.datetime | None,
     tournament_id: str | None = None,
+    director: bool = False,
 ) -> IssuedKey:
-    """Make a key for an account or, given one of its tournaments, for a scorekeeper there.
+    """Make a key for an account or, given one of its tournaments, for a scorekeeper or director.
 
     It expires no later than the caller's own key. Otherwise, someone who is lent a key for a day
     could make one that lasts.
@@ -102,8 +110,9 @@ def issue_key(
         db,
         account_id=account_id,
         name=name,
-        secret_hash=_hash(secret),
+        secret_hash=hash_of(secret),
         tournament_id=tournament_id,
+        director=director,
         expires_at=expires_at,
     )
     audit.record(db, caller, key.tournament_id, "key_created", key_id=key.id, role=key.role)
@@ -114,32 +123,42 @@ def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
     key = queries.get_key(db, key_id)
     if key is None:
         raise NotFound(f"There is no key {key_id}.")
-    managed_account(db, caller, key.account_id)
+    if (caller.role, caller.tournament_id) != ("director", key.tournament_id):
+        managed_account(db, caller, key.account_id)
     if key.revoked_at is None:
         queries.revoke_key(db, key.id)
         audit.record(db, caller, key.tournament_id, "key_revoked", key_id=key.id)
 
 
-def create_sign_in_token(db: Connection, caller: Caller) -> str:
-    """Make a secret that can be traded, once, for a key to the caller's account."""
-    token = secrets.token_urlsafe(24)
-    account = managed_account(db, caller, None)
-    queries.add_sign_in_token(db, account.id, _hash(token), now() + SIGN_IN_TOKEN_LIFE)
-    return token
+def create_sign_in_token(
+    db: Connection, caller: Caller, name: str | None = None
+) -> IssuedSignInToken:
+    """Make a secret that can be traded, once, for a lasting key to the caller's account.
+
+    `name` is the person whom it is for, and becomes the key's name.
+    """
+    own = identify(db, caller)
+    if own.key and own.key.expires_at:
+        raise Forbidden("A key that expires cannot make a sign-in link, whose key would last.")
+    issued = IssuedSignInToken(secrets.token_urlsafe(24), now() + SIGN_IN_TOKEN_LIFE)
+    queries.add_sign_in_token(db, own.account.id, name, hash_of(issued.secret), issued.expires_at)
+    audit.record(db, caller, None, "sign_in_link_created")
+    return issued
 
 
 def sign_in(db: Connection, token: str, name: str) -> IssuedKey:
-    """Trade a sign-in token for a new key with this name."""
-    account = queries.get(db, queries.use_sign_in_token(db, _hash(token)) or "")
-    if account is None:
+    """Trade a sign-in token for a new key, which has this name unless the link gave one."""
+    used = queries.use_sign_in_token(db, hash_of(token))
+    account = queries.get(db, used.account_id) if used else None
+    if used is None or account is None:
         raise Unauthorized("This sign-in link was used already, or has expired.")
-    return create_key(db, Caller(account.role, account.id), name)
+    return create_key(db, Caller(account.role, account.id), used.name or name)
 
 
 def _record_creation(db: Connection, caller: Caller, account: Account) -> None:
     audit.record(db, caller, None, "account_created", account_id=account.id, role=account.role)
 
 
-def _hash(secret: str) -> str:
-    # Secrets are long and random, so a slow password hash would add nothing.
+def hash_of(secret: str) -> str:
+    """Hash a secret for storing. Secrets are long and random, so a slow hash would add nothing."""
     return hashlib.sha256(secret.encode()).hexdigest()

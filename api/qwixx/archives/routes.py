@@ -38,7 +38,7 @@ _EXAMPLE = {
 @routes(
     "GET",
     "/v1/tournaments/<id:tournament_id>/archive",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     replies={
         200: Reply("An `Archive`.", headers=["Content-Disposition"], media_types=[JSON]),
     },

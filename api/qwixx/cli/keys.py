@@ -15,20 +15,24 @@ from qwixx.problems import InvalidRequest
 FIRST_ORGANIZER = "Organizer"
 
 
-def _checked_name(_context: click.Context, _option: click.Parameter, value: str) -> str:
+def _checked_name(
+    _context: click.Context, _option: click.Parameter, value: str | None
+) -> str | None:
     """Check and tidy an argument as the API does a name."""
+    if value is None:
+        return None
     try:
         return str(NewAccountSchema().read({"name": value})["name"])
     except InvalidRequest as problem:
         raise click.BadParameter(problem.faults[0].detail) from None
 
 
-def desk_link(db: Connection, caller: Caller, url: str) -> str:
+def desk_link(db: Connection, caller: Caller, url: str, person: str | None = None) -> str:
     """Make a link that signs one browser in to the desk.
 
     The token is in the fragment, which browsers do not send, so it reaches no log.
     """
-    return f"{url}/desk#token={accounts.create_sign_in_token(db, caller)}"
+    return f"{url}/desk#token={accounts.create_sign_in_token(db, caller, person).secret}"
 
 
 @click.group()
@@ -57,16 +61,17 @@ def create(role: str, name: str, demo: bool) -> None:
     callback=_checked_name,
     help="The account, made as an organizer's if it is new.",
 )
+@click.option("--person", callback=_checked_name, help="Who the link is for. The log shows it.")
 @click.option("--url", help="The server's address.  [default: QWIXX_PUBLIC_URL, or this computer]")
 @demo_option
-def link(name: str, url: str | None, demo: bool) -> None:
+def link(name: str, person: str | None, url: str | None, demo: bool) -> None:
     """Print a link that signs one browser in to the desk."""
     settings = Settings.from_environment(demo=demo)
     url = url or settings.public_url or "http://127.0.0.1:8000"
     with open_database(settings) as database, database.writing() as db:
         account = account_queries.named(db, name)
         caller = accounts.local_caller(db, name, account.role if account else "organizer")
-        address = desk_link(db, caller, url.rstrip("/"))
+        address = desk_link(db, caller, url.rstrip("/"), person)
     click.echo(address)
     # A wrong name leads to an empty desk, which would look as if the results were lost.
     whose = f"the account {account.name}" if account else f"a new account, {name}"

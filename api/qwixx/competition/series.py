@@ -33,12 +33,15 @@ def series_standings(
     events: Mapping[str, Mapping[str, int]],
     points: Sequence[Exact] = DEFAULT_SERIES_POINTS,
     best: int | None = None,
+    *,
+    by_best_results: bool = False,
 ) -> list[SeriesStanding]:
     """Rank a series from each event's final ranks by player, with the events in order of date.
 
     Players who share a rank split the points of the places they cover, and ranks past the end of
     `points` earn none. Only the `best` events count, the earlier of two equal ones first. Equal
-    sums share a rank.
+    sums share a rank, unless `by_best_results` separates them: the better best rank is ahead, then
+    the better second best, and so on through all events, counted or not.
     """
     check_points(points)
     if best is not None and best < 1:
@@ -53,8 +56,13 @@ def series_standings(
             )
     results = {player: _count_best(own, best) for player, own in earned.items()}
     sums = {player: sum(r.points for r in own if r.counted) for player, own in results.items()}
+
+    def merit(player: str) -> tuple[Exact, list[int]]:
+        ranks = sorted(result.rank for result in results[player]) if by_best_results else []
+        return sums[player], [-rank for rank in ranks]
+
     rows: list[SeriesStanding] = []
-    for total, group in groupby(sorted(sums, key=lambda player: -sums[player]), sums.__getitem__):
+    for (total, _), group in groupby(sorted(sums, key=merit, reverse=True), merit):
         level, rank = list(group), len(rows) + 1
         rows += [SeriesStanding(p, rank, len(level) > 1, total, results[p]) for p in level]
     return rows

@@ -3,7 +3,7 @@
 To rule out deadlock, a writer waits for locks only in this order:
 
 1. The row of its one tournament.
-2. ROSTER of that tournament's account, and then PLAYER for other accounts' players.
+2. ROSTER of that tournament's account, a series' row, and then PLAYER for other accounts' players.
 3. RATINGS of the server, shared, and then those of accounts, by id.
 4. The rows of the players whose totals it changes, by id.
 

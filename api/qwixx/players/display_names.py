@@ -40,7 +40,7 @@ def of(reader: Caller, player: Player) -> DisplayName:
 
 
 def within(event: Owned | None, reader: Caller, player: HasNames) -> DisplayName:
-    """Name a player of a tournament or series: in full only for its staff.
+    """Name a player of a tournament: in full only for its staff.
 
     The leaderboards belong to no `event`, and so have no staff.
     """
@@ -50,7 +50,7 @@ def within(event: Owned | None, reader: Caller, player: HasNames) -> DisplayName
 def by_id(
     db: Connection, event: Owned, reader: Caller, player_ids: Iterable[str]
 ) -> dict[str, DisplayName]:
-    """Look up and name players of a tournament or series. A merged id leads to its survivor."""
+    """Look up and name players of a tournament. A merged id leads to its survivor."""
     found = queries.by_id(db, set(player_ids))
     return {asked: within(event, reader, player) for asked, player in found.items()}
 

@@ -23,6 +23,8 @@ class Player:
     public_name: str | None
     shared: bool
     erased_at: dt.datetime | None
+    # The other accounts that may enter the player, after a merge or from a qualifier.
+    granted_to: frozenset[str] = frozenset()
 
     @classmethod
     def new(cls, account_id: str, name: str, public_name: str | None = None) -> "Player":
@@ -31,7 +33,7 @@ class Player:
 
     def open_to(self, account_id: str | None) -> bool:
         """Tell whether this account's tournaments may enter the player."""
-        return self.shared or self.account_id == account_id
+        return self.shared or self.account_id == account_id or account_id in self.granted_to
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import Any
 
 import sqlalchemy as sa
 
 from qwixx import names
 from qwixx.database import dialects, locks, records
 from qwixx.database.tables.base import now
-from qwixx.database.tables.players import former_names, players
+from qwixx.database.tables.players import former_names, player_grants, players
 from qwixx.database.tables.tournaments import entrants, tournaments
 from qwixx.paging import Page, Window
 from qwixx.players.model import ERASED_NAME, Player, name_for_public
@@ -27,9 +28,34 @@ _IS_PUBLIC = sa.exists().where(
 )
 
 
+_GRANTED_TO_ACCOUNT = sa.exists().where(
+    player_grants.c.player_id == players.c.id, records.given(player_grants.c.account_id)
+)
+
+
+class _IdSet(sa.TypeDecorator[frozenset[str]]):
+    """Ids that a query has joined with spaces."""
+
+    impl = sa.Text
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, _: sa.Dialect) -> frozenset[str]:
+        return frozenset((value or "").split())
+
+
+def _columns(table: sa.FromClause) -> list[sa.ColumnElement[Any]]:
+    """Select what fills a `Player`, in the order of its fields."""
+    grants = player_grants.alias()
+    accounts = sa.select(sa.func.aggregate_strings(grants.c.account_id, " "))
+    granted_to = accounts.where(grants.c.player_id == table.c.id).scalar_subquery()
+    stored = table.c["id", "account_id", "name", "public_name", "shared", "erased_at"]
+    return [*stored, sa.type_coerce(granted_to, _IdSet).label("granted_to")]
+
+
 def add(db: sa.Connection, account_id: str, name: str, public_name: str | None = None) -> Player:
-    values = {"account_id": account_id, **_name_columns(name, public_name)}
-    return records.one(db, Player, sa.insert(players).values(values).returning(players))
+    player = Player.new(account_id, name, public_name)
+    add_all(db, [player])
+    return player
 
 
 def add_all(db: sa.Connection, new: Iterable[Player]) -> None:
@@ -48,10 +74,10 @@ _ENTERED_BY_ACCOUNT = sa.exists().where(
     records.given(tournaments.c.account_id),
 )
 _KNOWN_AS = players.c.match_key.in_(sa.bindparam("keys", expanding=True)) & (
-    records.given(players.c.account_id) | _ENTERED_BY_ACCOUNT
+    records.given(players.c.account_id) | _ENTERED_BY_ACCOUNT | _GRANTED_TO_ACCOUNT
 )
 _NAMED = (
-    sa.select(players.c.match_key, *records.columns(players, Player))
+    sa.select(players.c.match_key, *_columns(players))
     .where(_KNOWN_AS, IN_USE)
     .order_by(*players.c["created_at", "id"])
 )
@@ -59,12 +85,12 @@ _MERGED_AWAY = (
     sa.select(players.c.match_key, players.c.merged_into).where(_KNOWN_AS).distinct().subquery()
 )
 _ONCE_NAMED = (
-    sa.select(_MERGED_AWAY.c.match_key, *records.columns(_SURVIVOR, Player))
+    sa.select(_MERGED_AWAY.c.match_key, *_columns(_SURVIVOR))
     .join(_SURVIVOR, _SURVIVOR.c.id == _MERGED_AWAY.c.merged_into)
     .order_by(*_SURVIVOR.c["created_at", "id"])
 )
 _BY_ID = (
-    sa.select(players.c.id, *records.columns(_SURVIVOR, Player))
+    sa.select(players.c.id, *_columns(_SURVIVOR))
     .join(_SURVIVOR, _SURVIVOR.c.id == sa.func.coalesce(players.c.merged_into, players.c.id))
     .where(players.c.id.in_(sa.bindparam("ids", expanding=True)))
 )
@@ -73,9 +99,9 @@ _BY_ID = (
 def named(db: sa.Connection, account_id: str, name: str) -> list[Player]:
     """Find the players whom an organizer means by this name, oldest first.
 
-    They are the organizer's own, and any others whom the organizer has entered. Failing those, a
-    spelling that was merged away leads to its survivor. A match that is missed makes a new player,
-    who would show a child's full name to the public.
+    They are the organizer's own, and any others whom the organizer has entered or been granted.
+    Failing those, a spelling that was merged away leads to its survivor. A match that is missed
+    makes a new player, who would show a child's full name to the public.
     """
     return all_named(db, account_id, [name]).get(names.match_key(name), [])
 
@@ -114,8 +140,10 @@ def search_public(db: sa.Connection, text: str, window: Window) -> Page[Player]:
 def search_own(
     db: sa.Connection, account_id: str | None, text: str, window: Window
 ) -> Page[Player]:
-    """Search an account's players and the shared ones or, without an account, all players."""
-    among = (players.c.account_id == account_id) | players.c.shared if account_id else sa.true()
+    """Search the players whom an account may enter or, without an account, all players."""
+    granted = sa.select(player_grants.c.player_id).filter_by(account_id=account_id)
+    open_to = (players.c.account_id == account_id) | players.c.shared | players.c.id.in_(granted)
+    among = open_to if account_id else sa.true()
     return _search(db, among, [players.c.search_key, players.c.public_search_key], text, window)
 
 
@@ -128,7 +156,7 @@ def _search(
 ) -> Page[Player]:
     """List those who have every word in one of `keys`, by the name that the public sees."""
     order = (players.c.public_search_key, players.c.id)
-    query = sa.select(order[0], *records.columns(players, Player)).where(IN_USE, among)
+    query = sa.select(order[0], *_columns(players)).where(IN_USE, among)
     for word in names.search_key(text).split():
         query = query.where(sa.or_(*(key.contains(word, autoescape=True) for key in keys)))
     if after := window.after(str, str):
@@ -212,20 +240,28 @@ def by_id_to_enter(db: sa.Connection, account_id: str, ids: Collection[str]) -> 
     held: set[str] = set()
     while True:
         found = by_id(db, ids)
-        guests = {p.id for p in found.values() if p.shared and p.account_id != account_id}
+        others = (p for p in found.values() if p.account_id != account_id)
+        guests = {p.id for p in others if p.open_to(account_id)}
         if guests <= held:
             return found
         # Read again afterwards: the lock's last holder may have merged or erased them.
-        for player_id in guests - held:
-            locks.hold(db, locks.AdvisoryLock.PLAYER, player_id, shared=True)
+        hold_to_enter(db, guests - held)
         held |= guests
+
+
+def hold_to_enter(db: sa.Connection, player_ids: Iterable[str]) -> None:
+    """Keep other accounts' players from being changed, merged or erased until the commit."""
+    for player_id in player_ids:
+        locks.hold(db, locks.AdvisoryLock.PLAYER, player_id, shared=True)
 
 
 def accounts_knowing(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
     """Find the accounts for which `named` can lead to one of these players."""
     owners = sa.select(players.c.account_id).where(sa.or_(*map(with_merged, player_ids)))
     hosts = sa.select(tournaments.c.account_id).join_from(entrants, tournaments)
-    return set(db.scalars(sa.union(owners, hosts.where(entrants.c.player_id.in_(player_ids)))))
+    hosts = hosts.where(entrants.c.player_id.in_(player_ids))
+    granted = sa.select(player_grants.c.account_id).where(player_grants.c.player_id.in_(player_ids))
+    return set(db.scalars(sa.union(owners, hosts, granted)))
 
 
 def accounts_owning(db: sa.Connection, player_ids: Iterable[str]) -> set[str]:

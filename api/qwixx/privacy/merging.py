@@ -6,6 +6,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
+from qwixx.players.grants import queries as grant_queries
 from qwixx.players.model import Player
 from qwixx.privacy import access
 from qwixx.privacy.model import MergedAttendance
@@ -51,9 +52,10 @@ def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Playe
     after = replace(
         survivor,
         public_name=survivor.public_name or merged.public_name,
-        shared=survivor.shared or merged.shared or survivor.account_id != merged.account_id,
+        shared=survivor.shared or merged.shared,
     )
     player_queries.change(db, survivor, after)
+    grant_queries.pass_on(db, merged, survivor)
     player_queries.mark_merged(db, merged.id, survivor.id)
     audit.record(db, caller, None, "players_merged", None, **entry)
     return after

@@ -11,9 +11,15 @@ class PlayerChangeSchema(RequestSchema):
 
     name = fields.Name("The full name.", "Ana Kjær")
     public_name = fields.Name(
-        "The only name that the public sees. Null shows the full name.", "Ana K.", allow_none=True
+        "The only name that the public sees. Null shows the full name, which takes an admin once"
+        " another organizer has entered the player.",
+        "Ana K.",
+        allow_none=True,
     )
-    shared = fields.Boolean("Lets every organizer enter the player. Only an admin may change it.")
+    shared = fields.Boolean(
+        "Lets every organizer enter the player. Only an admin may change it. An admin's false also"
+        " ends the rights that other organizers have from a merge or a qualifier."
+    )
 
 
 class MergeSchema(RequestSchema):

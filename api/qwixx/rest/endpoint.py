@@ -20,8 +20,9 @@ from qwixx.rest.routing import Access, Answer, Route
 from qwixx.rest.throttle import Throttle
 
 _ROLES = {
-    Access.PUBLIC: ("public", "scorekeeper", "organizer", "admin"),
-    Access.SCOREKEEPER: ("scorekeeper", "organizer", "admin"),
+    Access.PUBLIC: ("public", "scorekeeper", "director", "organizer", "admin"),
+    Access.SCOREKEEPER: ("scorekeeper", "director", "organizer", "admin"),
+    Access.DIRECTOR: ("director", "organizer", "admin"),
     Access.ORGANIZER: ("organizer", "admin"),
     Access.ADMIN: ("admin",),
 }

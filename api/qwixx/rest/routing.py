@@ -17,7 +17,8 @@ class Access(enum.Enum):
 
     ANYONE = "Needs no key."  # and no database
     PUBLIC = "Needs no key. With one, it also shows what only that key may see."
-    SCOREKEEPER = "Needs a scorekeeper's, an organizer's or an admin's key."
+    SCOREKEEPER = "Needs a scorekeeper's, a director's, an organizer's or an admin's key."
+    DIRECTOR = "Needs a director's, an organizer's or an admin's key."
     ORGANIZER = "Needs an organizer's or an admin's key."
     ADMIN = "Needs an admin's key."
 

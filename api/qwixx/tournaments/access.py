@@ -1,4 +1,7 @@
-"""Which tournaments a caller may see or change."""
+"""Which tournaments a caller may see or change.
+
+A director passes as the owner here. A route that is not for directors says so by its `Access`.
+"""
 
 from typing import TypeVar
 
@@ -116,6 +119,6 @@ def _require_staff(caller: Caller, tournament: Tournament) -> Tournament:
 
 
 def _require_owner(caller: Caller, tournament: Tournament) -> Tournament:
-    if not caller.acts_for(tournament.account_id):
-        raise Forbidden("Only this tournament's organizer, or an admin, may do this.")
+    if not caller.runs(tournament):
+        raise Forbidden("Only this tournament's organizer or director, or an admin, may do this.")
     return tournament

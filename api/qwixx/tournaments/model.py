@@ -79,7 +79,7 @@ class TournamentVisibility:
         return self.is_public or (self.exists_for(reader) and reader.works_at(self))
 
     def shows_scores_to(self, reader: Caller) -> bool:
-        return self.scores_are_public or reader.acts_for(self.account_id)
+        return self.scores_are_public or reader.runs(self)
 
 
 @dataclass(frozen=True)

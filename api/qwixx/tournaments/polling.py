@@ -11,7 +11,7 @@ def state(db: Connection, caller: Caller, tournament_id: str) -> str | None:
     tournament = queries.visibility(db, tournament_id)
     if tournament is None or not tournament.is_visible_to(caller):
         return None
-    if not caller.acts_for(tournament.account_id):
+    if not caller.runs(tournament):
         return str(tournament.revision)
     # Revoking a key must not wait for the tournament's lock, and so starts no revision.
     revoked = account_queries.count_revoked(db, tournament.account_id, tournament.id)

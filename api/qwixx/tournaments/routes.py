@@ -57,7 +57,7 @@ def get_tournament(db: Connection, caller: Caller, tournament_id: str) -> Tourna
 @routes(
     "PATCH",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.TournamentChangeSchema,
     example={"entries_closed": True, "standings_hidden": True},
     replies=_TOURNAMENT,
@@ -77,7 +77,7 @@ def change_tournament(
 @routes(
     "POST",
     f"{_ONE}/close",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     replies=_TOURNAMENT,
     problems=[access.TournamentClosed],
 )
@@ -92,7 +92,7 @@ def close_tournament(db: Connection, caller: Caller, tournament_id: str) -> Tour
 @routes(
     "POST",
     f"{_ONE}/reopen",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=audit_schemas.ReasonSchema,
     example={"reason": "A sheet turned up late"},
     replies=_TOURNAMENT,
@@ -105,7 +105,7 @@ def reopen_tournament(
     return service.reopen(db, caller, tournament_id, body["reason"])
 
 
-@routes("GET", f"{_ONE}/audit", access=Access.ORGANIZER, query=PageQuery, replies=AUDIT_LOG)
+@routes("GET", f"{_ONE}/audit", access=Access.DIRECTOR, query=PageQuery, replies=AUDIT_LOG)
 def list_tournament_audit(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Page[AuditEntry]:

@@ -7,6 +7,7 @@ from qwixx.judging.layouts.routes import routes as layouts
 from qwixx.judging.routes import routes as judging
 from qwixx.leaderboards.careers.routes import routes as careers
 from qwixx.leaderboards.organizers.routes import routes as organizers
+from qwixx.leaderboards.qualifiers.routes import routes as qualifiers
 from qwixx.leaderboards.routes import routes as leaderboards
 from qwixx.leaderboards.series.routes import routes as series
 from qwixx.players.routes import routes as players
@@ -45,6 +46,7 @@ RESOURCES = (
     careers,
     privacy,
     series,
+    qualifiers,
     accounts,
     scorekeepers,
     health,

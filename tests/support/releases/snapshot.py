@@ -14,6 +14,7 @@ from qwixx.web.app import create_app
 from tests.support.archives import full_history
 from tests.support.client import Client, resolved, security, specification
 from tests.support.events import TABLE, Event, Ladder
+from tests.support.seasons import qualifier
 
 LOG = {
     "players": ["Zoë", "李明"],
@@ -68,6 +69,8 @@ def fill(admin):
     admin.post(f"/v1/players/{running.ids()['Anne']}/merge", {"into": ids["Ana"]})
     running.post("/imports", data=b"round,table,player,total\n2,1,Ana,40\n2,1,Finn,55\n")
     running.seat(3)
+    running.director()
+    _add_guest(admin, series["id"])
 
     ladder = Ladder(admin, time_zone="Europe/Berlin")
     ladder.play("2026-03-03T23:30:00Z", Ana=61, Finn=48)
@@ -85,6 +88,16 @@ def fill(admin):
         {"tournament_id": ladder.id, "result_id": late["id"]},
         {"player_id": ids["Di"], "metric": "best-score"},
     ]
+
+
+def _add_guest(admin, series_id):
+    """Another organizer joins the series, and their winner is entered in a final."""
+    account = admin.post("/v1/accounts", {"name": "Corner Shop"}).json
+    key = admin.post("/v1/keys", {"name": "Till", "account_id": account["id"]}).json
+    guest = qualifier(admin.with_key(key["secret"]), 1, {"Gus": 50, "Hal": 40})
+    invitation = admin.post(f"/v1/series/{series_id}/invitations").json["secret"]
+    guest.post("/series", {"invitation": invitation})
+    Event(admin, name="Final").post("/qualifiers", {"series_id": series_id, "top": 1})
 
 
 def read(client, things):

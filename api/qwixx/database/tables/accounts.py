@@ -33,8 +33,9 @@ keys = sa.Table(
     reference("account_id", "accounts", index=True),
     column("name", sa.Text),
     column("secret_hash", KeyText, unique=True),
-    # Set on a scorekeeper's key, which works only in this tournament.
+    # Set on a scorekeeper's or a director's key, which works only in this tournament.
     reference("tournament_id", "tournaments", nullable=True),
+    column("director", sa.Boolean, server_default=sa.false()),
     column("expires_at", UtcTimestamp, nullable=True),
     column("revoked_at", UtcTimestamp, nullable=True),
     created_at(),
@@ -46,6 +47,8 @@ sign_in_tokens = sa.Table(
     metadata,
     column("secret_hash", KeyText, primary_key=True),
     reference("account_id", "accounts"),
+    # The person whom the link is for.
+    column("name", sa.Text, nullable=True),
     column("expires_at", UtcTimestamp),
 )
 

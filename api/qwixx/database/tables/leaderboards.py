@@ -6,6 +6,7 @@ from qwixx.database.tables.base import (
     JsonColumn,
     KeyText,
     Serial,
+    UtcTimestamp,
     column,
     created_at,
     id_column,
@@ -110,6 +111,7 @@ series = sa.Table(
     column("name", sa.Text),
     column("points", JsonColumn),
     column("best", sa.Integer, nullable=True),
+    column("tie_break", sa.Text, server_default="none"),
     column("visibility", sa.Text),
     created_at(),
     sa.CheckConstraint("best >= 1", name="best"),
@@ -121,4 +123,16 @@ series_events = sa.Table(
     metadata,
     reference("series_id", "series", primary_key=True),
     reference("tournament_id", "tournaments", primary_key=True),
+)
+
+invitations = sa.Table(
+    "invitations",
+    metadata,
+    id_column("i"),
+    column("series_id", KeyText, sa.ForeignKey("series.id", ondelete="CASCADE"), index=True),
+    column("secret_hash", KeyText, unique=True),
+    column("uses_left", sa.Integer),
+    column("expires_at", UtcTimestamp),
+    created_at(),
+    sa.CheckConstraint("uses_left >= 0", name="uses_left"),
 )

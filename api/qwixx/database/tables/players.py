@@ -1,4 +1,4 @@
-"""Players, and the names that they have had."""
+"""Players, the names that they have had, and the other organizers who may enter them."""
 
 import sqlalchemy as sa
 
@@ -41,4 +41,21 @@ players = sa.Table(
     sa.Index(None, "match_key"),
     sa.Index(None, "public_search_key", "id"),
     sa.CheckConstraint("merged_into <> id", name="merged_into_another"),
+)
+
+# An organizer's right to enter another's player. One that comes from a merge lasts. One that comes
+# from a qualifier ends when that leaves the series.
+player_grants = sa.Table(
+    "player_grants",
+    metadata,
+    reference("player_id", "players", primary_key=True),
+    reference("account_id", "accounts", primary_key=True),
+    column("series_id", KeyText, nullable=True),
+    column("qualifier_id", KeyText, nullable=True),
+    sa.ForeignKeyConstraint(
+        ["series_id", "qualifier_id"],
+        ["series_events.series_id", "series_events.tournament_id"],
+        ondelete="CASCADE",
+    ),
+    sa.Index(None, "series_id", "qualifier_id"),
 )

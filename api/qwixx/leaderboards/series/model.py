@@ -7,6 +7,10 @@ from fractions import Fraction
 from qwixx.competition.series import SeriesResult
 from qwixx.leaderboards.careers.model import TournamentName
 from qwixx.players.display_names import DisplayName
+from qwixx.tournaments.model import Tournament
+
+# How players with equal points are ranked.
+TIE_BREAKS = ("none", "best-results")
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +22,7 @@ class SeriesSettings:
     visibility: str
     tournament_ids: list[str]
     best: int | None = None
+    tie_break: str = "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,15 +32,28 @@ class Series:
     name: str
     points: list[float]
     best: int | None
+    tie_break: str
     visibility: str
     created_at: dt.datetime
+
+    def counts(self, tournament: Tournament) -> bool:
+        """Tell whether one of its tournaments is final, and fit to give points and places.
+
+        One that an admin has excluded counts only in its own organizer's series.
+        """
+        is_own = tournament.account_id == self.account_id
+        return tournament.state == "closed" and (is_own or not tournament.excluded)
 
 
 @dataclass(frozen=True, slots=True)
 class SeriesEvent(TournamentName):
-    """A tournament of a series. It is `counted` once closed, if the reader may see its scores."""
+    """A tournament of a series. It is `counted` once closed, if the reader may see its scores.
+
+    `guest_organizer` names another organizer who has joined with it, for the series' own.
+    """
 
     counted: bool
+    guest_organizer: str | None
 
 
 @dataclass(frozen=True, slots=True)

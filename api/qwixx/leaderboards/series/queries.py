@@ -12,6 +12,7 @@ from qwixx.leaderboards.series.model import Series, SeriesSettings
 from qwixx.paging import Page, Window
 from qwixx.tournaments.leaderboard_updates.queries import ratings as rating_queries
 from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.queries import NOT_DISCARDED
 
 
 def add(db: sa.Connection, account_id: str, settings: SeriesSettings) -> Series:
@@ -28,11 +29,18 @@ def change(db: sa.Connection, series_id: str, settings: SeriesSettings) -> None:
     db.execute(sa.update(series).filter_by(id=series_id).values(_columns(settings)))
 
 
+def delete(db: sa.Connection, series_id: str) -> None:
+    """Delete a series. Its invitations, and the rights to players that it gave, go with it."""
+    db.execute(sa.delete(series_events).filter_by(series_id=series_id))
+    db.execute(sa.delete(series).filter_by(id=series_id))
+
+
 def _columns(settings: SeriesSettings) -> dict[str, object]:
     return {
         "name": settings.name,
         "points": settings.points,
         "best": settings.best,
+        "tie_break": settings.tie_break,
         "visibility": settings.visibility,
     }
 
@@ -58,16 +66,25 @@ def _page(db: sa.Connection, among: sa.ColumnElement[bool], window: Window) -> P
     return window.page(found, lambda each: [each.id])
 
 
-def set_events(db: sa.Connection, series_id: str, tournament_ids: Collection[str]) -> None:
-    db.execute(sa.delete(series_events).filter_by(series_id=series_id))
+def event_ids(db: sa.Connection, series_id: str) -> set[str]:
+    return set(db.scalars(sa.select(series_events.c.tournament_id).filter_by(series_id=series_id)))
+
+
+def remove_events(db: sa.Connection, series_id: str, tournament_ids: Collection[str]) -> None:
+    delete = sa.delete(series_events).filter_by(series_id=series_id)
+    db.execute(delete.where(series_events.c.tournament_id.in_(tournament_ids)))
+
+
+def add_events(db: sa.Connection, series_id: str, tournament_ids: Collection[str]) -> None:
     if rows := [{"series_id": series_id, "tournament_id": each} for each in tournament_ids]:
         db.execute(sa.insert(series_events), rows)
 
 
 def events_of(db: sa.Connection, series_ids: Collection[str]) -> defaultdict[str, list[Tournament]]:
-    """List each series' tournaments, in order of date."""
+    """List each series' tournaments, in order of date, without the discarded."""
     query = sa.select(series_events.c.series_id, *records.columns(tournaments, Tournament))
     query = query.join_from(series_events, tournaments).order_by(*rating_queries.ORDER)
+    query = query.where(NOT_DISCARDED)
     events = defaultdict(list)
     for series_id, *values in db.execute(query.where(series_events.c.series_id.in_(series_ids))):
         events[series_id].append(Tournament(*values))
@@ -78,5 +95,5 @@ def owned_tournaments(
     db: sa.Connection, account_id: str, tournament_ids: Collection[str]
 ) -> set[str]:
     """Return those of these ids that name one of the account's tournaments."""
-    query = sa.select(tournaments.c.id).filter_by(account_id=account_id)
+    query = sa.select(tournaments.c.id).filter_by(account_id=account_id).where(NOT_DISCARDED)
     return set(db.scalars(query.where(tournaments.c.id.in_(tournament_ids))))

@@ -8,6 +8,7 @@ from qwixx.leaderboards.series import schemas, service
 from qwixx.leaderboards.series.model import SeriesRow, SeriesSettings, SeriesView
 from qwixx.paging import Page
 from qwixx.patches import Patch
+from qwixx.problems import LimitReached
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 
@@ -57,12 +58,22 @@ def get_series(db: Connection, caller: Caller, series_id: str) -> SeriesView:
     body=schemas.SeriesChangeSchema,
     example={"best": 4},
     replies=_SERIES,
+    problems=[LimitReached],
 )
 def change_series(
     db: Connection, caller: Caller, series_id: str, body: dict[str, Any]
 ) -> SeriesView:
     """Change a series' settings or its tournaments."""
     return service.change(db, caller, series_id, Patch(body))
+
+
+@routes("DELETE", _ONE, access=Access.ORGANIZER, replies={204: Reply("The series is gone.")})
+def delete_series(db: Connection, caller: Caller, series_id: str) -> None:
+    """Delete a series.
+
+    It cannot be undone. Its tournaments stay, and so do the qualifiers who are entered in a final.
+    """
+    service.delete(db, caller, series_id)
 
 
 @routes(
@@ -77,6 +88,7 @@ def get_series_standings(
 ) -> Page[SeriesRow]:
     """Read a series' standings.
 
-    Only closed tournaments count and, except for the organizer, only those with public scores.
+    Only closed tournaments count and, except for its organizer and theirs, only those with public
+    scores.
     """
     return service.standings(db, caller, series_id, query["window"])

@@ -9,12 +9,18 @@ from qwixx import limits
 from qwixx.competition.scoring import check_points
 from qwixx.competition.series import DEFAULT_SERIES_POINTS
 from qwixx.leaderboards.careers.schemas import TournamentNameSchema
+from qwixx.leaderboards.series.model import TIE_BREAKS
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
 
-_DEFAULTS = {"points": list(DEFAULT_SERIES_POINTS), "visibility": "public", "tournament_ids": list}
+_DEFAULTS = {
+    "points": list(DEFAULT_SERIES_POINTS),
+    "tie_break": "none",
+    "visibility": "public",
+    "tournament_ids": list,
+}
 
 
 class _SeriesSettingFields:
@@ -31,6 +37,11 @@ class _SeriesSettingFields:
         within=(1, limits.SERIES_TOURNAMENTS),
         allow_none=True,
     )
+    tie_break = fields.Choice(
+        "With `none`, equal points share a rank. With `best-results`, the better best final rank is"
+        " ahead, then the better second best, and so on.",
+        TIE_BREAKS,
+    )
     visibility = fields.Choice("Only its organizer sees a private one.", ("public", "private"))
 
 
@@ -39,7 +50,8 @@ class SeriesChangeSchema(_SeriesSettingFields, RequestSchema):
 
     tournament_ids = fields.List(
         fields.Id(kind="t"),
-        "All its tournaments, which must be its organizer's own.",
+        "All of its organizer's own tournaments that it has. Those with which other organizers have"
+        " joined stay, whether they are listed or not.",
         length=(0, limits.SERIES_TOURNAMENTS),
     )
 
@@ -67,6 +79,11 @@ class SeriesQuery(PageQuery):
 
 class SeriesEventSchema(TournamentNameSchema):
     counted = fields.Boolean("Whether it is closed, and its scores are the reader's to see.")
+    guest_organizer = fields.Name(
+        "Who has joined with it, if it is another organizer's. Only the series' own is told.",
+        "Corner Game Shop",
+        allow_none=True,
+    )
 
 
 class SeriesSchema(_SeriesSettingFields, AnswerSchema):
@@ -87,7 +104,7 @@ class SeriesResultSchema(AnswerSchema):
 
 
 class SeriesStandingSchema(AnswerSchema):
-    rank = fields.Integer("Shared by those with equal points.")
+    rank = fields.Integer("Shared by those whom points and the `tie_break` leave level.")
     tied = fields.Boolean("Whether another row has this rank.")
     player = fields.Nested(PlayerNameSchema)
     points = fields.Points("The sum of the results that count.", 25)

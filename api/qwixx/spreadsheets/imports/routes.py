@@ -38,7 +38,7 @@ def _plan(
 @routes(
     "POST",
     "/v1/tournaments/<id:tournament_id>/imports",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=schemas.ImportQuery,
     # Only one, as generated clients cannot choose among several.
     media_types=["application/octet-stream"],

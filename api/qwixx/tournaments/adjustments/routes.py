@@ -21,7 +21,7 @@ _ADJUSTMENTS = "/v1/tournaments/<id:tournament_id>/adjustments"
 @routes(
     "POST",
     _ADJUSTMENTS,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewAdjustmentSchema,
     example={"player_id": "p_7f2a9c04e1b85d36a0c4", "amount": -2, "reason": "Late to the table"},
     replies={201: Reply("The adjustment.", schemas.AdjustmentSchema)},
@@ -38,7 +38,7 @@ def add_adjustment(
 @routes(
     "GET",
     _ADJUSTMENTS,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=PageQuery,
     replies={200: Reply("Adjustments, oldest first.", page_of(schemas.AdjustmentSchema))},
 )
@@ -54,7 +54,7 @@ def list_adjustments(
 @routes(
     "DELETE",
     f"{_ADJUSTMENTS}/<id:adjustment_id>",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=ReasonQuery,
     replies={204: Reply("It no longer counts. The audit log keeps it.")},
     problems=[access.TournamentClosed],

@@ -24,7 +24,7 @@ _ROLL_OFFS = "/v1/tournaments/<id:tournament_id>/roll-offs"
 @routes(
     "POST",
     _CUTS,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewCutSchema,
     example={"size": 4, "layout": "mixx-a"},
     replies={201: Reply("The cut. Its first round is seated.", schemas.CutSchema)},
@@ -65,7 +65,7 @@ def list_cuts(
 @routes(
     "DELETE",
     f"{_CUTS}/<int:stage>",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=ReasonQuery,
     replies={204: Reply("The cut, and the rounds after it, are gone.")},
     problems=[access.TournamentClosed, rounds.RoundHasResults],
@@ -80,7 +80,7 @@ def undo_cut(
 @routes(
     "POST",
     _ROLL_OFFS,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewRollOffSchema,
     example={"player_ids": ["p_7f2a9c04e1b85d36a0c4", "p_c3e6081b5a97f4d2e810"]},
     replies={201: Reply("The roll-off.", schemas.RollOffSchema)},
@@ -100,7 +100,7 @@ def record_roll_off(
 @routes(
     "GET",
     _ROLL_OFFS,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=PageQuery,
     replies={200: Reply("Roll-offs, oldest first.", page_of(schemas.RollOffSchema))},
 )
@@ -115,7 +115,7 @@ def list_roll_offs(
 @routes(
     "DELETE",
     f"{_ROLL_OFFS}/<int:number>",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=ReasonQuery,
     replies={204: Reply("It no longer counts. The audit log keeps it.")},
     problems=[access.TournamentClosed],

@@ -23,7 +23,7 @@ _ENTRANT = {200: Reply("The entrant.", schemas.EntrantSchema)}
 @routes(
     "POST",
     _ALL,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewEntrantSchema,
     example={"name": "Ana"},
     replies={201: Reply("The entrant.", schemas.EntrantSchema, ["Location"])},
@@ -77,7 +77,7 @@ def get_entrant(db: Connection, caller: Caller, tournament_id: str, player_id: s
 @routes(
     "PATCH",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.EntrantChangeSchema,
     example={"withdrawn_after": 3},
     replies=_ENTRANT,
@@ -97,7 +97,7 @@ def change_entrant(
 @routes(
     "DELETE",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     replies={204: Reply("The player is no longer entered.")},
     problems=[access.TournamentClosed, service.EntrantInUse],
 )

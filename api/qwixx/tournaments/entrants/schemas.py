@@ -23,7 +23,7 @@ class NewEntrantSchema(RequestSchema):
     """One of `name` and `player_id`. A name means the organizer's player of that name, if any."""
 
     name = fields.Name()
-    player_id = fields.Id("One of the organizer's players, or one whom an admin has shared.")
+    player_id = fields.Id("One of the organizer's players, or another whom they may enter.")
     namesake = fields.Boolean("Makes a new player even though another has this name.")
     public_name = fields.Name("For a new player: the only name that the public sees.", "Ana K.")
     number = fields.Integer("By default the lowest that is free.", 7, within=_NUMBERS)

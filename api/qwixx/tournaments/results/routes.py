@@ -168,7 +168,7 @@ def get_result(
     Only the organizer sees one that is void.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
-    result = service.get(db, tournament, result_id, void=caller.acts_for(tournament.account_id))
+    result = service.get(db, tournament, result_id, void=caller.runs(tournament))
     # The ETag is the version, which If-Match needs. That alone does not show a copy to be good.
     if conditions.is_unchanged(str(result.version)) and result_views.has_one_form(db, result):
         return conditions.not_modified(str(result.version))
@@ -189,7 +189,7 @@ def _judge_correction(
 @routes(
     "PUT",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.CorrectionSchema,
     example={**_EXAMPLE, "reason": "Red 9 was typed as 8"},
     request_headers=["If-Match"],
@@ -219,7 +219,7 @@ def correct_result(
 @routes(
     "DELETE",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=ReasonQuery,
     request_headers=["If-Match"],
     replies=_NEW_VERSION,
@@ -239,7 +239,7 @@ def void_result(
 @routes(
     "GET",
     f"{_ONE}/versions",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=PageQuery,
     replies={200: Reply("Versions, oldest first.", page_of(schemas.VersionSchema))},
 )
@@ -256,7 +256,7 @@ def list_versions(
 @routes(
     "GET",
     _DISPUTES,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=schemas.DisputeQuery,
     replies={200: Reply("Disputes, oldest first.", page_of(schemas.DisputeSchema))},
 )
@@ -272,7 +272,7 @@ def list_disputes(
 @routes(
     "POST",
     f"{_DISPUTES}/<id:dispute_id>/dismiss",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=ReasonSchema,
     example={"reason": "Checked against the paper"},
     replies={200: Reply("The dispute.", schemas.DisputeSchema)},

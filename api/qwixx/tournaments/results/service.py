@@ -71,7 +71,7 @@ def rules_for(
     db: Connection, caller: Caller, tournament: Tournament, submission: Submission
 ) -> RoundRules:
     """Find the rules to judge a submission on, or refuse its round or its ruling."""
-    if submission.ruling and not caller.acts_for(tournament.account_id):
+    if submission.ruling and not caller.runs(tournament):
         raise Forbidden("Only the organizer may make a ruling.")
     if tournament.is_ladder:
         return ladders.rules_for(tournament, submission)

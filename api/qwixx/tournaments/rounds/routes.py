@@ -48,7 +48,7 @@ def get_round(db: Connection, caller: Caller, tournament_id: str, round: int) ->
 @routes(
     "PATCH",
     _ONE,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.RoundChangeSchema,
     example={"layout": "big-points"},
     replies=_ROUND,

@@ -1,1 +1,1 @@
-"""Keys that let volunteers enter one tournament's results."""
+"""Keys for one tournament: a scorekeeper enters its results, and a director runs it."""

@@ -1,4 +1,4 @@
-"""Routes for a tournament's scorekeeper keys."""
+"""Routes for a tournament's keys."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ routes = Routes("Accounts")
 @routes(
     "POST",
     "/v1/tournaments/<id:tournament_id>/keys",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewScorekeeperKeySchema,
     example={"name": "Front desk"},
     replies=ISSUED_KEY,
@@ -27,9 +27,11 @@ routes = Routes("Accounts")
 def create_scorekeeper_key(
     db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]
 ) -> IssuedKey:
-    """Create a scorekeeper's key.
+    """Create a scorekeeper's or a director's key.
 
-    It enters results in this tournament until it expires, and can change nothing else.
+    Both work in this tournament only, until they expire. A scorekeeper enters results. A director
+    does all that the organizer can there, except to make directors or discard the tournament, and
+    nothing that reaches beyond it, such as renaming a player or joining a series.
     """
     return service.create_key(db, caller, tournament_id, **body)
 
@@ -37,14 +39,14 @@ def create_scorekeeper_key(
 @routes(
     "GET",
     "/v1/tournaments/<id:tournament_id>/keys",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     query=PageQuery,
     replies=KEY_LIST,
 )
 def list_scorekeeper_keys(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any]
 ) -> Page[Key]:
-    """List a tournament's scorekeeper keys."""
+    """List the keys of a tournament's scorekeepers and directors."""
     tournament = access.read_as_owner(db, caller, tournament_id)
     window: Window = query["window"]
     return window.slice(account_queries.keys_of(db, tournament.account_id, tournament.id))

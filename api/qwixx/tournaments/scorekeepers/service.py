@@ -1,4 +1,4 @@
-"""Making a scorekeeper's key."""
+"""Making a scorekeeper's or a director's key."""
 
 import datetime as dt
 from zoneinfo import ZoneInfo
@@ -8,7 +8,7 @@ from qwixx.accounts import service as accounts
 from qwixx.accounts.model import Caller, IssuedKey
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
-from qwixx.problems import InvalidRequest
+from qwixx.problems import Forbidden, InvalidRequest
 from qwixx.tournaments import access
 from qwixx.tournaments.model import Tournament
 
@@ -20,9 +20,12 @@ def create_key(
     caller: Caller,
     tournament_id: str,
     name: str,
+    role: str = "scorekeeper",
     expires_at: dt.datetime | None = None,
 ) -> IssuedKey:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    if role == "director" and not caller.acts_for(tournament.account_id):
+        raise Forbidden("Only this tournament's organizer, or an admin, may make a director.")
     latest = now() + dt.timedelta(days=limits.SCOREKEEPER_KEY_DAYS)
     expires_at = expires_at or _default_expiry(tournament, latest)
     if expires_at > latest:
@@ -34,6 +37,7 @@ def create_key(
         caller,
         account_id=tournament.account_id,
         tournament_id=tournament.id,
+        director=role == "director",
         name=name,
         expires_at=expires_at,
     )

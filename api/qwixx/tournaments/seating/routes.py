@@ -30,7 +30,7 @@ def _propose(
 @routes(
     "POST",
     _SEATING,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewSeatingSchema,
     example={"method": "avoid-repeats"},
     replies={201: Reply("The seating.", schemas.SeatingSchema, ["Location"])},
@@ -61,7 +61,7 @@ def get_seating(db: Connection, caller: Caller, tournament_id: str, round: int) 
 @routes(
     "DELETE",
     _SEATING,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     replies={204: Reply("The round is no longer seated.")},
     problems=_REFUSALS,
 )
@@ -73,7 +73,7 @@ def unseat_round(db: Connection, caller: Caller, tournament_id: str, round: int)
 @routes(
     "POST",
     f"{_SEATING}/swaps",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.SwapSchema,
     example={"player_ids": _TWO},
     replies=_SEATED,
@@ -88,7 +88,7 @@ def swap_players(
     return service.read(db, caller, tournament, round)
 
 
-@routes("GET", _KEEP_APART, access=Access.ORGANIZER, replies=_PAIRS)
+@routes("GET", _KEEP_APART, access=Access.DIRECTOR, replies=_PAIRS)
 def get_keep_apart(
     db: Connection, caller: Caller, tournament_id: str
 ) -> dict[str, list[tuple[str, str]]]:
@@ -99,7 +99,7 @@ def get_keep_apart(
 @routes(
     "PUT",
     _KEEP_APART,
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=schemas.NewKeepApartSchema,
     example={"pairs": [_TWO]},
     replies=_PAIRS,

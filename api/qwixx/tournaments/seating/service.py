@@ -147,7 +147,7 @@ def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) ->
     met = schedule.met()
     earlier = [seating for number, seating in met.items() if number < round_]
     # Who is not to sit with whom is the organizer's business.
-    apart = queries.pairs_apart(db, tournament.id) if caller.acts_for(tournament.account_id) else []
+    apart = queries.pairs_apart(db, tournament.id) if caller.runs(tournament) else []
     shown = {e.id: display_names.within(tournament, caller, e) for e in schedule.field.values()}
 
     def table(number: int, player_ids: Sequence[str]) -> SeatedTable:

@@ -100,7 +100,7 @@ VALUES: dict[str, dict[str, Any]] = {
     "PlayerSheet": {"table": 1, "score": 36},
     "PlayerGame": {"table": 1, "score": 36, "opponents": [{"player": _BEN, "score": 34}]},
     "HeadToHead": {"other": _BEN},
-    "SeriesEvent": {"counted": True},
+    "SeriesEvent": {"counted": True, "guest_organizer": None},
     "SeriesStanding": {"points": 10, "results": [{"points": 10}]},
     "Key": _LASTING_KEY,
     "IssuedKey": _LASTING_KEY,

@@ -20,6 +20,7 @@ _PATH_PARTS = {
     "account_id": "The organizer's account.",
     "adjustment_id": "An adjustment's `id`.",
     "dispute_id": "A dispute's `id`.",
+    "invitation_id": "An invitation's `id`, not its secret.",
     "key_id": "A key's `id`, not its secret.",
     "layout_id": "A layout's `id`.",
     "metric": f"What ranks. Known values: `{'`, `'.join(METRICS)}`.",

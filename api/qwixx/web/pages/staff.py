@@ -96,7 +96,7 @@ def draw_qr_code(body: dict[str, str]) -> Answer:
 @routes(
     "PATCH",
     "/desk/tournaments/<id:tournament_id>/entrants/<id:player_id>",
-    access=Access.ORGANIZER,
+    access=Access.DIRECTOR,
     body=_EntrantFormSchema,
     example={"name": "Ana", "withdrawn_after": 3},
     replies={204: Reply("All of it is saved.")},
