@@ -13,6 +13,7 @@ export const METHODS = {
 // The API's fields whose names are not what the screens call them.
 const FIELDS = {
   entries_closed: "entry list closed",
+  expires_at: "last day",
   layout: "score pad",
   place_points: "points for places",
   player_id: "player",
@@ -33,6 +34,9 @@ export const tableName = ({ round, table }) =>
   `Round ${round}, ${table ? `table ${table}` : "a table without a number"}`;
 export const cutName = (cut) => `Top ${cut.players.length}, from round ${cut.first_round}`;
 export const author = (by) => by.key_name ?? by.account_name;
+
+export const day = (date) =>
+  new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
 
 export function moment(timestamp) {
   return new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

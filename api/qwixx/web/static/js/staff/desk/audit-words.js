@@ -50,8 +50,11 @@ const SENTENCES = {
   cut_undone: () => "Undid a cut",
   file_imported: (d) => `Imported a file of ${d.kind === "bgstats" ? "BG Stats plays" : d.kind}`,
   text_erased: () => "Replaced an erased player’s name in this tournament’s text",
-  key_created: () => "Made a scorekeeper’s link",
-  key_revoked: () => "Revoked a scorekeeper’s link",
+  key_created: (d) => `Made a ${d.role}’s link`,
+  key_revoked: () => "Revoked a link",
+  series_joined: () => "Joined a season by invitation",
+  series_left: () => "Took the tournament out of a season",
+  qualifiers_entered: (d) => `Entered ${d.added} from the top ${d.top} of each qualifier`,
 };
 
 /** The server may know more actions than this page. Their names read well enough. */

@@ -1,6 +1,7 @@
 // One tournament as the desk's screens use it: what is known of it, and how to change it.
 
 import { readEvent } from "../event.js";
+import { directorship } from "../keys.js";
 import { region } from "../live.js";
 import { namer, numbered } from "../words.js";
 
@@ -16,6 +17,7 @@ export class Desk {
   constructor({ client, id, catalog, signal, onRefresh }) {
     Object.assign(this, { client, id, catalog, signal });
     this.path = `/v1/tournaments/${id}`;
+    this.director = directorship(id);
     this.#onRefresh = onRefresh;
   }
 

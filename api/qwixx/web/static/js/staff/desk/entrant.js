@@ -7,12 +7,16 @@ import { numbered } from "../words.js";
 
 export async function changeEntrant(desk, entrant) {
   const path = `/entrants/${entrant.id}`;
-  const { public_name: publicName = null } = await desk.client.get(`/v1/players/${entrant.id}`);
+  // A player's names reach beyond the tournament, so a director cannot change them.
+  const player = desk.director ? null : await desk.client.get(`/v1/players/${entrant.id}`).catch(unknown);
+  const publicName = player?.public_name ?? null;
+  const mayRename = Boolean(player?.account_id);
   const action = async ({ name, public_name, sits_out, reason, ...entry }) => {
     const rounds = wordsIn(sits_out ?? "").map(Number);
     if (rounds.some(Number.isNaN)) throw new Error("Sits out: give round numbers, as in 2, 3.");
     // Only a player's own organizer may send their names.
-    const names = (name !== entrant.name || public_name !== publicName) && { name, public_name };
+    const isRenamed = mayRename && (name !== entrant.name || public_name !== publicName);
+    const names = isRenamed && { name, public_name };
     const body = { ...names, ...entry, sits_out: rounds, ...given({ reason }) };
     await desk.client.send("PATCH", `/desk/tournaments/${desk.id}${path}`, { body });
     await desk.refresh();
@@ -25,15 +29,27 @@ export async function changeEntrant(desk, entrant) {
       action: () => desk.change("DELETE", path).then(() => dialog.close()),
     });
   const dialog = ask(numbered(entrant), {
-    about: "None of this changes what opponents earned. Names change in all your tournaments.",
-    fields: fields(desk, entrant, publicName),
+    about: `None of this changes what opponents earned. ${mayRename ? "Names change in all your tournaments." : "Only the player’s organizer can change their names."}`,
+    fields: fields(desk, entrant, mayRename && nameFields(entrant, publicName)),
     submit: "Save",
     beside: [button("Remove", remove, "quiet")],
     action,
   });
 }
 
-function fields(desk, entrant, publicName) {
+// Another organizer's player may be out of sight, once their qualifier has left the season.
+function unknown(problem) {
+  if (problem.status !== 404) throw problem;
+}
+
+function nameFields({ name }, publicName) {
+  return [
+    field("Name", input("name", { value: name, required: true })),
+    field("Public name", input("public_name", { value: publicName, placeholder: "The same" })),
+  ];
+}
+
+function fields(desk, entrant, names) {
   const leaving = [
     ["", "No"],
     [0, "Before playing"],
@@ -44,8 +60,7 @@ function fields(desk, entrant, publicName) {
   });
   return [
     columns(
-      field("Name", input("name", { value: entrant.name, required: true })),
-      field("Public name", input("public_name", { value: publicName, placeholder: "The same" })),
+      names,
       field("Number", count("number", entrant.number, { required: true })),
       field("First round", count("first_round", entrant.first_round, { required: true })),
       field(

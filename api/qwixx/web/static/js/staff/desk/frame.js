@@ -11,6 +11,7 @@ import { final } from "./final.js";
 import { log } from "./log.js";
 import { nextStep } from "./next-step.js";
 import { players } from "./players.js";
+import { qualifiers } from "./qualifiers.js";
 import { result } from "./result.js";
 import { round } from "./round.js";
 import { scorekeepers } from "./scorekeepers.js";
@@ -24,6 +25,7 @@ const TABS = {
   standings: ["Standings", standings],
   final: ["Final", final],
   scorekeepers: ["Scorekeepers", scorekeepers],
+  season: ["Season", qualifiers],
   files: ["Files", files],
   settings: ["Settings", settings],
   log: ["Log", log],
@@ -31,7 +33,9 @@ const TABS = {
 const UNDER_ROUNDS = { results: result, enter: entering, correct: correcting, seat: byHand, slips };
 
 export async function frame(desk, name = firstScreen(desk), ...parts) {
-  const isTab = Object.hasOwn(TABS, name);
+  // Seasons reach beyond the tournament, and so are not a director's business.
+  const shown = Object.entries(TABS).filter(([id]) => id !== "season" || !desk.director);
+  const isTab = shown.some(([id]) => id === name);
   if (!isTab && !Object.hasOwn(UNDER_ROUNDS, name)) {
     throw new Problem({ status: 404, detail: "The desk has no such screen." });
   }
@@ -42,7 +46,7 @@ export async function frame(desk, name = firstScreen(desk), ...parts) {
     desk.live(() => title(desk)),
     desk.live(() => guide(desk, here)),
     name !== "final" && desk.live(() => overturnedCuts(desk)),
-    tabs("Tournament", Object.entries(TABS).map(tab)),
+    tabs("Tournament", shown.map(tab)),
   ];
   const content = await (isTab ? TABS[name][1] : UNDER_ROUNDS[name])(desk, ...parts);
   return [h(".stack.no-print", top), h(".stack.screen", content)];
@@ -53,11 +57,12 @@ function firstScreen({ isOpen, rounds }) {
   return rounds.some((each) => each.tables_seated || each.tables_in) ? "rounds" : "players";
 }
 
-function title({ id, tournament, isOpen }) {
+function title({ id, tournament, isOpen, director }) {
   const isPrivate = tournament.visibility === "private";
   const outside = (label, path) =>
     h("a.button.small", { href: `/tournaments/${id}${path}`, target: "_blank" }, label);
   const states = [
+    director && badge("You direct it", "info"),
     !isOpen && badge("Closed"),
     isPrivate && badge("Private", "info"),
     tournament.standings_hidden && badge("Standings hidden", "info"),

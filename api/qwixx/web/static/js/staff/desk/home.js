@@ -2,16 +2,20 @@
 
 import { h } from "../../dom.js";
 import { ask, checkbox, field, given, input } from "../forms.js";
+import { directorships, keyFor } from "../keys.js";
 import { go } from "../routing.js";
-import { actions, announce, badge, button, empty, hint } from "../widgets.js";
-import { counted } from "../words.js";
+import { actions, announce, badge, button, empty, hint, link, notice, panel } from "../widgets.js";
+import { counted, day } from "../words.js";
 import { FILE_PATIENCE_MS } from "./importing.js";
+import { hasInvitation } from "./joining.js";
 import { basicFields } from "./settings.js";
 
 const NO_ARCHIVE =
   "This is not a whole archive, or it is from a later release. An archive’s name ends in .json. To use a spreadsheet, create a tournament and import it under Files.";
 
 export async function home(client, catalog, signOut) {
+  const leave = button("Sign out", signOut, "small");
+  if (!keyFor()) return [h(".spread", h("h1", "Organizer’s desk"), leave), directed()];
   const [{ account }, tournaments] = await Promise.all([
     client.get("/v1/me"),
     client.items("/v1/tournaments", { mine: true }),
@@ -19,9 +23,14 @@ export async function home(client, catalog, signOut) {
   const ways = [
     button("New tournament", () => create(client, catalog), "primary"),
     button("Restore an archive", () => restore(client)),
+    link("Seasons", "#/seasons"),
+    link("People", "#/people"),
   ];
-  const who = actions(hint(account.name), button("Sign out", signOut, "small"));
-  const top = h(".spread", h("h1", "Organizer’s desk"), who);
+  const top = [
+    h(".spread", h("h1", "Organizer’s desk"), actions(hint(account.name), leave)),
+    hasInvitation() && notice("info", h("a", { href: "#/join" }, "An invitation is waiting")),
+    directed(),
+  ];
   if (!tournaments.length)
     return [top, empty("You have no tournament yet. Create the first.", ways)];
   return [
@@ -31,13 +40,18 @@ export async function home(client, catalog, signOut) {
   ];
 }
 
+function directed() {
+  const held = directorships();
+  const row = ({ id, name }) => h("p", h("a", { href: `#/${id}` }, name));
+  return held.length > 0 && panel("You direct", held.map(row));
+}
+
 function card({ id, name, date, rounds, state, visibility }) {
-  const day = new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
   const states = [
     state === "open" ? badge("Open", "good") : badge("Closed"),
     visibility === "private" && badge("Private", "info"),
   ];
-  const facts = hint(day, rounds && ` · ${counted(rounds, "round")}`);
+  const facts = hint(day(date), rounds && ` · ${counted(rounds, "round")}`);
   return h(
     "li.card.stack.tight",
     h("h2", h("a", { href: `#/${id}` }, name)),

@@ -5,6 +5,7 @@ import { fill, h } from "../../dom.js";
 import { Client } from "../client.js";
 import { ask, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
+import { deskKey, directorships, forgetDirectorship, keepDirectorship } from "../keys.js";
 import { poll, region } from "../live.js";
 import { focusOn, go, onRoute, redraw, route } from "../routing.js";
 import { checked, keyForm } from "../sign-in.js";
@@ -13,9 +14,21 @@ import { howToRun } from "./commands.js";
 import { Desk } from "./desk.js";
 import { frame } from "./frame.js";
 import { home } from "./home.js";
+import { invitation, keepInvitation } from "./joining.js";
+import { people } from "./people.js";
+import { season } from "./season.js";
+import { seasons } from "./seasons.js";
+
+// The screens that belong to no tournament.
+const OF_THE_ACCOUNT = {
+  join: invitation,
+  people,
+  seasons: (client, id) => (id ? season(client, id) : seasons(client)),
+};
 
 const app = document.getElementById("app");
-const client = new Client(keyFor);
+const currentKey = () => deskKey(route()[0]);
+const client = new Client(currentKey);
 const stage = h(".stack.loose");
 const [status, updateStatus] = region(drawStatus);
 let catalog = null;
@@ -23,13 +36,20 @@ let refresh = null;
 let isLockedOut = false;
 
 async function show(signal) {
-  const token = takeFromAddress("token");
+  const [token, key, invited] = ["token", "key", "invitation"].map(takeFromAddress);
+  if (invited) {
+    keepInvitation(invited);
+    showInAddress("#/join");
+  }
   [refresh, stage.inert] = [null, true];
   let content;
   try {
     if (token) await trade(token);
-    content = keyFor() ? await screen(signal) : signInScreen();
+    if (key) await useKey(checked(key));
+    const isSignedIn = currentKey() || (!route()[0] && directorships().length);
+    content = isSignedIn ? await screen(signal) : signInScreen();
   } catch (problem) {
+    if (problem.status === 401 && !signal.aborted) forgetDirectorship(route()[0]);
     content = problem.status === 401 ? signInScreen(problem) : failure(problem);
   }
   if (signal.aborted) return;
@@ -42,10 +62,13 @@ async function show(signal) {
   if (hasKeyboard()) stage.querySelector(".table-form [data-part]")?.focus();
 }
 
+const showInAddress = (href) => history.replaceState(null, "", href);
+
 async function screen(signal) {
   catalog ??= await readCatalog();
   const [id, ...rest] = route();
   if (!id) return home(client, catalog, signOut);
+  if (Object.hasOwn(OF_THE_ACCOUNT, id)) return OF_THE_ACCOUNT[id](client, ...rest);
   const onRefresh = (problem) => signal.aborted || report(problem);
   const desk = new Desk({ client, id, catalog, signal, onRefresh });
   await desk.read();
@@ -74,11 +97,30 @@ async function trade(token) {
 
 async function usePasted(pasted) {
   const token = secretIn(pasted, "token");
-  const key = token ? await keyFrom(token) : checked(pasted);
-  if ((await get("/v1/me", { key })).key.role === "scorekeeper") {
+  await useKey(token ? await keyFrom(token) : checked(secretIn(pasted, "key") ?? pasted));
+}
+
+async function useKey(key) {
+  const held = (await get("/v1/me", { key })).key;
+  if (held.role === "scorekeeper") {
     throw new Error("This is a scorekeeper’s key. It enters results, but does not open the desk.");
   }
+  if (held.role === "director") return direct(held, key);
+  forgetDirectorship(route()[0]);
   keepKey(key);
+}
+
+async function direct({ id: keyId, tournament_id: id, account_id: organizer }, key) {
+  // An organizer who tries the link must not end up with fewer rights.
+  const own = keyFor() && (await get("/v1/me", { key: keyFor() }).catch(() => null));
+  if (own?.account.id !== organizer) {
+    const { name } = await get(`/v1/tournaments/${id}`, { key });
+    keepDirectorship({ id, name, keyId, secret: key });
+  }
+  if (route()[0] === id) return;
+  showInAddress(`#/${id}`);
+  // Any screen that is up belongs to another tournament.
+  if (refresh) redraw();
 }
 
 function signInScreen(problem) {
@@ -97,6 +139,7 @@ function signOut() {
     submit: "Sign out",
     action: () => {
       forgetKey();
+      for (const { id } of directorships()) forgetDirectorship(id);
       go("#/");
     },
   });
@@ -133,6 +176,6 @@ function drawStatus(trouble) {
 status.setAttribute("role", "status");
 status.classList.add("status");
 fill(app, status, stage);
-watchKeys(() => (refresh && keyFor() ? refresh() : redraw()));
+watchKeys(() => (refresh && currentKey() ? refresh() : redraw()));
 onRoute(show);
 poll(async () => isLockedOut || refresh?.());

@@ -1,21 +1,16 @@
-// Links that let a phone enter results.
+// Links that let a phone enter results, or a director run the tournament.
 
-import { h } from "../../dom.js";
-import { ask, dialog, field, form, input } from "../forms.js";
-import { about, actions, badge, button, empty, hint, items, notice, panel } from "../widgets.js";
-import { moment } from "../words.js";
-import { howToRun } from "./commands.js";
-
-const ONLY_HERE = /^(localhost|.*\.localhost|127\..*|0\.0\.0\.0|\[::1\])$/;
-const origin = () => document.getElementById("app").dataset.publicUrl || location.origin;
+import { ask, field, form, input } from "../forms.js";
+import { actions, button, empty, hint, panel } from "../widgets.js";
+import { keyList, reach, showLink } from "./links.js";
 
 export function scorekeepers(desk) {
   const help = "Give each person their own link: a table is confirmed when two links agree on it.";
   const fields = field("Scorekeeper’s name", input("name", { required: true }), help);
   const action = async (body, node) => {
-    const { name, secret, expires_at: expiry } = await desk.change("POST", "/keys", body);
+    const key = await desk.change("POST", "/keys", body);
     node.reset();
-    await show(desk, name, `${origin()}/tournaments/${desk.id}/enter#key=${secret}`, expiry);
+    await show(desk, key, `/tournaments/${desk.id}/enter`, "can enter results");
   };
   return [
     desk.isOpen &&
@@ -24,60 +19,48 @@ export function scorekeepers(desk) {
       (keys) => list(desk, keys),
       () => desk.items("/keys"),
     ),
+    desk.isOpen && !desk.director && directors(desk),
   ];
 }
 
-function reach() {
-  const { hostname } = new URL(origin());
-  if (!ONLY_HERE.test(hostname)) return null;
-  const remedy = [
-    "To let them in, stop the server and ",
-    howToRun("serve", `--host 0.0.0.0 --port ${location.port || 80}`),
-    "Then reload this page.",
-  ];
-  return notice("warn", h("strong", `Phones cannot open a link to ${hostname}.`), " ", remedy);
+function show(desk, { name, secret, expires_at: expiry }, page, power) {
+  return showLink(desk.client, {
+    title: `Link for ${name}`,
+    path: `${page}#key=${secret}`,
+    expiry,
+    power: `Whoever has it ${power}.`,
+  });
 }
 
-async function show(desk, name, address, expiry) {
-  const shown = input("link", { value: address, readonly: true, onfocus: () => shown.select() });
-  const code = h(".qr-holder");
-  const node = dialog(
-    `Link for ${name}`,
-    hint(
-      `It is shown only this once, and works until ${moment(expiry)}. Whoever has it can enter results.`,
-    ),
-    reach(),
-    code,
-    field("Link", shown),
-    actions(button("Done", () => node.close(), "primary")),
+function directors(desk) {
+  const add = () =>
+    ask("Add a director", {
+      fields: [
+        field("Director’s name", input("name", { required: true }), "The log shows it."),
+        field("Last day", input("last_day", { type: "date" }), "If empty, the link lasts through the tournament’s day and the next."),
+      ],
+      submit: "Make a link",
+      action: async ({ name, last_day: last }) => {
+        const expiry = last && { expires_at: new Date(`${last}T23:59:59`).toISOString() };
+        const key = await desk.change("POST", "/keys", { name, role: "director", ...expiry });
+        show(desk, key, "/desk", "can run this tournament");
+      },
+    });
+  return panel(
+    "Directors",
+    hint("A director runs this tournament at the desk as you do, and reaches nothing else of yours."),
+    actions(button("Add a director", add)),
   );
-  // In a body, because an address would end up in logs.
-  const drawing = desk.client.send("POST", "/desk/qr", { body: { text: address } });
-  code.append(
-    await drawing.then(qrCode, (problem) => notice("bad", `No QR code: ${problem.message}`)),
-  );
-}
-
-function qrCode({ svg }) {
-  return h("img", { src: svg, alt: "The link as a QR code", width: 264, height: 264 });
 }
 
 function list(desk, keys) {
   if (!keys.length)
     return empty("No links yet. Make one for each helper, or enter results yourself under Rounds.");
-  const row = ({ id, name, revoked_at: revoked, expires_at: expiry }) => {
-    const isLive = !revoked && new Date(expiry) > new Date();
-    const state = isLive ? badge("Works", "good") : badge(revoked ? "Revoked" : "Expired");
-    const revoke = () =>
-      ask(`Revoke the link for ${name}?`, {
-        about:
-          "What was entered with it stays. Results still in its outbox go out with a new link.",
-        submit: "Revoke",
-        tone: "danger",
-        action: () => desk.client.send("DELETE", `/v1/keys/${id}`).then(() => desk.refresh()),
-      });
-    const text = [h(".cluster", h("b", name), state), isLive && hint(`Until ${moment(expiry)}`)];
-    return [text, isLive && about(name, button("Revoke", revoke, "danger"))];
+  const options = {
+    own: desk.director?.keyId,
+    consequence:
+      "What was entered with it stays. Results still in its outbox go out with a new link.",
+    onRevoked: () => desk.refresh(),
   };
-  return panel("Links", items("Links", keys.map(row)));
+  return panel("Links", keyList(desk.client, keys, options));
 }

@@ -3,7 +3,7 @@
 
 import { Client } from "../client.js";
 import { readEvent, readLayout, readRound } from "../event.js";
-import { keyFor } from "../keys.js";
+import { deskKey, keyFor } from "../keys.js";
 import * as storage from "../storage.js";
 
 export class Room {
@@ -28,7 +28,7 @@ export class Room {
 
   /** The organizer's own key serves too. */
   get key() {
-    return keyFor(this.id) ?? keyFor();
+    return keyFor(this.id) ?? deskKey(this.id);
   }
 
   get needsKey() {

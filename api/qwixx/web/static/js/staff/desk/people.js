@@ -1,0 +1,34 @@
+// Who can use the account: its keys, and links that sign another person in.
+
+import { h } from "../../dom.js";
+import { field, form, input } from "../forms.js";
+import { redraw } from "../routing.js";
+import { hint, panel } from "../widgets.js";
+import { keyList, showLink } from "./links.js";
+import { titled } from "./seasons.js";
+
+export async function people(client) {
+  const [{ key }, keys] = await Promise.all([client.get("/v1/me"), client.items("/v1/keys")]);
+  const action = async (body, node) => {
+    const made = await client.send("POST", "/v1/sign-in-links", { body });
+    node.reset();
+    await showLink(client, {
+      title: `Link for ${body.name}`,
+      path: `/desk#token=${made.secret}`,
+      expiry: made.expires_at,
+      power: "The first to open it can do all that you can.",
+    });
+  };
+  const fields = field("Person’s name", input("name", { required: true }), "The log shows it.");
+  const reach = hint(
+    "They get your whole account. For one tournament only, make them its director under ",
+    h("b", "Scorekeepers"),
+    ".",
+  );
+  const consequence = "Whoever uses it is signed out. What they did stays.";
+  return [
+    titled("People", ["All tournaments", "#/"]),
+    panel("Sign somebody in", reach, form({ fields, submit: "Make a link", action })),
+    panel("Signed in", keyList(client, keys, { own: key.id, consequence, onRevoked: redraw })),
+  ];
+}
