@@ -50,6 +50,8 @@ tags:
   description: People, across the tournaments that they play in.
 - name: Series
   description: Seasons of tournaments, with points by final rank.
+- name: Qualifiers
+  description: Several organizers in one series, whose best players meet in a final.
 - name: Accounts
   description: Accounts, and the keys that act for them.
 - name: Health
@@ -594,7 +596,7 @@ paths:
       description: |-
         Once it is closed, only `name`, `visibility`, `standings_hidden` and `excluded` can change.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -632,7 +634,7 @@ paths:
       description: |-
         Its results are then final, and standings that were hidden are shown.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -658,7 +660,7 @@ paths:
       operationId: reopen_tournament
       tags: [Tournaments]
       summary: Reopen a closed tournament
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -693,7 +695,7 @@ paths:
       operationId: list_tournament_audit
       tags: [Tournaments]
       summary: Read a tournament's audit log
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -770,7 +772,7 @@ paths:
       description: |-
         This works on a closed entry list too, which only stops results from entering new names.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -917,7 +919,7 @@ paths:
       description: |-
         What their opponents earned stays as it is.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -952,7 +954,7 @@ paths:
       operationId: remove_entrant
       tags: [Entrants]
       summary: Remove an entrant who has not taken part
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1045,7 +1047,7 @@ paths:
       operationId: change_round
       tags: [Rounds]
       summary: Play a round on another layout or under other rules
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1081,7 +1083,7 @@ paths:
       operationId: get_progress
       tags: [Rounds]
       summary: See which tables are missing, unconfirmed, disputed or carry warnings
-      description: Needs a scorekeeper's, an organizer's or an admin's key.
+      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1122,7 +1124,7 @@ paths:
         It need not wait for earlier results: players who are seated together count as having met.
         From then on, the round takes only results with its tables' players.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1209,7 +1211,7 @@ paths:
       operationId: unseat_round
       tags: [Seating]
       summary: Remove the seating of a round that has no results
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1231,7 +1233,7 @@ paths:
       operationId: swap_players
       tags: [Seating]
       summary: Swap two players' seats
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1268,7 +1270,7 @@ paths:
       operationId: get_keep_apart
       tags: [Seating]
       summary: Read the pairs to keep apart
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1303,7 +1305,7 @@ paths:
       operationId: set_keep_apart
       tags: [Seating]
       summary: Set the pairs that the default seating keeps apart
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1346,7 +1348,7 @@ paths:
 
         In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
 
-        Needs a scorekeeper's, an organizer's or an admin's key.
+        Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1541,7 +1543,7 @@ paths:
       description: |-
         This adds a version, and brings back a result that was void. Nobody is reseated.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1629,7 +1631,7 @@ paths:
       description: |-
         This adds a version that counts for nothing, and frees the table.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1664,7 +1666,7 @@ paths:
       operationId: list_versions
       tags: [Results]
       summary: Read a result's history, with who changed it, when and why
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1703,7 +1705,7 @@ paths:
       operationId: list_disputes
       tags: [Results]
       summary: List the results that contradicted a stored one
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1749,7 +1751,7 @@ paths:
       description: |-
         To side with the dispute instead, correct the result.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1836,7 +1838,7 @@ paths:
       operationId: add_adjustment
       tags: [Standings]
       summary: Give a player points, or take some away
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1874,7 +1876,7 @@ paths:
       operationId: list_adjustments
       tags: [Standings]
       summary: List the adjustments
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1912,7 +1914,7 @@ paths:
       operationId: remove_adjustment
       tags: [Standings]
       summary: Take an adjustment back
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1943,7 +1945,7 @@ paths:
         Those rounds become the tournament's last, and the first of them is seated in snake order.
         Players who have withdrawn are passed over. The new stage can be cut again.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2028,7 +2030,7 @@ paths:
       operationId: undo_cut
       tags: [Finals]
       summary: Take back a cut whose rounds have no results or adjustments
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2059,7 +2061,7 @@ paths:
       description: |-
         It counts only while they are level. Of several among the same players, the latest counts.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2107,7 +2109,7 @@ paths:
       operationId: list_roll_offs
       tags: [Finals]
       summary: List the roll-offs
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2145,7 +2147,7 @@ paths:
       operationId: remove_roll_off
       tags: [Finals]
       summary: Take a roll-off back. A cut that it decided stands
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2178,7 +2180,7 @@ paths:
         will do as well. Each table is judged like a posted one. A file with any problem stores nothing,
         and importing a file again adds nothing.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2714,7 +2716,7 @@ paths:
       description: |-
         The archive has full names and all history, but no secret.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3413,8 +3415,31 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    delete:
+      operationId: delete_series
+      tags: [Series]
+      summary: Delete a series
+      description: |-
+        It cannot be undone. Its tournaments stay, and so do the qualifiers who are entered in a final.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '204':
+          description: The series is gone.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3425,7 +3450,8 @@ paths:
       tags: [Series]
       summary: Read a series' standings
       description: |-
-        Only closed tournaments count and, except for the organizer, only those with public scores.
+        Only closed tournaments count and, except for its organizer and theirs, only those with public
+        scores.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -3457,12 +3483,311 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/invitations:
+    post:
+      operationId: create_invitation
+      tags: [Qualifiers]
+      summary: Invite another organizer to a series
+      description: |-
+        Any organizer who has the secret can join with a tournament of their own, for 90 days.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewInvitation'}
+            example: {uses: 1}
+      responses:
+        '201':
+          description: The invitation, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/IssuedInvitation'}
+              examples:
+                IssuedInvitation: {$ref: '#/components/examples/IssuedInvitation'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    get:
+      operationId: list_invitations
+      tags: [Qualifiers]
+      summary: List a series' invitations that still work
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Invitations, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/InvitationPage'}
+              examples:
+                InvitationPage: {$ref: '#/components/examples/InvitationPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/invitations/{invitation_id}:
+    delete:
+      operationId: revoke_invitation
+      tags: [Qualifiers]
+      summary: Revoke an invitation
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - name: invitation_id
+        in: path
+        description: An invitation's `id`, not its secret.
+        schema: {type: string}
+        required: true
+      responses:
+        '204':
+          description: It no longer works. Those who joined with it stay.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/series:
+    post:
+      operationId: join_series
+      tags: [Qualifiers]
+      summary: Join a series with a tournament, by invitation
+      description: |-
+        The series' organizer then sees the tournament's name and date and, once it is closed, its final
+        standings under public names, even if it is private. They can enter its best players, as many as
+        they choose, in tournaments of their own, and so see those players' full names. A dry run tells
+        whose series it is.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/dry_run'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Joining'}
+            example: {invitation: qwi_5b0c7d1e94a2f3680b5c4d7e1f92a3b6c8d0e4f7a1b2e91f}
+      responses:
+        '201':
+          description: The tournament has joined.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Membership'}
+              examples:
+                Membership: {$ref: '#/components/examples/Membership'}
+        '200':
+          description: It was in the series already, or this is a dry run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Membership'}
+              examples:
+                Membership: {$ref: '#/components/examples/Membership'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/series/{series_id}:
+    delete:
+      operationId: leave_series
+      tags: [Qualifiers]
+      summary: Take a tournament out of a series
+      description: |-
+        The organizer of either may do it. Players who are entered in a final stay there, but the
+        series' organizer can enter them nowhere else.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '204':
+          description: The tournament has left.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/memberships:
+    get:
+      operationId: list_memberships
+      tags: [Qualifiers]
+      summary: List the other organizers' series that your tournaments have joined
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - in: query
+        name: tournament_id
+        description: Lists only this tournament's.
+        schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Latest tournament first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MembershipPage'}
+              examples:
+                MembershipPage: {$ref: '#/components/examples/MembershipPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/tournaments/{tournament_id}/standings:
+    get:
+      operationId: get_qualifier_standings
+      tags: [Qualifiers]
+      summary: Read the final standings of a tournament in your series
+      description: |-
+        Another organizer's players have the names that the public would see.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: The standings, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StandingPage'}
+              examples:
+                StandingPage: {$ref: '#/components/examples/StandingPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/StandingsNotFinal'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/qualifiers:
+    post:
+      operationId: enter_qualifiers
+      tags: [Qualifiers]
+      summary: Enter the best of each closed tournament in your series
+      description: |-
+        Someone who has qualified twice keeps the place of the earlier date, and passes the other on.
+        A tie across the line is reported, and its places stay free until `player_ids` settles it.
+        A repeat adds only who is new, and nobody is ever removed.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/dry_run'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QualifyingOrder'}
+            example: {series_id: s_7f2a9c04e1b85d36a0c4, top: 2}
+      responses:
+        '200':
+          description: Who has qualified.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QualifyingReport'}
+              examples:
+                QualifyingReport: {$ref: '#/components/examples/QualifyingReport'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReachedOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/me:
     get:
       operationId: get_me
       tags: [Accounts]
       summary: Tell whose key this is
-      description: Needs a scorekeeper's, an organizer's or an admin's key.
+      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3638,8 +3963,11 @@ paths:
     delete:
       operationId: revoke_key
       tags: [Accounts]
-      summary: Revoke a key, an account's or a scorekeeper's
-      description: Needs an organizer's or an admin's key.
+      summary: Revoke a key
+      description: |-
+        A director can revoke only the keys of their tournament.
+
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3654,6 +3982,41 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/sign-in-links:
+    post:
+      operationId: create_sign_in_link
+      tags: [Accounts]
+      summary: Create a link that signs one person in to your account
+      description: |-
+        It works once, within 24 hours. A key that expires cannot make one.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewSignInLink'}
+            example: {name: Maria}
+      responses:
+        '201':
+          description: The link's secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SignInLink'}
+              examples:
+                SignInLink: {$ref: '#/components/examples/SignInLink'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3694,11 +4057,13 @@ paths:
     post:
       operationId: create_scorekeeper_key
       tags: [Accounts]
-      summary: Create a scorekeeper's key
+      summary: Create a scorekeeper's or a director's key
       description: |-
-        It enters results in this tournament until it expires, and can change nothing else.
+        Both work in this tournament only, until they expire. A scorekeeper enters results. A director
+        does all that the organizer can there, except to make directors or discard the tournament, and
+        nothing that reaches beyond it, such as renaming a player or joining a series.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3731,8 +4096,8 @@ paths:
     get:
       operationId: list_scorekeeper_keys
       tags: [Accounts]
-      summary: List a tournament's scorekeeper keys
-      description: Needs an organizer's or an admin's key.
+      summary: List the keys of a tournament's scorekeepers and directors
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -4431,6 +4796,7 @@ components:
             - `results_missing` (409): Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
             - `roll_off_needed` (409): The `players` are level on everything, across the cut. Record a roll-off among them.
             - `round_has_results` (409): The change would contradict results that are in. Void or correct those first.
+            - `standings_not_final` (409): The tournament is open. A series' organizer sees its standings once it is closed.
             - `table_taken` (409): The table that the result would move to has another one, whose id is `result_id`.
             - `too_few_players` (409): Fewer than two players are there to play.
             - `tournament_closed` (409): The tournament is closed. Its organizer can reopen it, with a reason.
@@ -5860,7 +6226,7 @@ components:
         name: {type: string, maxLength: 100, examples: [Ana]}
         player_id:
           type: string
-          description: One of the organizer's players, or one whom an admin has shared.
+          description: One of the organizer's players, or another whom they may enter.
           maxLength: 40
           examples: [p_7f2a9c04e1b85d36a0c4]
         namesake:
@@ -7933,12 +8299,14 @@ components:
           examples: [Ana Kjær]
         public_name:
           type: [string, 'null']
-          description: The only name that the public sees. Null shows the full name.
+          description: The only name that the public sees. Null shows the full name, which takes an admin
+            once another organizer has entered the player.
           maxLength: 100
           examples: [Ana K.]
         shared:
           type: boolean
-          description: Lets every organizer enter the player. Only an admin may change it.
+          description: Lets every organizer enter the player. Only an admin may change it. An admin's
+            false also ends the rights that other organizers have from a merge or a qualifier.
           examples: [false]
       additionalProperties: false
       description: Fields left out stay as they are.
@@ -8004,6 +8372,12 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.
+            By default `none`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`. By default
@@ -8011,7 +8385,8 @@ components:
           examples: [public]
         tournament_ids:
           type: array
-          description: All its tournaments, which must be its organizer's own.
+          description: All of its organizer's own tournaments that it has. Those with which other organizers
+            have joined stay, whether they are listed or not.
           items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
           minItems: 0
           maxItems: 400
@@ -8028,7 +8403,11 @@ components:
           type: boolean
           description: Whether it is closed, and its scores are the reader's to see.
           examples: [false]
-      required: [counted, date, id, name]
+        guest_organizer:
+          type: [string, 'null']
+          description: Who has joined with it, if it is another organizer's. Only the series' own is told.
+          examples: [Corner Game Shop]
+      required: [counted, date, guest_organizer, id, name]
     Series:
       type: object
       properties:
@@ -8046,6 +8425,11 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
@@ -8060,7 +8444,7 @@ components:
           description: Those the reader may see, by date.
           items: {$ref: '#/components/schemas/SeriesEvent'}
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, best, created_at, id, name, points, tournaments, visibility]
+      required: [account_id, best, created_at, id, name, points, tie_break, tournaments, visibility]
     SeriesPage:
       type: object
       properties:
@@ -8088,13 +8472,19 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
           examples: [public]
         tournament_ids:
           type: array
-          description: All its tournaments, which must be its organizer's own.
+          description: All of its organizer's own tournaments that it has. Those with which other organizers
+            have joined stay, whether they are listed or not.
           items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
           minItems: 0
           maxItems: 400
@@ -8126,7 +8516,7 @@ components:
       properties:
         rank:
           type: integer
-          description: Shared by those with equal points.
+          description: Shared by those whom points and the `tie_break` leave level.
           examples: [1]
         tied:
           type: boolean
@@ -8152,6 +8542,158 @@ components:
           type: array
           items: {$ref: '#/components/schemas/SeriesStanding'}
       required: [items, next]
+    NewInvitation:
+      type: object
+      properties:
+        uses:
+          type: integer
+          minimum: 1
+          maximum: 400
+          description: How many tournaments can join with it. By default `1`.
+          examples: [1]
+      additionalProperties: false
+    IssuedInvitation:
+      type: object
+      properties:
+        id: {type: string, examples: [i_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        uses_left:
+          type: integer
+          description: How many more tournaments can join with it.
+          examples: [1]
+        expires_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        secret:
+          type: string
+          description: The invited organizer sends it as `invitation`.
+          examples: [qwi_5b0c…e91f]
+      required: [created_at, expires_at, id, secret, series_id, uses_left]
+      description: A new invitation. Only its hash is stored, so the secret cannot be shown again.
+    Invitation:
+      type: object
+      properties:
+        id: {type: string, examples: [i_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        uses_left:
+          type: integer
+          description: How many more tournaments can join with it.
+          examples: [1]
+        expires_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, expires_at, id, series_id, uses_left]
+    InvitationPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Invitation'}
+      required: [items, next]
+    Joining:
+      type: object
+      properties:
+        invitation:
+          type: string
+          description: An invitation's `secret`.
+          maxLength: 1000
+          examples: [qwi_5b0c…e91f]
+      required: [invitation]
+      additionalProperties: false
+    Membership:
+      type: object
+      properties:
+        tournament_id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        series_name: {type: string, examples: [Winter League]}
+        series_organizer:
+          type: string
+          description: The name of the series' account.
+          examples: [Danish Dice Federation]
+      required: [series_id, series_name, series_organizer, tournament_id]
+      description: A tournament's place in a series.
+    MembershipPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Membership'}
+      required: [items, next]
+    QualifyingOrder:
+      type: object
+      properties:
+        series_id:
+          type: string
+          description: A series of this tournament's organizer.
+          maxLength: 40
+          examples: [s_7f2a9c04e1b85d36a0c4]
+        top:
+          type: integer
+          minimum: 1
+          maximum: 5000
+          description: How many go on from each of its tournaments.
+          examples: [2]
+        player_ids:
+          type: array
+          description: 'Settles ties across the line: those of the tied players who get the places.'
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 0
+          maxItems: 5000
+      required: [series_id, top]
+      additionalProperties: false
+    Contender:
+      type: object
+      properties:
+        player: {$ref: '#/components/schemas/PlayerName'}
+        rank:
+          type: integer
+          description: The final rank in the qualifier.
+          examples: [1]
+        status:
+          type: string
+          description: '`new` is entered by this request, and `entered` was before. `tied` waits for a
+            decision. The other two pass the place on: `unavailable` was erased, or is no longer a player
+            whom the qualifier''s organizer may enter. Known values: `new`, `entered`, `tied`, `qualified_elsewhere`,
+            `unavailable`.'
+          examples: [new]
+      required: [player, rank, status]
+    QualifierOutcome:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date: {type: string, format: date, examples: ['2026-03-14']}
+        counted:
+          type: boolean
+          description: False while it is open, or if an admin has excluded it.
+          examples: [true]
+        players:
+          type: array
+          description: Those down to the line, best first.
+          items: {$ref: '#/components/schemas/Contender'}
+        places_tied:
+          type: integer
+          description: How many places the `tied` players are level for.
+          examples: [0]
+      required: [counted, date, id, name, places_tied, players]
+    QualifyingReport:
+      type: object
+      properties:
+        dry_run: {type: boolean, examples: [false]}
+        added:
+          type: integer
+          description: How many players are `new`.
+          examples: [1]
+        tournaments:
+          type: array
+          description: The series' tournaments by date, without the final.
+          items: {$ref: '#/components/schemas/QualifierOutcome'}
+      required: [added, dry_run, tournaments]
+      description: Who was entered or, in a dry run, would be.
     Account:
       type: object
       properties:
@@ -8171,12 +8713,12 @@ components:
         name: {type: string, examples: [Club laptop]}
         role:
           type: string
-          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
+          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`, `director`.'
           examples: [organizer]
         account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
           type: [string, 'null']
-          description: The one tournament of a scorekeeper's key.
+          description: The one tournament of a scorekeeper or director.
           examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
           type: [string, 'null']
@@ -8247,12 +8789,12 @@ components:
         name: {type: string, examples: [Club laptop]}
         role:
           type: string
-          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
+          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`, `director`.'
           examples: [organizer]
         account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
           type: [string, 'null']
-          description: The one tournament of a scorekeeper's key.
+          description: The one tournament of a scorekeeper or director.
           examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
           type: [string, 'null']
@@ -8279,6 +8821,29 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Key'}
       required: [items, next]
+    NewSignInLink:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Who it is for. Histories show it.
+          maxLength: 100
+          examples: [Maria]
+      required: [name]
+      additionalProperties: false
+    SignInLink:
+      type: object
+      properties:
+        secret:
+          type: string
+          description: The link is `/desk#token=` followed by this. It cannot be shown again.
+          examples: [pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e]
+        expires_at:
+          type: string
+          format: date-time
+          description: When the link stops working. The key that it gives lasts.
+          examples: ['2026-03-14T09:30:00Z']
+      required: [expires_at, secret]
     SignIn:
       type: object
       properties:
@@ -8288,7 +8853,7 @@ components:
           maxLength: 1000
         name:
           type: string
-          description: A name for the new key. By default `Browser`.
+          description: A name for the new key, if the link has none. By default `Browser`.
           maxLength: 100
           examples: [Browser]
       required: [token]
@@ -8301,6 +8866,10 @@ components:
           description: Who holds the key. Histories show it.
           maxLength: 100
           examples: [Front desk]
+        role:
+          type: string
+          description: 'What the key may do. Known values: `scorekeeper`, `director`. By default `scorekeeper`.'
+          examples: [scorekeeper]
         expires_at:
           type: string
           format: date-time
@@ -8674,6 +9243,18 @@ components:
             status: 409
             code: different_people
             detail: Both players have a result or a seat in one round, so they cannot be the same person.
+    StandingsNotFinal:
+      description: '- `standings_not_final`: The tournament is open. A series'' organizer sees its standings
+        once it is closed.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: standings_not_final
+            detail: The tournament is open.
     NameTaken:
       description: '- `name_taken`: Another account has this name.'
       content:
@@ -10387,6 +10968,7 @@ components:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 5
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10399,6 +10981,7 @@ components:
         - name: Winter League
           points: [10, 6, 4, 2, 1]
           best: 5
+          tie_break: none
           visibility: public
           id: s_7f2a9c04e1b85d36a0c4
           account_id: a_7f2a9c04e1b85d36a0c4
@@ -10407,12 +10990,14 @@ components:
             name: Spring Open
             date: '2026-03-14'
             counted: true
+            guest_organizer: null
           created_at: '2026-03-14T09:30:00Z'
     Series:
       value:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 5
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10421,12 +11006,14 @@ components:
           name: Spring Open
           date: '2026-03-14'
           counted: true
+          guest_organizer: null
         created_at: '2026-03-14T09:30:00Z'
     change_series:
       value:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 4
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10435,6 +11022,7 @@ components:
           name: Spring Open
           date: '2026-03-14'
           counted: true
+          guest_organizer: null
         created_at: '2026-03-14T09:30:00Z'
     SeriesStandingPage:
       value:
@@ -10450,6 +11038,51 @@ components:
             tied: false
             points: 10
             counted: true
+    IssuedInvitation:
+      value:
+        id: i_7f2a9c04e1b85d36a0c4
+        series_id: s_7f2a9c04e1b85d36a0c4
+        uses_left: 1
+        expires_at: '2026-03-14T09:30:00Z'
+        created_at: '2026-03-14T09:30:00Z'
+        secret: qwi_5b0c…e91f
+    InvitationPage:
+      value:
+        next: null
+        items:
+        - id: i_7f2a9c04e1b85d36a0c4
+          series_id: s_7f2a9c04e1b85d36a0c4
+          uses_left: 1
+          expires_at: '2026-03-14T09:30:00Z'
+          created_at: '2026-03-14T09:30:00Z'
+    Membership:
+      value:
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        series_id: s_7f2a9c04e1b85d36a0c4
+        series_name: Winter League
+        series_organizer: Danish Dice Federation
+    MembershipPage:
+      value:
+        next: null
+        items:
+        - tournament_id: t_7f2a9c04e1b85d36a0c4
+          series_id: s_7f2a9c04e1b85d36a0c4
+          series_name: Winter League
+          series_organizer: Danish Dice Federation
+    QualifyingReport:
+      value:
+        dry_run: false
+        added: 1
+        tournaments:
+        - id: t_7f2a9c04e1b85d36a0c4
+          name: Spring Open
+          date: '2026-03-14'
+          counted: true
+          players:
+          - player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+            rank: 1
+            status: new
+          places_tied: 0
     Identity:
       value:
         account:
@@ -10503,6 +11136,10 @@ components:
           expires_at: null
           revoked_at: null
           created_at: '2026-03-14T09:30:00Z'
+    SignInLink:
+      value:
+        secret: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e
+        expires_at: '2026-03-14T09:30:00Z'
     create_scorekeeper_key:
       value:
         id: k_7f2a9c04e1b85d36a0c4
@@ -10536,18 +11173,18 @@ components:
       scheme: bearer
       description: From `qwixx keys create`.
   parameters:
-    If-None-Match:
-      name: If-None-Match
-      in: header
-      description: An `ETag` from before. While it holds, the answer is 304.
-      schema: {type: string}
-      required: false
     tournament_id:
       name: tournament_id
       in: path
       description: A tournament's `id`.
       schema: {type: string}
       required: true
+    If-None-Match:
+      name: If-None-Match
+      in: header
+      description: An `ETag` from before. While it holds, the answer is 304.
+      schema: {type: string}
+      required: false
     limit:
       in: query
       name: limit
@@ -10578,18 +11215,18 @@ components:
       description: A player's `id`.
       schema: {type: string}
       required: true
+    series_id:
+      name: series_id
+      in: path
+      description: A series' `id`.
+      schema: {type: string}
+      required: true
     round:
       name: round
       in: path
       description: A round's number, from 1.
       schema: {type: integer, minimum: 1}
       example: 1
-      required: true
-    series_id:
-      name: series_id
-      in: path
-      description: A series' `id`.
-      schema: {type: string}
       required: true
     result_id:
       name: result_id
@@ -10660,3 +11297,9 @@ components:
       description: The `ETag` of the version that is being changed, such as `"1"`.
       schema: {type: string}
       required: true
+    dry_run:
+      in: query
+      name: dry_run
+      description: Checks everything and answers, but stores nothing.
+      schema: {type: boolean, examples: [false]}
+      required: false

@@ -46,6 +46,8 @@ tags:
   description: People, across the tournaments that they play in.
 - name: Series
   description: Seasons of tournaments, with points by final rank.
+- name: Qualifiers
+  description: Several organizers in one series, whose best players meet in a final.
 - name: Accounts
   description: Accounts, and the keys that act for them.
 - name: Health
@@ -590,7 +592,7 @@ paths:
       description: |-
         Once it is closed, only `name`, `visibility`, `standings_hidden` and `excluded` can change.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -628,7 +630,7 @@ paths:
       description: |-
         Its results are then final, and standings that were hidden are shown.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -654,7 +656,7 @@ paths:
       operationId: reopen_tournament
       tags: [Tournaments]
       summary: Reopen a closed tournament
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -689,7 +691,7 @@ paths:
       operationId: list_tournament_audit
       tags: [Tournaments]
       summary: Read a tournament's audit log
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -766,7 +768,7 @@ paths:
       description: |-
         This works on a closed entry list too, which only stops results from entering new names.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -913,7 +915,7 @@ paths:
       description: |-
         What their opponents earned stays as it is.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -948,7 +950,7 @@ paths:
       operationId: remove_entrant
       tags: [Entrants]
       summary: Remove an entrant who has not taken part
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1041,7 +1043,7 @@ paths:
       operationId: change_round
       tags: [Rounds]
       summary: Play a round on another layout or under other rules
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1077,7 +1079,7 @@ paths:
       operationId: get_progress
       tags: [Rounds]
       summary: See which tables are missing, unconfirmed, disputed or carry warnings
-      description: Needs a scorekeeper's, an organizer's or an admin's key.
+      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1118,7 +1120,7 @@ paths:
         It need not wait for earlier results: players who are seated together count as having met.
         From then on, the round takes only results with its tables' players.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1205,7 +1207,7 @@ paths:
       operationId: unseat_round
       tags: [Seating]
       summary: Remove the seating of a round that has no results
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1227,7 +1229,7 @@ paths:
       operationId: swap_players
       tags: [Seating]
       summary: Swap two players' seats
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1264,7 +1266,7 @@ paths:
       operationId: get_keep_apart
       tags: [Seating]
       summary: Read the pairs to keep apart
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1299,7 +1301,7 @@ paths:
       operationId: set_keep_apart
       tags: [Seating]
       summary: Set the pairs that the default seating keeps apart
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1342,7 +1344,7 @@ paths:
 
         In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
 
-        Needs a scorekeeper's, an organizer's or an admin's key.
+        Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1537,7 +1539,7 @@ paths:
       description: |-
         This adds a version, and brings back a result that was void. Nobody is reseated.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1625,7 +1627,7 @@ paths:
       description: |-
         This adds a version that counts for nothing, and frees the table.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1660,7 +1662,7 @@ paths:
       operationId: list_versions
       tags: [Results]
       summary: Read a result's history, with who changed it, when and why
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1699,7 +1701,7 @@ paths:
       operationId: list_disputes
       tags: [Results]
       summary: List the results that contradicted a stored one
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1745,7 +1747,7 @@ paths:
       description: |-
         To side with the dispute instead, correct the result.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1832,7 +1834,7 @@ paths:
       operationId: add_adjustment
       tags: [Standings]
       summary: Give a player points, or take some away
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1870,7 +1872,7 @@ paths:
       operationId: list_adjustments
       tags: [Standings]
       summary: List the adjustments
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1908,7 +1910,7 @@ paths:
       operationId: remove_adjustment
       tags: [Standings]
       summary: Take an adjustment back
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1939,7 +1941,7 @@ paths:
         Those rounds become the tournament's last, and the first of them is seated in snake order.
         Players who have withdrawn are passed over. The new stage can be cut again.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2024,7 +2026,7 @@ paths:
       operationId: undo_cut
       tags: [Finals]
       summary: Take back a cut whose rounds have no results or adjustments
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2055,7 +2057,7 @@ paths:
       description: |-
         It counts only while they are level. Of several among the same players, the latest counts.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2103,7 +2105,7 @@ paths:
       operationId: list_roll_offs
       tags: [Finals]
       summary: List the roll-offs
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2141,7 +2143,7 @@ paths:
       operationId: remove_roll_off
       tags: [Finals]
       summary: Take a roll-off back. A cut that it decided stands
-      description: Needs an organizer's or an admin's key.
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2174,7 +2176,7 @@ paths:
         will do as well. Each table is judged like a posted one. A file with any problem stores nothing,
         and importing a file again adds nothing.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -2197,9 +2199,24 @@ paths:
         schema: {type: string, examples: [numbers]}
         required: false
       - in: query
+        name: date_order
+        description: 'How to read a date such as 05/01/2026. By default the file''s other dates tell.
+          Known values: `day-first`, `month-first`.'
+        schema: {type: string, examples: [day-first]}
+        required: false
+      - in: query
         name: namesakes
         description: In an entrant list, a repeated name is another person.
         schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
+        name: meant
+        description: 'Answers to the `questions` of a dry run or a refusal: each one''s `id`, a colon,
+          and a candidate''s `id` or `new`, with commas between.'
+        schema:
+          type: string
+          maxLength: 3500
+          examples: ['3fa91c07be:p_7f2a9c04e1b85d36a0c4,b2d40e6a19:new']
         required: false
       - in: query
         name: first_round
@@ -2695,7 +2712,7 @@ paths:
       description: |-
         The archive has full names and all history, but no secret.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3394,8 +3411,31 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    delete:
+      operationId: delete_series
+      tags: [Series]
+      summary: Delete a series
+      description: |-
+        It cannot be undone. Its tournaments stay, and so do the qualifiers who are entered in a final.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '204':
+          description: The series is gone.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3406,7 +3446,8 @@ paths:
       tags: [Series]
       summary: Read a series' standings
       description: |-
-        Only closed tournaments count and, except for the organizer, only those with public scores.
+        Only closed tournaments count and, except for its organizer and theirs, only those with public
+        scores.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -3438,12 +3479,311 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/invitations:
+    post:
+      operationId: create_invitation
+      tags: [Qualifiers]
+      summary: Invite another organizer to a series
+      description: |-
+        Any organizer who has the secret can join with a tournament of their own, for 90 days.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewInvitation'}
+            example: {uses: 1}
+      responses:
+        '201':
+          description: The invitation, with its secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/IssuedInvitation'}
+              examples:
+                IssuedInvitation: {$ref: '#/components/examples/IssuedInvitation'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    get:
+      operationId: list_invitations
+      tags: [Qualifiers]
+      summary: List a series' invitations that still work
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Invitations, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/InvitationPage'}
+              examples:
+                InvitationPage: {$ref: '#/components/examples/InvitationPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/invitations/{invitation_id}:
+    delete:
+      operationId: revoke_invitation
+      tags: [Qualifiers]
+      summary: Revoke an invitation
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - name: invitation_id
+        in: path
+        description: An invitation's `id`, not its secret.
+        schema: {type: string}
+        required: true
+      responses:
+        '204':
+          description: It no longer works. Those who joined with it stay.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/series:
+    post:
+      operationId: join_series
+      tags: [Qualifiers]
+      summary: Join a series with a tournament, by invitation
+      description: |-
+        The series' organizer then sees the tournament's name and date and, once it is closed, its final
+        standings under public names, even if it is private. They can enter its best players, as many as
+        they choose, in tournaments of their own, and so see those players' full names. A dry run tells
+        whose series it is.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/dry_run'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Joining'}
+            example: {invitation: qwi_5b0c7d1e94a2f3680b5c4d7e1f92a3b6c8d0e4f7a1b2e91f}
+      responses:
+        '201':
+          description: The tournament has joined.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Membership'}
+              examples:
+                Membership: {$ref: '#/components/examples/Membership'}
+        '200':
+          description: It was in the series already, or this is a dry run.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Membership'}
+              examples:
+                Membership: {$ref: '#/components/examples/Membership'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReached'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/series/{series_id}:
+    delete:
+      operationId: leave_series
+      tags: [Qualifiers]
+      summary: Take a tournament out of a series
+      description: |-
+        The organizer of either may do it. Players who are entered in a final stay there, but the
+        series' organizer can enter them nowhere else.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/series_id'}
+      responses:
+        '204':
+          description: The tournament has left.
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/memberships:
+    get:
+      operationId: list_memberships
+      tags: [Qualifiers]
+      summary: List the other organizers' series that your tournaments have joined
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - in: query
+        name: tournament_id
+        description: Lists only this tournament's.
+        schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
+        required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Latest tournament first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MembershipPage'}
+              examples:
+                MembershipPage: {$ref: '#/components/examples/MembershipPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/series/{series_id}/tournaments/{tournament_id}/standings:
+    get:
+      operationId: get_qualifier_standings
+      tags: [Qualifiers]
+      summary: Read the final standings of a tournament in your series
+      description: |-
+        Another organizer's players have the names that the public would see.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: The standings, best first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/StandingPage'}
+              examples:
+                StandingPage: {$ref: '#/components/examples/StandingPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/StandingsNotFinal'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/qualifiers:
+    post:
+      operationId: enter_qualifiers
+      tags: [Qualifiers]
+      summary: Enter the best of each closed tournament in your series
+      description: |-
+        Someone who has qualified twice keeps the place of the earlier date, and passes the other on.
+        A tie across the line is reported, and its places stay free until `player_ids` settles it.
+        A repeat adds only who is new, and nobody is ever removed.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/dry_run'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/QualifyingOrder'}
+            example: {series_id: s_7f2a9c04e1b85d36a0c4, top: 2}
+      responses:
+        '200':
+          description: Who has qualified.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/QualifyingReport'}
+              examples:
+                QualifyingReport: {$ref: '#/components/examples/QualifyingReport'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/LimitReachedOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/me:
     get:
       operationId: get_me
       tags: [Accounts]
       summary: Tell whose key this is
-      description: Needs a scorekeeper's, an organizer's or an admin's key.
+      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3619,8 +3959,11 @@ paths:
     delete:
       operationId: revoke_key
       tags: [Accounts]
-      summary: Revoke a key, an account's or a scorekeeper's
-      description: Needs an organizer's or an admin's key.
+      summary: Revoke a key
+      description: |-
+        A director can revoke only the keys of their tournament.
+
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3635,6 +3978,41 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/sign-in-links:
+    post:
+      operationId: create_sign_in_link
+      tags: [Accounts]
+      summary: Create a link that signs one person in to your account
+      description: |-
+        It works once, within 24 hours. A key that expires cannot make one.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewSignInLink'}
+            example: {name: Maria}
+      responses:
+        '201':
+          description: The link's secret.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SignInLink'}
+              examples:
+                SignInLink: {$ref: '#/components/examples/SignInLink'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -3675,11 +4053,13 @@ paths:
     post:
       operationId: create_scorekeeper_key
       tags: [Accounts]
-      summary: Create a scorekeeper's key
+      summary: Create a scorekeeper's or a director's key
       description: |-
-        It enters results in this tournament until it expires, and can change nothing else.
+        Both work in this tournament only, until they expire. A scorekeeper enters results. A director
+        does all that the organizer can there, except to make directors or discard the tournament, and
+        nothing that reaches beyond it, such as renaming a player or joining a series.
 
-        Needs an organizer's or an admin's key.
+        Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3712,8 +4092,8 @@ paths:
     get:
       operationId: list_scorekeeper_keys
       tags: [Accounts]
-      summary: List a tournament's scorekeeper keys
-      description: Needs an organizer's or an admin's key.
+      summary: List the keys of a tournament's scorekeepers and directors
+      description: Needs a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -3860,6 +4240,18 @@ components:
         details: {$ref: '#/components/schemas/FindingDetails'}
       required: [code, details, message, pointer]
       description: A violation or a warning.
+    LastEvent:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date:
+          type: string
+          format: date
+          description: The day of their last game in it, or else its own date.
+          examples: ['2026-03-14']
+      required: [date, id, name]
+      description: The latest tournament that a player is entered in, of those that the caller may see.
     Candidate:
       type: object
       properties:
@@ -3869,8 +4261,17 @@ components:
           type: [integer, 'null']
           description: Null if they are not entered.
           examples: [7]
+        last_event:
+          description: Not counting this tournament.
+          anyOf:
+          - {$ref: '#/components/schemas/LastEvent'}
+          - {type: 'null'}
+        games:
+          type: integer
+          description: In the other tournaments that the caller may see.
+          examples: [12]
       required: [id, name, number]
-      description: A player who may have been meant.
+      description: A player who may have been meant. Namesakes have `last_event` and `games`.
     PlayerName:
       type: object
       properties:
@@ -4307,6 +4708,39 @@ components:
           examples: ['The total is given as 71, but it is 70.']
       required: [code, column, message, pointer, row, worksheet]
       description: A problem or a warning, and its place in the file. Parts that do not apply are null.
+    NamesakeQuestion:
+      type: object
+      properties:
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        id:
+          type: string
+          description: The same whenever this file is sent.
+          examples: [3fa91c07be]
+        name:
+          type: string
+          description: As the file spells it.
+          examples: [Ana]
+        column:
+          type: [string, 'null']
+          description: Its letters.
+          examples: [C]
+        candidates:
+          type: array
+          description: None of them is entered yet.
+          items: {$ref: '#/components/schemas/Candidate'}
+      required: [candidates, column, id, name, pointer, row, worksheet]
+      description: A row that may mean any of several players. Send the file again, and answer in `meant`.
     MissingResults:
       type: object
       properties:
@@ -4358,6 +4792,7 @@ components:
             - `results_missing` (409): Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
             - `roll_off_needed` (409): The `players` are level on everything, across the cut. Record a roll-off among them.
             - `round_has_results` (409): The change would contradict results that are in. Void or correct those first.
+            - `standings_not_final` (409): The tournament is open. A series' organizer sees its standings once it is closed.
             - `table_taken` (409): The table that the result would move to has another one, whose id is `result_id`.
             - `too_few_players` (409): Fewer than two players are there to play.
             - `tournament_closed` (409): The tournament is closed. Its organizer can reopen it, with a reason.
@@ -4434,6 +4869,10 @@ components:
         kind:
           type: string
           description: 'With `import_refused`: what the file was read as.'
+        questions:
+          type: array
+          description: 'With `import_refused`: as in an import''s report.'
+          items: {$ref: '#/components/schemas/NamesakeQuestion'}
         tournament_id:
           type: string
           description: With `archive_conflict`.
@@ -5783,7 +6222,7 @@ components:
         name: {type: string, maxLength: 100, examples: [Ana]}
         player_id:
           type: string
-          description: One of the organizer's players, or one whom an admin has shared.
+          description: One of the organizer's players, or another whom they may enter.
           maxLength: 40
           examples: [p_7f2a9c04e1b85d36a0c4]
         namesake:
@@ -6939,8 +7378,9 @@ components:
       required: [id, is_new, is_new_player, name, number, public_name]
     PlaysLeftOut:
       type: object
-      description: 'In a BG Stats export, how many Qwixx plays cannot be ranked, by reason: `ignored`,
-        `teams`, `expansion`, `player_count`, `anonymous_player`, `missing_score`, `repeated`.'
+      description: 'In a BG Stats export, how many Qwixx plays are left out, by reason: `ignored`, `teams`,
+        `expansion`, `player_count`, `anonymous_player`, `missing_score`, `bot`, `unreadable_score`, `other_layout`,
+        `repeated`. Each of these plays is named in `warnings`, with its reason as the `code`.'
       additionalProperties: {type: integer, examples: [1]}
       examples:
       - {missing_score: 2}
@@ -6988,6 +7428,10 @@ components:
           type: array
           description: What is worth a look.
           items: {$ref: '#/components/schemas/FileNote'}
+        questions:
+          type: array
+          description: Up to 100 rows that make a new player, but may mean a known one.
+          items: {$ref: '#/components/schemas/NamesakeQuestion'}
         skipped_worksheets:
           type: array
           description: Those that hold something else.
@@ -6999,7 +7443,7 @@ components:
           examples: [0]
         left_out: {$ref: '#/components/schemas/PlaysLeftOut'}
       required: [cells, dry_run, entrants, kind, known_entrants, known_tables, left_out, new_entrants,
-        new_players, new_tables, other_games, skipped_worksheets, stored, tables, warnings]
+        new_players, new_tables, other_games, questions, skipped_worksheets, stored, tables, warnings]
       description: What an import did or, in a dry run, would do.
     ArchivedTournament:
       type: object
@@ -7851,12 +8295,14 @@ components:
           examples: [Ana Kjær]
         public_name:
           type: [string, 'null']
-          description: The only name that the public sees. Null shows the full name.
+          description: The only name that the public sees. Null shows the full name, which takes an admin
+            once another organizer has entered the player.
           maxLength: 100
           examples: [Ana K.]
         shared:
           type: boolean
-          description: Lets every organizer enter the player. Only an admin may change it.
+          description: Lets every organizer enter the player. Only an admin may change it. An admin's
+            false also ends the rights that other organizers have from a merge or a qualifier.
           examples: [false]
       additionalProperties: false
       description: Fields left out stay as they are.
@@ -7922,6 +8368,12 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.
+            By default `none`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`. By default
@@ -7929,7 +8381,8 @@ components:
           examples: [public]
         tournament_ids:
           type: array
-          description: All its tournaments, which must be its organizer's own.
+          description: All of its organizer's own tournaments that it has. Those with which other organizers
+            have joined stay, whether they are listed or not.
           items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
           minItems: 0
           maxItems: 400
@@ -7946,7 +8399,11 @@ components:
           type: boolean
           description: Whether it is closed, and its scores are the reader's to see.
           examples: [false]
-      required: [counted, date, id, name]
+        guest_organizer:
+          type: [string, 'null']
+          description: Who has joined with it, if it is another organizer's. Only the series' own is told.
+          examples: [Corner Game Shop]
+      required: [counted, date, guest_organizer, id, name]
     Series:
       type: object
       properties:
@@ -7964,6 +8421,11 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
@@ -7978,7 +8440,7 @@ components:
           description: Those the reader may see, by date.
           items: {$ref: '#/components/schemas/SeriesEvent'}
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, best, created_at, id, name, points, tournaments, visibility]
+      required: [account_id, best, created_at, id, name, points, tie_break, tournaments, visibility]
     SeriesPage:
       type: object
       properties:
@@ -8006,13 +8468,19 @@ components:
           maximum: 400
           description: How many of a player's events count; null counts all.
           examples: [5]
+        tie_break:
+          type: string
+          description: 'With `none`, equal points share a rank. With `best-results`, the better best final
+            rank is ahead, then the better second best, and so on. Known values: `none`, `best-results`.'
+          examples: [none]
         visibility:
           type: string
           description: 'Only its organizer sees a private one. Known values: `public`, `private`.'
           examples: [public]
         tournament_ids:
           type: array
-          description: All its tournaments, which must be its organizer's own.
+          description: All of its organizer's own tournaments that it has. Those with which other organizers
+            have joined stay, whether they are listed or not.
           items: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
           minItems: 0
           maxItems: 400
@@ -8044,7 +8512,7 @@ components:
       properties:
         rank:
           type: integer
-          description: Shared by those with equal points.
+          description: Shared by those whom points and the `tie_break` leave level.
           examples: [1]
         tied:
           type: boolean
@@ -8070,6 +8538,158 @@ components:
           type: array
           items: {$ref: '#/components/schemas/SeriesStanding'}
       required: [items, next]
+    NewInvitation:
+      type: object
+      properties:
+        uses:
+          type: integer
+          minimum: 1
+          maximum: 400
+          description: How many tournaments can join with it. By default `1`.
+          examples: [1]
+      additionalProperties: false
+    IssuedInvitation:
+      type: object
+      properties:
+        id: {type: string, examples: [i_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        uses_left:
+          type: integer
+          description: How many more tournaments can join with it.
+          examples: [1]
+        expires_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        secret:
+          type: string
+          description: The invited organizer sends it as `invitation`.
+          examples: [qwi_5b0c…e91f]
+      required: [created_at, expires_at, id, secret, series_id, uses_left]
+      description: A new invitation. Only its hash is stored, so the secret cannot be shown again.
+    Invitation:
+      type: object
+      properties:
+        id: {type: string, examples: [i_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        uses_left:
+          type: integer
+          description: How many more tournaments can join with it.
+          examples: [1]
+        expires_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+      required: [created_at, expires_at, id, series_id, uses_left]
+    InvitationPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Invitation'}
+      required: [items, next]
+    Joining:
+      type: object
+      properties:
+        invitation:
+          type: string
+          description: An invitation's `secret`.
+          maxLength: 1000
+          examples: [qwi_5b0c…e91f]
+      required: [invitation]
+      additionalProperties: false
+    Membership:
+      type: object
+      properties:
+        tournament_id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        series_id: {type: string, examples: [s_7f2a9c04e1b85d36a0c4]}
+        series_name: {type: string, examples: [Winter League]}
+        series_organizer:
+          type: string
+          description: The name of the series' account.
+          examples: [Danish Dice Federation]
+      required: [series_id, series_name, series_organizer, tournament_id]
+      description: A tournament's place in a series.
+    MembershipPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Membership'}
+      required: [items, next]
+    QualifyingOrder:
+      type: object
+      properties:
+        series_id:
+          type: string
+          description: A series of this tournament's organizer.
+          maxLength: 40
+          examples: [s_7f2a9c04e1b85d36a0c4]
+        top:
+          type: integer
+          minimum: 1
+          maximum: 5000
+          description: How many go on from each of its tournaments.
+          examples: [2]
+        player_ids:
+          type: array
+          description: 'Settles ties across the line: those of the tied players who get the places.'
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 0
+          maxItems: 5000
+      required: [series_id, top]
+      additionalProperties: false
+    Contender:
+      type: object
+      properties:
+        player: {$ref: '#/components/schemas/PlayerName'}
+        rank:
+          type: integer
+          description: The final rank in the qualifier.
+          examples: [1]
+        status:
+          type: string
+          description: '`new` is entered by this request, and `entered` was before. `tied` waits for a
+            decision. The other two pass the place on: `unavailable` was erased, or is no longer a player
+            whom the qualifier''s organizer may enter. Known values: `new`, `entered`, `tied`, `qualified_elsewhere`,
+            `unavailable`.'
+          examples: [new]
+      required: [player, rank, status]
+    QualifierOutcome:
+      type: object
+      properties:
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Spring Open]}
+        date: {type: string, format: date, examples: ['2026-03-14']}
+        counted:
+          type: boolean
+          description: False while it is open, or if an admin has excluded it.
+          examples: [true]
+        players:
+          type: array
+          description: Those down to the line, best first.
+          items: {$ref: '#/components/schemas/Contender'}
+        places_tied:
+          type: integer
+          description: How many places the `tied` players are level for.
+          examples: [0]
+      required: [counted, date, id, name, places_tied, players]
+    QualifyingReport:
+      type: object
+      properties:
+        dry_run: {type: boolean, examples: [false]}
+        added:
+          type: integer
+          description: How many players are `new`.
+          examples: [1]
+        tournaments:
+          type: array
+          description: The series' tournaments by date, without the final.
+          items: {$ref: '#/components/schemas/QualifierOutcome'}
+      required: [added, dry_run, tournaments]
+      description: Who was entered or, in a dry run, would be.
     Account:
       type: object
       properties:
@@ -8089,12 +8709,12 @@ components:
         name: {type: string, examples: [Club laptop]}
         role:
           type: string
-          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
+          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`, `director`.'
           examples: [organizer]
         account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
           type: [string, 'null']
-          description: The one tournament of a scorekeeper's key.
+          description: The one tournament of a scorekeeper or director.
           examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
           type: [string, 'null']
@@ -8165,12 +8785,12 @@ components:
         name: {type: string, examples: [Club laptop]}
         role:
           type: string
-          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`.'
+          description: 'What the key may do. Known values: `organizer`, `admin`, `scorekeeper`, `director`.'
           examples: [organizer]
         account_id: {type: string, examples: [a_7f2a9c04e1b85d36a0c4]}
         tournament_id:
           type: [string, 'null']
-          description: The one tournament of a scorekeeper's key.
+          description: The one tournament of a scorekeeper or director.
           examples: [t_7f2a9c04e1b85d36a0c4]
         expires_at:
           type: [string, 'null']
@@ -8197,6 +8817,29 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Key'}
       required: [items, next]
+    NewSignInLink:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Who it is for. Histories show it.
+          maxLength: 100
+          examples: [Maria]
+      required: [name]
+      additionalProperties: false
+    SignInLink:
+      type: object
+      properties:
+        secret:
+          type: string
+          description: The link is `/desk#token=` followed by this. It cannot be shown again.
+          examples: [pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e]
+        expires_at:
+          type: string
+          format: date-time
+          description: When the link stops working. The key that it gives lasts.
+          examples: ['2026-03-14T09:30:00Z']
+      required: [expires_at, secret]
     SignIn:
       type: object
       properties:
@@ -8206,7 +8849,7 @@ components:
           maxLength: 1000
         name:
           type: string
-          description: A name for the new key. By default `Browser`.
+          description: A name for the new key, if the link has none. By default `Browser`.
           maxLength: 100
           examples: [Browser]
       required: [token]
@@ -8219,6 +8862,10 @@ components:
           description: Who holds the key. Histories show it.
           maxLength: 100
           examples: [Front desk]
+        role:
+          type: string
+          description: 'What the key may do. Known values: `scorekeeper`, `director`. By default `scorekeeper`.'
+          examples: [scorekeeper]
         expires_at:
           type: string
           format: date-time
@@ -8592,6 +9239,18 @@ components:
             status: 409
             code: different_people
             detail: Both players have a result or a seat in one round, so they cannot be the same person.
+    StandingsNotFinal:
+      description: '- `standings_not_final`: The tournament is open. A series'' organizer sees its standings
+        once it is closed.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: standings_not_final
+            detail: The tournament is open.
     NameTaken:
       description: '- `name_taken`: Another account has this name.'
       content:
@@ -10126,6 +10785,15 @@ components:
           is_new: true
           is_new_player: true
         warnings: []
+        questions:
+        - row: 7
+          worksheet: Round 1
+          pointer: /plays/3
+          id: 3fa91c07be
+          name: Ana
+          column: C
+          candidates:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, number: 7}
         skipped_worksheets: []
         other_games: 0
         left_out: {}
@@ -10296,6 +10964,7 @@ components:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 5
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10308,6 +10977,7 @@ components:
         - name: Winter League
           points: [10, 6, 4, 2, 1]
           best: 5
+          tie_break: none
           visibility: public
           id: s_7f2a9c04e1b85d36a0c4
           account_id: a_7f2a9c04e1b85d36a0c4
@@ -10316,12 +10986,14 @@ components:
             name: Spring Open
             date: '2026-03-14'
             counted: true
+            guest_organizer: null
           created_at: '2026-03-14T09:30:00Z'
     Series:
       value:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 5
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10330,12 +11002,14 @@ components:
           name: Spring Open
           date: '2026-03-14'
           counted: true
+          guest_organizer: null
         created_at: '2026-03-14T09:30:00Z'
     change_series:
       value:
         name: Winter League
         points: [10, 6, 4, 2, 1]
         best: 4
+        tie_break: none
         visibility: public
         id: s_7f2a9c04e1b85d36a0c4
         account_id: a_7f2a9c04e1b85d36a0c4
@@ -10344,6 +11018,7 @@ components:
           name: Spring Open
           date: '2026-03-14'
           counted: true
+          guest_organizer: null
         created_at: '2026-03-14T09:30:00Z'
     SeriesStandingPage:
       value:
@@ -10359,6 +11034,51 @@ components:
             tied: false
             points: 10
             counted: true
+    IssuedInvitation:
+      value:
+        id: i_7f2a9c04e1b85d36a0c4
+        series_id: s_7f2a9c04e1b85d36a0c4
+        uses_left: 1
+        expires_at: '2026-03-14T09:30:00Z'
+        created_at: '2026-03-14T09:30:00Z'
+        secret: qwi_5b0c…e91f
+    InvitationPage:
+      value:
+        next: null
+        items:
+        - id: i_7f2a9c04e1b85d36a0c4
+          series_id: s_7f2a9c04e1b85d36a0c4
+          uses_left: 1
+          expires_at: '2026-03-14T09:30:00Z'
+          created_at: '2026-03-14T09:30:00Z'
+    Membership:
+      value:
+        tournament_id: t_7f2a9c04e1b85d36a0c4
+        series_id: s_7f2a9c04e1b85d36a0c4
+        series_name: Winter League
+        series_organizer: Danish Dice Federation
+    MembershipPage:
+      value:
+        next: null
+        items:
+        - tournament_id: t_7f2a9c04e1b85d36a0c4
+          series_id: s_7f2a9c04e1b85d36a0c4
+          series_name: Winter League
+          series_organizer: Danish Dice Federation
+    QualifyingReport:
+      value:
+        dry_run: false
+        added: 1
+        tournaments:
+        - id: t_7f2a9c04e1b85d36a0c4
+          name: Spring Open
+          date: '2026-03-14'
+          counted: true
+          players:
+          - player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
+            rank: 1
+            status: new
+          places_tied: 0
     Identity:
       value:
         account:
@@ -10412,6 +11132,10 @@ components:
           expires_at: null
           revoked_at: null
           created_at: '2026-03-14T09:30:00Z'
+    SignInLink:
+      value:
+        secret: pQ4x0vLkZ8mT2bW7nR5cY1hJ6dF3sA9e
+        expires_at: '2026-03-14T09:30:00Z'
     create_scorekeeper_key:
       value:
         id: k_7f2a9c04e1b85d36a0c4
@@ -10445,18 +11169,18 @@ components:
       scheme: bearer
       description: From `qwixx keys create`.
   parameters:
-    If-None-Match:
-      name: If-None-Match
-      in: header
-      description: An `ETag` from before. While it holds, the answer is 304.
-      schema: {type: string}
-      required: false
     tournament_id:
       name: tournament_id
       in: path
       description: A tournament's `id`.
       schema: {type: string}
       required: true
+    If-None-Match:
+      name: If-None-Match
+      in: header
+      description: An `ETag` from before. While it holds, the answer is 304.
+      schema: {type: string}
+      required: false
     limit:
       in: query
       name: limit
@@ -10487,18 +11211,18 @@ components:
       description: A player's `id`.
       schema: {type: string}
       required: true
+    series_id:
+      name: series_id
+      in: path
+      description: A series' `id`.
+      schema: {type: string}
+      required: true
     round:
       name: round
       in: path
       description: A round's number, from 1.
       schema: {type: integer, minimum: 1}
       example: 1
-      required: true
-    series_id:
-      name: series_id
-      in: path
-      description: A series' `id`.
-      schema: {type: string}
       required: true
     result_id:
       name: result_id
@@ -10569,3 +11293,9 @@ components:
       description: The `ETag` of the version that is being changed, such as `"1"`.
       schema: {type: string}
       required: true
+    dry_run:
+      in: query
+      name: dry_run
+      description: Checks everything and answers, but stores nothing.
+      schema: {type: boolean, examples: [false]}
+      required: false
