@@ -9,6 +9,7 @@ import pytest
 
 from qwixx.rules import LAYOUTS, score_sheet
 from qwixx.spreadsheets.formats import (
+    AS_SEATED,
     FileError,
     Results,
     read_entrants,
@@ -37,6 +38,10 @@ EVERY_COLUMN = (
     b"2,1,4,Ana,2 3,7,,,,1,-1,,,none,,\n2,1,5,Ben,,,,,,,70,total,,,,\n"
 )
 TEXTS = [EVERY_COLUMN, *map(sample, ["numbers.csv", "counts.csv", "points_german.csv"])]
+SHAPES = [
+    *map(sample, ["column-per-player.csv", "column-per-round.csv", "date-and-game.csv"]),
+    b"Round,Date,Time,Layout,Rules,Ana,Ben\n1,5/1/26,7:30 pm,longo,official,70,60\n2,46095,,,,1,2",
+]
 BOOK = unzipped(saved(workbook(*(line.split(",") for line in EVERY_COLUMN.decode().splitlines()))))
 
 
@@ -51,6 +56,10 @@ def mangled(rng, data):
 
 def results_text(rng):
     return mangled(rng, rng.choice(TEXTS))
+
+
+def club_text(rng):
+    return mangled(rng, rng.choice(SHAPES))
 
 
 def entrants_text(rng):
@@ -85,14 +94,15 @@ def check(outcome, layout):
     if isinstance(outcome, Results):
         for seat in (seat for table in outcome.tables for seat in table.seats if layout):
             score_sheet(seat.sheet, layout=layout)
-        again = read_file(
-            write_csv(results_grid(outcome.tables, lambda _: layout)), lambda _: layout
-        )
-        assert len(again.tables) == len(outcome.tables)
+        tables = [table for table in outcome.tables if table.table != AS_SEATED]
+        grid = results_grid(tables, lambda _: layout)
+        assert len(read_file(write_csv(grid), lambda _: layout, ladder=True).tables) == len(tables)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
-@pytest.mark.parametrize("make", [results_text, entrants_text, workbook_file, bgstats_file])
+@pytest.mark.parametrize(
+    "make", [results_text, club_text, entrants_text, workbook_file, bgstats_file]
+)
 def test_a_damaged_file_is_read_or_refused_and_nothing_else(make):
     refused = 0
     for seed in range(RUNS):
@@ -103,7 +113,8 @@ def test_a_damaged_file_is_read_or_refused_and_nothing_else(make):
             if make is entrants_text and seed % 2:
                 check(read_entrants(data), layout)
             else:
-                check(read_file(data, lambda _, layout=layout: layout, cells), layout)
+                read = read_file(data, lambda _, layout=layout: layout, cells, ladder=seed % 3 == 0)
+                check(read, layout)
         except FileError as error:
             refused += 1
             check(Results((), (error.problem,), None, ()), layout)

@@ -6,6 +6,7 @@ from qwixx.spreadsheets.formats.grid import Grid
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.readers import read_entrants, read_file, read_results
 from qwixx.spreadsheets.formats.records import (
+    AS_SEATED,
     Cells,
     DateOrder,
     Entrants,
@@ -20,6 +21,7 @@ from qwixx.spreadsheets.formats.records import (
 from qwixx.spreadsheets.formats.xlsx_writing import write_xlsx
 
 __all__ = [
+    "AS_SEATED",
     "Cells",
     "DateOrder",
     "Entrants",

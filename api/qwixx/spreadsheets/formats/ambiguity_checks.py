@@ -59,7 +59,8 @@ def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
 
 def _occasion(line: Line) -> object:
     """What a person plays only once: a round, or in a ladder a game."""
-    return line.game and line.game._replace(table=None)
+    # In a grid, one row has a player's number for all their games.
+    return None if line.score_index is not None else line.game and line.game._replace(table=None)
 
 
 def check_one_list(table: Sequence[Line]) -> None:

@@ -10,6 +10,7 @@ from qwixx.spreadsheets.formats import cells, dates, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.dates import WrittenDate
 from qwixx.spreadsheets.formats.problems import quoted
+from qwixx.spreadsheets.formats.records import AS_SEATED
 
 _HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
 _WORD = re.compile(r"[^\W\d]{2}")
@@ -28,7 +29,7 @@ class GameKey(NamedTuple):
     def __str__(self) -> str:
         if self.round and self.table and not (self.label or self.date):
             return f"table {self.table} of round {self.round}"
-        return "this game"
+        return f"round {self.round}" if self.table == AS_SEATED else "this game"
 
 
 class RoundPosition:

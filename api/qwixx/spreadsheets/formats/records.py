@@ -14,6 +14,9 @@ Cells = Literal["numbers", "counts", "points"]
 DateOrder = Literal["day-first", "month-first"]
 """Whether 05/01/2026 is in January or in May."""
 
+AS_SEATED = 0
+"""In place of a table's number: these are all of a round's scores, to be parted by its seating."""
+
 LayoutOf = Callable[[int], Layout | None]
 """A round's layout, or None for one that is not modelled and takes only totals."""
 

@@ -49,6 +49,16 @@ def find_header(worksheet: Worksheet, *, dated: bool = False) -> int | None:
     return first + 1 if found.get(first + 1, found[first]) < found[first] else first
 
 
+def has_names(worksheet: Worksheet, *, dated: bool) -> bool:
+    """Whether a worksheet has a header of results with a column of names."""
+    if (start := find_header(worksheet, dated=dated)) is None:
+        return False
+    header = Header.of(worksheet[start])
+    # Where a row is a whole game, "Players" says how many there were.
+    first = (str(row.cell(header.columns.get("player"))) for row in worksheet[start + 1 :][:1])
+    return bool(header.name_columns) and (header.has("table") or not any(map(str.isdecimal, first)))
+
+
 def header_problems(header: Header, target: Target) -> list[FileProblem]:
     # Among rounds, these only confirm what the round and table say.
     confirming = () if target.is_ladder else ("date", "time", "game")

@@ -35,7 +35,7 @@ NO_LOCKS = "none"
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """One player's row. `reader.problems` has what is wrong with it."""
+    """One player's game. `reader.problems` has what is wrong with it."""
 
     reader: RowReader
     game: GameKey | None
@@ -45,16 +45,18 @@ class Line:
     """The layout that the file names for the game."""
     player: str | None
     number: int | None
-    colors: Mapping[str, tuple[int, ...]] | None
-    """None where the total is all that counts."""
-    evidence: Cells | None
-    penalties: int | None
     total: int | None
-    lucky_numbers: tuple[int, ...] | None
-    locks: tuple[str, ...] | None
-    ended_early: bool
-    ruling: str | None
     rules: str | None
+    colors: Mapping[str, tuple[int, ...]] | None = None
+    """None where the total is all that counts."""
+    evidence: Cells | None = None
+    penalties: int | None = None
+    lucky_numbers: tuple[int, ...] | None = None
+    locks: tuple[str, ...] | None = None
+    ended_early: bool = False
+    ruling: str | None = None
+    score_index: int | None = None
+    """Where a row has several scores, this one's distance from the left."""
 
 
 def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> Iterator[Line]:
@@ -91,10 +93,10 @@ def named_layout(reader: RowReader, target: Target, round_: int | None) -> str |
     if not reader.filled(column) and "qwixx" in (game := str(reader.cell("game")).casefold()):
         # Plain "Qwixx" names the game, whatever it is played on.
         column, found = "game", None if game == "qwixx" else layout_names.find(game)
-    if found and own and found != own.name and not target.is_ladder:
+    if found and own and found != own.id and not target.is_ladder:
         message = (
             f"The column {reader.header.heading(column)} says {found}, but round {round_} is "
-            f"played on {own.name}. Set the round's layout first, or import into a ladder."
+            f"played on {own.id}. Set the round's layout first, or import into a ladder."
         )
         reader.report(column, "layout_mismatch", message)
     return found

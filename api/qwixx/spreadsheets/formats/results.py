@@ -6,16 +6,24 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from qwixx import limits, names
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
-from qwixx.spreadsheets.formats import ambiguity_checks, cell_interpretation, dates
+from qwixx.spreadsheets.formats import (
+    ambiguity_checks,
+    cell_interpretation,
+    dates,
+    round_columns,
+    score_grids,
+)
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import Worksheet, too_many_rows
 from qwixx.spreadsheets.formats.headers import Header
 from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, listed, quoted
 from qwixx.spreadsheets.formats.records import (
+    AS_SEATED,
     Cells,
     DateOrder,
     FileSeat,
@@ -24,7 +32,8 @@ from qwixx.spreadsheets.formats.records import (
     Target,
 )
 from qwixx.spreadsheets.formats.result_headers import expected, find_header, needs_ladder
-from qwixx.spreadsheets.formats.result_rows import Line, read_lines
+from qwixx.spreadsheets.formats.result_rows import Line
+from qwixx.spreadsheets.formats.shapes import shape_of
 
 
 def results_in(
@@ -58,12 +67,14 @@ def results_in(
         found = _dated(tables, games, date_order)
     else:
         found = [_with_day(tables[key], games[key], date_order) for key in sorted(tables)]
-    problems += [problem for line in lines for problem in line.reader.problems]
-    return Results(tuple(found), listed(problems), cells, tuple(skipped))
+    # The scores in one row of a grid share its reader.
+    problems += dict.fromkeys(problem for line in lines for problem in line.reader.problems)
+    warnings = score_grids.zero_warnings(games.values()) + round_columns.wrong_sums(lines)
+    return Results(tuple(found), listed(problems), cells, tuple(skipped), tuple(warnings))
 
 
 def has_results(worksheets: list[Worksheet]) -> bool:
-    return any(find_header(worksheet, dated=True) is not None for worksheet in worksheets)
+    return shape_of(worksheets, dated=True) is not None
 
 
 def _lines(
@@ -71,16 +82,18 @@ def _lines(
 ) -> tuple[list[Line], list[str]]:
     lines: list[Line] = []
     skipped = []
+    shape = shape_of(worksheets, dated=target.is_ladder)
+    if shape is None:
+        raise _no_header(worksheets, target)
     for worksheet in worksheets:
-        start = find_header(worksheet, dated=target.is_ladder)
+        start = shape.find_header(worksheet)
         if start is None:
             skipped.append(worksheet[0].place.worksheet or "")
         else:
-            lines += read_lines(worksheet[start:], target, problems)
-    if len(skipped) == len(worksheets):
-        raise _no_header(worksheets, target)
-    if len(lines) > limits.IMPORT_ROWS:
-        raise too_many_rows()
+            found = shape.read_lines(worksheet[start:], target, problems)
+            lines += islice(found, limits.IMPORT_ROWS + 1)
+        if len(lines) > limits.IMPORT_ROWS:
+            raise too_many_rows()
     return cell_interpretation.counted_penalties(lines), skipped
 
 
@@ -113,7 +126,8 @@ def _table(
 ) -> FileTable | None:
     if not ambiguity_checks.check_one_game(lines):
         return None
-    if len(lines) > MAX_PLAYERS or (len(lines) < MIN_PLAYERS and all_placed):
+    is_table = key.table != AS_SEATED
+    if is_table and (len(lines) > MAX_PLAYERS or (len(lines) < MIN_PLAYERS and all_placed)):
         message = (
             f"Qwixx is for {MIN_PLAYERS} to {MAX_PLAYERS} players, but {key} has {len(lines)}."
         )
@@ -124,11 +138,11 @@ def _table(
     _check_players(lines)
     ruling = _ruling(lines)
     unread = any(line.reader.problems or (_needs_reading(line) and not cells) for line in lines)
-    if unread or len(lines) < MIN_PLAYERS:
+    if unread or (is_table and len(lines) < MIN_PLAYERS):
         return None
     return FileTable(
         key.round or 1,
-        key.table or 1,
+        1 if key.table is None else key.table,
         tuple(_seat(line, cells) for line in lines),
         any(line.ended_early for line in lines),
         ruling,
@@ -140,7 +154,7 @@ def _table(
 
 def _how_to_part(line: Line) -> str:
     """Say how to tell games apart, if the file may have run several together."""
-    if line.game and line.game.table:
+    if line.score_index is not None or (line.game and line.game.table):
         return ""
     return ' If these rows are of several games, number each in a column "Game".'
 
@@ -190,13 +204,14 @@ def _check_players(lines: Sequence[Line]) -> None:
     for line in lines:
         if line.player is None:
             continue
-        person = (names.match_key(line.player), line.number)
+        person = (names.match_key(line.player), line.number, _text(line, "player_id"))
         if person in seen:
             message = (
                 f"{quoted(line.player)} is at this table twice. For two people of one name, "
                 f'give their entrant numbers in a column "Number".{_how_to_part(line)}'
             )
-            line.reader.report(line.reader.header.name_columns[-1], "duplicate_player", message)
+            column = next(reversed(line.reader.header.name_columns), None)
+            line.reader.report(column, "duplicate_player", message)
         seen.add(person)
 
 
@@ -212,4 +227,6 @@ def _ruling(lines: Sequence[Line]) -> str | None:
 def _seat(line: Line, cells: Cells | None) -> FileSeat:
     sheet = cell_interpretation.as_sheet(line, line.evidence or cells)
     place, columns = line.reader.row.place, line.reader.header.columns
+    if line.score_index is not None:
+        columns = {"player": line.score_index, **columns, "total": line.score_index}
     return FileSeat(line.player or "", sheet, line.number, place, columns, _text(line, "player_id"))

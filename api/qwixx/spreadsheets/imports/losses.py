@@ -1,4 +1,4 @@
-"""Warnings of what a file says, and a tournament of rounds will not keep."""
+"""Warnings of what a file says, and the tournament will not keep."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,8 @@ from qwixx.tournaments.rounds import service as rounds
 
 def warnings(found: Snapshot, tables: Sequence[FileTable]) -> list[FileProblem]:
     """Warn once of the dates, and once of the stages. `tables` are in the order of their rounds."""
-    each_kind = (_other_dates(found.tournament.date, tables), _stages_without_cut(found, tables))
+    dated = () if found.tournament.is_ladder else tables
+    each_kind = (_other_dates(found.tournament.date, dated), _stages_without_cut(found, tables))
     return [first for kind in each_kind if (first := next(kind, None))]
 
 
@@ -35,8 +36,8 @@ def _stages_without_cut(found: Snapshot, tables: Sequence[FileTable]) -> Iterato
             is_lost = stage.isdecimal() and stage != "1" and cut is None
         if is_lost:
             message = (
-                f"Round {table.round} begins the stage {quoted(stage)}, but this tournament has no "
-                "cut there. Its games will be added to the earlier ones, and someone else may win. "
+                f"The stage {quoted(stage)} begins here, but this tournament has no cut before it. "
+                "Its games will be added to the earlier ones, and someone else may win. "
                 "Import the earlier rounds and make the cut first, or move a tournament by archive."
             )
             yield FileProblem("stage_not_kept", message, table.seats[0].locate("/stage"))

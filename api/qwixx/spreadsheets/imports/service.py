@@ -17,7 +17,15 @@ from qwixx.problems import Outdated
 from qwixx.rules import LAYOUTS, Layout
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import Cells, DateOrder, Entrants, FileError, Plays, Results
-from qwixx.spreadsheets.imports import ladder_games, losses, plays, roster, snapshot, tables
+from qwixx.spreadsheets.imports import (
+    ladder_games,
+    losses,
+    plays,
+    roster,
+    seated_rounds,
+    snapshot,
+    tables,
+)
 from qwixx.spreadsheets.imports.draft import Draft, DraftEntryList
 from qwixx.spreadsheets.imports.questions import Questions
 from qwixx.spreadsheets.imports.report import ImportedEntrant, ImportedSeat, Report, unreadable
@@ -171,11 +179,12 @@ def _draft(
 def _post_results(poster: tables.Poster, content: Results) -> None:
     found = poster.draft.snapshot
     poster.report.warnings += content.warnings
+    poster.report.warnings += losses.warnings(found, content.tables)
     if found.tournament.is_ladder:
         ladder_games.post_all(poster, tables.with_ids(poster, content.tables))
     else:
-        poster.report.warnings += losses.warnings(found, content.tables)
-        tables.post_all(poster, tables.with_ids(poster, content.tables))
+        seated = seated_rounds.at_their_tables(poster, content.tables)
+        tables.post_all(poster, tables.with_ids(poster, seated))
 
 
 def _begin_report(content: FileContent, dry_run: bool) -> Report:

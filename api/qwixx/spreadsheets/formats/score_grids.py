@@ -1,0 +1,69 @@
+"""What the two shapes with several scores in a row share: each filled cell is one player's game."""
+
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+
+from qwixx.rules import LAYOUTS
+from qwixx.spreadsheets.formats import cells, layout_names
+from qwixx.spreadsheets.formats.cells import CellError, RowReader
+from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
+from qwixx.spreadsheets.formats.headers import Header
+from qwixx.spreadsheets.formats.positions import GameKey
+from qwixx.spreadsheets.formats.problems import FileProblem
+from qwixx.spreadsheets.formats.result_rows import Line
+
+_DID_NOT_PLAY = {"", "-", "--", "–", "—", "−", "/", "x", "n/a"}
+
+
+def header_with(row: WorksheetRow, known: Collection[str], scores: Iterable[int]) -> Header:
+    """Make a header that has only these `known` columns, and scores at these positions."""
+    whole = Header.of(row)
+    columns = {column: index for column, index in whole.columns.items() if column in known}
+    repeats = tuple(repeat for repeat in whole.repeats if repeat[0] in known)
+    return Header(row, columns | {score_column(index): index for index in scores}, repeats)
+
+
+def score_column(index: int) -> str:
+    return f"score {index}"
+
+
+def is_played(cell: Cell) -> bool:
+    return not isinstance(cell, str) or cell.lower() not in _DID_NOT_PLAY
+
+
+def number_in(cell: Cell) -> int | None:
+    with suppress(CellError):
+        return cells.whole_number(cell) if isinstance(cell, str) else None
+    return None
+
+
+def holds_numbers(rows: Sequence[WorksheetRow], index: int) -> bool:
+    return any(number_in(row.cell(index)) is not None for row in rows)
+
+
+def line(
+    reader: RowReader, index: int, game: GameKey | None, player: str | None, layout: str | None
+) -> Line:
+    """Read one cell as a player's total in a game."""
+    return Line(
+        reader=reader,
+        game=game,
+        layout=LAYOUTS.get(layout or ""),
+        named_layout=layout,
+        player=player,
+        number=reader.read("number", cells.entrant_number),
+        total=reader.read(score_column(index), lambda text: cells.score(cells.whole_number(text))),
+        rules=reader.read("rules", layout_names.rule_set),
+        score_index=index,
+    )
+
+
+def zero_warnings(games: Iterable[Sequence[Line]]) -> list[FileProblem]:
+    """Warn of the first 0 beside other scores, as people also write it for "did not play"."""
+    message = "A 0 counts as a game's score. Leave the cell blank if it was not played."
+    for lines in games:
+        for each in lines if any(other.total for other in lines) else ():
+            if each.score_index is not None and each.total == 0:
+                place = each.reader.row.place.at(each.score_index)
+                return [FileProblem("zero_score", message, place)]
+    return []
