@@ -135,15 +135,15 @@ def test_a_preflight_opens_judging_and_writing(referee):
     }
 
 
-def test_the_explorer_loads_only_what_this_server_holds(referee):
-    page = referee.get("/docs", buffered=True)
+def test_the_explorer_loads_only_what_this_server_holds(public):
+    page = public.get("/docs", buffered=True)
     addresses = re.findall(r'(?:src|href)="([^"]+)"', page.text)
 
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert any("swagger-ui-bundle" in address for address in addresses)
     for address in addresses:
         assert re.match("/([a-z]|$)", address)
-        assert referee.get(address, expect=200, buffered=True).data
+        assert public.get(address, expect=200, buffered=True).data
 
 
 def test_a_judged_request_is_freed_without_the_garbage_collector(referee):
