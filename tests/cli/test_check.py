@@ -92,7 +92,7 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
     ("document", "cause"),
     [
         (b"", "not valid JSON"),
-        (b"\xff\xfe{", "not valid JSON"),
+        (b"\xff\xfe{", "does not look like text"),
         (b'{"total": 1, "total": 2}', "appears twice"),
         (b" " * (10 * 1024 * 1024 + 1), "larger than"),
         (7, "Must be a sheet, a list of sheets or a game."),
@@ -107,6 +107,15 @@ def test_what_cannot_be_read_exits_with_2_and_names_the_cause(document, cause):
     result = run(document)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_another_encoding_is_read_when_it_is_named():
+    mac = json.dumps(SHEET, ensure_ascii=False).encode("mac-roman")
+    assert run(mac, "--encoding", "macintosh").stdout == run(SHEET).stdout
+    for name, cause in [("utf8", "not text in utf-8"), ("zlib", "Must name a text encoding")]:
+        refused = run(mac, "--encoding", name)
+        assert refused.exit_code == 2
+        assert cause in refused.stderr
 
 
 def test_a_refusal_is_json_too_on_request():

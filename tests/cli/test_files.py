@@ -29,6 +29,7 @@ def test_import_previews_stores_and_then_finds_nothing_new(qwixx, empty_tourname
     command = ("import", empty_tournament, str(SAMPLES / "counts.csv"))
     assert qwixx(*command, "--dry-run").output.splitlines() == [
         "Read as: results, with colors as counts",
+        "Encoding: utf-8",
         "Tables: 3 new, 0 already there",
         "Entrants: 4 new, 0 already there",
         "New players: Ana, Jörg Müller, Søren, Zoë",
@@ -38,6 +39,12 @@ def test_import_previews_stores_and_then_finds_nothing_new(qwixx, empty_tourname
     assert qwixx(*command).output.endswith("Nothing was new.\n")
     plays = qwixx("import", empty_tournament, str(SAMPLES / "bgstats.json")).output
     assert "Plays of other games: 1\nPlays left out: 1 (missing_score)" in plays
+
+
+def test_import_takes_an_encoding(qwixx, empty_tournament):
+    command = ("import", empty_tournament, str(SAMPLES / "mac-roman.csv"))
+    assert 'the option "encoding"' in qwixx(*command, "--dry-run").output
+    assert "Jürgen Müller, Søren Bæk" in qwixx(*command, "--encoding", "mac-roman").output
 
 
 def test_import_lists_each_problem_and_fails(qwixx, empty_tournament, tmp_path):

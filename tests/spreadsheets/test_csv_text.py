@@ -30,7 +30,6 @@ SAVED_AS = {
     "UTF-16 without a mark": CLEAN.encode("utf-16-le"),
     "big-endian UTF-16": CLEAN.encode("utf-16-be"),
     "Windows-1252": CLEAN.encode("cp1252"),
-    "two encodings": CLEAN.encode().replace("Zoë".encode(), "Zoë".encode("cp1252")),
     "decomposed accents": CLEAN.replace("ü", "u\u0308").encode(),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),

@@ -30,7 +30,7 @@ END = b"</sheetData>"
         (zipped({"results.csv": TOTALS}), "zip"),
         (b"%PDF-1.7\n", "PDF"),
         (b"<html><table>", "web page"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "UTF-8"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -1,6 +1,5 @@
 """`qwixx check`: the referee for one file, with no server and no database."""
 
-import json
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +8,8 @@ from typing import Any, BinaryIO, NamedTuple
 import click
 import orjson
 
-from qwixx import jsontext, limits
+from qwixx import decoding, jsontext, limits
+from qwixx.cli.encoding_option import encoding_option
 from qwixx.cli.verdict_text import describe, printable
 from qwixx.judging.schemas import outcomes, requests
 from qwixx.judging.schemas.verdicts import VerdictSchema
@@ -47,8 +47,9 @@ _KINDS = {
     type=click.Choice(list(RULE_SETS)),
     help="The rule set. By default the one that the file names, or relaxed.",
 )
+@encoding_option
 @click.option("--json", "as_json", is_flag=True, help="Print the answer as the API gives it.")
-def check(file: BinaryIO, as_json: bool, **choices: str | None) -> None:
+def check(file: BinaryIO, encoding: str | None, as_json: bool, **choices: str | None) -> None:
     """Judge a JSON sheet, table or game offline.
 
     FILE holds a sheet, a list of a table's final sheets, a game, or a whole request as the API
@@ -57,7 +58,7 @@ def check(file: BinaryIO, as_json: bool, **choices: str | None) -> None:
     Exits with 0 if it is legal, 1 if it is illegal and 2 if it cannot be read.
     """
     try:
-        request, wrapper = _as_request(_read(file))
+        request, wrapper = _as_request(_read(file, encoding))
         request |= {name: choice for name, choice in choices.items() if choice}
         kind = next(kind for name, kind in _KINDS.items() if name in request)
         arguments, verdict = _judge(kind, request, wrapper)
@@ -71,7 +72,7 @@ def check(file: BinaryIO, as_json: bool, **choices: str | None) -> None:
     sys.exit(LEGAL if verdict.valid else ILLEGAL)
 
 
-def _read(file: BinaryIO) -> Any:
+def _read(file: BinaryIO, encoding: str | None) -> Any:
     try:
         content = file.read(limits.IMPORT_BYTES + 1)
     except OSError as error:
@@ -79,13 +80,8 @@ def _read(file: BinaryIO) -> Any:
     if len(content) > limits.IMPORT_BYTES:
         raise TooLarge(f"The file is larger than {limits.IMPORT_BYTES:,} bytes.")
     try:
-        text = content.decode(json.detect_encoding(content)).encode()
-    except UnicodeError:
-        # What Windows calls ANSI. Only the spelling of a name can depend on this guess.
-        text = content.decode("cp1252", errors="replace").encode()
-    try:
-        return jsontext.loads(text)
-    except jsontext.JsonError as error:
+        return jsontext.loads(decoding.decode(content, encoding).text.encode())
+    except (decoding.EncodingError, jsontext.JsonError) as error:
         raise Unparsable(str(error)) from None
 
 

@@ -8,6 +8,7 @@ import click
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
+from qwixx.cli.encoding_option import encoding_option
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
 from qwixx.database.connections import Database
@@ -26,6 +27,7 @@ from qwixx.tournaments import queries as tournament_queries
 @click.option("--kind", type=click.Choice(KINDS), help="What a spreadsheet holds.")
 @click.option("--cells", type=click.Choice(CELLS), help="What the color cells hold.")
 @click.option("--date-order", type=click.Choice(DATE_ORDERS), help="How to read 05/01/2026.")
+@encoding_option
 @demo_option
 def import_(
     tournament_id: str,
@@ -34,12 +36,13 @@ def import_(
     kind: str | None,
     cells: Cells | None,
     date_order: DateOrder | None,
+    encoding: str | None,
     demo: bool,
 ) -> None:
     """Import results, an entrant list or a BG Stats export: all of FILE, or nothing."""
     # One byte past the limit is enough to be refused for it.
     data = file.read(limits.IMPORT_BYTES + 1)
-    options = imports.ImportOptions(dry_run, kind, cells, date_order)
+    options = imports.ImportOptions(dry_run, kind, cells, date_order, encoding=encoding)
     with open_database(Settings.from_environment(demo=demo)) as database:
         try:
             report = _import(database, tournament_id, data, options)
@@ -65,6 +68,8 @@ def _import(
 
 def _lines(report: import_report.Report) -> Iterator[str]:
     yield f"Read as: {report.kind}" + (f", with colors as {report.cells}" if report.cells else "")
+    if report.encoding not in (None, "ascii"):
+        yield f"Encoding: {report.encoding}"
     if report.kind != "entrants":
         yield f"Tables: {report.new_tables} new, {report.known_tables} already there"
     yield f"Entrants: {report.new_entrants} new, {report.known_entrants} already there"

@@ -1,5 +1,7 @@
 """The functions that read a file. Each takes its bytes, and raises nothing but `FileError`."""
 
+from dataclasses import replace
+
 from qwixx.spreadsheets.formats.bgstats import plays_in
 from qwixx.spreadsheets.formats.entrants import entrants_in, is_entrant_list
 from qwixx.spreadsheets.formats.grid import Worksheet
@@ -25,14 +27,16 @@ def read_file(
     ladder: bool = False,
     date_order: DateOrder | None = None,
     namesakes: bool = False,
+    encoding: str | None = None,
 ) -> Results | Entrants | Plays:
     """Read whatever the file is: results, an entrant list or a BG Stats export."""
-    content = sniff(data)
+    content, encoding = sniff(data, encoding)
     if isinstance(content, str):
-        return plays_in(content)
+        return replace(plays_in(content), encoding=encoding)
     if not has_results(content) and is_entrant_list(content[0]):
-        return entrants_in(content, namesakes=namesakes)
-    return results_in(content, Target(layout_of, ladder), cells, date_order)
+        return replace(entrants_in(content, namesakes=namesakes), encoding=encoding)
+    results = results_in(content, Target(layout_of, ladder), cells, date_order)
+    return replace(results, encoding=encoding)
 
 
 def read_results(
@@ -42,18 +46,21 @@ def read_results(
     *,
     ladder: bool = False,
     date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Results:
     """Read CSV or .xlsx as results. Without `cells`, what the color cells hold is worked out."""
-    return results_in(_worksheets(data), Target(layout_of, ladder), cells, date_order)
+    content, encoding = sniff(data, encoding)
+    results = results_in(_worksheets(content), Target(layout_of, ladder), cells, date_order)
+    return replace(results, encoding=encoding)
 
 
-def read_entrants(data: bytes, *, namesakes: bool = False) -> Entrants:
+def read_entrants(data: bytes, *, namesakes: bool = False, encoding: str | None = None) -> Entrants:
     """Read CSV, .xlsx or pasted text as an entrant list, whatever other columns it has."""
-    return entrants_in(_worksheets(data), namesakes=namesakes)
+    content, encoding = sniff(data, encoding)
+    return replace(entrants_in(_worksheets(content), namesakes=namesakes), encoding=encoding)
 
 
-def _worksheets(data: bytes) -> list[Worksheet]:
-    content = sniff(data)
+def _worksheets(content: list[Worksheet] | str) -> list[Worksheet]:
     if isinstance(content, str):
         raise FileError("unsupported_format", "This is JSON, where CSV or .xlsx is needed.")
     return content

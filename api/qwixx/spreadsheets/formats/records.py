@@ -21,6 +21,14 @@ LayoutOf = Callable[[int], Layout | None]
 """A round's layout, or None for one that is not modelled and takes only totals."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _FileRead:
+    """How a file was read, whatever it holds."""
+
+    encoding: str | None = field(default=None, compare=False)
+    """None for a workbook."""
+
+
 @dataclass(frozen=True, slots=True)
 class Target:
     """What reading results needs to know of the tournament that they are for."""
@@ -80,7 +88,7 @@ class FileTable:
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class Results(_FileRead):
     """A file of results, as read.
 
     `tables` holds only those without a problem, so that they can be judged in the same pass.
@@ -105,7 +113,7 @@ class FileEntrant:
 
 
 @dataclass(frozen=True, slots=True)
-class Entrants:
+class Entrants(_FileRead):
     entrants: tuple[FileEntrant, ...]
     problems: tuple[FileProblem, ...]
     skipped_worksheets: tuple[str, ...]
@@ -145,7 +153,7 @@ class LeftOutPlay:
 
 
 @dataclass(frozen=True, slots=True)
-class Plays:
+class Plays(_FileRead):
     plays: tuple[Play, ...]
     problems: tuple[FileProblem, ...]
     other_games: int

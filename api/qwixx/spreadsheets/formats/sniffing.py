@@ -1,9 +1,10 @@
 """What kind of file this is, by its content: media types and extensions are often wrong."""
 
 import re
+from typing import NamedTuple
 
+from qwixx import decoding
 from qwixx.spreadsheets.formats.csv_text import read_csv
-from qwixx.spreadsheets.formats.decoding import decode
 from qwixx.spreadsheets.formats.grid import Worksheet, check_size
 from qwixx.spreadsheets.formats.problems import FileError
 from qwixx.spreadsheets.formats.xlsx_reading import other_format, read_xlsx
@@ -20,21 +21,33 @@ _BG_STATS = re.compile(r'"playerScores" ?: ?\[')
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 
 
-def sniff(data: bytes) -> list[Worksheet] | str:
+class Sniffed(NamedTuple):
+    content: list[Worksheet] | str
     """A spreadsheet's worksheets that are not empty, or the text of a JSON file."""
+    encoding: str | None
+    """What the text was read as. A workbook has none."""
+
+
+def sniff(data: bytes, encoding: str | None = None) -> Sniffed:
+    """Open a file. Text is read in `encoding`, or without one in the encoding that is detected."""
     check_size(data)
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise other_format(name)
     if data.startswith(_ZIP):
-        worksheets = read_xlsx(data)
-    else:
-        text = decode(data)
-        if _JSON.match(text) or _BG_STATS.search(text):
-            return text
-        if _MARKUP.match(text):
-            raise other_format("a web page or an XML file")
-        worksheets = [read_csv(text)]
+        return Sniffed(_filled(read_xlsx(data)), None)
+    try:
+        text, encoding = decoding.decode(data, encoding)
+    except decoding.EncodingError as error:
+        raise FileError("unsupported_format", str(error)) from None
+    if _JSON.match(text) or _BG_STATS.search(text):
+        return Sniffed(text, encoding)
+    if _MARKUP.match(text):
+        raise other_format("a web page or an XML file")
+    return Sniffed(_filled([read_csv(text)]), encoding)
+
+
+def _filled(worksheets: list[Worksheet]) -> list[Worksheet]:
     if not any(worksheets):
         raise FileError("empty_file", "The file is empty.")
     return [worksheet for worksheet in worksheets if worksheet]

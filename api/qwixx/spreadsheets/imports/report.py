@@ -80,6 +80,7 @@ class NamesakeQuestion:
 class Report:
     kind: str
     dry_run: bool
+    encoding: str | None = None
     cells: Cells | None = None
     skipped_worksheets: tuple[str, ...] = ()
     other_games: int = 0

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError
 
-from qwixx import limits
+from qwixx import decoding, limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
@@ -32,6 +32,14 @@ class _Answers(fields.Text):
         return dict(pair.split(":") for pair in pairs)
 
 
+class _Encoding(fields.Text):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
+        try:
+            return decoding.encoding_named(super()._deserialize(value))
+        except decoding.EncodingError as error:
+            raise ValidationError(str(error)) from None
+
+
 class ImportQuery(QuerySchema):
     dry_run = fields.QueryBoolean("Checks everything and reports, but stores nothing.")
     kind = fields.Choice("What a spreadsheet holds. By default its header tells.", KINDS)
@@ -39,6 +47,12 @@ class ImportQuery(QuerySchema):
     date_order = fields.Choice(
         "How to read a date such as 05/01/2026. By default the file's other dates tell.",
         DATE_ORDERS,
+    )
+    encoding = _Encoding(
+        "A text file's encoding, such as `mac-roman` or `windows-1250`. Without it UTF-8, UTF-16,"
+        " UTF-32 and Windows-1252 are detected. A workbook needs none.",
+        "utf-8",
+        longest=40,
     )
     namesakes = fields.QueryBoolean("In an entrant list, a repeated name is another person.")
     meant = _Answers(
@@ -115,6 +129,12 @@ class ImportReportSchema(AnswerSchema):
     kind = fields.Choice("What the file was read as.", (*KINDS, "bgstats"))
     dry_run = fields.Boolean()
     stored = fields.Boolean("False in a dry run, and when nothing was new.", True)
+    encoding = fields.Text(
+        "What the text was read as, by Python's name, such as `ascii`, `utf-8` or `cp1252`."
+        " Null for a workbook.",
+        "utf-8",
+        allow_none=True,
+    )
     cells = fields.Choice(
         "How color cells were read. Null if there were none, or each row said.",
         CELLS,
@@ -125,7 +145,7 @@ class ImportReportSchema(AnswerSchema):
     new_entrants = fields.Integer(example=2)
     known_entrants = fields.Integer("How many of the file's players were entered already.", 0)
     new_players = fields.List(
-        fields.Name(), "Names that are new to the organizer. Check them for typing slips.", ["Ana"]
+        fields.Name(), "Names that are new to the organizer. Check them for typos.", ["Ana"]
     )
     tables = fields.List(fields.Nested(ImportedTableSchema), "All the file's tables.")
     entrants = fields.List(fields.Prepared(ImportedEntrantSchema), "All the file's players.")

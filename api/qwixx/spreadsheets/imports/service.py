@@ -18,6 +18,7 @@ from qwixx.rules import LAYOUTS, Layout
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import Cells, DateOrder, Entrants, FileError, Plays, Results
 from qwixx.spreadsheets.imports import (
+    garbled_names,
     ladder_games,
     losses,
     plays,
@@ -49,6 +50,7 @@ class ImportOptions:
     kind: str | None = None
     cells: Cells | None = None
     date_order: DateOrder | None = None
+    encoding: str | None = None
     namesakes: bool = False
     first_round: int = 1
     # Whom a row means, by the id of the question about it.
@@ -127,7 +129,9 @@ def _read(
 
     try:
         if options.kind == "entrants":
-            return formats.read_entrants(data, namesakes=options.namesakes)
+            return formats.read_entrants(
+                data, namesakes=options.namesakes, encoding=options.encoding
+            )
         if options.kind == "results":
             return formats.read_results(
                 data,
@@ -135,6 +139,7 @@ def _read(
                 options.cells,
                 ladder=tournament.is_ladder,
                 date_order=options.date_order,
+                encoding=options.encoding,
             )
         return formats.read_file(
             data,
@@ -143,6 +148,7 @@ def _read(
             ladder=tournament.is_ladder,
             date_order=options.date_order,
             namesakes=options.namesakes,
+            encoding=options.encoding,
         )
     except FileError as error:
         raise unreadable(error) from None
@@ -171,6 +177,7 @@ def _draft(
         _post_results(poster, content)
     report.check()
     _list_entrants(report, draft.entry_list, listed)
+    garbled_names.warn(report, content)
     if options.dry_run:
         _withhold_ids(report, draft.entry_list.new_players)
     return ImportPlan(content, options, verdicts, draft, report)
@@ -188,7 +195,7 @@ def _post_results(poster: tables.Poster, content: Results) -> None:
 
 
 def _begin_report(content: FileContent, dry_run: bool) -> Report:
-    report = Report("results", dry_run, problems=list(content.problems))
+    report = Report("results", dry_run, content.encoding, problems=list(content.problems))
     if isinstance(content, Plays):
         report.kind, report.other_games = "bgstats", content.other_games
     elif isinstance(content, Entrants):

@@ -14,6 +14,17 @@ const CELLS = [
   ["counts", "Counts of crosses"],
   ["points", "Points"],
 ];
+const ENCODINGS = [
+  ["", "Work it out"],
+  ["utf-8", "UTF-8"],
+  ["cp1252", "Windows, Western European"],
+  ["mac-roman", "Mac Roman"],
+  ["cp850", "MS-DOS, Western European"],
+  ["cp1250", "Windows, Central European"],
+  ["cp1257", "Windows, Baltic"],
+  ["cp1254", "Windows, Turkish"],
+  ["cp1251", "Windows, Cyrillic"],
+];
 
 /** It suggests the round after the last one that has results, if there is such a round. */
 export function firstRoundField({ rounds, tournament }) {
@@ -36,7 +47,7 @@ export function pasteEntrants(desk) {
     action: ({ names, first_round }) => {
       const [text, place] = names.includes("=") ? [inTwoColumns(names), line(1)] : [names, line(0)];
       const body = new Blob([text], { type: "text/csv" });
-      return preview(desk, body, { kind: "entrants", first_round }, place);
+      return preview(desk, body, { kind: "entrants", encoding: "utf-8", first_round }, place);
     },
   });
 }
@@ -65,6 +76,7 @@ export function importFile(desk, kind = null) {
       kind
         ? columns(firstRoundField(desk))
         : field("The color columns hold", select("cells", CELLS)),
+      field("Encoding", select("encoding", ENCODINGS), "Choose one if names come out garbled."),
       !kind && hint("An entry list can also be uploaded under Players."),
     ],
     submit: "Preview",
@@ -148,11 +160,17 @@ function additions({ new_tables: tables, new_entrants: entrants }) {
   return listed(parts.filter(Boolean)) || "nothing new";
 }
 
+function encodingName(encoding) {
+  const name = encoding.replace(/-sig$/, "");
+  return new Map(ENCODINGS).get(name) ?? name.toUpperCase();
+}
+
 function description(report, { first_round: first }, place) {
   const { tables, entrants, new_players: newNames, skipped_worksheets: skipped } = report;
   const leftOut = Object.entries(report.left_out).map(
     ([why, plays]) => `${plays} (${spaced(why)})`,
   );
+  const isFile = place === placed;
   const all = tables.length ? tables : entrants;
   return [
     notice("info", h("strong", `This adds ${additions(report)}.`), " Nothing is stored yet."),
@@ -161,6 +179,7 @@ function description(report, { first_round: first }, place) {
       report.known_entrants > 0 &&
       hint("Someone else with the name of a player who is already in? Add them under Players."),
     report.cells && hint(`The color columns were read as ${report.cells}.`),
+    isFile && report.encoding && hint(`The text was read as ${encodingName(report.encoding)}.`),
     tables.length > 0 &&
       newNames.length > 0 &&
       notice("warn", `New names, to check for typos: ${listed(newNames)}.`),
