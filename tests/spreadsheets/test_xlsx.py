@@ -83,6 +83,22 @@ def test_a_formula_without_a_usable_value_does_not_pass_for_a_blank(stored, code
     assert faults(read(with_formula(stored))) == [(code, "E2")]
 
 
+@pytest.mark.parametrize("flag", [b'"1"', b'"true"'])
+def test_the_zeros_of_a_workbook_that_asks_to_be_recalculated_are_no_scores(flag):
+    data = patched(sample("uncomputed.xlsx"), b'OnLoad="1"', b"OnLoad=" + flag, "xl/workbook.xml")
+
+    assert faults(read(data)) == [("formula_without_value", "D2"), ("formula_without_value", "D3")]
+
+
+def test_a_zero_that_was_computed_is_a_score():
+    zeros = sample("uncomputed.xlsx")
+    settled = patched(zeros, b' fullCalcOnLoad="1"', b"", "xl/workbook.xml")
+    beside_a_value = patched(zeros, b"40+30</f><v>0<", b"40+30</f><v>70<")
+
+    assert [sheet.total for sheet in sheets(read(settled))] == [0, 0]
+    assert [sheet.total for sheet in sheets(read(beside_a_value))] == [70, 0]
+
+
 def test_dates_and_formulas_in_other_columns_do_no_harm():
     book = workbook([*TOTALS, "Date"], [*ANA, datetime.date(2024, 3, 9), "=D2*2"], BEN)
 

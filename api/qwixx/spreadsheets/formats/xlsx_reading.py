@@ -22,7 +22,8 @@ _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _LONGEST_CELL = 8 * limits.REASON_LENGTH
 _UNCOMPUTED = Unreadable(
     "formula_without_value",
-    "This formula has no stored value. Open the workbook in a spreadsheet and save it again.",
+    "This formula has not been computed. Open the workbook in a spreadsheet, recalculate it "
+    "(in LibreOffice with Ctrl+Shift+F9) and save it again.",
 )
 
 

@@ -34,6 +34,9 @@ class Survey:
     last_row: int = 0
     last_column: int = 0
     uncomputed: set[tuple[int, int]] = field(default_factory=set)
+    zero_formulas: set[tuple[int, int]] = field(default_factory=set)
+    has_computed_formula: bool = False
+    """Whether any formula holds a value other than 0."""
     merged_down: dict[tuple[int, int], int] = field(default_factory=dict)
     """From a merged range's first cell to its last row."""
 
@@ -53,11 +56,16 @@ def survey(archive: zipfile.ZipFile) -> dict[str, Survey]:
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise ValueError("workbooks are deflated, and other methods unpack without a bound")
     surveyor = _Surveyor()
-    return {
+    surveys = {
         part.filename: surveyor.read(archive, part)
         for part in parts
         if part.filename.endswith((".xml", ".rels")) and not _NEVER_LOADED.fullmatch(part.filename)
     }
+    # A program that cannot compute formulas writes 0 for each, and leaves them to the spreadsheet.
+    for found in surveys.values():
+        if surveyor.asks_for_recalculation and not found.has_computed_formula:
+            found.uncomputed |= found.zero_formulas
+    return surveys
 
 
 def _too_complex() -> FileError:
@@ -75,6 +83,7 @@ class _Surveyor(ContentHandler):
         super().__init__()
         self.elements = self.held = self.row_attributes = 0
         self.filled_rows = self.spanned_rows = 0
+        self.asks_for_recalculation = False
 
     def read(self, archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> Survey:
         self.found = Survey()
@@ -82,7 +91,7 @@ class _Surveyor(ContentHandler):
         self.held_before = self.held
         self.row = self.column = 0
         self.reference = self.tag = ""
-        self.has_value = self.has_formula = self.is_text = False
+        self.has_value = self.has_formula = self.is_text = self.is_nonzero = False
         parser = defusedxml.expatreader.create_parser(forbid_dtd=True)
         parser.setContentHandler(self)
         with archive.open(part) as stream:
@@ -106,7 +115,7 @@ class _Surveyor(ContentHandler):
         if tag == "c":
             self.column += 1
             self.reference = attrs.get("r", "")
-            self.has_value = self.has_formula = False
+            self.has_value = self.has_formula = self.is_nonzero = False
             self.is_text = attrs.get("t") == "str"
         elif tag == "f":
             self.has_formula = True
@@ -116,10 +125,13 @@ class _Surveyor(ContentHandler):
                 self._start_row(attrs)
         elif tag == "mergeCell":
             self._note_merge(attrs["ref"])
+        elif tag == "calcPr":
+            self.asks_for_recalculation = attrs.get("fullCalcOnLoad") in ("1", "true")
 
     def characters(self, content: str) -> None:
         if self.tag in ("v", "t"):
             self.has_value = True
+            self.is_nonzero = self.is_nonzero or bool(content.strip("0. \n"))
 
     def endElement(self, name: str) -> None:
         self.tag = ""
@@ -152,6 +164,10 @@ class _Surveyor(ContentHandler):
         self.found.last_column = max(self.found.last_column, self.column)
         if not self.has_value:
             self.found.uncomputed.add((self.row, self.column))
+        elif self.has_formula and self.is_nonzero:
+            self.found.has_computed_formula = True
+        elif self.has_formula:
+            self.found.zero_formulas.add((self.row, self.column))
 
     def _note_merge(self, reference: str) -> None:
         left, top, _, bottom = range_boundaries(reference)
