@@ -2209,6 +2209,12 @@ paths:
         schema: {type: string, examples: [day-first]}
         required: false
       - in: query
+        name: encoding
+        description: A text file's encoding, such as `mac-roman` or `windows-1250`. Without it UTF-8,
+          UTF-16, UTF-32 and Windows-1252 are detected. A workbook needs none.
+        schema: {type: string, maxLength: 40, examples: [utf-8]}
+        required: false
+      - in: query
         name: namesakes
         description: In an entrant list, a repeated name is another person.
         schema: {type: boolean, examples: [false]}
@@ -7380,6 +7386,31 @@ components:
           description: Whether the organizer did not know them at all.
           examples: [true]
       required: [id, is_new, is_new_player, name, number, public_name]
+    IgnoredColumn:
+      type: object
+      properties:
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        column:
+          type: string
+          description: Its letters.
+          examples: [E]
+        heading:
+          type: [string, 'null']
+          description: Cut short if it is long. Null if it has none.
+          examples: [Notes]
+      required: [column, heading, pointer, row, worksheet]
+      description: A column that was not read, with the place of its heading.
     PlaysLeftOut:
       type: object
       description: 'In a BG Stats export, how many Qwixx plays are left out, by reason: `ignored`, `teams`,
@@ -7400,6 +7431,11 @@ components:
           type: boolean
           description: False in a dry run, and when nothing was new.
           examples: [true]
+        encoding:
+          type: [string, 'null']
+          description: What the text was read as, by Python's name, such as `ascii`, `utf-8` or `cp1252`.
+            Null for a workbook.
+          examples: [utf-8]
         cells:
           type: [string, 'null']
           description: 'How color cells were read. Null if there were none, or each row said. Known values:
@@ -7417,7 +7453,7 @@ components:
           examples: [0]
         new_players:
           type: array
-          description: Names that are new to the organizer. Check them for typing slips.
+          description: Names that are new to the organizer. Check them for typos.
           items: {type: string, examples: [Ana]}
           examples: [[Ana]]
         tables:
@@ -7436,6 +7472,10 @@ components:
           type: array
           description: Up to 100 rows that make a new player, but may mean a known one.
           items: {$ref: '#/components/schemas/NamesakeQuestion'}
+        ignored_columns:
+          type: array
+          description: The columns that were not read, up to 200.
+          items: {$ref: '#/components/schemas/IgnoredColumn'}
         skipped_worksheets:
           type: array
           description: Those that hold something else.
@@ -7446,8 +7486,9 @@ components:
           description: In a BG Stats export, the plays that are not of Qwixx.
           examples: [0]
         left_out: {$ref: '#/components/schemas/PlaysLeftOut'}
-      required: [cells, dry_run, entrants, kind, known_entrants, known_tables, left_out, new_entrants,
-        new_players, new_tables, other_games, questions, skipped_worksheets, stored, tables, warnings]
+      required: [cells, dry_run, encoding, entrants, ignored_columns, kind, known_entrants, known_tables,
+        left_out, new_entrants, new_players, new_tables, other_games, questions, skipped_worksheets, stored,
+        tables, warnings]
       description: What an import did or, in a dry run, would do.
     ArchivedTournament:
       type: object
@@ -10758,6 +10799,7 @@ components:
         kind: results
         dry_run: false
         stored: true
+        encoding: utf-8
         cells: null
         new_tables: 1
         known_tables: 0
@@ -10798,6 +10840,12 @@ components:
           column: C
           candidates:
           - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, number: 7}
+        ignored_columns:
+        - row: 7
+          worksheet: Round 1
+          pointer: /plays/3
+          column: E
+          heading: Notes
         skipped_worksheets: []
         other_games: 0
         left_out: {}

@@ -96,7 +96,7 @@ def test_a_file_is_read_as_windows_saves_it(tmp_path, encoding):
         (b'{"total": 1, "total": 2}', "appears twice"),
         (b" " * (10 * 1024 * 1024 + 1), "larger than"),
         (7, "Must be a sheet, a list of sheets or a game."),
-        ([SHEET], "Must have from 2 to 5 items"),
+        ([SHEET], "Must have from 2 to 5 players"),
         ({"rows": {"pink": []}}, "/rows/pink: The classic layout has no such row."),
         ({"players": ["Ana", "Ben"]}, "/turns: This field is required."),
         ({"\x1b[2J": 1}, r"/\x1b[2J: There is no such field."),

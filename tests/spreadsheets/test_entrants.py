@@ -64,7 +64,7 @@ def test_a_list_may_be_a_workbook():
 
 def test_results_are_never_taken_for_a_list():
     assert isinstance(read_file(sample("counts.csv"), classic), Results)
-    with pytest.raises(FileError, match=r'No header.*"kind"'):
+    with pytest.raises(FileError, match=r"No header.*as an entrant list"):
         read_file(b"Name,Score\nAna,70\n", classic)
 
 

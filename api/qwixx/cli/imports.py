@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import BinaryIO
 
 import click
@@ -75,6 +76,10 @@ def _lines(report: import_report.Report) -> Iterator[str]:
     yield f"Entrants: {report.new_entrants} new, {report.known_entrants} already there"
     notes = {
         "New players": report.new_players,
+        "Columns left out": [
+            f"{each.heading or 'no heading'} ({replace(each.place, row=None)})"
+            for each in report.ignored_columns
+        ],
         "Worksheets skipped": [repr(name) for name in report.skipped_worksheets],
         "Plays of other games": [str(report.other_games)] if report.other_games else [],
         "Plays left out": [f"{count} ({reason})" for reason, count in report.left_out.items()],

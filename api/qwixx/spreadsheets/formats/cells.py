@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypeVar
 
 from qwixx import limits, names
@@ -17,6 +18,7 @@ _LONGEST_NUMBERS = 250
 _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060"))
 # Refuse three zeros after the decimal mark: to some readers, "1.000" is a thousand.
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[eE][+-]?0{0,2}[0-8]")
 _ACCOUNTING = re.compile(r"\((.+)\)|(.+)-")
 _LABELLED = re.compile(r"([^\W\d]*)[ .#]*([0-9]+)\.? ?([^\W\d]*)")
 # Dashes separate all numbers or none: "2-5, 8" means a range, of which 3 and 4 would be lost.
@@ -61,6 +63,9 @@ def plain(text: str) -> str:
 
 
 def _integer(text: str) -> int | None:
+    if _SCIENTIFIC.fullmatch(text):
+        number = Decimal(text.replace(",", "."))
+        return int(number) if number == int(number) else None
     match = _INTEGER.fullmatch(text)
     return int(match[1] + match[2]) if match else None
 

@@ -15,10 +15,12 @@ from qwixx.spreadsheets.formats.grid import (
     too_many_rows,
 )
 from qwixx.spreadsheets.formats.headers import SCORE_COLUMNS, Header, columns_named
+from qwixx.spreadsheets.formats.ignored_columns import ignored_columns
+from qwixx.spreadsheets.formats.lists_with_scores import is_standings, score_warnings
 from qwixx.spreadsheets.formats.problems import FileError, listed, quoted
 from qwixx.spreadsheets.formats.records import Entrants, FileEntrant
 
-_FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*")
+_FIGURES = re.compile(r"[-−#]?[0-9][0-9 .,]*(?:[eE][+-]?[0-9]+)?")
 # What an entrant number looks like: not a date of birth, a postcode or a telephone number.
 _SMALL = re.compile(r"[-−]?[0-9]{1,3}(?:[.,]0+|(?:,? [0-9]{1,2})*)")
 _NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(.+)")
@@ -62,7 +64,21 @@ def entrants_in(worksheets: list[Worksheet], *, namesakes: bool = False) -> Entr
         entrants = _with_namesakes_marked(entrants)
     problems += [problem for reader in readers for problem in reader.problems]
     skipped = [other[0].place.worksheet or "" for other in worksheets if other is not worksheet]
-    return Entrants(tuple(entrants), listed(problems), tuple(skipped))
+    return Entrants(
+        tuple(entrants),
+        listed(problems),
+        tuple(skipped),
+        score_warnings(header, rows),
+        is_standings(header),
+        ignored_columns=ignored_columns(readers, _passed_over(header)),
+    )
+
+
+def _passed_over(header: Header) -> list[str]:
+    """List the known columns that an entrant list does not read."""
+    unused = [column for column in header.columns if column not in _USED]
+    spare_names = {"player", "infix"} - set(header.name_columns)
+    return [*unused, *spare_names, *(["serial"] if header.has("number") else [])]
 
 
 def _with_namesakes_marked(entrants: list[FileEntrant]) -> list[FileEntrant]:

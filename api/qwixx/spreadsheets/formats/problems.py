@@ -59,7 +59,12 @@ def listed(problems: list[FileProblem]) -> tuple[FileProblem, ...]:
     return (*ordered[: limits.IMPORT_PROBLEMS], FileProblem("too_many_problems", more))
 
 
-def quoted(text: str) -> str:
-    """A user's text, short and printable, for use in a message."""
+def shortened(text: str) -> str:
+    """A user's text, short and printable."""
     shown = "".join(c if c.isprintable() else " " for c in text[:_QUOTED_LENGTH])
-    return f'"{shown}..."' if len(text) > _QUOTED_LENGTH else f'"{shown}"'
+    return f"{shown}..." if len(text) > _QUOTED_LENGTH else shown
+
+
+def quoted(text: str) -> str:
+    """A user's text as a message shows it."""
+    return f'"{shortened(text)}"'

@@ -21,12 +21,19 @@ LayoutOf = Callable[[int], Layout | None]
 """A round's layout, or None for one that is not modelled and takes only totals."""
 
 
+@dataclass(frozen=True, slots=True)
+class IgnoredColumn:
+    heading: str | None
+    place: Place
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _FileRead:
     """How a file was read, whatever it holds."""
 
     encoding: str | None = field(default=None, compare=False)
     """None for a workbook."""
+    ignored_columns: tuple[IgnoredColumn, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +124,9 @@ class Entrants(_FileRead):
     entrants: tuple[FileEntrant, ...]
     problems: tuple[FileProblem, ...]
     skipped_worksheets: tuple[str, ...]
+    warnings: tuple[FileProblem, ...] = ()
+    is_standings: bool = False
+    """Whether these are another tournament's standings, whose numbers need not be free here."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,8 @@ from qwixx.spreadsheets.formats.records import Target
 
 _SCORES = "and then Red, Yellow, Green, Blue and Penalties, or Total, or both."
 _LADDER_KEYS = ("date", "game", "round", "table")
+# Known columns that mean nothing in results.
+UNUSED = ("serial", "public_name")
 
 
 def expected(target: Target) -> str:
@@ -62,7 +64,7 @@ def has_names(worksheet: Worksheet, *, dated: bool) -> bool:
 def header_problems(header: Header, target: Target) -> list[FileProblem]:
     # Among rounds, these only confirm what the round and table say.
     confirming = () if target.is_ladder else ("date", "time", "game")
-    unused = ("serial", "public_name", "stage", "player_id", *confirming)
+    unused = (*UNUSED, "stage", "player_id", *confirming)
     return header.repeated(unused) + [
         FileProblem(
             "missing_column",

@@ -20,6 +20,7 @@ from qwixx.spreadsheets.formats import (
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import Worksheet, too_many_rows
 from qwixx.spreadsheets.formats.headers import Header
+from qwixx.spreadsheets.formats.ignored_columns import ignored_columns
 from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, listed, quoted
 from qwixx.spreadsheets.formats.records import (
@@ -31,7 +32,7 @@ from qwixx.spreadsheets.formats.records import (
     Results,
     Target,
 )
-from qwixx.spreadsheets.formats.result_headers import expected, find_header, needs_ladder
+from qwixx.spreadsheets.formats.result_headers import UNUSED, expected, find_header, needs_ladder
 from qwixx.spreadsheets.formats.result_rows import Line
 from qwixx.spreadsheets.formats.shapes import shape_of
 
@@ -70,7 +71,16 @@ def results_in(
     # The scores in one row of a grid share its reader.
     problems += dict.fromkeys(problem for line in lines for problem in line.reader.problems)
     warnings = score_grids.zero_warnings(games.values()) + round_columns.wrong_sums(lines)
-    return Results(tuple(found), listed(problems), cells, tuple(skipped), tuple(warnings))
+    unused = UNUSED if target.is_ladder else (*UNUSED, "time")
+    ignored = ignored_columns((line.reader for line in lines), unused)
+    return Results(
+        tuple(found),
+        listed(problems),
+        cells,
+        tuple(skipped),
+        tuple(warnings),
+        ignored_columns=ignored,
+    )
 
 
 def has_results(worksheets: list[Worksheet]) -> bool:

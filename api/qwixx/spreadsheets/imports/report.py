@@ -9,6 +9,7 @@ from qwixx import limits
 from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable, UnsupportedMediaType
 from qwixx.spreadsheets.formats import Cells, FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.problems import listed
+from qwixx.spreadsheets.formats.records import IgnoredColumn
 from qwixx.tournaments.entrants.identity import AmbiguousPlayer
 from qwixx.tournaments.entrants.model import Namesake
 
@@ -83,6 +84,7 @@ class Report:
     encoding: str | None = None
     cells: Cells | None = None
     skipped_worksheets: tuple[str, ...] = ()
+    ignored_columns: tuple[IgnoredColumn, ...] = ()
     other_games: int = 0
     left_out: dict[str, int] = field(default_factory=dict)
     tables: list[ImportedTable] = field(default_factory=list)

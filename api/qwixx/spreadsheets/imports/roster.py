@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from qwixx import names
 from qwixx.players.model import Player, PlayerRef
@@ -9,6 +10,7 @@ from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import FileError
 from qwixx.spreadsheets.imports.draft import DraftEntryList
 from qwixx.spreadsheets.imports.questions import Questions
+from qwixx.spreadsheets.imports.report import Report
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
@@ -80,6 +82,19 @@ class Roster:
                 return ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         return self._newcomer(row, key, has_namesake=True)
 
+    def without_clash(self, row: formats.FileEntrant) -> formats.FileEntrant:
+        """Drop the row's number if it is someone else's here, or the player has another."""
+        if row.number is None:
+            return row
+        in_file = self._in_file[names.match_key(row.name)]
+        if holder := self._entry_list.by_number.get(row.number):
+            clashes = not self._is_called(holder, row.name)
+        else:
+            known = [player.id for player in self._entry_list.players_named(row.name)]
+            entered = self._entry_list.matching(known, [row.name])
+            clashes = any(entrant.number not in in_file for entrant in entered)
+        return replace(row, number=None, is_namesake=len(in_file) > 1) if clashes else row
+
     def _is_called(self, entrant: Entrant, name: str) -> bool:
         if names.match_key(name) in (entrant.match_key, names.match_key(entrant.public_name or "")):
             return True
@@ -125,11 +140,15 @@ def not_entered(entry_list: DraftEntryList, name: str) -> list[Player]:
 def enter_list(
     entry_list: DraftEntryList,
     questions: Questions,
-    rows: Sequence[formats.FileEntrant],
+    content: formats.Entrants,
     first_round: int,
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
+    rows = content.entrants
     roster, report = Roster(entry_list, questions, rows), questions.report
+    if content.is_standings:
+        rows = tuple(map(roster.without_clash, rows))
+        _warn_of_other_numbers(content.entrants, rows, report)
     listed: set[str] = set()
     # Those with a number go first, so that nobody is given one that a later row asks for.
     for row in sorted(rows, key=lambda row: row.number is None):
@@ -155,6 +174,18 @@ def enter_list(
                 )
                 raise FileError("public_name_mismatch", detail)
     return listed
+
+
+def _warn_of_other_numbers(
+    asked: Sequence[formats.FileEntrant], kept: Sequence[formats.FileEntrant], report: Report
+) -> None:
+    changed = [row for row, new in zip(asked, kept, strict=True) if row.number != new.number]
+    if changed:
+        message = (
+            f"{len(changed)} of the file's {len(asked)} numbers cannot be kept, as they clash with"
+            " the entry list. Entrants keep their numbers, and newcomers get free ones."
+        )
+        report.warnings.append(formats.FileProblem("numbers_changed", message, changed[0].place))
 
 
 def enter_numbered(

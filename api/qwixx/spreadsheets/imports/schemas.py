@@ -96,6 +96,13 @@ class NamesakeQuestionSchema(_Placed):
     candidates = fields.List(fields.Nested(CandidateSchema), "None of them is entered yet.")
 
 
+class IgnoredColumnSchema(_Placed):
+    """A column that was not read, with the place of its heading."""
+
+    column = fields.Text("Its letters.", "E")
+    heading = fields.Text("Cut short if it is long. Null if it has none.", "Notes", allow_none=True)
+
+
 class _Player:
     id = fields.Id("Null for a player whom a dry run would add.", allow_none=True)
     name = fields.Name()
@@ -153,6 +160,10 @@ class ImportReportSchema(AnswerSchema):
     questions = fields.List(
         fields.Nested(NamesakeQuestionSchema),
         f"Up to {MOST_QUESTIONS} rows that make a new player, but may mean a known one.",
+    )
+    ignored_columns = fields.List(
+        fields.Nested(IgnoredColumnSchema),
+        f"The columns that were not read, up to {limits.IMPORT_PROBLEMS}.",
     )
     skipped_worksheets = fields.List(fields.Text(), "Those that hold something else.", ["Notes"])
     other_games = fields.Integer("In a BG Stats export, the plays that are not of Qwixx.", 0)

@@ -169,8 +169,7 @@ def _draft(
     poster = tables.Poster(draft, caller, verdicts, report, questions)
     listed: set[str] = set()
     if isinstance(content, Entrants):
-        rows = content.entrants
-        listed = roster.enter_list(draft.entry_list, questions, rows, options.first_round)
+        listed = roster.enter_list(draft.entry_list, questions, content, options.first_round)
     elif isinstance(content, Plays):
         plays.post_all(poster, content)
     else:
@@ -196,10 +195,12 @@ def _post_results(poster: tables.Poster, content: Results) -> None:
 
 def _begin_report(content: FileContent, dry_run: bool) -> Report:
     report = Report("results", dry_run, content.encoding, problems=list(content.problems))
+    report.ignored_columns = content.ignored_columns
     if isinstance(content, Plays):
         report.kind, report.other_games = "bgstats", content.other_games
     elif isinstance(content, Entrants):
         report.kind, report.skipped_worksheets = "entrants", content.skipped_worksheets
+        report.warnings += content.warnings
     else:
         report.cells, report.skipped_worksheets = content.cells, content.skipped_worksheets
     return report

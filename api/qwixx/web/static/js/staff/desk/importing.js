@@ -165,11 +165,17 @@ function encodingName(encoding) {
   return new Map(ENCODINGS).get(name) ?? name.toUpperCase();
 }
 
+function columnName({ heading, worksheet, column }) {
+  const place = [worksheet, `column ${column}`].filter(Boolean).join(", ");
+  return `${heading ?? "no heading"} (${place})`;
+}
+
 function description(report, { first_round: first }, place) {
   const { tables, entrants, new_players: newNames, skipped_worksheets: skipped } = report;
   const leftOut = Object.entries(report.left_out).map(
     ([why, plays]) => `${plays} (${spaced(why)})`,
   );
+  const ignored = report.ignored_columns.map(columnName);
   const isFile = place === placed;
   const all = tables.length ? tables : entrants;
   return [
@@ -183,6 +189,7 @@ function description(report, { first_round: first }, place) {
     tables.length > 0 &&
       newNames.length > 0 &&
       notice("warn", `New names, to check for typos: ${listed(newNames)}.`),
+    ignored.length > 0 && notice("warn", `Columns that were left out: ${listed(ignored)}.`),
     skipped.length > 0 && notice("warn", `Worksheets that were skipped: ${listed(skipped)}.`),
     leftOut.length > 0 && notice("warn", `Plays that cannot be ranked: ${listed(leftOut)}.`),
     report.warnings.length > 0 &&
