@@ -2364,7 +2364,8 @@ paths:
       tags: [Downloads]
       summary: Download the current results as .csv
       description: |-
-        The file has a row for each player and game, and can be imported again.
+        The file has a row for each player and game, with its layout and date. An import reads it, but
+        makes no cuts: only an archive carries a whole tournament.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2408,7 +2409,8 @@ paths:
       tags: [Downloads]
       summary: Download the current results as .xlsx
       description: |-
-        The file has a row for each player and game, and can be imported again.
+        The file has a row for each player and game, with its layout and date. An import reads it, but
+        makes no cuts: only an archive carries a whole tournament.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:

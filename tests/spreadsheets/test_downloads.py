@@ -42,7 +42,7 @@ def test_exported_results_import_to_the_same_standings(organizer, suffix):
     played = eventful_day(organizer)
     exported = played.get(f"/results.{suffix}").data
     assert upload(played, exported, expect=200)["new_tables"] == 0
-    fresh = Event(organizer, scoring="placement")
+    fresh = Event(organizer, scoring="placement", date="2026-03-14")
     for round_ in played.items("/rounds"):
         fresh.patch(f"/rounds/{round_['round']}", {"layout": round_["layout"]})
     upload(fresh, exported, expect=201)
@@ -152,3 +152,56 @@ def test_leaderboards_and_a_series_download_without_what_is_private(organizer, p
     monkeypatch.setattr(limits, "DOWNLOAD_ROWS", 1)
     (first,) = rows(public.get("/v1/leaderboards/rating.csv"))
     assert (first["player"], first["provisional"]) == ("'=A", "yes")
+
+
+def test_totals_do_not_come_back_on_another_layout(organizer):
+    event = Event(organizer, layout="big-points", date="2026-03-14")
+    event.play(1, 1, Ana=190, Ben=150)
+    file = event.get("/results.csv")
+    assert list(rows(file)[0].items())[-2:] == [("layout", "big-points"), ("date", "2026-03-14")]
+    refusal = upload(Event(organizer), file.data, expect="import_refused")
+    assert {problem["code"] for problem in refusal["problems"]} == {"layout_mismatch"}
+
+
+def test_a_final_comes_back_after_its_cut_or_with_a_warning(organizer):
+    event, copy = (Event(organizer, date="2026-03-14", rounds=1) for _ in range(2))
+    event.play(1, 1, Ana=90, Ben=50, Cy=10)
+    event.post("/cuts", {"size": 2})
+    event.play(2, 1, Ana=60, Ben=61)
+    for path in ("/results.csv", "/results.csv?round=2"):
+        report = upload(Event(organizer, date="2026-03-14"), event.get(path).data, dry_run="true")
+        assert [warning["code"] for warning in report["warnings"]] == ["stage_not_kept"]
+
+    upload(copy, event.get("/results.csv?round=1").data)
+    copy.post("/cuts", {"size": 2})
+    assert upload(copy, event.get("/results.csv").data)["warnings"] == []
+    assert copy.standings() == event.standings() == [("Ben",), ("Ana",), ("Cy",)]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_a_ladders_games_come_back_with_their_times_layouts_and_rules(organizer, suffix):
+    ladder = Event(organizer, format="ladder", time_zone="Europe/Copenhagen")
+    sheets = [{"player": "Ana", "total": 70}, {"player": "Ben", "total": 60}]
+    # The last two are both at 2:30 on the night when the clocks go back.
+    for game in (
+        {"played_at": "2025-01-04T23:00:00Z", "layout": "longo"},
+        {"played_at": "2025-10-26T00:30:00Z", "rules": "official"},
+        {"played_at": "2025-10-26T01:30:00Z", "layout": "other"},
+    ):
+        ladder.post("/results", game | {"sheets": sheets})
+    file = ladder.get(f"/results.{suffix}").data
+    assert upload(ladder, file, expect=200)["known_tables"] == 3
+
+    copy = Event(organizer, format="ladder", time_zone="Asia/Tokyo", layout="big-points")
+    upload(copy, file, expect=201)
+    original, copied = (
+        [(game["played_at"], game["layout"], game["rules"]) for game in each.items("/results")]
+        for each in (ladder, copy)
+    )
+    assert copied == original
+
+
+def test_a_ladders_template_goes_by_date_and_game(organizer):
+    ladder = Event(organizer, format="ladder", layout="other")
+    blank = ladder.get("/template.csv").text
+    assert upload(ladder, f"{blank}5.1.26,1,Ana,70\n,,Ben,60")["new_tables"] == 1

@@ -145,9 +145,10 @@ def test_an_export_shows_the_scored_total_and_no_column_of_another_pad():
     grid = results_grid([FileTable(1, 2, (ana, FileSeat("Ben", Tally(total=70))))], classic)
 
     assert write_csv(grid).decode("utf-8-sig").splitlines() == [
-        "round,table,number,player,red,yellow,green,blue,penalties,total,evidence,ended_early,ruling",
-        "1,2,4,Ana,2 3,,,,1,-2,rows,,",
-        "1,2,,Ben,,,,,,70,total,,",
+        "round,table,number,player,red,yellow,green,blue,penalties,total,evidence,ended_early,ruling"
+        ",layout,date",
+        "1,2,4,Ana,2 3,,,,1,-2,rows,,,,",
+        "1,2,,Ben,,,,,,70,total,,,,",
     ]
 
 

@@ -1,7 +1,8 @@
 """Results as a spreadsheet that imports again, and the blank one to type them into."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from zoneinfo import ZoneInfo
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
@@ -11,11 +12,13 @@ from qwixx.problems import LimitReached
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import Grid
+from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import result_views
-from qwixx.tournaments.results.model import ResultView
+from qwixx.tournaments.results.model import ResultVersion, ResultView
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import service as rounds
@@ -34,18 +37,39 @@ def results_grid(
         db, reader, tournament, result_queries.current(db, tournament.id, round_)
     )
     layouts = {view.result.round: LAYOUTS.get(view.result.layout) for view in shown}
-    return formats.results_grid((_table(result, field) for result in shown), layouts.get)
+    cuts = cut_queries.cuts_of(db, tournament.id)
+    tables = (_dated(_table(view, field, cuts), view.result, tournament) for view in shown)
+    return formats.results_grid(tables, layouts.get)
 
 
-def _table(view: ResultView, field: Mapping[str, Entrant]) -> formats.FileTable:
+def _table(
+    view: ResultView, field: Mapping[str, Entrant], cuts: Sequence[Cut]
+) -> formats.FileTable:
     result = view.result
     seats = tuple(
         formats.FileSeat(player.name, sheet, field[player.id].number)
         for player, sheet in zip(view.players, result.evidence.sheets, strict=True)
     )
+    stage = 1 + sum(cut.first_round <= result.round for cut in cuts)
     return formats.FileTable(
-        result.round, result.table_number, seats, result.evidence.ended_early, result.ruling
+        result.round,
+        result.table_number,
+        seats,
+        result.evidence.ended_early,
+        result.ruling,
+        layout=result.layout,
+        stage=str(stage) if cuts else None,
     )
+
+
+def _dated(
+    table: formats.FileTable, result: ResultVersion, tournament: Tournament
+) -> formats.FileTable:
+    """Add the tournament's date or, in a ladder, the game's own time of play and rule set."""
+    if result.played_at is None:
+        return replace(table, played_at=tournament.date)
+    local = result.played_at.astimezone(ZoneInfo(tournament.time_zone)).replace(microsecond=0)
+    return replace(table, played_at=local, rules=result.rules)
 
 
 def template(
@@ -53,7 +77,7 @@ def template(
 ) -> Grid:
     """Make a blank file of results. A round that is seated has its tables and players filled in."""
     if round_ is None:
-        return formats.template(LAYOUTS.get(tournament.layout))
+        return formats.template(LAYOUTS.get(tournament.layout), ladder=tournament.is_ladder)
     round_rules = rounds.rules_of(db, tournament, rounds.existing(tournament, round_))
     blank = formats.template(LAYOUTS.get(round_rules.layout))
     tables = seating_queries.by_round(db, tournament.id, round=round_).get(round_)

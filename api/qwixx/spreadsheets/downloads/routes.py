@@ -98,7 +98,8 @@ def download_results(
 ) -> Spreadsheet:
     """Download the current results.
 
-    The file has a row for each player and game, and can be imported again.
+    The file has a row for each player and game, with its layout and date. An import reads it, but
+    makes no cuts: only an archive carries a whole tournament.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
     grid = results.results_grid(db, caller, tournament, round_=query.get("round"))

@@ -13,15 +13,17 @@ _LISTS = (*COLORS, *BONUS_ROWS, "lucky_numbers")
 _COLUMNS = (
     *("round", "table", "number", "player", *COLORS, *BONUS_ROWS, "penalties", "total"),
     *("evidence", "lucky_numbers", "locks", "ended_early", "ruling"),
+    *("stage", "rules", "layout", "date", "time"),
 )
-_ONLY_IF_USED = (*BONUS_ROWS, "lucky_numbers", "locks")
+_ONLY_IF_USED = (*BONUS_ROWS, "lucky_numbers", "locks", "stage", "rules", "time")
 
 
-def template(layout: Layout | None) -> Grid:
+def template(layout: Layout | None, *, ladder: bool = False) -> Grid:
     """Make a blank results grid, which is just a header. With no layout, it takes totals only."""
     lucky = ["lucky_numbers"] if layout and layout.lucky_numbers else []
     scores = [*layout.row_names, *lucky, "penalties"] if layout else []
-    return Grid(("round", "table", "player", *scores, "total"), text_columns=_LISTS)
+    game = ("date", "game") if ladder else ("round", "table")
+    return Grid((*game, "player", *scores, "total"), text_columns=_LISTS)
 
 
 def results_grid(tables: Iterable[FileTable], layout_of: LayoutOf) -> Grid:
@@ -45,7 +47,15 @@ def _records(table: FileTable, layout: Layout | None) -> Iterator[dict[str, Valu
             "ended_early": "yes" if table.ended_early else None,
             "ruling": table.ruling,
             **_evidence(seat.sheet),
+            **_circumstances(table),
         }
+
+
+def _circumstances(table: FileTable) -> dict[str, Value]:
+    """Give those of a game's stage, rule set, layout, date and time that it has."""
+    date, _, time = table.played_at.isoformat().partition("T") if table.played_at else ("", "", "")
+    known = {"stage": table.stage, "rules": table.rules, "layout": table.layout}
+    return {column: text for column, text in (known | {"date": date, "time": time}).items() if text}
 
 
 def total_of(sheet: FinalSheet, layout: Layout | None) -> int | None:
