@@ -1083,7 +1083,10 @@ paths:
       operationId: get_progress
       tags: [Rounds]
       summary: See which tables are missing, unconfirmed, disputed or carry warnings
-      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
+      description: |-
+        In a ladder, this describes the game of that number, as table 1 of a round of its own.
+
+        Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1346,7 +1349,8 @@ paths:
         they have the same players and agree on everything that both state. A key that agrees
         withdraws its own disputes of the table.
 
-        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
+        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
+        confirm or dispute one of its games, name it in `result_id`.
 
         Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
@@ -6819,6 +6823,12 @@ components:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
           examples: [relaxed]
+        result_id:
+          type: string
+          description: 'Only in a ladder: the stored game that this is a second entry of, to confirm or
+            dispute.'
+          maxLength: 40
+          examples: [r_7f2a9c04e1b85d36a0c4]
       additionalProperties: false
       description: |-
         One of `sheets` and `game`. It is judged on its round's layout and rule set.

@@ -219,3 +219,27 @@ def test_the_pages_speak_of_games_and_their_dates(organizer, app):
     ladder.patch("", {"standings_hidden": True})
     assert {visitor.get(home + path).status_code for path in ("/games", "/games/1")} == {403}
     assert {visitor.get(home + path).status_code for path in ("", "/projector")} == {200}
+
+
+def test_a_second_entry_confirms_or_disputes_the_game_that_it_names(organizer):
+    ladder = Ladder(organizer)
+    first = ladder.play(Ana=70, Ben=83)
+    named = {"result_id": first["id"]}
+    ladder.post("/results", game(None, Ana=70, Ben=83) | named, expect=200)
+    conflict = ladder.post("/results", game(None, Ana=70, Ben=38) | named, expect=409).json
+    assert conflict["detail"].startswith("Game 1 has a different result")
+    assert [table["status"] for table in ladder.get("/rounds/1/progress").json["tables"]] == [
+        "disputed"
+    ]
+    assert len(ladder.items("/results")) == 1
+
+    def refusal(event, **more):
+        body = game(None, Ana=70, Ben=38) | named | more
+        return event.post("/results", body, expect=422).json["errors"][0]["pointer"]
+
+    assert refusal(ladder, layout="other") == "/layout"
+    assert refusal(Ladder(organizer)) == "/result_id"
+    assert refusal(Event(organizer), round=1, table=1) == "/result_id"
+    ladder.void(first)
+    assert refusal(ladder) == "/result_id"
+    assert ladder.get("/rounds/1/progress").json["tables"] == []

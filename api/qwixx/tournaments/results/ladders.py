@@ -58,6 +58,19 @@ def as_correction(game: Submission, of: ResultVersion) -> Submission:
     )
 
 
+def as_second_entry(game: Submission, of: ResultVersion | None) -> Submission:
+    """Put a game in the place of the stored one that it names, so that the two are compared."""
+    if of is None:
+        raise InvalidRequest.at("result_id", "This ladder has no such game.")
+    if of.void:
+        raise InvalidRequest.at("result_id", f"Game {of.round} is void. Enter it as a new game.")
+    for field, sent, own in (("layout", game.layout, of.layout), ("rules", game.rules, of.rules)):
+        if sent not in (None, own):
+            detail = f"Must be {own}, as for game {of.round}. The organizer can correct that."
+            raise InvalidRequest.at(field, detail)
+    return as_correction(game, of)
+
+
 def _check_played(game: Submission) -> None:
     if game.played_at and game.played_at > now() + _MOST_AHEAD:
         raise InvalidRequest.at("played_at", "Must not be in the future.")

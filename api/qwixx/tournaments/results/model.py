@@ -20,7 +20,8 @@ UNNUMBERED = 0
 class Submission:
     """One table's outcome, not yet judged. `evidence` is in the order of `players`.
 
-    A ladder's game comes with its `round` and `table` UNNUMBERED, and may have the last three.
+    A ladder's game comes with its `round` and `table` UNNUMBERED, and may have the last four.
+    With a `result_id` it is no new game, but a second entry of that one.
     """
 
     round: int
@@ -32,6 +33,7 @@ class Submission:
     played_at: dt.datetime | None = None
     layout: str | None = None
     rules: str | None = None
+    result_id: str | None = None
 
 
 class ResultFinding(NamedTuple):

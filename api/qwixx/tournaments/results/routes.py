@@ -105,7 +105,8 @@ def post_result(
     they have the same players and agree on everything that both state. A key that agrees
     withdraws its own disputes of the table.
 
-    In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
+    In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
+    confirm or dispute one of its games, name it in `result_id`.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
     posted = service.post(db, caller, tournament, prepared)
@@ -114,9 +115,11 @@ def post_result(
     )
     answer = _answer(result_views.result(db, caller, tournament, posted.result, warnings))
     if posted.differences:
+        place = f"Table {body.table} of round {body.round}"
+        if tournament.is_ladder:
+            place = f"Game {posted.result.round}"
         conflict = disputes.ResultConflict(
-            f"Table {body.table} of round {body.round} has a different result, which stands."
-            " Yours is noted for the organizer.",
+            f"{place} has a different result, which stands. Yours is noted for the organizer.",
             differences=stored_json.dump_differences(posted.differences),
             current=schemas.ResultSchema().dump(answer.value),
             dispute_id=posted.dispute_id,

@@ -83,28 +83,35 @@ def submission_of(body: Mapping[str, Any]) -> Submission:
     players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
     reason = ruling and ruling["reason"]
     round_, table = (body.get(name, UNNUMBERED) for name in ("round", "table"))
-    of_ladders = {name: body.get(name) for name in ("played_at", "layout", "rules")}
+    of_ladders = {name: body.get(name) for name in ("played_at", "layout", "rules", "result_id")}
     return Submission(round_, table, players, evidence, body["ended_early"], reason, **of_ladders)
 
 
-class NewResultSchema(SubmissionFields, RequestSchema):
-    """One of `sheets` and `game`. It is judged on its round's layout and rule set.
-
-    A ladder's game has no `round` and `table`, and may have its own `layout` and `rules`.
-    """
-
+class _SentResult(SubmissionFields, RequestSchema):
     round = fields.Integer("Required, except in a ladder.", within=_ROUNDS)
     table = fields.Integer("Required, except in a ladder.", within=_TABLES)
     played_at = fields.Timestamp("Only in a ladder. By default now.", validate=fields.in_calendar)
     layout = layout_field()
     rules = rules_field()
 
+
+class NewResultSchema(_SentResult):
+    """One of `sheets` and `game`. It is judged on its round's layout and rule set.
+
+    A ladder's game has no `round` and `table`, and may have its own `layout` and `rules`.
+    """
+
+    result_id = fields.Id(
+        "Only in a ladder: the stored game that this is a second entry of, to confirm or dispute.",
+        kind="r",
+    )
+
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
         return submission_of(body)
 
 
-class CorrectionSchema(NewResultSchema):
+class CorrectionSchema(_SentResult):
     """The whole result as it should be. It may move to another round or table.
 
     A ladder's game keeps its number, and the time, layout and rule set that are left out.
@@ -114,7 +121,7 @@ class CorrectionSchema(NewResultSchema):
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
-        return super()._submission(body), body["reason"]
+        return submission_of(body), body["reason"]
 
 
 class ResultQuery(PageQuery):

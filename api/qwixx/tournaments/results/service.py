@@ -58,13 +58,23 @@ def judge_ahead(
 ) -> JudgedSubmission:
     """Judge a table that is about to be posted, with no lock or connection held meanwhile."""
 
-    def read(db: Connection) -> RoundRules:
+    def read(db: Connection) -> tuple[Submission, RoundRules]:
         tournament = access.require_open(access.read_as_staff(db, caller, tournament_id))
-        if tournament.is_ladder:
-            ladders.check_new(submission)
-        return rules_for(db, caller, tournament, submission)
+        sent = submission
+        if tournament.is_ladder and sent.result_id:
+            sent = _in_ladder(db, tournament, sent)
+        elif tournament.is_ladder:
+            ladders.check_new(sent)
+        return sent, rules_for(db, caller, tournament, sent)
 
-    return judge(submission, database.read_without_transaction(read))
+    return judge(*database.read_without_transaction(read))
+
+
+def _in_ladder(db: Connection, ladder: Tournament, game: Submission) -> Submission:
+    """Give a game its place: that of the stored one which it names, or else the next."""
+    if game.result_id:
+        return ladders.as_second_entry(game, result_queries.latest(db, ladder.id, game.result_id))
+    return ladders.numbered(game, result_queries.last_round(db, ladder.id))
 
 
 def rules_for(
@@ -99,6 +109,8 @@ def _check_has_table(submission: Submission) -> None:
     ]
     if submission.played_at:
         faults.append(Fault(("played_at",), "Only a ladder's games have a time of their own."))
+    if submission.result_id:
+        faults.append(Fault(("result_id",), "Only for a ladder. The round and table say which."))
     if faults:
         raise InvalidRequest(faults)
 
@@ -123,8 +135,7 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
     """
     check_rules_hold(db, caller, tournament, table)
     if tournament.is_ladder:
-        last = result_queries.last_round(db, tournament.id)
-        table = replace(table, submission=ladders.numbered(table.submission, last))
+        table = replace(table, submission=_in_ladder(db, tournament, table.submission))
     scorebook = StoredScorebook(db, tournament)
     people, current, found = examine(scorebook, caller, table)
     if current and found:

@@ -10,6 +10,7 @@ from qwixx import limits
 from qwixx.database import Connection
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
+from qwixx.problems import NotFound
 from qwixx.rules import MIN_PLAYERS
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -145,15 +146,38 @@ def awaited(db: Connection, tournament: Tournament, rounds: list[int]) -> dict[i
 
 def by_table(db: Connection, tournament: Tournament, round_: int) -> RoundProgress:
     """Describe a round with the state of each table that has a result or is awaited."""
-    summary = RoundsSoFar(db, tournament).describe(round_)
+    if tournament.is_ladder:
+        if not 1 <= round_ <= limits.LADDER_GAMES:
+            raise NotFound("This ladder has no such game.")
+        results = result_queries.current(db, tournament.id, round_)
+        summary = _round_of_game(tournament, round_, results)
+    else:
+        summary = RoundsSoFar(db, tournament).describe(round_)
+        results = result_queries.current(db, tournament.id, round_)
     disputes = dispute_queries.of(db, tournament.id, "open")
-    results = result_queries.current(db, tournament.id, round_)
     players = player_queries.by_id(db, {id_ for result in results for id_ in result.player_ids})
     tables = {table: TableProgress(table, "missing") for table in summary.tables_awaited}
     for result in results:
         against = tuple(_outline(each) for each in disputes if each.result_id == result.result_id)
         tables[result.table_number] = _progress(result, against, players)
     return RoundProgress(**asdict(summary), tables=tuple(tables[n] for n in sorted(tables)))
+
+
+def _round_of_game(ladder: Tournament, number: int, games: list[ResultVersion]) -> Round:
+    """Describe the round that holds a ladder's game. It is empty if that is void, or to come."""
+    played_on = games[0] if games else ladder
+    return Round(
+        number,
+        played_on.layout,
+        played_on.rules,
+        stage=0,
+        tables_seated=None,
+        tables_in=len(games),
+        tables_awaited=(),
+        status="complete" if games else "not_seated",
+        current=False,
+        next_to_seat=False,
+    )
 
 
 def _outline(dispute: Dispute) -> OpenDispute:

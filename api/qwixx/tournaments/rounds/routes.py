@@ -69,6 +69,9 @@ def change_round(
     replies={200: Reply("The round, table by table.", schemas.ProgressSchema)},
 )
 def get_progress(db: Connection, caller: Caller, tournament_id: str, round: int) -> RoundProgress:
-    """See which tables are missing, unconfirmed, disputed or carry warnings."""
+    """See which tables are missing, unconfirmed, disputed or carry warnings.
+
+    In a ladder, this describes the game of that number, as table 1 of a round of its own.
+    """
     tournament = access.read_as_staff(db, caller, tournament_id)
     return progress.by_table(db, tournament, round)

@@ -19,6 +19,17 @@ export async function readRound(client, path, number) {
   return { ...progress, seating, tables };
 }
 
+/** The `layouts` and `rules` as options for a select, and the modelled `pads` by id. */
+export async function readCatalog(client) {
+  const [layouts, rules] = await Promise.all(["/v1/layouts", "/v1/rules"].map((path) => client.items(path)));
+  const options = (all) => all.map(({ id, name }) => [id, name]);
+  return {
+    layouts: [...options(layouts), ["other", "Another pad (totals only)"]],
+    rules: options(rules),
+    pads: Object.fromEntries(layouts.map((layout) => [layout.id, layout])),
+  };
+}
+
 /** Null for a pad that the referee does not model. */
 export function readLayout(client, id) {
   return id === "other" ? null : client.get(`/v1/layouts/${id}`);

@@ -5,6 +5,7 @@
 // outbox. Then it is a receipt: "sent", or "reported" if it was left to the organizer as a dispute.
 
 import { isVerdict, strangeAnswer } from "./client.js";
+import { asReport } from "./entry/draft.js";
 import { isAnotherGame } from "./results.js";
 import * as storage from "./storage.js";
 
@@ -14,7 +15,7 @@ const RETRY_MS = 3000;
 function stateAfter(problem, draft) {
   if (problem.code !== "result_conflict") return "refused";
   // Whoever reports their own typo expects the conflict, and has nothing more to do.
-  return draft.isReport && !isAnotherGame(problem) ? "reported" : "conflict";
+  return draft.isReport && (draft.ladder || !isAnotherGame(problem)) ? "reported" : "conflict";
 }
 
 /** Those who were new when the draft was typed are entrants once its result is stored. */
@@ -57,9 +58,17 @@ export class Outbox extends EventTarget {
     return this.entries("sent", "reported").sort((one, other) => when(other) - when(one));
   }
 
-  /** `draft` is what was typed, kept so that the entry can be edited. */
-  add(body, draft) {
-    this.#put({ id: storage.newId(), queued: Date.now(), state: "waiting", body, draft });
+  /** `draft` is what was typed, kept so that the entry can be edited. It may replace another. */
+  add(body, draft, replacedId) {
+    const entry = { id: storage.newId(), queued: Date.now(), state: "waiting", body, draft };
+    const old = replacedId && storage.read(this.#folder + replacedId);
+    // The old one may have arrived with its answer lost. A ladder has no table number to notice
+    // that by, so the edit goes out under the same Idempotency-Key.
+    if (old && draft.ladder && !draft.isReport) {
+      Object.assign(entry, { key: old.key ?? old.id, earlier: [old.body, ...(old.earlier ?? [])] });
+    }
+    this.#put(entry);
+    if (old) this.discard(old.id);
   }
 
   setState(id, state, facts = {}) {
@@ -107,11 +116,34 @@ export class Outbox extends EventTarget {
     return obstacle;
   }
 
-  async #send({ id, body, draft }) {
+  async #post(body, key) {
+    const headers = { "Idempotency-Key": key };
+    const result = await this.#client.send("POST", this.#path, { body, headers });
+    if (!result?.scores) throw strangeAnswer();
+    return result;
+  }
+
+  /** Posts the first of these bodies that the key has not been used against. */
+  async #postOneOf([body, ...others], key) {
     try {
-      const headers = { "Idempotency-Key": id };
-      const result = await this.#client.send("POST", this.#path, { body, headers });
-      if (!result?.scores) throw strangeAnswer();
+      return { body, result: await this.#post(body, key) };
+    } catch (problem) {
+      if (problem.code !== "idempotency_key_reused" || !others.length) throw problem;
+      return this.#postOneOf(others, key);
+    }
+  }
+
+  /** Turns the edit of a game that had arrived after all into a report of a typo in it. */
+  #reportInstead({ id, body, draft }, stored) {
+    const named = { ...body, round: stored.round, result_id: stored.id };
+    if (storage.read(this.#folder + id)) this.add(named, asReport(draft, stored), id);
+  }
+
+  async #send(entry) {
+    const { id, key = id, body, earlier = [], draft } = entry;
+    try {
+      const { body: arrived, result } = await this.#postOneOf([body, ...earlier], key);
+      if (arrived !== body) return this.#reportInstead(entry, result);
       const facts = { result, draft: withIds(draft, result), problem: null, answered: Date.now() };
       this.setState(id, "sent", facts);
       this.dispatchEvent(new CustomEvent("sent", { detail: result }));

@@ -30,13 +30,19 @@ export const spaced = (name) => name.replaceAll("_", " ");
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
 export const known = (value) => (value === null ? "–" : figure(value));
-export const tableName = ({ round, table }) =>
-  `Round ${round}, ${table ? `table ${table}` : "a table without a number"}`;
 export const cutName = (cut) => `Top ${cut.players.length}, from round ${cut.first_round}`;
 export const author = (by) => by.key_name ?? by.account_name;
 
 export const day = (date) =>
   new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
+
+/** Only a ladder's game has a time of play, and it gets its number when it is stored. */
+export function tableName({ round, table, played_at: time }) {
+  if (time) return round ? gameName(round) : `The game of ${moment(time)}`;
+  return `Round ${round}, ${table ? `table ${table}` : "a table without a number"}`;
+}
+
+export const gameName = (number) => `Game ${number}`;
 
 export function moment(timestamp) {
   return new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });

@@ -18,7 +18,7 @@ export function fateOf(entry, known) {
   }
   for (const { round, tables } of known.details) {
     const table = tables.find(({ result_id }) => result_id === stored.id);
-    if (table) return { state: stateAt(table, entry), table: { ...table, round } };
+    if (table) return { state: stateAt(table, entry), table: { ...table, round, played_at: stored.played_at } };
   }
   return { state: "voided", table: null };
 }

@@ -5,6 +5,7 @@ import { fill, h } from "../../dom.js";
 import { currentRound } from "../event.js";
 import { ask, count, field, form, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
+import { isLadder } from "../ladder.js";
 import { poll, region } from "../live.js";
 import { Outbox } from "../outbox.js";
 import { isAnotherGame } from "../results.js";
@@ -13,7 +14,8 @@ import { checked, keyForm } from "../sign-in.js";
 import * as storage from "../storage.js";
 import { announce, button, hint, link, notice, panel } from "../widgets.js";
 import { counted, namer, tableName } from "../words.js";
-import { fateOf } from "./fate.js";
+import { fateOf, storedFor } from "./fate.js";
+import { ladderView, lastPlayers } from "./ladder-view.js";
 import { checkTable } from "./moving.js";
 import { prepareForOutage, survivesReload } from "./offline.js";
 import { UNSENT, outboxView } from "./outbox-view.js";
@@ -48,7 +50,11 @@ function roundInView() {
 
 /** The rounds of everything on the screen that must follow the server. */
 function roundsToWatch() {
-  if (!room.known) return [];
+  // Which games a ladder's receipts are about is known before anything else is.
+  const games = worthListing(receiptsOf(outbox, { details: [] }))
+    .map(({ entry }) => storedFor(entry))
+    .filter((stored) => stored.played_at);
+  if (!room.known || isLadder(room.known.tournament)) return games.map(({ round }) => round);
   const listed = worthListing(receipts(), roundInView()).map(({ entry }) => entry);
   return [roundInView(), ...[...listed, ...stuck()].map(({ body }) => body.round)];
 }
@@ -185,6 +191,26 @@ function showTables() {
   if (hasKeyboard()) number.focus({ preventScroll: true });
 }
 
+function showLadder() {
+  const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
+  const onStart = (players) => typing.startGame(players);
+  const [node, updateNode] = region((data) => [
+    stuck().length > 0 && box(),
+    ladderView({ ...data, name, onStart }),
+    !stuck().length && box(),
+    receiptsView("Sent", data.sent, name, reopen),
+  ]);
+  updateStage = () => {
+    const { tournament, entrants } = room.known;
+    const [last, drafts, sent] = [lastPlayers(outbox), typing.begun(), worthListing(receipts())];
+    updateNode({ tournament, entrants, last, drafts, sent, unsent: unsent() });
+  };
+  fill(stage, node);
+  updateStage();
+  scrollTo(0, 0);
+  if (hasKeyboard()) node.querySelector(".primary").focus({ preventScroll: true });
+}
+
 function jumpTo({ table }) {
   const round = room.known.details[roundInView() - 1];
   checkTable(round, table);
@@ -199,6 +225,7 @@ function showForm(id, signal) {
     return own ? receiptsView("Sent from here", [own], name, reopen) : tableNews(table, name);
   });
   if (!typing.show(id, stage, news, signal)) return false;
+  if (draft.ladder) return true;
   updateStage = () => {
     const table = room.table(draft);
     const isCurrent = ({ table: now, state }) =>
@@ -214,7 +241,9 @@ function show(signal) {
   const [screen, id] = route();
   updateStage = () => {};
   if (!room.known) fill(stage);
-  else if (screen !== "typing" || !showForm(id, signal)) showTables();
+  else if (screen !== "typing" || !showForm(id, signal)) {
+    (isLadder(room.known.tournament) ? showLadder : showTables)();
+  }
   update();
   keyChanged();
 }

@@ -30,7 +30,7 @@ export function receiptsOf(outbox, known) {
 /** The last few, and those of this round that carry a warning or a dispute. */
 export function worthListing(receipts, round) {
   const needsALook = ({ entry, state }) =>
-    entry.body.round === round && (state === "disputed" || warningsOf(entry, state).length > 0);
+    round && entry.body.round === round && (state === "disputed" || warningsOf(entry, state).length > 0);
   return receipts.filter((receipt, age) => age < RECENT || needsALook(receipt));
 }
 
@@ -63,22 +63,23 @@ function item(receipt, name, onReopen) {
   const reopen = button(label || "Report a typo", () => onReopen(receipt));
   return h(
     "li.stack.tight",
-    h(".spread", h("h3", tableName(entry.body)), badge(...LOOKS[state])),
+    h(".spread", h("h3", tableName(stored)), badge(...LOOKS[state])),
     totals,
     explanation(receipt, name),
     warningsOf(entry, state).map((warning) => notice("warn", findingText(warning, names))),
     // What this device typed is no starting point once the organizer has changed it.
-    state !== "corrected" && actions(about(tableName(entry.body), reopen)),
+    state !== "corrected" && actions(about(tableName(stored), reopen)),
   );
 }
 
 function explanation({ entry, state, table }, name) {
+  const stored = storedFor(entry);
   if (state === "disputed") return hint(disputeText(table?.disputes ?? [entry.problem], name));
   if (state === "dismissed") return hint("The stored result stands, and your version does not count.");
   if (state === "voided") return hint("The organizer has voided this result. It counts for nothing.");
   if (state === "corrected") {
     const place = tableName(table);
-    const moved = place === tableName(entry.body) ? "" : ` It is now ${place.toLowerCase()}.`;
+    const moved = place === tableName(stored) ? "" : ` It is now ${place.toLowerCase()}.`;
     return hint(`The organizer has corrected this result.${moved}`);
   }
   return entry.draft.isReport && hint("What you sent agrees with the stored result, which stands.");

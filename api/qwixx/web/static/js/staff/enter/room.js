@@ -2,8 +2,9 @@
 // so that tables can still be entered when the server is out of reach.
 
 import { Client } from "../client.js";
-import { readEvent, readLayout, readRound } from "../event.js";
+import { readCatalog, readEvent, readLayout, readRound } from "../event.js";
 import { deskKey, keyFor } from "../keys.js";
+import { isLadder } from "../ladder.js";
 import * as storage from "../storage.js";
 
 export class Room {
@@ -21,7 +22,8 @@ export class Room {
     this.#slot = `rooms/${id}`;
     /**
      * The `tournament`, its `entrants`, `rounds`, their `details` and `layouts`, the `holder`, and
-     * `readAt`, the time at which reading them began.
+     * `readAt`, the time at which reading them began. A ladder has a `catalog` and no rounds, and
+     * its `details` are those of the games in view.
      */
     this.known = storage.read(this.#slot);
   }
@@ -68,6 +70,12 @@ export class Room {
     const before = afresh ? null : this.known;
     const holder = before?.holder ?? (await this.client.get("/v1/me")).key;
     const event = await readEvent(this.client, this.#path);
+    if (isLadder(event.tournament)) {
+      const games = [...new Set(inView)].map((game) => readRound(this.client, this.#path, game));
+      const details = await Promise.all(games);
+      const catalog = before?.catalog ?? (await readCatalog(this.client));
+      return { ...event, holder, details, catalog, readAt };
+    }
     const details = await Promise.all(
       event.rounds.map((round, index) => {
         const isSame = JSON.stringify(round) === JSON.stringify(before?.rounds[index]);

@@ -1,25 +1,37 @@
 // The scorekeeper's way through one table: from picking it to handing it to the outbox.
 
 import { h } from "../../dom.js";
-import { Drafts, blankDraft, isUntouched, openSeats } from "../entry/draft.js";
+import { Drafts, asReport, blankDraft, isUntouched, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
 import { ask, hasKeyboard } from "../forms.js";
+import { gameSetting } from "../ladder.js";
 import { focusOn, go, redraw, route } from "../routing.js";
 import { newId } from "../storage.js";
 import { announce, button, heading, link, notice } from "../widgets.js";
-import { tableName } from "../words.js";
+import { gameName, tableName } from "../words.js";
+import { storedFor } from "./fate.js";
 import { askWhereTo } from "./moving.js";
 import { UNSENT } from "./outbox-view.js";
 
 const CONFIRMING = "This table is in. What you type is compared with it, and replaces nothing.";
 const REPORTING =
-  "Mend the typo, and send it. The organizer sees both versions and decides, so keep the paper. " +
-  "If the round or table was wrong, tell the organizer, who can move the result.";
+  "Mend the typo, and send it. The organizer sees both versions and decides, so keep the paper.";
+const WRONG_TABLE = "If the round or table was wrong, tell the organizer, who can move the result.";
+const WRONG_GAME = "If the pad or the time was wrong, tell the organizer, who can correct that.";
 
 const isBegun = (draft) => !draft.sheets.every(isUntouched);
 
-const contentOf = ({ round, table, sheets, ended_early, ruling }) =>
-  JSON.stringify([round, table, sheets, ended_early, ruling]);
+const contentOf = ({ round, table, ladder, sheets, ended_early, ruling }) =>
+  JSON.stringify([round, table, ladder, sheets, ended_early, ruling]);
+
+const placeOf = ({ round, table, ladder }) => JSON.stringify([round, table, ladder]);
+const startScreen = ({ round, ladder }) => (ladder ? "#/" : `#/${round}`);
+
+/** A ladder's game that is entered again gets another number. */
+function anew(draft) {
+  if (!draft.ladder) return draft;
+  return { ...draft, round: undefined, ladder: { ...draft.ladder, result_id: undefined } };
+}
 
 export class Typing {
   #room;
@@ -50,6 +62,17 @@ export class Typing {
     return go(`#/typing/${draft.id}`);
   }
 
+  /** Starts a ladder's next game, with these players or with open seats. */
+  startGame(players) {
+    const { tournament } = this.#room.known;
+    const blank = blankDraft(undefined, undefined, players ?? openSeats(tournament));
+    const unused = this.drafts.all().find((each) => !isBegun(each) && !each.replaces);
+    const ladder = { layout: tournament.layout, rules: tournament.rules };
+    const draft = { ...blank, id: unused?.id ?? blank.id, ladder, isRematch: Boolean(players) };
+    this.drafts.put(draft);
+    go(`#/typing/${draft.id}`);
+  }
+
   /** The entry stays in the outbox until its successor is saved. */
   edit({ id, state, draft }) {
     if (state === "waiting") this.#outbox.setState(id, "held");
@@ -60,8 +83,8 @@ export class Typing {
   /** Opens a receipt's entry, to report a typo in it or, once it is void, to send it anew. */
   reopen({ entry, state }) {
     const isIt = (each) => each.reopens === entry.id;
-    const isReport = state !== "voided";
-    const copy = { ...entry.draft, id: newId(), reopens: entry.id, isReport };
+    const typed = { ...entry.draft, id: newId(), reopens: entry.id, isReport: false };
+    const copy = state === "voided" ? anew(typed) : asReport(typed, storedFor(entry));
     const draft = this.drafts.all().find(isIt) ?? copy;
     this.drafts.put(draft);
     go(`#/typing/${draft.id}`);
@@ -71,14 +94,14 @@ export class Typing {
   show(id, stage, news, signal) {
     const { known } = this.#room;
     const draft = this.drafts.get(id);
-    const round = known.details[draft?.round - 1];
-    if (!round) return false;
-    const table = this.#room.table(draft);
+    const playedOn = draft?.ladder ?? known.details[draft?.round - 1];
+    if (!playedOn) return false;
+    const table = draft.ladder ? null : this.#room.table(draft);
     const form = new TableForm({
       draft,
       drafts: this.drafts,
-      layout: known.layouts[round.layout],
-      rules: round.rules,
+      layout: (known.catalog?.pads ?? known.layouts)[playedOn.layout],
+      rules: playedOn.rules,
       event: known,
       seated: table?.players,
       mayRule: known.holder.role !== "scorekeeper",
@@ -90,31 +113,47 @@ export class Typing {
     const follow = () => {
       const changed = this.drafts.get(id);
       if (!changed) this.#leave(draft);
-      else if (tableName(changed) === tableName(draft)) form.load(changed);
+      else if (placeOf(changed) === placeOf(draft)) form.load(changed);
       else redraw();
     };
     this.drafts.watch(id, follow, signal);
     signal.addEventListener("abort", () => {
       if (route()[1] !== id) this.#release(draft);
     });
-    const title = heading(
-      tableName(draft),
-      !draft.isReport && button("Move", () => this.#move(id), "small"),
-      link("All tables", `#/${draft.round}`, "small"),
-    );
-    const purpose = draft.isReport ? REPORTING : table?.result_id && CONFIRMING;
-    stage.replaceChildren(h(".stack", title, news, purpose && notice("info", purpose), form.element));
+    const [title, setting] = draft.ladder ? this.#gameTop(draft) : this.#tableTop(draft);
+    const reporting = `${REPORTING} ${draft.ladder ? WRONG_GAME : WRONG_TABLE}`;
+    const purpose = draft.isReport ? reporting : table?.result_id && CONFIRMING;
+    const top = [title, setting, news, purpose && notice("info", purpose)];
+    stage.replaceChildren(h(".stack", top, form.element));
     scrollTo(0, 0);
     if (hasKeyboard()) form.focus();
     else focusOn(title.firstChild);
     return true;
   }
 
+  #tableTop(draft) {
+    const move = !draft.isReport && button("Move", () => this.#move(draft.id), "small");
+    return [heading(tableName(draft), move, link("All tables", startScreen(draft), "small"))];
+  }
+
+  #gameTop(draft) {
+    const back = link("Back", startScreen(draft), "small");
+    if (draft.isReport) return [heading(gameName(draft.round), back)];
+    const change = (ladder) => {
+      this.drafts.put({ ...this.drafts.get(draft.id), ladder });
+      redraw();
+    };
+    const setting = gameSetting(this.#room.known.catalog, draft.ladder, change);
+    return [heading(draft.replaces ? "Edit the game" : "New game", back), setting];
+  }
+
   // An entry that was only looked at, or whose changes were discarded, goes on its way again.
   // Nor does a look at a receipt leave a draft behind.
-  #release({ id, replaces, reopens }) {
+  #release({ id, replaces, reopens, isReport }) {
     const entry = this.#outbox.entries().find((each) => each.id === (replaces ?? reopens));
-    if (!entry || contentOf(this.drafts.get(id) ?? entry.draft) !== contentOf(entry.draft)) return;
+    if (!entry) return;
+    const opened = replaces || !isReport ? entry.draft : asReport(entry.draft, storedFor(entry));
+    if (contentOf(this.drafts.get(id) ?? opened) !== contentOf(opened)) return;
     this.drafts.remove(id);
     if (entry.state === "held") this.#outbox.setState(entry.id, "waiting");
   }
@@ -129,8 +168,9 @@ export class Typing {
 
   // Into the outbox first: a crash in between then leaves two copies, and never none.
   #save(body, { replaces, ...draft }) {
-    this.#outbox.add(body, draft);
-    if (replaces) this.#outbox.discard(replaces);
+    // A game was played when it was typed, however late it is sent.
+    if (draft.ladder) body.played_at = draft.ladder.played_at ??= new Date().toISOString();
+    this.#outbox.add(body, draft, replaces);
     this.drafts.remove(draft.id);
     announce(`${tableName(body)} is in the outbox.`);
     this.#leave(draft);
@@ -147,7 +187,7 @@ export class Typing {
     return ask("Discard what you typed?", { about, submit: "Discard", tone: "danger", action });
   }
 
-  #leave({ round }) {
-    go(`#/${round}`, { replace: true });
+  #leave(draft) {
+    go(startScreen(draft), { replace: true });
   }
 }

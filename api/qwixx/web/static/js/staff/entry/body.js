@@ -95,5 +95,5 @@ export function bodyOf(draft, layout) {
   });
   const { round, table, ended_early } = draft;
   const ruling = draft.ruling.trim() && { ruling: { reason: draft.ruling } };
-  return { round, table, sheets, ended_early, ...ruling };
+  return { round, table, ...draft.ladder, sheets, ended_early, ...ruling };
 }

@@ -48,6 +48,18 @@ export function blankDraft(round, table, players) {
   return { id: storage.newId(), round, table, sheets, ended_early: false, ruling: "", reason: "" };
 }
 
+/** The draft of a ladder's game, as a second entry or a correction of the stored `result`. */
+export function ofGame(draft, { round, layout, rules, played_at }) {
+  return { ...draft, round, ladder: { layout, rules, played_at } };
+}
+
+/** The draft of a table or a game, to be sent as a report of a typo in the stored `result`. */
+export function asReport(draft, result) {
+  if (!draft.ladder) return { ...draft, isReport: true };
+  const game = ofGame(draft, result);
+  return { ...game, ladder: { ...game.ladder, result_id: result.id }, isReport: true };
+}
+
 /** A stored result, to be corrected. */
 export function draftOf(result) {
   const draft = blankDraft(result.round, result.table, []);

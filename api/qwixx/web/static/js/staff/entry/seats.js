@@ -24,7 +24,8 @@ export class Seats {
     this.#seated = seated;
     this.#event = event;
     this.#listeners = listeners;
-    this.#isFixed = Boolean(seated) && this.#sheets.every(({ player }) => this.#isSeated(player));
+    const isAsSeated = seated && this.#sheets.every(({ player }) => this.#isSeated(player));
+    this.#isFixed = Boolean(isAsSeated || draft.isRematch);
   }
 
   #isSeated(player) {
@@ -93,10 +94,11 @@ export class Seats {
   /** Someone may have dropped out or changed seats since this device last heard of the seating. */
   controls() {
     const unfix = () => {
-      this.#isFixed = false;
+      this.#isFixed = this.#draft.isRematch = false;
       this.#listeners.onRearrange(0);
     };
-    if (this.#isFixed) return actions(button("Other players sat here", unfix, "small"));
+    const label = this.#draft.isRematch ? "Change the players" : "Other players sat here";
+    if (this.#isFixed) return actions(button(label, unfix, "small"));
     if (this.#sheets.length >= MOST) return null;
     const add = () => {
       this.#sheets.push(blankSheet(null, modeOf(this.#draft)));
