@@ -38,6 +38,8 @@ tags:
   description: Who leads one tournament, and why.
 - name: Finals
   description: Taking the best players into further rounds.
+- name: Warnings
+  description: What is unfinished before seating, cutting or closing.
 - name: Imports
   description: Results and entrants from spreadsheets and BG Stats.
 - name: Downloads
@@ -641,10 +643,10 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       responses:
         '200':
-          description: The tournament.
+          description: The tournament, and what was left unfinished.
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/Tournament'}
+              schema: {$ref: '#/components/schemas/ClosedTournament'}
               examples:
                 close_tournament: {$ref: '#/components/examples/close_tournament'}
         '401': {$ref: '#/components/responses/Unauthorized'}
@@ -1804,6 +1806,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
       - in: query
         name: results
@@ -1944,7 +1947,7 @@ paths:
     post:
       operationId: make_cut
       tags: [Finals]
-      summary: Take the top players into further rounds
+      summary: Take the top players, the table winners or a chosen few into further rounds
       description: |-
         Those rounds become the tournament's last, and the first of them is seated in snake order.
         Players who have withdrawn are passed over. The new stage can be cut again.
@@ -2030,6 +2033,41 @@ paths:
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/tournaments/{tournament_id}/cuts/{stage}:
+    patch:
+      operationId: change_stage
+      tags: [Finals]
+      summary: Change how the last stage is ranked. The stages before it stay as they are
+      description: Needs a director's, an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/stage'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/StageChange'}
+            example: {scoring: placement, ties: roll-off}
+      responses:
+        '200':
+          description: The cut.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Cut'}
+              examples:
+                Cut: {$ref: '#/components/examples/Cut'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409': {$ref: '#/components/responses/StageFinishedOrTournamentClosed'}
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
     delete:
       operationId: undo_cut
       tags: [Finals]
@@ -2039,12 +2077,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
-      - name: stage
-        in: path
-        description: A cut's `stage`.
-        schema: {type: integer, minimum: 1}
-        example: 1
-        required: true
+      - {$ref: '#/components/parameters/stage'}
       - {$ref: '#/components/parameters/reason'}
       responses:
         '204':
@@ -2054,6 +2087,62 @@ paths:
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/cuts/{stage}/substitutions:
+    post:
+      operationId: substitute_player
+      tags: [Finals]
+      summary: Let an alternate take the seed and the seats of someone who has not played in the stage
+      description: |-
+        Other tables may have results already.
+
+        Needs a director's, an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/stage'}
+      - {$ref: '#/components/parameters/Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewSubstitution'}
+            example:
+              out: p_7f2a9c04e1b85d36a0c4
+              in: p_c3e6081b5a97f4d2e810
+              reason: Went home
+      responses:
+        '201':
+          description: The cut, with the alternate in it.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Cut'}
+              examples:
+                Cut: {$ref: '#/components/examples/Cut'}
+        '400': {$ref: '#/components/responses/Unparsable'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `stage_finished`: A later cut rests on this stage. Undo that cut first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: round_has_results
+                detail: The change would contradict results that are in.
+        '413': {$ref: '#/components/responses/TooLarge'}
+        '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
@@ -2170,6 +2259,53 @@ paths:
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
         '409': {$ref: '#/components/responses/TournamentClosed'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/warnings:
+    get:
+      operationId: get_warnings
+      tags: [Warnings]
+      summary: Read the warnings that a step would answer with, so as to ask before taking it
+      description: Needs a director's, an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - in: query
+        name: before
+        description: 'The step. `seating` means seating by standing. Known values: `closing`, `cutting`,
+          `seating`.'
+        schema: {type: string, default: closing, examples: [closing]}
+        required: false
+      - in: query
+        name: round
+        description: The round to seat, or the cut's `after_round`.
+        schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
+        required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: The warnings, if any.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Unfinished'}
+              examples:
+                Unfinished: {$ref: '#/components/examples/Unfinished'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -2298,6 +2434,7 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -2334,6 +2471,7 @@ paths:
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
@@ -4808,6 +4946,7 @@ components:
             - `results_missing` (409): Results are missing before the cut. An `override` cuts without them. `missing` lists each `round`, with its `tables` that are not in if it is seated.
             - `roll_off_needed` (409): The `players` are level on everything, across the cut. Record a roll-off among them.
             - `round_has_results` (409): The change would contradict results that are in. Void or correct those first.
+            - `stage_finished` (409): A later cut rests on this stage. Undo that cut first.
             - `standings_not_final` (409): The tournament is open. A series' organizer sees its standings once it is closed.
             - `table_taken` (409): The table that the result would move to has another one, whose id is `result_id`.
             - `too_few_players` (409): Fewer than two players are there to play.
@@ -5901,6 +6040,45 @@ components:
     NewTournament:
       type: object
       properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`. By default `total-score`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
         name: {type: string, maxLength: 100, examples: [Spring Open]}
         date:
           type: string
@@ -5938,9 +6116,29 @@ components:
           maximum: 5
           description: The preferred size, for seating. By default `4`.
           examples: [4]
+        visibility:
+          type: string
+          description: 'Only its staff see a private one. Known values: `public`, `private`. By default
+            `public`.'
+          examples: [public]
+        standings_hidden:
+          type: boolean
+          description: Keeps all its scores from the public. Closing clears it. By default `false`.
+          examples: [false]
+        entries_closed:
+          type: boolean
+          description: Refuses results that name anyone who is not entered. By default `false`.
+          examples: [false]
+      required: [name]
+      additionalProperties: false
+      description: Only `name` is needed.
+    Tournament:
+      type: object
+      properties:
         scoring:
           type: string
-          description: 'What ranks the players. Known values: `total-score`, `placement`. By default `total-score`.'
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
           examples: [total-score]
         place_points:
           type: [array, 'null']
@@ -5964,25 +6162,18 @@ components:
           minItems: 0
           maxItems: 7
           examples: [[opponents_points, total_score]]
-        visibility:
-          type: string
-          description: 'Only its staff see a private one. Known values: `public`, `private`. By default
-            `public`.'
-          examples: [public]
-        standings_hidden:
-          type: boolean
-          description: Keeps all its scores from the public. Closing clears it. By default `false`.
-          examples: [false]
-        entries_closed:
-          type: boolean
-          description: Refuses results that name anyone who is not entered. By default `false`.
-          examples: [false]
-      required: [name]
-      additionalProperties: false
-      description: Only `name` is needed.
-    Tournament:
-      type: object
-      properties:
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
         name: {type: string, examples: [Spring Open]}
         date:
           type: string
@@ -6019,32 +6210,6 @@ components:
           maximum: 5
           description: The preferred size, for seating.
           examples: [4]
-        scoring:
-          type: string
-          description: 'What ranks the players. Known values: `total-score`, `placement`.'
-          examples: [total-score]
-        place_points:
-          type: [array, 'null']
-          description: 'Own points by place: a list for each table size that departs from the default.'
-          items:
-            type: array
-            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
-            minItems: 2
-            maxItems: 5
-          minItems: 0
-          maxItems: 4
-          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
-        tie_breaks:
-          type: [array, 'null']
-          description: Own order of tie-breaks, in place of the scoring's.
-          items:
-            type: string
-            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
-              `average_score`, `points`, `share`, `opponents_points`.'
-            examples: [wins]
-          minItems: 0
-          maxItems: 7
-          examples: [[opponents_points, total_score]]
         visibility:
           type: string
           description: 'Only its staff see a private one. Known values: `public`, `private`.'
@@ -6081,9 +6246,9 @@ components:
             it.
           examples: [false]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, created_at, date, demo, entries_closed, excluded, format, id, layout, metrics,
-        name, place_points, rounds, rules, scoring, standings_hidden, state, table_size, tie_breaks, time_zone,
-        visibility]
+      required: [account_id, best_games, created_at, date, demo, entries_closed, excluded, format, id,
+        layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
+        state, table_size, tie_breaks, time_zone, visibility]
     TournamentPage:
       type: object
       properties:
@@ -6097,6 +6262,45 @@ components:
     TournamentChange:
       type: object
       properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
         name: {type: string, maxLength: 100, examples: [Spring Open]}
         date:
           type: string
@@ -6134,32 +6338,6 @@ components:
           maximum: 5
           description: The preferred size, for seating.
           examples: [4]
-        scoring:
-          type: string
-          description: 'What ranks the players. Known values: `total-score`, `placement`.'
-          examples: [total-score]
-        place_points:
-          type: [array, 'null']
-          description: 'Own points by place: a list for each table size that departs from the default.'
-          items:
-            type: array
-            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
-            minItems: 2
-            maxItems: 5
-          minItems: 0
-          maxItems: 4
-          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
-        tie_breaks:
-          type: [array, 'null']
-          description: Own order of tie-breaks, in place of the scoring's.
-          items:
-            type: string
-            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
-              `average_score`, `points`, `share`, `opponents_points`.'
-            examples: [wins]
-          minItems: 0
-          maxItems: 7
-          examples: [[opponents_points, total_score]]
         visibility:
           type: string
           description: 'Only its staff see a private one. Known values: `public`, `private`.'
@@ -6184,6 +6362,154 @@ components:
           examples: [The results are invented]
       additionalProperties: false
       description: Fields left out stay as they are. Rounds with results keep their layout and rule set.
+    UnfinishedRound:
+      type: object
+      properties:
+        round: {type: integer, examples: [1]}
+        tables:
+          type: array
+          description: Empty if no seating says which are missing.
+          items: {type: integer, examples: [1]}
+          examples: [[3]]
+      required: [round, tables]
+    UnfinishedWarning:
+      type: object
+      properties:
+        code:
+          type: string
+          description: '`games_missed` is for a cut: in an earlier round without a seating, someone who
+            is not down as absent has no result. Known values: `results_missing`, `disputes_open`, `games_missed`.'
+          examples: [results_missing]
+        message:
+          type: string
+          description: For people. Its wording may change.
+          examples: [Round 2 lacks table 3.]
+        rounds:
+          type: array
+          items: {$ref: '#/components/schemas/UnfinishedRound'}
+      required: [code, message, rounds]
+    ClosedTournament:
+      type: object
+      properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+        name: {type: string, examples: [Spring Open]}
+        date:
+          type: string
+          format: date
+          description: Its first day. By default today, in its time zone.
+          examples: ['2026-03-14']
+        time_zone:
+          type: string
+          description: An IANA name.
+          examples: [Europe/Copenhagen]
+        format:
+          type: string
+          description: 'A `ladder` is a running list of games, without rounds. It cannot be changed later.
+            Known values: `rounds`, `ladder`.'
+          examples: [rounds]
+        layout:
+          type: string
+          description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+          examples: [classic]
+        rules:
+          type: string
+          description: 'The rule set. Known values: `relaxed`, `official`.'
+          examples: [relaxed]
+        rounds:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: How many; null is open-ended.
+          examples: [4]
+        table_size:
+          type: integer
+          minimum: 2
+          maximum: 5
+          description: The preferred size, for seating.
+          examples: [4]
+        visibility:
+          type: string
+          description: 'Only its staff see a private one. Known values: `public`, `private`.'
+          examples: [public]
+        standings_hidden:
+          type: boolean
+          description: Keeps all its scores from the public. Closing clears it.
+          examples: [false]
+        entries_closed:
+          type: boolean
+          description: Refuses results that name anyone who is not entered.
+          examples: [false]
+        id: {type: string, examples: [t_7f2a9c04e1b85d36a0c4]}
+        account_id:
+          type: string
+          description: Its organizer.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        state:
+          type: string
+          description: 'A closed tournament takes no more changes. Known values: `open`, `closed`.'
+          examples: [open]
+        metrics:
+          type: array
+          description: The fields of the standings that rank the players, in the order in which they count.
+          items: {type: string}
+          examples: [[total_score, wins, best_score]]
+        demo:
+          type: boolean
+          description: Whether its players and games are invented.
+          examples: [false]
+        excluded:
+          type: boolean
+          description: Keeps its games out of the ratings and the server's leaderboards. An admin sets
+            it.
+          examples: [false]
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        warnings:
+          type: array
+          description: What was unfinished when it closed.
+          items: {$ref: '#/components/schemas/UnfinishedWarning'}
+          examples: [[]]
+      required: [account_id, best_games, created_at, date, demo, entries_closed, excluded, format, id,
+        layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
+        state, table_size, tie_breaks, time_zone, visibility, warnings]
     Reason:
       type: object
       properties:
@@ -6235,6 +6561,17 @@ components:
     NewEntrant:
       type: object
       properties:
+        category:
+          type: [string, 'null']
+          description: A group with ranks of its own. It is public, and letter case does not matter.
+          maxLength: 100
+          examples: [Youth]
+        fixed_table:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2500
+          description: The table at which to seat them in every round. Only the staff are shown it.
+          examples: [1]
         name: {type: string, maxLength: 100, examples: [Ana]}
         player_id:
           type: string
@@ -6268,6 +6605,16 @@ components:
     Entrant:
       type: object
       properties:
+        category:
+          type: [string, 'null']
+          description: A group with ranks of its own. It is public, and letter case does not matter.
+          examples: [Youth]
+        fixed_table:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2500
+          description: The table at which to seat them in every round. Only the staff are shown it.
+          examples: [1]
         id:
           type: string
           description: The player's id, the same in every tournament.
@@ -6294,7 +6641,7 @@ components:
           type: [integer, 'null']
           description: Their last round, if they left.
           examples: [1]
-      required: [first_round, id, name, number, sits_out, status, withdrawn_after]
+      required: [category, first_round, fixed_table, id, name, number, sits_out, status, withdrawn_after]
       description: A player in one tournament.
     EntrantPage:
       type: object
@@ -6309,6 +6656,17 @@ components:
     EntrantChange:
       type: object
       properties:
+        category:
+          type: [string, 'null']
+          description: A group with ranks of its own. It is public, and letter case does not matter.
+          maxLength: 100
+          examples: [Youth]
+        fixed_table:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 2500
+          description: The table at which to seat them in every round. Only the staff are shown it.
+          examples: [1]
         number:
           type: integer
           minimum: 1
@@ -6551,8 +6909,9 @@ components:
         method:
           type: string
           description: 'The default, `avoid-repeats`, plans all the remaining rounds together and honors
-            the pairs to keep apart. `standings` puts the leaders together. `manual` takes `tables`. Known
-            values: `avoid-repeats`, `random`, `standings`, `manual`.'
+            the pairs to keep apart. `standings` puts the leaders together. `near-standings` does so too,
+            but moves players by up to two tables to avoid repeats. `manual` takes `tables`. Known values:
+            `avoid-repeats`, `random`, `standings`, `near-standings`, `manual`.'
           examples: [avoid-repeats]
         seed:
           type: integer
@@ -6598,7 +6957,7 @@ components:
         method:
           type: string
           description: 'A cut seats its first round by `snake`. Known values: `avoid-repeats`, `random`,
-            `standings`, `manual`, `snake`.'
+            `standings`, `near-standings`, `manual`, `snake`.'
           examples: [avoid-repeats]
         seed:
           type: [integer, 'null']
@@ -6628,8 +6987,19 @@ components:
           description: Who has a seat, but has dropped out of the round.
           items: {$ref: '#/components/schemas/PlayerName'}
           examples: [[]]
+        not_at_fixed_table:
+          type: array
+          description: Who sits elsewhere than at their `fixed_table`. Only the staff are told.
+          items: {$ref: '#/components/schemas/PlayerName'}
+          examples: [[]]
+        warnings:
+          type: array
+          description: What was unfinished. Only the answer that seats by standing has any.
+          items: {$ref: '#/components/schemas/UnfinishedWarning'}
+          examples: [[]]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [absent, created_at, method, not_kept_apart, repeats, round, seed, tables, unseated]
+      required: [absent, created_at, method, not_at_fixed_table, not_kept_apart, repeats, round, seed,
+        tables, unseated, warnings]
     Swap:
       type: object
       properties:
@@ -7095,6 +7465,10 @@ components:
           type: string
           description: 'Whether they still play. Known values: `active`, `withdrawn`, `disqualified`.'
           examples: [active]
+        category:
+          type: [string, 'null']
+          description: The entrant's category.
+          examples: [Youth]
         stage:
           type: integer
           description: How many cuts the player has made.
@@ -7133,12 +7507,23 @@ components:
           type: number
           description: Already included in the metric that ranks first.
           examples: [0]
+        metrics:
+          type: array
+          description: What ranks this row, in order. A stage may have another scoring than the tournament.
+          items: {type: string}
+          examples: [[total_score, wins, best_score]]
+        dropped_rounds:
+          type: array
+          description: Under `best_games`, those of `results` that do not count.
+          items: {type: integer, examples: [1]}
+          examples: [[]]
         decided_by:
           type: [string, 'null']
           description: 'What puts the row above ahead; null for the first row and for a tie. Besides a
             metric, it is `stage` (a later stage, or the order of the one before), `roll_off`, or `games`
-            (this player has not played). Known values: `wins`, `total_score`, `best_score`, `average_score`,
-            `points`, `share`, `opponents_points`, `stage`, `roll_off`, `games`.'
+            (this player has not played, or has fewer than `minimum_games`). Known values: `wins`, `total_score`,
+            `best_score`, `average_score`, `points`, `share`, `opponents_points`, `stage`, `roll_off`,
+            `games`.'
           examples: [wins]
         reason:
           type: [string, 'null']
@@ -7149,8 +7534,9 @@ components:
           type: array
           description: One for each round that has begun, unless the query says not.
           items: {$ref: '#/components/schemas/RoundResult'}
-      required: [adjustment, average_score, best_score, decided_by, games, number, opponents_points, player,
-        points, rank, reason, results, share, stage, status, tied, total_score, wins]
+      required: [adjustment, average_score, best_score, category, decided_by, dropped_rounds, games, metrics,
+        number, opponents_points, player, points, rank, reason, results, share, stage, status, tied, total_score,
+        wins]
       description: One player's row. After a cut, the figures cover the last stage that the player reached.
     StandingPage:
       type: object
@@ -7170,7 +7556,7 @@ components:
           type: number
           minimum: -10000
           maximum: 10000
-          description: Added to `total_score`, or under `placement` to `points`.
+          description: Added to the metric that ranks first. Under the scoring `wins`, it must be whole.
           examples: [-2]
         reason:
           type: string
@@ -7211,12 +7597,74 @@ components:
     NewCut:
       type: object
       properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+        method:
+          type: string
+          description: 'The default, `standings`, takes the top `size`. `table-winners` takes the winners
+            of the last round, and fills up to any `size` by standing. `manual` takes `player_ids`. Known
+            values: `standings`, `table-winners`, `manual`.'
+          examples: [standings]
         size:
           type: integer
           minimum: 2
           maximum: 5000
-          description: How many players go on.
+          description: How many players go on. `standings` needs it.
           examples: [4]
+        player_ids:
+          type: array
+          description: For `manual`, best seed first.
+          items: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
+          minItems: 2
+          maxItems: 5000
+        reason:
+          type: string
+          description: For the audit log. `manual` needs it.
+          maxLength: 1000
+          examples: [As the rules of the event say]
+        ties:
+          type: string
+          description: 'What parts players who finish the stage level on everything. The default is their
+            order in the stage before. With `roll-off`, they share a rank until one is recorded. Known
+            values: `earlier-stage`, `roll-off`.'
+          examples: [earlier-stage]
         rounds:
           type: integer
           minimum: 1
@@ -7248,12 +7696,117 @@ components:
         override:
           description: Cuts although results are missing.
           $ref: '#/components/schemas/NewRuling'
-      required: [size]
       additionalProperties: false
-      description: Without `layout` and `rules`, its rounds keep their own, or else the tournament's.
+      description: |-
+        Without `layout` and `rules`, its rounds keep their own, or else the tournament's.
+
+        The scoring fields are for the new stage alone. Without any, it follows the tournament's
+        `scoring`, `place_points` and `tie_breaks`.
+    StageScoring:
+      type: object
+      properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+        metrics:
+          type: array
+          description: What ranks the stage, in order.
+          items: {type: string}
+          examples: [[total_score, wins, best_score]]
+      required: [best_games, metrics, minimum_games, place_points, scoring, tie_breaks]
+    Substitution:
+      type: object
+      properties:
+        out:
+          description: Who made the cut.
+          $ref: '#/components/schemas/PlayerName'
+        in:
+          description: Who has their place now.
+          $ref: '#/components/schemas/PlayerName'
+      required: [in, out]
     Cut:
       type: object
       properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+        metrics:
+          type: array
+          description: What ranks the stage, in order.
+          items: {type: string}
+          examples: [[total_score, wins, best_score]]
         stage:
           type: integer
           description: The stage that it starts, from 1.
@@ -7278,10 +7831,36 @@ components:
           description: Who would now need a roll-off.
           items: {$ref: '#/components/schemas/PlayerName'}
           examples: [[]]
+        method:
+          type: string
+          description: 'How the players were chosen. Known values: `standings`, `table-winners`, `manual`.'
+          examples: [standings]
+        ties:
+          type: string
+          description: 'What parts players who finish the stage level on everything. The default is their
+            order in the stage before. With `roll-off`, they share a rank until one is recorded. Known
+            values: `earlier-stage`, `roll-off`.'
+          examples: [earlier-stage]
+        scoring_before:
+          description: What ranks the stage that it ended.
+          $ref: '#/components/schemas/StageScoring'
+        substitutions:
+          type: array
+          items: {$ref: '#/components/schemas/Substitution'}
+          examples: [[]]
+        warnings:
+          type: array
+          description: What was unfinished. Only the answer that makes the cut has any.
+          items: {$ref: '#/components/schemas/UnfinishedWarning'}
+          examples: [[]]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [created_at, first_round, now_in, now_out, now_tied, players, stage]
-      description: A cut stands as it was made. The `now_` lists say how today's results would change
-        it.
+      required: [best_games, created_at, first_round, method, metrics, minimum_games, now_in, now_out,
+        now_tied, place_points, players, scoring, scoring_before, stage, substitutions, tie_breaks, ties,
+        warnings]
+      description: |-
+        A cut stands as it was made. The `now_` lists say how today's results would change it.
+
+        The scoring fields are those of the stage that it starts.
     CutPage:
       type: object
       properties:
@@ -7292,6 +7871,76 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Cut'}
       required: [items, next]
+    StageChange:
+      type: object
+      properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+        ties:
+          type: string
+          description: 'What parts players who finish the stage level on everything. The default is their
+            order in the stage before. With `roll-off`, they share a rank until one is recorded. Known
+            values: `earlier-stage`, `roll-off`.'
+          examples: [earlier-stage]
+      additionalProperties: false
+      description: Fields left out stay as they are, but another `scoring` brings its usual tie-breaks.
+    NewSubstitution:
+      type: object
+      properties:
+        out:
+          type: string
+          description: Who has no game in the stage, and leaves it.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        in:
+          type: string
+          description: Who takes over, from the stage before.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        reason:
+          type: string
+          description: For the audit log.
+          maxLength: 1000
+          examples: [Did not come back from lunch]
+      required: [in, out, reason]
+      additionalProperties: false
     NewRollOff:
       type: object
       properties:
@@ -7329,6 +7978,15 @@ components:
           type: array
           items: {$ref: '#/components/schemas/RollOff'}
       required: [items, next]
+    Unfinished:
+      type: object
+      properties:
+        warnings:
+          type: array
+          description: What the step would answer with now.
+          items: {$ref: '#/components/schemas/UnfinishedWarning'}
+          examples: [[]]
+      required: [warnings]
     ImportedSeat:
       type: object
       properties:
@@ -7505,6 +8163,45 @@ components:
     ArchivedTournament:
       type: object
       properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`. By default `total-score`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
         name: {type: string, maxLength: 100, examples: [Spring Open]}
         date: {type: string, format: date, examples: ['2026-03-14']}
         time_zone:
@@ -7538,32 +8235,6 @@ components:
           maximum: 5
           description: The preferred size, for seating. By default `4`.
           examples: [4]
-        scoring:
-          type: string
-          description: 'What ranks the players. Known values: `total-score`, `placement`. By default `total-score`.'
-          examples: [total-score]
-        place_points:
-          type: [array, 'null']
-          description: 'Own points by place: a list for each table size that departs from the default.'
-          items:
-            type: array
-            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
-            minItems: 2
-            maxItems: 5
-          minItems: 0
-          maxItems: 4
-          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
-        tie_breaks:
-          type: [array, 'null']
-          description: Own order of tie-breaks, in place of the scoring's.
-          items:
-            type: string
-            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
-              `average_score`, `points`, `share`, `opponents_points`.'
-            examples: [wins]
-          minItems: 0
-          maxItems: 7
-          examples: [[opponents_points, total_score]]
         visibility:
           type: string
           description: 'Only its staff see a private one. Known values: `public`, `private`. By default
@@ -7661,6 +8332,14 @@ components:
           type: boolean
           description: Entered only by being named in a result. By default `false`.
           examples: [false]
+        disqualified_in:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The round, if known.
+          examples: [1]
+        category: {type: [string, 'null'], maxLength: 100, examples: [Youth]}
+        fixed_table: {type: [integer, 'null'], minimum: 1, maximum: 2500, examples: [1]}
       required: [number, player_id]
       additionalProperties: false
     ArchivedSeating:
@@ -7669,8 +8348,8 @@ components:
         round: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         method:
           type: string
-          description: 'How it came about. Known values: `avoid-repeats`, `random`, `standings`, `manual`,
-            `snake`.'
+          description: 'How it came about. Known values: `avoid-repeats`, `random`, `standings`, `near-standings`,
+            `manual`, `snake`.'
           examples: [avoid-repeats]
         seed:
           type: [integer, 'null']
@@ -7811,6 +8490,65 @@ components:
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
       required: [amount, created_at, id, player_id, reason]
       additionalProperties: false
+    ArchivedScoring:
+      type: object
+      properties:
+        scoring:
+          type: string
+          description: 'What ranks the players. Known values: `total-score`, `placement`, `average-score`,
+            `wins`.'
+          examples: [total-score]
+        place_points:
+          type: [array, 'null']
+          description: 'Own points by place: a list for each table size that departs from the default.'
+          items:
+            type: array
+            items: {type: number, minimum: -10000, maximum: 10000, examples: [5]}
+            minItems: 2
+            maxItems: 5
+          minItems: 0
+          maxItems: 4
+          examples: [[[6, 4, 2, 0], [6, 3, 0]]]
+        tie_breaks:
+          type: [array, 'null']
+          description: Own order of tie-breaks, in place of the scoring's.
+          items:
+            type: string
+            description: 'A field of the standings. Known values: `wins`, `total_score`, `best_score`,
+              `average_score`, `points`, `share`, `opponents_points`.'
+            examples: [wins]
+          minItems: 0
+          maxItems: 7
+          examples: [[opponents_points, total_score]]
+        minimum_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: A player with fewer ranks behind all who have this many.
+          examples: [5]
+        best_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: Only this many of each player's games count, the best ones.
+          examples: [10]
+      required: [scoring]
+      additionalProperties: false
+    ArchivedSubstitution:
+      type: object
+      properties:
+        player_id:
+          type: string
+          description: The substitute.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
+        replaces_id:
+          type: string
+          description: Who made the cut with their seed.
+          maxLength: 40
+          examples: [p_7f2a9c04e1b85d36a0c4]
+      required: [player_id, replaces_id]
+      additionalProperties: false
     ArchivedCut:
       type: object
       properties:
@@ -7828,6 +8566,27 @@ components:
           minItems: 1
           maxItems: 5000
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        method:
+          type: string
+          description: 'How the players were chosen. Known values: `standings`, `table-winners`, `manual`.
+            By default `standings`.'
+          examples: [standings]
+        ties:
+          type: string
+          description: 'What parts level players in its stage. Known values: `earlier-stage`, `roll-off`.
+            By default `earlier-stage`.'
+          examples: [earlier-stage]
+        scoring:
+          description: Its stage's own.
+          $ref: '#/components/schemas/ArchivedScoring'
+        scoring_before:
+          description: Pinned for the stage that it ended.
+          $ref: '#/components/schemas/ArchivedScoring'
+        substitutions:
+          type: array
+          items: {$ref: '#/components/schemas/ArchivedSubstitution'}
+          minItems: 0
+          maxItems: 5000
       required: [created_at, first_round, player_ids]
       additionalProperties: false
     ArchivedRollOff:
@@ -9219,6 +9978,19 @@ components:
             status: 409
             code: limit_reached
             detail: The change would take something past its stated limit.
+    StageFinishedOrTournamentClosed:
+      description: |-
+        - `stage_finished`: A later cut rests on this stage. Undo that cut first.
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: stage_finished
+            detail: A later cut rests on this stage.
     LimitReached:
       description: '- `limit_reached`: The change would take something past its stated limit.'
       content:
@@ -10122,6 +10894,11 @@ components:
           plays_out_last_turn: false
     Tournament:
       value:
+        scoring: total-score
+        place_points: null
+        tie_breaks: null
+        minimum_games: 5
+        best_games: 10
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -10130,9 +10907,6 @@ components:
         rules: relaxed
         rounds: 4
         table_size: 4
-        scoring: total-score
-        place_points: null
-        tie_breaks: null
         visibility: public
         standings_hidden: false
         entries_closed: false
@@ -10147,7 +10921,12 @@ components:
       value:
         next: null
         items:
-        - name: Spring Open
+        - scoring: total-score
+          place_points: null
+          tie_breaks: null
+          minimum_games: 5
+          best_games: 10
+          name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
           format: rounds
@@ -10155,9 +10934,6 @@ components:
           rules: relaxed
           rounds: 4
           table_size: 4
-          scoring: total-score
-          place_points: null
-          tie_breaks: null
           visibility: public
           standings_hidden: false
           entries_closed: false
@@ -10170,6 +10946,11 @@ components:
           created_at: '2026-03-14T09:30:00Z'
     change_tournament:
       value:
+        scoring: total-score
+        place_points: null
+        tie_breaks: null
+        minimum_games: 5
+        best_games: 10
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -10178,9 +10959,6 @@ components:
         rules: relaxed
         rounds: 4
         table_size: 4
-        scoring: total-score
-        place_points: null
-        tie_breaks: null
         visibility: public
         standings_hidden: true
         entries_closed: true
@@ -10193,6 +10971,11 @@ components:
         created_at: '2026-03-14T09:30:00Z'
     close_tournament:
       value:
+        scoring: total-score
+        place_points: [[6, 4, 2, 0], [6, 3, 0]]
+        tie_breaks: [opponents_points, total_score]
+        minimum_games: 5
+        best_games: 10
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -10201,9 +10984,6 @@ components:
         rules: relaxed
         rounds: 4
         table_size: 4
-        scoring: total-score
-        place_points: null
-        tie_breaks: null
         visibility: public
         standings_hidden: false
         entries_closed: false
@@ -10214,6 +10994,7 @@ components:
         demo: false
         excluded: false
         created_at: '2026-03-14T09:30:00Z'
+        warnings: []
     AuditEntryPage:
       value:
         next: null
@@ -10229,6 +11010,8 @@ components:
           details: {round: 1, table: 1}
     Entrant:
       value:
+        category: Youth
+        fixed_table: 1
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -10240,7 +11023,9 @@ components:
       value:
         next: null
         items:
-        - id: p_7f2a9c04e1b85d36a0c4
+        - category: Youth
+          fixed_table: 1
+          id: p_7f2a9c04e1b85d36a0c4
           name: Ana
           number: 1
           status: active
@@ -10249,6 +11034,8 @@ components:
           withdrawn_after: null
     change_entrant:
       value:
+        category: Youth
+        fixed_table: 1
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -10334,6 +11121,8 @@ components:
         not_kept_apart: []
         unseated: []
         absent: []
+        not_at_fixed_table: []
+        warnings: []
         created_at: '2026-03-14T09:30:00Z'
     KeepApart:
       value: {pairs: [[p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]]}
@@ -10705,6 +11494,7 @@ components:
           player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
           number: 1
           status: active
+          category: Youth
           stage: 0
           games: 1
           wins: 1
@@ -10715,6 +11505,8 @@ components:
           share: 0.2571
           opponents_points: 1
           adjustment: 0
+          metrics: [total_score, wins, best_score]
+          dropped_rounds: []
           decided_by: null
           reason: null
           results:
@@ -10729,6 +11521,7 @@ components:
           player: {id: p_c3e6081b5a97f4d2e810, name: Ben}
           number: 2
           status: active
+          category: Youth
           stage: 0
           games: 1
           wins: 0
@@ -10739,6 +11532,8 @@ components:
           share: 0.2429
           opponents_points: 5
           adjustment: 0
+          metrics: [total_score, wins, best_score]
+          dropped_rounds: []
           decided_by: total_score
           reason: null
           results:
@@ -10768,6 +11563,12 @@ components:
           created_at: '2026-03-14T09:30:00Z'
     Cut:
       value:
+        scoring: total-score
+        place_points: [[6, 4, 2, 0], [6, 3, 0]]
+        tie_breaks: [opponents_points, total_score]
+        minimum_games: 5
+        best_games: 10
+        metrics: [total_score, wins, best_score]
         stage: 1
         first_round: 5
         players:
@@ -10778,12 +11579,29 @@ components:
         now_in: []
         now_out: []
         now_tied: []
+        method: standings
+        ties: earlier-stage
+        scoring_before:
+          scoring: total-score
+          place_points: [[6, 4, 2, 0], [6, 3, 0]]
+          tie_breaks: [opponents_points, total_score]
+          minimum_games: 5
+          best_games: 10
+          metrics: [total_score, wins, best_score]
+        substitutions: []
+        warnings: []
         created_at: '2026-03-14T09:30:00Z'
     CutPage:
       value:
         next: null
         items:
-        - stage: 1
+        - scoring: total-score
+          place_points: [[6, 4, 2, 0], [6, 3, 0]]
+          tie_breaks: [opponents_points, total_score]
+          minimum_games: 5
+          best_games: 10
+          metrics: [total_score, wins, best_score]
+          stage: 1
           first_round: 5
           players:
           - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
@@ -10793,6 +11611,17 @@ components:
           now_in: []
           now_out: []
           now_tied: []
+          method: standings
+          ties: earlier-stage
+          scoring_before:
+            scoring: total-score
+            place_points: [[6, 4, 2, 0], [6, 3, 0]]
+            tie_breaks: [opponents_points, total_score]
+            minimum_games: 5
+            best_games: 10
+            metrics: [total_score, wins, best_score]
+          substitutions: []
+          warnings: []
           created_at: '2026-03-14T09:30:00Z'
     RollOff:
       value:
@@ -10806,6 +11635,8 @@ components:
         - number: 1
           stage: 0
           player_ids: [p_7f2a9c04e1b85d36a0c4, p_c3e6081b5a97f4d2e810]
+    Unfinished:
+      value: {warnings: []}
     ImportReport:
       value:
         kind: results
@@ -10865,6 +11696,11 @@ components:
       value:
         stored: true
         tournament:
+          scoring: total-score
+          place_points: null
+          tie_breaks: null
+          minimum_games: 5
+          best_games: 10
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
@@ -10873,9 +11709,6 @@ components:
           rules: relaxed
           rounds: 4
           table_size: 4
-          scoring: total-score
-          place_points: null
-          tie_breaks: null
           visibility: public
           standings_hidden: false
           entries_closed: false
@@ -11300,12 +12133,25 @@ components:
       description: Why, for the audit log.
       schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
       required: true
+    category:
+      in: query
+      name: category
+      description: Only the entrants of this category, with ranks of their own.
+      schema: {type: string, maxLength: 100, examples: [Youth]}
+      required: false
     after_round:
       in: query
       name: after_round
       description: As they stood after this round.
       schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
       required: false
+    stage:
+      name: stage
+      in: path
+      description: A cut's `stage`.
+      schema: {type: integer, minimum: 1}
+      example: 1
+      required: true
     metric:
       name: metric
       in: path

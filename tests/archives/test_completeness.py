@@ -48,15 +48,20 @@ def unusual_event(organizer, database):
         tie_breaks=["best_score"],
         visibility="private",
         standings_hidden=True,
+        minimum_games=1,
+        best_games=3,
     )
     event.patch("/rounds/1", {"layout": "classic", "rules": "relaxed"})
     logged = {"round": 1, "table": 1, "game": LOG, "ended_early": True}
     event.correct(event.post("/results", logged).json, logged | {"table": 2})
     swapped = LOG | {"players": LOG["players"][::-1]}
     event.post("/results", logged | {"table": 2, "game": swapped}, expect="result_conflict")
+    event.patch("/rounds/2", {"layout": "classic"})
     event.post("/imports", data=export((1, 50, 50, 50), names=("Flo", "Gus", "Hal")))
     ids = event.ids()
-    late = event.post("/entrants", {"name": "Ivy", "first_round": 2}).json["id"]
+    late = event.post(
+        "/entrants", {"name": "Ivy", "first_round": 2, "category": "Youth", "fixed_table": 2}
+    ).json["id"]
     event.patch(f"/entrants/{late}", {"disqualified": True, "reason": "Loaded dice"})
     event.post("/adjustments", {"player_id": late, "amount": 2, "round": 2, "reason": "Helped"})
     event.post("/roll-offs", {"player_ids": event.enter("Jo", "Kim")})
@@ -64,7 +69,9 @@ def unusual_event(organizer, database):
     event.post("/cuts", {"size": 3, "after_round": 3, "override": {"reason": "Out of time"}})
     event.post("/results", totals(4, 1, Flo=9, Gus=9, Hal=9))
     event.post("/roll-offs", {"player_ids": [ids["Hal"], ids["Flo"], ids["Gus"]]})
-    event.post("/cuts", {"size": 2})
+    event.post("/cuts", {"size": 2, "method": "table-winners", "ties": "roll-off", "best_games": 1})
+    event.post("/cuts/2/substitutions", {"out": ids["Flo"], "in": ids["Gus"], "reason": "Left"})
+    event.patch("", {"scoring": "wins"})
     event.patch("", {"entries_closed": True})
     with database.writing() as db:
         table = metadata.tables["tournaments"]

@@ -43,6 +43,8 @@ def random_event(seed):
         method,
         random.choice([{}, {3: [Fraction(7, 2), 1, 0], 4: [10, 6, 3, -1]}]),
         random.choice([None, random.sample(others, random.randint(0, 4))]),
+        minimum_games=random.choice([None, None, 2, 3]),
+        best_games=random.choice([None, None, 1, 2]),
     )
     results = [*random_round(random, 1, players), *random_round(random, 2, players)]
     stages = [Stage(3, random.sample(players, 4))] if random.random() < 0.5 else []
@@ -71,7 +73,12 @@ def naive_figures(event, player, rounds):
         tables = [result.seats for result in event.results if result.round in rounds]
         return [(seat, seats) for seats in tables for seat in seats if seat.player == who]
 
-    own = games(player)
+    def worth(played):
+        seat, _ = played
+        leading = {"points": naive_points(event, *played), "wins": seat.place == 1}
+        return leading.get(event.scoring.metrics[0], 0), seat.score, -seat.place
+
+    own = sorted(games(player), key=worth, reverse=True)[: event.scoring.best_games]
     scores = [seat.score for seat, _ in own]
     opponents = [other.player for seat, seats in own for other in seats if other != seat]
     strengths = [mean(naive_points(event, *g) for g in games(other)) for other in opponents]
@@ -81,7 +88,7 @@ def naive_figures(event, player, rounds):
         if change.player == player and (change.round or 1) in rounds
     )
     figures = {
-        "games": len(own),
+        "games": len(games(player)),
         "adjustment": adjustment,
         "total_score": sum(scores),
         "wins": sum(seat.score == max(s.score for s in seats) for seat, seats in own),
@@ -91,7 +98,8 @@ def naive_figures(event, player, rounds):
         "share": sum(naive_share(*played) for played in own),
         "opponents_points": mean(strengths) if own else None,
     }
-    figures[event.scoring.metrics[0]] += adjustment
+    if figures[event.scoring.metrics[0]] is not None:
+        figures[event.scoring.metrics[0]] += adjustment
     return figures
 
 
@@ -106,7 +114,9 @@ def naive_stages(event, player):
 def naive_key(event, stages):
     key = [len(stages)]
     for figures in stages:
-        key.append(figures["games"] > 0 or figures["adjustment"] > 0)
+        has_bye = figures["adjustment"] > 0 and event.scoring.method != "average-score"
+        key.append(figures["games"] >= (event.scoring.minimum_games or 0))
+        key.append(figures["games"] > 0 or has_bye)
         key += [-1000 if figures[m] is None else figures[m] for m in event.scoring.metrics]
     return key
 

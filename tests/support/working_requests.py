@@ -46,6 +46,7 @@ def bodies(route, place):
         "change_entrant": [example, {"disqualified": True} | _REASON],
         "save_entrant": [{"withdrawn_after": 3}, example],
         "seat_round": [example | {"replace": True}, {"tables": [ids], "replace": True}],
+        "substitute_player": [{"out": ids[0], "in": ids[1]} | _REASON],
         "make_cut": [{"size": 2, "override": _REASON}],
     }.get(name, [example])
 
@@ -113,6 +114,13 @@ def make_ready(route, place):
             event.delete("/cuts/1", query_string=_REASON, expect=None)
         case "undo_cut":
             event.post("/cuts", {"size": 2, "override": _REASON}, expect=None)
+        case "change_stage":
+            event.post("/cuts", {"size": 2, "override": _REASON}, expect=None)
+        case "substitute_player":
+            event.delete("/cuts/1", query_string=_REASON, expect=None)
+            chosen = [pair[0], *event.enter(f"Guest {next(_numbers)}")]
+            cut = {"method": "manual", "player_ids": chosen, "override": _REASON}
+            event.post("/cuts", cut | _REASON)
         case "remove_roll_off":
             return {"number": event.post("/roll-offs", {"player_ids": pair}).json["number"]}
         case "change_series" | "create_invitation":

@@ -146,6 +146,10 @@ class _Checker:
             if cut.first_round <= previous:
                 yield Fault(at, "Must start in a later round than the cut before it.")
             previous = cut.first_round
+            yield from _among(at, cut.replaced, cut.qualified, "its players")
+            yield from _among(at, cut.replaced.values(), self.entrants, "the entrants")
+            for name, own in (("scoring", cut.scoring), ("scoring_before", cut.scoring_before)):
+                yield from _refusals((*at, name), own.check) if own else ()
         yield from _at_most(("roll_offs",), len(roll_offs), limits.ROLL_OFFS)
         for at, roll_off in _each(roll_offs, "roll_offs"):
             yield from self._entered(at, roll_off.order)

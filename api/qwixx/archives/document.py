@@ -9,6 +9,7 @@ from qwixx.archives.model import FORMAT, Archive, ArchivedPost, ArchivedResult, 
 from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rest.schemas.fields import rounded
 from qwixx.rules import Game
+from qwixx.tournaments.cuts.model import CUT_METHODS, TIES, Cut
 from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.model import TournamentSettings
 from qwixx.tournaments.results import stored_json
@@ -63,10 +64,7 @@ def dump(archive: Archive) -> Json:
             | {"amount": rounded(each.amount)}
             for each in archive.adjustments
         ],
-        "cuts": [
-            _members(cut, "first_round", "rounds_before", "player_ids", "created_at")
-            for cut in archive.cuts
-        ],
+        "cuts": list(map(_cut, archive.cuts)),
         "roll_offs": [
             {"stage": each.stage, "player_ids": each.order} for each in archive.roll_offs
         ],
@@ -92,6 +90,19 @@ def _plain(value: object) -> object:
     if isinstance(value, dt.datetime):
         return value.isoformat().replace("+00:00", "Z")
     return value.isoformat() if isinstance(value, dt.date) else value
+
+
+def _cut(cut: Cut) -> Json:
+    """Write a cut. What came after the first release is left out while it has its default."""
+    later = {
+        "method": cut.method != CUT_METHODS[0] and cut.method,
+        "ties": cut.ties != TIES[0] and cut.ties,
+        "scoring": cut.scoring and _all_members(cut.scoring),
+        "scoring_before": cut.scoring_before and _all_members(cut.scoring_before),
+        "substitutions": [{"player_id": p, "replaces_id": r} for p, r in cut.replaced.items()],
+    }
+    first = _members(cut, "first_round", "rounds_before", "player_ids", "created_at")
+    return first | {name: value for name, value in later.items() if value}
 
 
 def _result(result: ArchivedResult) -> Json:

@@ -156,7 +156,8 @@ def _store_ranking(
     """Store cuts, roll-offs and adjustments, and return the new id for each adjustment's."""
     for cut in archive.cuts:
         through = [players[id_] for id_ in cut.player_ids]
-        cut_queries.add_cut(db, tournament_id, replace(cut, player_ids=through))
+        replaced = {players[now]: players[first] for now, first in cut.replaced.items()}
+        cut_queries.add_cut(db, tournament_id, replace(cut, player_ids=through, replaced=replaced))
     for roll_off in archive.roll_offs:
         order = [players[id_] for id_ in roll_off.order]
         cut_queries.add_roll_off(db, tournament_id, RollOff(roll_off.stage, order))

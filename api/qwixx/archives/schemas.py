@@ -19,16 +19,18 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 from qwixx.rest.schemas.one_pass import OnePassSchema
 from qwixx.tournaments.adjustments.model import StoredAdjustment
-from qwixx.tournaments.cuts.model import Cut
+from qwixx.tournaments.cuts.model import CUT_METHODS, TIES, Cut
 from qwixx.tournaments.entrants.model import Entry
 from qwixx.tournaments.results.schemas import SubmissionFields, submission_of
 from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.schemas import (
     NewTournamentSchema,
+    ScoringFields,
     TournamentSchema,
     layout_field,
     rules_field,
 )
+from qwixx.tournaments.scoring import ScoringSettings
 from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, Draw
 
 _ROUNDS = (1, limits.ROUNDS)
@@ -121,6 +123,11 @@ def _adjustment(amount: float, **values: Any) -> StoredAdjustment:
     return StoredAdjustment(amount=Fraction(str(amount)), **values)
 
 
+def _cut(stage: int, **values: Any) -> Cut:
+    replaced = {each["player_id"]: each["replaces_id"] for each in values.pop("substitutions", ())}
+    return Cut(stage, replaced=replaced, **values)
+
+
 def _roll_off(stage: int, player_ids: list[str]) -> competition.RollOff:
     return competition.RollOff(stage, player_ids)
 
@@ -187,6 +194,9 @@ class ArchivedEntrantSchema(_Record):
     withdrawn_after = fields.Integer(within=(0, limits.ROUNDS), load_default=None)
     disqualified = fields.Boolean(load_default=False)
     on_the_spot = fields.Boolean("Entered only by being named in a result.", load_default=False)
+    disqualified_in = fields.Integer("The round, if known.", within=_ROUNDS, load_default=None)
+    category = fields.Name(example="Youth", load_default=None)
+    fixed_table = fields.Integer(within=(1, limits.TABLES), load_default=None)
 
 
 class ArchivedSeatingSchema(_Record):
@@ -254,6 +264,17 @@ class ArchivedAdjustmentSchema(_Record):
     created_at = _moment(required=True)
 
 
+class ArchivedScoringSchema(ScoringFields, _Record):
+    build = ScoringSettings
+
+    scoring = fields.Choice("What ranks the players.", competition.METHODS, required=True)
+
+
+class ArchivedSubstitutionSchema(RequestSchema):
+    player_id = fields.Id("The substitute.", required=True)
+    replaces_id = fields.Id("Who made the cut with their seed.", required=True)
+
+
 class ArchivedCutSchema(RequestSchema):
     first_round = fields.Integer(example=5, within=(2, limits.ROUNDS), required=True)
     rounds_before = fields.Integer(
@@ -261,6 +282,13 @@ class ArchivedCutSchema(RequestSchema):
     )
     player_ids = _players("Best seed first.")
     created_at = _moment(required=True)
+    method = fields.Choice("How the players were chosen.", CUT_METHODS, load_default=CUT_METHODS[0])
+    ties = fields.Choice("What parts level players in its stage.", TIES, load_default=TIES[0])
+    scoring = fields.Nested(ArchivedScoringSchema, "Its stage's own.")
+    scoring_before = fields.Nested(ArchivedScoringSchema, "Pinned for the stage that it ended.")
+    substitutions = fields.List(
+        fields.Nested(ArchivedSubstitutionSchema), length=(0, limits.ENTRANTS)
+    )
 
 
 class ArchivedRollOffSchema(_Record):
@@ -322,7 +350,7 @@ class ArchiveSchema(RequestSchema):
     @post_load(pass_original=True)
     def _build(self, parts: dict[str, Any], document: Any, **_: Any) -> model.ReceivedArchive:
         del parts["format"]
-        parts["cuts"] = [Cut(stage, **cut) for stage, cut in enumerate(parts["cuts"], 1)]
+        parts["cuts"] = [_cut(stage, **cut) for stage, cut in enumerate(parts["cuts"], 1)]
         return model.ReceivedArchive(model.Archive(**parts), digest(document))
 
 

@@ -49,4 +49,4 @@ def load(db: Connection) -> Tournament:
             tournament = access.lock_open_as_staff(db, caller, event)
             judged = results.judge(table, results.rules_for(db, caller, tournament, table))
             results.post(db, caller, tournament, judged)
-    return tournaments.close(db, caller, event)
+    return tournaments.close(db, caller, event).tournament

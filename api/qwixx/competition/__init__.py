@@ -6,12 +6,15 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 from qwixx.competition.cuts import CutOutcome, cut, snake
 from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
 from qwixx.competition.figures import RoundResult, Tally
+from qwixx.competition.fixed_tables import at_fixed_tables
 from qwixx.competition.metrics import METRICS, Exact, Figures, Metric
+from qwixx.competition.near_standing import seat_near_standing
 from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
 from qwixx.competition.ranking import Standing, standings
 from qwixx.competition.ratings import Rating, rate
 from qwixx.competition.scoring import DEFAULT_POINTS, METHODS, Scoring
 from qwixx.competition.seating import (
+    Aversions,
     Meeting,
     SeatingFault,
     check_seating,
@@ -35,6 +38,7 @@ __all__ = [
     "METHODS",
     "METRICS",
     "Adjustment",
+    "Aversions",
     "CutOutcome",
     "Event",
     "Exact",
@@ -55,6 +59,7 @@ __all__ = [
     "Stage",
     "Standing",
     "Tally",
+    "at_fixed_tables",
     "check_seating",
     "cut",
     "mend_rounds",
@@ -64,6 +69,7 @@ __all__ = [
     "repeats",
     "seat_at_random",
     "seat_by_standing",
+    "seat_near_standing",
     "series_standings",
     "snake",
     "standings",

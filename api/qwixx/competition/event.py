@@ -1,7 +1,7 @@
 """The facts of a tournament that standings are computed from."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -34,10 +34,16 @@ class Adjustment(NamedTuple):
 
 
 class Stage(NamedTuple):
-    """The players who made a cut. The stage runs from `first_round` until the next one starts."""
+    """The players who made a cut. The stage runs from `first_round` until the next one starts.
+
+    Without a `scoring` it has the opening rounds'. Players who finish it level keep the order of
+    the stage before, unless it `rolls_off_ties`.
+    """
 
     first_round: int
     players: Collection[str]
+    scoring: Scoring | None = None
+    rolls_off_ties: bool = False
 
 
 class RollOff(NamedTuple):
@@ -56,6 +62,9 @@ class Event:
 
     Players who share a rank are listed in the order of `players`. Anyone who has a result is
     in the field, whether `players` names them or not.
+
+    For the standings after an earlier round, `joined_in` has the first round of those who came
+    late, and `disqualified_in` the round of each disqualification that is not from the start.
     """
 
     players: Sequence[str] = ()
@@ -65,6 +74,8 @@ class Event:
     adjustments: Sequence[Adjustment] = ()
     stages: Sequence[Stage] = ()
     roll_offs: Sequence[RollOff] = ()
+    joined_in: Mapping[str, int] = field(default_factory=dict)
+    disqualified_in: Mapping[str, int] = field(default_factory=dict)
 
     def tables_in(self) -> Counter[int]:
         """Count the results of each round that has any."""

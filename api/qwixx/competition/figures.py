@@ -7,6 +7,7 @@ players. Sums are kept as integers and divided once, because adding Fractions is
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
+from heapq import nlargest
 from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
@@ -50,11 +51,26 @@ class Ledger:
         self.entries = dict(entries)
         self.adjustments: dict[str, Exact] = {}
         for player, amount, _ in adjustments:
-            self.adjustments[player] = self.adjustments.get(player, 0) + amount
+            # Wins are whole, also if the amount was meant for another scoring.
+            counted = int(amount) if self.leading == "wins" else amount
+            self.adjustments[player] = self.adjustments.get(player, 0) + counted
         self.is_empty = not (results or self.adjustments)
         own = (points.denominator for table in scoring.points.values() for points in table)
         # Any tie at any table splits its points into a whole number of these.
         self.units = lcm(*DEFAULT_POINTS) * lcm(*own)
+
+    def best_entries(self, player: str, count: int) -> list[int]:
+        """Pick the games that add most to the leading metric, then by score, place and age."""
+
+        def worth(entry: tuple[int, int, int]) -> tuple[int, ...]:
+            game, score, place = entry
+            if self.leading == "points":
+                return self.prizes[game][place].units, score, -place
+            return self.leading == "wins" and place == 1, score, -place
+
+        own = self.entries[player]
+        best = nlargest(count, zip(own[0::3], own[1::3], own[2::3], strict=True), key=worth)
+        return [value for entry in best for value in entry]
 
     @cached_property
     def prizes(self) -> list[dict[int, _Prize]]:
@@ -106,7 +122,10 @@ class Ledger:
 
 
 class Tally:
-    """One player's figures in one stage. The leading metric includes `adjustment`."""
+    """One player's figures in one stage. The leading metric includes `adjustment`.
+
+    `games` is how many they played. Under `best_games`, the metrics cover only the best of those.
+    """
 
     __slots__ = ("_games", "_ledger", "_places", "_player", "_scores", "adjustment", "games")
 
@@ -114,9 +133,33 @@ class Tally:
         self._ledger = ledger
         self._player = player
         own = ledger.entries.get(player, ())
+        self.games = len(own) // 3
+        if (best := ledger.scoring.best_games) and self.games > best:
+            own = ledger.best_entries(player, best)
         self._games, self._scores, self._places = own[0::3], own[1::3], own[2::3]
-        self.games = len(self._games)
         self.adjustment = ledger.adjustments.get(player, 0)
+
+    @property
+    def scoring(self) -> Scoring:
+        return self._ledger.scoring
+
+    @property
+    def has_started(self) -> bool:
+        """Whether there is anything to rank. A bye counts like a game, but makes no average."""
+        return self.games > 0 or (self.adjustment > 0 and self._ledger.leading != "average_score")
+
+    @property
+    def games_short(self) -> int:
+        """How many more games the player needs to reach the minimum."""
+        return max((self._ledger.scoring.minimum_games or 0) - self.games, 0)
+
+    @property
+    def dropped_rounds(self) -> list[int]:
+        """The rounds whose games are not among the player's best, and so do not count."""
+        if len(self._games) == self.games:
+            return []
+        dropped = set(self._ledger.entries[self._player][0::3]).difference(self._games)
+        return [self._ledger.results[game].round for game in sorted(dropped)]
 
     def of(self, metric: str) -> Exact | None:
         """Work out the figure for the metric of this name."""
@@ -130,30 +173,40 @@ class Tally:
     def results(self, last: int | None = None) -> list[RoundResult]:
         """List the player's games in order: all of them, or only the `last` few."""
         results, prizes = self._ledger.results, self._ledger.prizes
-        own = slice(0 if last is None else max(self.games - last, 0), None)
-        entries = zip(self._games[own], self._scores[own], self._places[own], strict=True)
+        first = 0 if last is None else max(self.games - last, 0)
+        own = self._ledger.entries.get(self._player, [])[3 * first :]
+        entries = zip(own[0::3], own[1::3], own[2::3], strict=True)
         return [
             RoundResult(results[g].round, results[g].table, score, place, prizes[g][place].points)
             for g, score, place in entries
         ]
 
-    def _wins(self) -> int:
-        return self._places.count(1)
+    def _adjusted(self, metric: str, figure: Exact) -> Exact:
+        is_adjusted = self.adjustment and self._ledger.leading == metric
+        return figure + self.adjustment if is_adjusted else figure
+
+    def _wins(self) -> Exact:
+        return self._adjusted("wins", self._places.count(1))
 
     def _total_score(self) -> Exact:
-        total = sum(self._scores)
-        return total + self.adjustment if self._ledger.leading == "total_score" else total
+        return self._adjusted("total_score", sum(self._scores))
 
     def _best_score(self) -> int | None:
         return max(self._scores) if self.games else None
 
     def _average_score(self) -> Exact | None:
-        return ratio(sum(self._scores), self.games) if self.games else None
+        if not self.games:
+            return None
+        return self._adjusted("average_score", ratio(sum(self._scores), len(self._scores)))
 
     def _points(self) -> Exact:
-        points = ratio(self._ledger.points.get(self._player, 0), self._ledger.units)
-        adjusted = self.adjustment and self._ledger.leading == "points"
-        return points + self.adjustment if adjusted else points
+        ledger = self._ledger
+        if len(self._games) == self.games:
+            units = ledger.points.get(self._player, 0)
+        else:
+            counted = zip(self._games, self._places, strict=True)
+            units = sum(ledger.prizes[game][place].units for game, place in counted)
+        return self._adjusted("points", ratio(units, ledger.units))
 
     def _share(self) -> Exact:
         """Add up the shares in quarters, so that an even share is 1 at a table of any size."""
@@ -174,11 +227,11 @@ class Tally:
         """
         if not self.games:
             return None
-        ledger = self._ledger
+        ledger, games = self._ledger, len(self._games)
         seats = sum(map(ledger.sizes.__getitem__, self._games))
         seated = sum(map(ledger.table_strengths.__getitem__, self._games))
-        theirs = seated - self.games * ledger.strengths[self._player]
-        return ratio(theirs, (seats - self.games) * ledger.common_games * ledger.units)
+        theirs = seated - games * ledger.strengths[self._player]
+        return ratio(theirs, (seats - games) * ledger.common_games * ledger.units)
 
 
 _FORMULAS: dict[str, Callable[[Tally], Exact | None]] = {

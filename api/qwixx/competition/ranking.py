@@ -1,7 +1,7 @@
 """Standings: the order of the field, stage by stage, and the reason for each step in it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby, pairwise, product
@@ -9,9 +9,10 @@ from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from qwixx.competition.event import Event, RollOff
+from qwixx.competition.event import Event, RollOff, Stage
 from qwixx.competition.figures import Ledger, RoundResult, Tally
 from qwixx.competition.metrics import Exact
+from qwixx.competition.scoring import Scoring
 
 
 class Standing(NamedTuple):
@@ -21,8 +22,9 @@ class Standing(NamedTuple):
     stage's alone, or the previous stage's until play begins. `ledgers` has one for each stage.
 
     `decided_by` is what puts the row above ahead: a metric; `stage`, for getting further or for
-    the order of the stage before; `roll_off`; or `games`, when this player has yet to play and
-    would otherwise not be behind. It is None for the first row, a tie and a disqualified player.
+    the order of the stage before; `roll_off`; or `games`, when this player is short of the minimum,
+    or has yet to play and would otherwise not be behind. It is None for the first row, a tie and a
+    disqualified player.
     """
 
     player: str
@@ -50,37 +52,53 @@ class _Merit(NamedTuple):
     """Everything that ranks a player, most important first. More is better throughout."""
 
     stage: int
+    has_enough_games: bool
     has_started: bool
     metrics: tuple[Any, ...]
     earlier_order: int
     roll_off: int = 0
 
 
-def standings(event: Event, *, after_round: int | None = None) -> list[Standing]:
-    """Rank every player, best first, with the disqualified last and unranked."""
+def standings(
+    event: Event, *, after_round: int | None = None, among: Collection[str] | None = None
+) -> list[Standing]:
+    """Rank every player, best first, with the disqualified last and unranked.
+
+    With `among`, only those players are listed. They keep their order, and get ranks of their own.
+    """
     if after_round is not None:
         event = _as_of(event, after_round)
-    ledgers, metrics = _ledgers(event), event.scoring.metrics
+    ledgers = _ledgers(event)
     field = _field(event, [player for ledger in ledgers for player in ledger.entries])
     disqualified = set(event.disqualified)
     tallies: dict[str, Tally] = {}
     merits: dict[str, _Merit] = {}
+    scorings: list[Scoring] = []
     groups = [[player for player in field if player not in disqualified]]
-    for stage, players in enumerate([field, *(stage.players for stage in event.stages)]):
+    for stage, (_, players, _, rolls_off_ties) in enumerate([Stage(1, field), *event.stages]):
         earlier = {player: -index for index, group in enumerate(groups) for player in group}
-        if stage == 0 or not ledgers[stage].is_empty:
+        has_begun = stage == 0 or not ledgers[stage].is_empty
+        if has_begun:
             tallies |= {player: Tally(ledgers[stage], player) for player in players}
-        merits |= _merits(stage, {player: tallies[player] for player in players}, metrics, earlier)
+        scorings.append(ledgers[stage].scoring if has_begun else scorings[-1])
+        deciding = earlier
+        if has_begun and rolls_off_ties:
+            deciding = {p: order for p, order in earlier.items() if not tallies[p].has_started}
+        merits |= _merits(stage, {p: tallies[p] for p in players}, scorings[stage], deciding)
         groups = _level_groups(earlier, merits)
         if rolled := _rolled_off(groups, merits, event.roll_offs):
             merits |= rolled
             groups = _level_groups(earlier, merits)
 
+    if among is not None:
+        field = [player for player in field if player in among]
+        groups = [kept for group in groups if (kept := [p for p in group if p in among])]
+
     def row(player: str, rank: int | None, tied: bool, decided_by: str | None) -> Standing:
         stage = merits[player].stage
         return Standing(player, rank, tied, decided_by, stage, tallies[player], ledgers)
 
-    rows = [row(*ranked) for ranked in _ranks(groups, merits, metrics)]
+    rows = [row(*ranked) for ranked in _ranks(groups, merits, scorings)]
     return rows + [row(player, None, False, None) for player in field if player in disqualified]
 
 
@@ -88,11 +106,16 @@ def _as_of(event: Event, last: int) -> Event:
     stages = [stage for stage in event.stages if stage.first_round <= last]
     # A roll-off follows its stage's last game, so it cannot part players who were level earlier.
     unfinished = {_stage_of(event, result.round) for result in event.results if result.round > last}
+    adjustments = [change for change in event.adjustments if (change.round or 0) <= last]
+    adjusted = {change.player for change in adjustments}
+    field = _field(event, [seat.player for result in event.results for seat in result.seats])
     return replace(
         event,
-        players=_field(event, [seat.player for result in event.results for seat in result.seats]),
+        # Anyone with a result by then is in the field, whenever they are said to have joined.
+        players=[p for p in field if event.joined_in.get(p, 0) <= last or p in adjusted],
         results=[result for result in event.results if result.round <= last],
-        adjustments=[change for change in event.adjustments if (change.round or 0) <= last],
+        disqualified=[p for p in event.disqualified if event.disqualified_in.get(p, 0) <= last],
+        adjustments=adjustments,
         stages=stages,
         roll_offs=[roll_off for roll_off in event.roll_offs if roll_off.stage not in unfinished],
     )
@@ -111,9 +134,10 @@ def _ledgers(event: Event) -> list[Ledger]:
     by_round = attrgetter("round")
     results = sorted(event.results, key=by_round)
     starts = [bisect_left(results, stage.first_round, key=by_round) for stage in event.stages]
+    scorings = [event.scoring, *(stage.scoring or event.scoring for stage in event.stages)]
     return [
         Ledger(
-            event.scoring,
+            scorings[stage],
             results[start:end],
             [change for change in event.adjustments if _stage_of(event, change.round) == stage],
         )
@@ -122,12 +146,16 @@ def _ledgers(event: Event) -> list[Ledger]:
 
 
 def _merits(
-    stage: int, tallies: Mapping[str, Tally], metrics: Sequence[str], earlier: Mapping[str, int]
+    stage: int, tallies: Mapping[str, Tally], scoring: Scoring, earlier: Mapping[str, int]
 ) -> dict[str, _Merit]:
-    columns = [_sortable([tally.of(metric) for tally in tallies.values()]) for metric in metrics]
-    # Points awarded for a bye count like a game.
+    columns = [
+        _sortable([tally.of(name) for tally in tallies.values()]) for name in scoring.metrics
+    ]
+    minimum = scoring.minimum_games or 0
     return {
-        player: _Merit(stage, tally.games > 0 or tally.adjustment > 0, keys, earlier.get(player, 0))
+        player: _Merit(
+            stage, tally.games >= minimum, tally.has_started, keys, earlier.get(player, 0)
+        )
         for (player, tally), keys in zip(tallies.items(), zip(*columns, strict=True), strict=True)
     }
 
@@ -157,12 +185,13 @@ def _rolled_off(
 
 
 def _ranks(
-    groups: list[list[str]], merits: Mapping[str, _Merit], metrics: Sequence[str]
+    groups: list[list[str]], merits: Mapping[str, _Merit], scorings: Sequence[Scoring]
 ) -> Iterator[tuple[str, int, bool, str | None]]:
+    metrics = [scoring.metrics for scoring in scorings]
     rank, above = 1, None
     for group in groups:
         merit = merits[group[0]]
-        decided_by = _decided_by(above, merit, metrics) if above else None
+        decided_by = _decided_by(above, merit, metrics[merit.stage]) if above else None
         for player in group:
             yield player, rank, len(group) > 1, decided_by
             decided_by = None
@@ -172,6 +201,8 @@ def _ranks(
 def _decided_by(above: _Merit, below: _Merit, metrics: Sequence[str]) -> str:
     if above.stage != below.stage:
         return "stage"
+    if above.has_enough_games != below.has_enough_games:
+        return "games"
     if above.has_started != below.has_started and above.metrics[0] <= below.metrics[0]:
         return "games"
     for metric, better, worse in zip(metrics, above.metrics, below.metrics, strict=True):

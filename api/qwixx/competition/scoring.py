@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from qwixx.competition.metrics import METRICS, Exact
@@ -10,6 +11,8 @@ from qwixx.competition.metrics import METRICS, Exact
 METHODS: Mapping[str, tuple[str, ...]] = {
     "total-score": ("total_score", "wins", "best_score"),
     "placement": ("points", "share", "total_score"),
+    "average-score": ("average_score", "wins", "best_score"),
+    "wins": ("wins", "average_score", "best_score"),
 }
 DEFAULT_POINTS: Mapping[int, tuple[int, ...]] = {
     2: (5, 1),
@@ -35,17 +38,20 @@ def check_points(points: Sequence[Exact]) -> None:
         raise ValueError("A place cannot earn more points than the place above it.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scoring:
     """A scoring method and an organizer's changes to it. Raises ValueError if they make no sense.
 
     `points` replaces the default points of the table sizes it names. `tie_breaks` replaces the
-    metrics that follow the method's leading one.
+    metrics that follow the method's leading one. A player with fewer than `minimum_games` ranks
+    behind all who have that many. With `best_games`, only so many of a player's games count.
     """
 
     method: str = "total-score"
     points: Mapping[int, Sequence[Exact]] = field(default_factory=dict)
     tie_breaks: Sequence[str] | None = None
+    minimum_games: int | None = None
+    best_games: int | None = None
 
     def __post_init__(self) -> None:
         if self.method not in METHODS:
@@ -63,7 +69,7 @@ class Scoring:
                 words = METRICS[metric].words
                 raise ValueError(f"Players are already ranked by {words}; it cannot break a tie.")
 
-    @property
+    @cached_property
     def metrics(self) -> tuple[str, ...]:
         """The leading metric, then the tie-breaks in order."""
         leading, *usual = METHODS[self.method]

@@ -1,6 +1,6 @@
 """Seating one round at random, by standing or by hand, and judging any seating."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 from random import Random
@@ -27,6 +27,36 @@ class SeatingFault(NamedTuple):
     code: Literal["bad_table_size", "not_playing", "seated_twice", "not_seated"]
     table_index: int | None
     player: str | None
+
+
+class Aversions:
+    """How much two players should not meet: 1 for each past meeting, far more if kept apart."""
+
+    KEPT_APART = 1_000
+
+    def __init__(self, past: Iterable[Seating] = (), keep_apart: Iterable[Pair] = ()) -> None:
+        self._to: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for pair in keep_apart:
+            self._add(pair, self.KEPT_APART)
+        for seating in past:
+            self.add_round(seating)
+
+    def add_round(self, seating: Seating) -> None:
+        for _, _, pair in _meetings([seating]):
+            self._add(pair, 1)
+
+    def at(self, player: str, table: Iterable[str]) -> int:
+        own = self._to[player]
+        return sum([own[other] for other in table if other in own])
+
+    def of_swap(self, one: str, here: Sequence[str], other: str, there: Sequence[str]) -> int:
+        """Work out the change if `one`, who sits `here`, swaps with `other`, who sits `there`."""
+        gained = self.at(one, there) + self.at(other, here) - 2 * self._to[one].get(other, 0)
+        return gained - self.at(one, here) - self.at(other, there)
+
+    def _add(self, pair: Pair, amount: int) -> None:
+        one, other = pair
+        self._to[one][other] = self._to[other][one] = self._to[one].get(other, 0) + amount
 
 
 def shuffled(items: Iterable[T], random: Random) -> list[T]:

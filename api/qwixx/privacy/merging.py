@@ -78,7 +78,10 @@ def _check_one_person(
 
 
 def _attendance(entries: list[Entrant]) -> MergedAttendance:
-    """Combine two entries, so that the merged player is there whenever either was."""
+    """Combine two entries, so that the merged player is there whenever either was.
+
+    Where both have a category or a fixed table, the last entry's stays.
+    """
     last_rounds = [e.withdrawn_after for e in entries if e.withdrawn_after is not None]
     missed = {round_ for entry in entries for round_ in entry.sits_out}
     return MergedAttendance(
@@ -86,4 +89,7 @@ def _attendance(entries: list[Entrant]) -> MergedAttendance:
         sits_out=sorted(r for r in missed if all(entry.is_absent(r) for entry in entries)),
         withdrawn_after=max(last_rounds) if len(last_rounds) == len(entries) else None,
         disqualified=any(entry.disqualified for entry in entries),
+        disqualified_in=min(filter(None, (e.disqualified_in for e in entries)), default=None),
+        category=entries[-1].category or entries[0].category,
+        fixed_table=entries[-1].fixed_table or entries[0].fixed_table,
     )

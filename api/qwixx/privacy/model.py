@@ -61,9 +61,12 @@ class Clash:
 
 @dataclass(frozen=True, slots=True)
 class MergedAttendance:
-    """The rounds that the one entrant plays whom a merge leaves in a tournament."""
+    """When and where the one entrant plays whom a merge leaves in a tournament."""
 
     first_round: int
     sits_out: list[int]
     withdrawn_after: int | None
     disqualified: bool
+    disqualified_in: int | None
+    category: str | None
+    fixed_table: int | None

@@ -2,11 +2,11 @@
 
 import datetime as dt
 from dataclasses import dataclass
-from fractions import Fraction
 from zoneinfo import ZoneInfo
 
-from qwixx import competition, limits
+from qwixx import limits
 from qwixx.accounts.model import Caller
+from qwixx.tournaments.scoring import ScoringSettings
 
 # A layout that the referee does not know. Its rounds take totals, and nothing is checked.
 OTHER_LAYOUT = "other"
@@ -31,6 +31,8 @@ class TournamentSettings:
     standings_hidden: bool
     entries_closed: bool
     format: str
+    minimum_games: int | None
+    best_games: int | None
 
     @property
     def is_ladder(self) -> bool:
@@ -45,11 +47,11 @@ class TournamentSettings:
         """Give a game's date: that of its time of play here or, without one, the tournament's."""
         return played_at.astimezone(ZoneInfo(self.time_zone)).date() if played_at else self.date
 
-    def ranking(self) -> competition.Scoring:
-        """Build the scoring, or raise ValueError if the settings contradict each other."""
-        # From the digits that the organizer wrote: 0.1 as a float is not a tenth.
-        own = {len(t): [Fraction(str(points)) for points in t] for t in self.place_points or ()}
-        return competition.Scoring(self.scoring, own, self.tie_breaks)
+    @property
+    def scoring_settings(self) -> ScoringSettings:
+        return ScoringSettings(
+            self.scoring, self.place_points, self.tie_breaks, self.minimum_games, self.best_games
+        )
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access, schemas, service
 from qwixx.tournaments.model import Tournament, TournamentSettings
+from qwixx.tournaments.unfinished.model import ClosedTournament
+from qwixx.tournaments.unfinished.schemas import ClosedTournamentSchema
 
 routes = Routes("Tournaments", "Events, from their creation to their closing.")
 
@@ -78,10 +80,10 @@ def change_tournament(
     "POST",
     f"{_ONE}/close",
     access=Access.DIRECTOR,
-    replies=_TOURNAMENT,
+    replies={200: Reply("The tournament, and what was left unfinished.", ClosedTournamentSchema)},
     problems=[access.TournamentClosed],
 )
-def close_tournament(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
+def close_tournament(db: Connection, caller: Caller, tournament_id: str) -> ClosedTournament:
     """Close a tournament.
 
     Its results are then final, and standings that were hidden are shown.

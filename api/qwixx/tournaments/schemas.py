@@ -32,6 +32,8 @@ _DEFAULTS = {
     "format": "rounds",
     "place_points": None,
     "tie_breaks": None,
+    "minimum_games": None,
+    "best_games": None,
 }
 
 
@@ -50,20 +52,7 @@ def year_field(description: str) -> fields.QueryInteger:
     return fields.QueryInteger(description, 2026, within=(dt.MINYEAR, dt.MAXYEAR))
 
 
-class _Settings:
-    name = fields.Name(example="Spring Open")
-    date = fields.Date("Its first day. By default today, in its time zone.")
-    time_zone = fields.Text("An IANA name.", "Europe/Copenhagen", longest=64)
-    format = fields.Choice(
-        "A `ladder` is a running list of games, without rounds. It cannot be changed later.",
-        FORMATS,
-    )
-    layout = layout_field()
-    rules = rules_field()
-    rounds = fields.Integer(
-        "How many; null is open-ended.", 4, within=(1, limits.ROUNDS), allow_none=True
-    )
-    table_size = fields.Integer("The preferred size, for seating.", 4, within=_SEATS)
+class ScoringFields:
     scoring = fields.Choice("What ranks the players.", competition.METHODS)
     place_points = fields.List(
         fields.List(fields.Points(bounded=True), length=_SEATS),
@@ -79,16 +68,18 @@ class _Settings:
         length=(0, len(competition.METRICS)),
         allow_none=True,
     )
-    visibility = fields.Choice("Only its staff see a private one.", ("public", "private"))
-    standings_hidden = fields.Boolean("Keeps all its scores from the public. Closing clears it.")
-    entries_closed = fields.Boolean("Refuses results that name anyone who is not entered.")
-
-
-class _CheckedSettings(_Settings, RequestSchema):
-    @validates("time_zone")
-    def _known_zone(self, name: str, **_: Any) -> None:
-        if name not in _time_zones():
-            raise ValidationError("Must be an IANA time zone, such as Europe/Copenhagen.")
+    minimum_games = fields.Integer(
+        "A player with fewer ranks behind all who have this many.",
+        5,
+        within=(1, limits.ROUNDS),
+        allow_none=True,
+    )
+    best_games = fields.Integer(
+        "Only this many of each player's games count, the best ones.",
+        10,
+        within=(1, limits.ROUNDS),
+        allow_none=True,
+    )
 
     @validates("place_points")
     def _one_list_a_size(self, tables: list[list[float]] | None, **_: Any) -> None:
@@ -99,6 +90,32 @@ class _CheckedSettings(_Settings, RequestSchema):
                 check_points(points)  # type: ignore[arg-type]
             except ValueError as error:
                 raise ValidationError({index: [str(error)]}) from None
+
+
+class _Settings(ScoringFields):
+    name = fields.Name(example="Spring Open")
+    date = fields.Date("Its first day. By default today, in its time zone.")
+    time_zone = fields.Text("An IANA name.", "Europe/Copenhagen", longest=64)
+    format = fields.Choice(
+        "A `ladder` is a running list of games, without rounds. It cannot be changed later.",
+        FORMATS,
+    )
+    layout = layout_field()
+    rules = rules_field()
+    rounds = fields.Integer(
+        "How many; null is open-ended.", 4, within=(1, limits.ROUNDS), allow_none=True
+    )
+    table_size = fields.Integer("The preferred size, for seating.", 4, within=_SEATS)
+    visibility = fields.Choice("Only its staff see a private one.", ("public", "private"))
+    standings_hidden = fields.Boolean("Keeps all its scores from the public. Closing clears it.")
+    entries_closed = fields.Boolean("Refuses results that name anyone who is not entered.")
+
+
+class _CheckedSettings(_Settings, RequestSchema):
+    @validates("time_zone")
+    def _known_zone(self, name: str, **_: Any) -> None:
+        if name not in _time_zones():
+            raise ValidationError("Must be an IANA time zone, such as Europe/Copenhagen.")
 
 
 class TournamentChangeSchema(_CheckedSettings):
@@ -137,7 +154,7 @@ class TournamentSchema(_Settings, AnswerSchema):
     created_at = fields.Timestamp()
 
     def get_attribute(self, tournament: Any, name: str, default: Any) -> Any:
-        return tournament.ranking().metrics if name == "metrics" else getattr(tournament, name)
+        return getattr(tournament.scoring_settings if name == "metrics" else tournament, name)
 
 
 class TournamentQuery(PageQuery):

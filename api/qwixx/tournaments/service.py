@@ -10,10 +10,13 @@ from qwixx.paging import Page, Window
 from qwixx.patches import Patch
 from qwixx.problems import Forbidden, InvalidRequest, Problem
 from qwixx.tournaments import access, queries
+from qwixx.tournaments.cuts import stages
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament, TournamentSearch, TournamentSettings
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.rounds import service as rounds
+from qwixx.tournaments.unfinished import service as unfinished
+from qwixx.tournaments.unfinished.model import ClosedTournament
 
 
 class TournamentOpen(Problem):
@@ -68,16 +71,20 @@ def change(
         rounds.forget_dropped(db, before, after)
     if (after.layout, after.rules) != (before.layout, before.rules) and not before.is_ladder:
         rounds.pin_played(db, before)
+    if after.scoring_settings != before.scoring_settings:
+        stages.pin_finished(db, before)
     changes = patches.differences(before, after)
     audit.record(db, caller, before.id, "tournament_changed", reason, **changes)
     return _save(db, before, after)
 
 
-def close(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
+def close(db: Connection, caller: Caller, tournament_id: str) -> ClosedTournament:
     """End the tournament, which also reveals standings that were hidden until the end."""
     before = access.lock_open_as_owner(db, caller, tournament_id)
     audit.record(db, caller, before.id, "tournament_closed")
-    return _save(db, before, replace(before, state="closed", standings_hidden=False))
+    warnings = unfinished.before_closing(db, caller, before)
+    after = _save(db, before, replace(before, state="closed", standings_hidden=False))
+    return ClosedTournament(after, warnings)
 
 
 def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
@@ -92,10 +99,7 @@ def check_settings(settings: TournamentSettings) -> None:
     """Refuse settings that are each valid, but do not go together."""
     if settings.is_ladder and settings.rounds:
         raise InvalidRequest.at("rounds", "A ladder has no rounds.")
-    try:
-        settings.ranking()
-    except ValueError as error:
-        raise InvalidRequest.at("tie_breaks", str(error)) from None
+    settings.scoring_settings.check()
 
 
 def _check_format_holds(db: Connection, before: Tournament, after: Tournament) -> None:

@@ -23,6 +23,7 @@ from qwixx.tournaments.routes import routes as tournaments
 from qwixx.tournaments.scorekeepers.routes import routes as scorekeepers
 from qwixx.tournaments.seating.routes import routes as seating
 from qwixx.tournaments.standings.routes import routes as standings
+from qwixx.tournaments.unfinished.routes import routes as unfinished
 from qwixx.web.health import routes as health
 
 RESOURCES = (
@@ -37,6 +38,7 @@ RESOURCES = (
     standings,
     adjustments,
     cuts,
+    unfinished,
     imports,
     downloads,
     archives,

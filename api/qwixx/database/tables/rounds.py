@@ -61,6 +61,12 @@ cuts = sa.Table(
     column("first_round", sa.Integer),
     # What to go back to if the cut is undone.
     column("rounds_before", sa.Integer, nullable=True),
+    column("method", sa.Text, server_default="standings"),
+    column("ties", sa.Text, server_default="earlier-stage"),
+    # The new stage's own scoring, and the one pinned for the stage before. Null follows the
+    # tournament.
+    column("scoring", JsonColumn, nullable=True),
+    column("scoring_before", JsonColumn, nullable=True),
     created_at(),
     sa.UniqueConstraint("tournament_id", "first_round"),
     sa.CheckConstraint("stage >= 1 AND first_round >= 2", name="numbers"),
@@ -73,7 +79,10 @@ qualifiers = sa.Table(
     column("stage", sa.Integer, primary_key=True),
     column("player_id", KeyText, primary_key=True),
     column("seed", sa.Integer),
+    # For a substitute, who made the cut with this seed.
+    column("replaces_id", KeyText, nullable=True),
     entrant_reference(),
+    entrant_reference("replaces_id"),
     sa.ForeignKeyConstraint(
         ["tournament_id", "stage"], ["cuts.tournament_id", "cuts.stage"], ondelete="CASCADE"
     ),

@@ -33,6 +33,8 @@ tournaments = sa.Table(
     column("standings_hidden", sa.Boolean),
     column("entries_closed", sa.Boolean),
     column("format", sa.Text, server_default="rounds"),
+    column("minimum_games", sa.Integer, nullable=True),
+    column("best_games", sa.Integer, nullable=True),
     column("state", sa.Text, default="open"),
     column("demo", sa.Boolean, default=False),
     # Set by an admin, to keep its games off the ratings and the server's leaderboards.
@@ -75,6 +77,10 @@ entrants = sa.Table(
     column("disqualified", sa.Boolean, default=False),
     # Entered only by a result, and so removed again if a correction shows the name was a typo.
     column("on_the_spot", sa.Boolean, default=False),
+    # The round that was being played then. Release 1.0.0 did not record it.
+    column("disqualified_in", sa.Integer, nullable=True),
+    column("category", sa.Text, nullable=True),
+    column("fixed_table", sa.Integer, nullable=True),
     sa.UniqueConstraint("tournament_id", "number"),
     sa.CheckConstraint("number >= 1 AND first_round >= 1 AND withdrawn_after >= 0", name="numbers"),
 )

@@ -46,6 +46,9 @@ def move(
     for column in _ENTRANT_REFERENCES:
         update = sa.update(column.table).filter_by(tournament_id=tournament_id)
         db.execute(update.where(column == old_id).values({column: new_id}))
+    # An alternate who turns out to be the one they replaced is no substitute.
+    seeds = sa.update(rounds.qualifiers).filter_by(tournament_id=tournament_id, player_id=new_id)
+    db.execute(seeds.filter_by(replaces_id=new_id).values(replaces_id=None))
     db.execute(sa.delete(entrants).filter_by(tournament_id=tournament_id, player_id=old_id))
     update = sa.update(entrants).filter_by(tournament_id=tournament_id, player_id=new_id)
     db.execute(update.values(inherited | asdict(attendance)))

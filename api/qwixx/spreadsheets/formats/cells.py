@@ -110,6 +110,15 @@ def entrant_number(text: str) -> int:
     return ordinal(text, "number", limits.ENTRANT_NUMBER)
 
 
+def fixed_table(text: str) -> int | None:
+    return None if is_nothing(text) else ordinal(text, "table", limits.TABLES)
+
+
+def category(text: str) -> str | None:
+    tidied = names.tidy(text)
+    return None if is_nothing(tidied) else free_text(tidied, limits.NAME_LENGTH)
+
+
 def numbers(text: str) -> tuple[int, ...]:
     """One number, or several such as "2 3 6" and "2, 3, 6". A dash stands for none."""
     text = plain(text)

@@ -26,7 +26,17 @@ _SMALL = re.compile(r"[-−]?[0-9]{1,3}(?:[.,]0+|(?:,? [0-9]{1,2})*)")
 _NUMBERED = re.compile(r"([0-9]{1,6})[.)] +(.+)")
 _BULLET = re.compile(r"[-*•–] +")
 _NO_NAME = re.compile(r"[{}<>:]|[0-9][^0-9]{1,100}[0-9]")
-_USED = ("player", "first_name", "last_name", "infix", "number", "serial", "public_name")
+_USED = (
+    "player",
+    "first_name",
+    "last_name",
+    "infix",
+    "number",
+    "serial",
+    "public_name",
+    "category",
+    "fixed_table",
+)
 _RESULT_COLUMNS = frozenset(("round", "table", *SCORE_COLUMNS))
 _FIGURES_IN_RESULTS = 3
 
@@ -152,6 +162,8 @@ def _entrant(reader: RowReader, seen: set[str | int], namesakes: bool) -> FileEn
     name = reader.player()
     number = reader.read(number_column, cells.entrant_number)
     public_name = reader.read("public_name", cells.name)
+    category = reader.read("category", cells.category)
+    fixed_table = reader.read("fixed_table", cells.fixed_table)
     if name is None or reader.problems:
         return None
     key = names.match_key(name)
@@ -161,4 +173,7 @@ def _entrant(reader: RowReader, seen: set[str | int], namesakes: bool) -> FileEn
         message = f"{quoted(name)} is listed twice. Two people of one name need a number each."
         reader.report(header.name_columns[-1], "duplicate_player", message)
     seen.update((key, number or key))
-    return None if reader.problems else FileEntrant(name, number, public_name, reader.row.place)
+    if reader.problems:
+        return None
+    place = reader.row.place
+    return FileEntrant(name, number, public_name, place, category=category, fixed_table=fixed_table)

@@ -32,6 +32,9 @@ _HEADINGS = {
     "display name, anzeigename",
     "number": "entrant number, player number, start number, startnummer, spielernummer, "
     "spillernummer, spelersnummer; number, nummer",
+    "category": "category, kategorie, kategori, categorie; age group, altersklasse, "
+    "aldersgruppe, leeftijdsgroep",
+    "fixed_table": "fixed table, fester tisch, fast bord, vaste tafel",
     "serial": "no, nr, #",
     "red": "red, rot, rød, roed, rood",
     "yellow": "yellow, gelb, gul, geel",

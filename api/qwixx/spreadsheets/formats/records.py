@@ -117,6 +117,8 @@ class FileEntrant:
     place: Place = field(default=Place(), compare=False)
     # Another row has this name and is another person, and this one has no number to go by.
     is_namesake: bool = False
+    category: str | None = None
+    fixed_table: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

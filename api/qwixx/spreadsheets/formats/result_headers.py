@@ -14,7 +14,7 @@ from qwixx.spreadsheets.formats.records import Target
 _SCORES = "and then Red, Yellow, Green, Blue and Penalties, or Total, or both."
 _LADDER_KEYS = ("date", "game", "round", "table")
 # Known columns that mean nothing in results.
-UNUSED = ("serial", "public_name")
+UNUSED = ("serial", "public_name", "category", "fixed_table")
 
 
 def expected(target: Target) -> str:

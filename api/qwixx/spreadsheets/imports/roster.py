@@ -163,11 +163,14 @@ def enter_list(
                     number=row.number,
                     public_name=row.public_name,
                     first_round=first_round,
+                    category=row.category,
+                    fixed_table=row.fixed_table,
                 )
                 entrants.log_entered(entry_list, questions.caller, player_id, first_round)
                 listed.add(player_id)
             elif row.public_name in (None, person.entrant.public_name):
                 listed.add(person.entrant.player_id)
+                _warn_if_entry_differs(row, person.entrant, report)
             else:
                 detail = (
                     f"{person.name} is entered already. A list cannot change their public name."
@@ -186,6 +189,17 @@ def _warn_of_other_numbers(
             " the entry list. Entrants keep their numbers, and newcomers get free ones."
         )
         report.warnings.append(formats.FileProblem("numbers_changed", message, changed[0].place))
+
+
+def _warn_if_entry_differs(row: formats.FileEntrant, entrant: Entrant, report: Report) -> None:
+    stored = names.match_key(entrant.category or "")
+    has_other_category = row.category and names.match_key(row.category) != stored
+    if has_other_category or row.fixed_table not in (None, entrant.fixed_table):
+        message = (
+            f"{row.name} is entered already, with another category or fixed table. A list does not"
+            " change those. Change the entry itself."
+        )
+        report.warnings.append(formats.FileProblem("entry_not_changed", message, row.place))
 
 
 def enter_numbered(

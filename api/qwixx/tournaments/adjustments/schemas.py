@@ -14,7 +14,10 @@ from qwixx.tournaments.adjustments.model import NewAdjustment
 class NewAdjustmentSchema(RequestSchema):
     player_id = fields.Id(required=True)
     amount = fields.Points(
-        "Added to `total_score`, or under `placement` to `points`.", -2, bounded=True, required=True
+        "Added to the metric that ranks first. Under the scoring `wins`, it must be whole.",
+        -2,
+        bounded=True,
+        required=True,
     )
     reason = fields.Text("Why.", "Late to the table", required=True)
     round = fields.Integer(

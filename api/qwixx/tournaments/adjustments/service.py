@@ -13,6 +13,7 @@ from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries
 from qwixx.tournaments.adjustments.model import NewAdjustment, StoredAdjustment
 from qwixx.tournaments.cuts import queries as cut_queries
+from qwixx.tournaments.cuts import stages
 from qwixx.tournaments.cuts.model import Cut
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.model import TournamentSettings
@@ -27,8 +28,12 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewAdjustment) 
     cuts = cut_queries.cuts_of(db, tournament.id)
     check(tournament, cuts, new)
     if new.round is None:
-        stages = [cut.first_round for cut in cuts if new.player_id in cut.player_ids]
-        new = replace(new, round=max(stages, default=None))
+        starts = [cut.first_round for cut in cuts if new.player_id in cut.player_ids]
+        new = replace(new, round=max(starts, default=None))
+    cut = rounds.cut_before(cuts, new.round or 1)
+    scoring = stages.scorings(tournament, cuts)[cut.stage if cut else 0]
+    if scoring.scoring == "wins" and new.amount.denominator > 1:
+        raise InvalidRequest.at("amount", "Must be a whole number, as it is added to the wins.")
     adjustment = queries.add(db, tournament.id, new, now())
     audit.record(
         db,

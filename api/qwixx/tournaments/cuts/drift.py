@@ -52,17 +52,23 @@ def withdrawn_before(field: Sequence[Entrant], round_: int) -> set[str]:
 
 
 def _drift(event: competition.Event, field: Sequence[Entrant], made: Cut) -> CutDrift:
+    if made.method == "manual":
+        return CutDrift([], [], [])
     # What happened to a finalist afterwards does not change that they made the cut.
-    through = set(made.player_ids)
+    through = {made.replaced.get(player, player) for player in made.player_ids}
+    last = made.first_round - 1
     now = competition.cut(
         replace(event, disqualified=set(event.disqualified) - through),
         max(len(through), 2),
         withdrawn=withdrawn_before(field, made.first_round) - through,
-        after_round=made.first_round - 1,
+        after_round=last,
+        winners_of=last if made.method == "table-winners" else None,
     )
+    accounted_for = through | made.qualified
+    out = through.difference(now.players, now.tie)
     return CutDrift(
-        [player for player in now.players if player not in through],
-        [player for player in made.player_ids if player not in (*now.players, *now.tie)],
+        [player for player in now.players if player not in accounted_for],
+        [player for player in made.player_ids if player in out],
         list(now.tie),
     )
 

@@ -10,8 +10,14 @@ from qwixx.problems import LimitReached
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
-from qwixx.tournaments.cuts import roll_offs, schemas, service
-from qwixx.tournaments.cuts.model import CutRequest, CutView, NumberedRollOff
+from qwixx.tournaments.cuts import roll_offs, schemas, selection, service, substitutions
+from qwixx.tournaments.cuts.model import (
+    CutRequest,
+    CutView,
+    NumberedRollOff,
+    StageChange,
+    Substitution,
+)
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 
@@ -31,13 +37,13 @@ _ROLL_OFFS = "/v1/tournaments/<id:tournament_id>/roll-offs"
     problems=[
         access.TournamentClosed,
         service.ResultsMissing,
-        service.RollOffNeeded,
+        selection.RollOffNeeded,
         planning.TooFewPlayers,
     ],
     replayable=True,
 )
 def make_cut(db: Connection, caller: Caller, tournament_id: str, body: CutRequest) -> CutView:
-    """Take the top players into further rounds.
+    """Take the top players, the table winners or a chosen few into further rounds.
 
     Those rounds become the tournament's last, and the first of them is seated in snake order.
     Players who have withdrawn are passed over. The new stage can be cut again.
@@ -60,6 +66,46 @@ def list_cuts(
     tournament = access.read_with_scores(db, caller, tournament_id)
     window: Window = query["window"]
     return window.slice(service.read(db, caller, tournament))
+
+
+@routes(
+    "PATCH",
+    f"{_CUTS}/<int:stage>",
+    access=Access.DIRECTOR,
+    body=schemas.StageChangeSchema,
+    example={"scoring": "placement", "ties": "roll-off"},
+    replies={200: Reply("The cut.", schemas.CutSchema)},
+    problems=[access.TournamentClosed, service.StageFinished],
+)
+def change_stage(
+    db: Connection, caller: Caller, tournament_id: str, stage: int, body: StageChange
+) -> CutView:
+    """Change how the last stage is ranked. The stages before it stay as they are."""
+    return service.change(db, caller, tournament_id, stage, body)
+
+
+@routes(
+    "POST",
+    f"{_CUTS}/<int:stage>/substitutions",
+    access=Access.DIRECTOR,
+    body=schemas.NewSubstitutionSchema,
+    example={
+        "out": "p_7f2a9c04e1b85d36a0c4",
+        "in": "p_c3e6081b5a97f4d2e810",
+        "reason": "Went home",
+    },
+    replies={201: Reply("The cut, with the alternate in it.", schemas.CutSchema)},
+    problems=[access.TournamentClosed, service.StageFinished, rounds.RoundHasResults],
+    replayable=True,
+)
+def substitute_player(
+    db: Connection, caller: Caller, tournament_id: str, stage: int, body: tuple[Substitution, str]
+) -> CutView:
+    """Let an alternate take the seed and the seats of someone who has not played in the stage.
+
+    Other tables may have results already.
+    """
+    return substitutions.substitute(db, caller, tournament_id, stage, *body)
 
 
 @routes(

@@ -1,9 +1,10 @@
 """Cutting the field for further rounds, and taking a cut back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
-from qwixx import competition, limits
+from qwixx import competition, limits, patches
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
@@ -13,19 +14,19 @@ from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments import queries as tournament_queries
 from qwixx.tournaments.adjustments import queries as adjustment_queries
-from qwixx.tournaments.cuts import drift, queries
-from qwixx.tournaments.cuts.model import Cut, CutRequest, CutView, MissingResults
+from qwixx.tournaments.cuts import drift, queries, selection, stages
+from qwixx.tournaments.cuts.model import Cut, CutRequest, CutView, StageChange, SubstitutionView
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import planning
 from qwixx.tournaments.seating import queries as seating_queries
 from qwixx.tournaments.seating.model import Draw
 from qwixx.tournaments.seating.schedule import StageSchedule
-from qwixx.tournaments.standings import service as standings
+from qwixx.tournaments.unfinished import service as unfinished
+from qwixx.tournaments.unfinished.model import UnfinishedWarning
 
 
 class ResultsMissing(Problem):
@@ -37,10 +38,10 @@ class ResultsMissing(Problem):
     status, code = 409, "results_missing"
 
 
-class RollOffNeeded(Problem):
-    """The `players` are level on everything, across the cut. Record a roll-off among them."""
+class StageFinished(Problem):
+    """A later cut rests on this stage. Undo that cut first."""
 
-    status, code = 409, "roll_off_needed"
+    status, code = 409, "stage_finished"
 
 
 def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest) -> CutView:
@@ -48,19 +49,22 @@ def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest)
     before = access.lock_open_as_owner(db, caller, tournament_id)
     schedule = StageSchedule.around(db, before, before.last_round)
     after = _last_round_before_cut(db, before, request)
+    warnings = unfinished.before_cutting(db, caller, before, after)
     if not request.override:
-        _check_all_in(db, before, schedule, after)
-    seeds = _qualifiers(db, caller, before, request.size, after + 1)
-    made = Cut(schedule.stage + 1, after + 1, before.rounds, now(), seeds)
+        _check_all_in(warnings)
+    seeds = list(selection.seeds(db, caller, before, schedule, request, after + 1))
+    present = [player for player in seeds if schedule.field[player].plays_in(after + 1)]
+    if len(present) < 2:
+        raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
+    made = Cut(schedule.stage + 1, after + 1, before.rounds, now(), seeds, request.method)
+    made = stages.changed(before, made, request.stage)
     queries.add_cut(db, before.id, made)
     tournament = _set_rounds(db, before, after + request.rounds)
     if request.round_rules.values:
         for round_ in range(made.first_round, tournament.last_round + 1):
             rounds.override(db, tournament, round_, request.round_rules)
-    present = [player for player in seeds if schedule.field[player].plays_in(made.first_round)]
-    if len(present) < 2:
-        raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
     tables = competition.snake(present, request.table_size or tournament.table_size)
+    tables = competition.at_fixed_tables(tables, schedule.fixed_tables, ranked=present)
     draw = Draw(made.first_round, "snake", None, made.created_at)
     seating_queries.add(db, tournament.id, draw, dict(enumerate(tables, 1)))
     audit.record(
@@ -68,18 +72,26 @@ def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest)
         caller,
         tournament.id,
         "cut_made",
-        request.override,
+        "; ".join(filter(None, [request.reason, request.override])) or None,
         player_ids=seeds,
         rounds=request.rounds,
         stage=made.stage,
         first_round=made.first_round,
+        method=made.method,
+        ties=made.ties,
         **request.round_rules.values,
+        **request.stage.scoring.values,
     )
-    return read(db, caller, tournament)[-1]
+    return replace(read(db, caller, tournament)[-1], warnings=warnings)
+
+
+def usual_last_round(db: Connection, tournament: Tournament) -> int:
+    """Find the round after which a cut comes, unless it says otherwise."""
+    return tournament.rounds or max(rounds.last_in_use(db, tournament), 1)
 
 
 def _last_round_before_cut(db: Connection, tournament: Tournament, request: CutRequest) -> int:
-    after = request.after_round or tournament.rounds or max(rounds.last_in_use(db, tournament), 1)
+    after = request.after_round or usual_last_round(db, tournament)
     rounds.check_exists(tournament, after, "after_round")
     rounds.check_none_in_use_after(db, tournament, after, "after_round")
     if after + request.rounds > limits.ROUNDS:
@@ -94,52 +106,42 @@ def _set_rounds(db: Connection, before: Tournament, count: int | None) -> Tourna
     return after
 
 
-def _check_all_in(
-    db: Connection, tournament: Tournament, schedule: StageSchedule, last: int
-) -> None:
-    awaited = progress.awaited(db, tournament, list(range(schedule.rounds.start, last + 1)))
-    missing, sentences = [], []
-    for round_ in range(schedule.rounds.start, last + 1):
-        played = schedule.played.get(round_, {})
-        tables = list(awaited.get(round_, ()))
-        scored = set(chain(*played.values()))
-        waiting = [schedule.field[p].name for p in schedule.present(round_) if p not in scored]
-        if not played:
-            sentences.append(f"Round {round_} has no results.")
-        elif tables:
-            sentences.append(f"Round {round_} lacks table {', '.join(map(str, tables))}.")
-        elif waiting and round_ not in schedule.seated:
-            sentences.append(f"Round {round_} has no result for {', '.join(waiting[:5])}.")
-        else:
-            continue
-        missing.append(MissingResults(round_, tables))
-    if missing:
-        remedy = (
-            "Enter the results, mark those who did not play as absent, cut after an earlier"
-            " round, or give a reason to cut without them."
-        )
-        raise ResultsMissing(" ".join([*sentences[:5], remedy]), missing=missing)
+def _check_all_in(warnings: Sequence[UnfinishedWarning]) -> None:
+    for warning in warnings:
+        if warning.code == ResultsMissing.code:
+            raise ResultsMissing(
+                f"{warning.message} Enter the results, mark those who did not play as absent, cut"
+                " after an earlier round, or give a reason to cut without them.",
+                missing=warning.rounds,
+            )
 
 
-def _qualifiers(
-    db: Connection, caller: Caller, tournament: Tournament, size: int, first_round: int
-) -> list[str]:
-    field = entrant_queries.every(db, tournament.id)
-    event = standings.event(db, tournament, field)
-    found = competition.cut(event, size, withdrawn=drift.withdrawn_before(field, first_round))
-    if found.tie:
-        tied = [
-            display_names.within(tournament, caller, each) for each in field if each.id in found.tie
-        ]
-        raise RollOffNeeded(
-            f"{', '.join(player.name for player in tied)} are level on everything, and the cut has"
-            f" room for {size - len(found.players)} of them. Record a roll-off.",
-            players=tied,
+def latest(db: Connection, tournament: Tournament, stage: int) -> Cut:
+    """Return the cut that starts this stage, or refuse if there is none or another follows."""
+    cuts = queries.cuts_of(db, tournament.id)
+    if not 1 <= stage <= len(cuts):
+        raise NotFound(f"This tournament has no cut {stage}.")
+    if stage < len(cuts):
+        raise StageFinished(f"Cut {stage + 1} rests on this stage. Undo it first.")
+    return cuts[-1]
+
+
+def change(
+    db: Connection, caller: Caller, tournament_id: str, stage: int, wanted: StageChange
+) -> CutView:
+    """Change how the last stage is ranked."""
+    tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    before = latest(db, tournament, stage)
+    after = stages.changed(tournament, before, wanted)
+    if after != before:
+        queries.save_cut(db, tournament.id, after)
+        changes = patches.differences(
+            *(stages.scorings(tournament, [c])[1] for c in (before, after))
         )
-    if len(found.players) < size:
-        detail = f"Must be at most {len(found.players)}: no more players are left."
-        raise InvalidRequest.at("size", detail)
-    return list(found.players)
+        if after.ties != before.ties:
+            changes["before"]["ties"], changes["after"]["ties"] = before.ties, after.ties
+        audit.record(db, caller, tournament.id, "stage_changed", None, stage=stage, **changes)
+    return read(db, caller, tournament)[-1]
 
 
 def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason: str) -> None:
@@ -160,19 +162,37 @@ def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason:
     round_queries.remove_overrides(db, tournament.id, first)
     for each in undone:
         queries.remove_cut(db, tournament.id, each.stage)
+    # A disqualification in a round that is gone now comes before any new cut.
+    for entry in entrant_queries.with_absences(db, tournament.id):
+        if (entry.disqualified_in or 0) >= first:
+            entrant_queries.save(db, tournament.id, replace(entry, disqualified_in=first - 1))
     _set_rounds(db, tournament, undone[0].rounds_before)
     audit.record(db, caller, tournament.id, "cut_undone", reason, stage=stage)
 
 
 def read(db: Connection, reader: Caller, tournament: Tournament) -> list[CutView]:
     cuts, drifts = queries.cuts_of(db, tournament.id), drift.by_stage(db, tournament)
-    ids = chain(*(chain(each.player_ids, *drifts[each.stage]) for each in cuts))
+    ids = chain(*(chain(c.player_ids, c.replaced.values(), *drifts[c.stage]) for c in cuts))
     shown = display_names.by_id(db, tournament, reader, ids)
+    scorings = stages.scorings(tournament, cuts)
 
     def view(made: Cut) -> CutView:
-        lists = (
-            [shown[player] for player in ids] for ids in (made.player_ids, *drifts[made.stage])
+        now_in, now_out, now_tied = ([shown[p] for p in ids] for ids in drifts[made.stage])
+        return CutView(
+            stage=made.stage,
+            first_round=made.first_round,
+            created_at=made.created_at,
+            method=made.method,
+            ties=made.ties,
+            settings=scorings[made.stage],
+            scoring_before=scorings[made.stage - 1],
+            players=[shown[player] for player in made.player_ids],
+            substitutions=[
+                SubstitutionView(shown[first], shown[now]) for now, first in made.replaced.items()
+            ],
+            now_in=now_in,
+            now_out=now_out,
+            now_tied=now_tied,
         )
-        return CutView(made.stage, made.first_round, made.created_at, *lists)
 
     return list(map(view, cuts))

@@ -19,12 +19,21 @@ class Entry:
     disqualified: bool
     # Entered only by a result, and so to be removed again if that name was a typo.
     on_the_spot: bool
+    disqualified_in: int | None
+    category: str | None
+    fixed_table: int | None
 
     @property
     def status(self) -> str:
         if self.disqualified:
             return "disqualified"
         return "active" if self.withdrawn_after is None else "withdrawn"
+
+    def status_after(self, round_: int, *, is_ranked: bool) -> str:
+        """Give the status as it was, for a row of the standings after an earlier round."""
+        if not is_ranked:
+            return "disqualified"
+        return "withdrawn" if self.has_left_before(round_ + 1) else "active"
 
     def has_left_before(self, round_: int) -> bool:
         return self.withdrawn_after is not None and self.withdrawn_after < round_
@@ -58,6 +67,8 @@ class NewEntrant:
     public_name: str | None = None
     number: int | None = None
     first_round: int = 1
+    category: str | None = None
+    fixed_table: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +82,8 @@ class EntrantView:
     first_round: int
     sits_out: list[int]
     withdrawn_after: int | None
+    category: str | None
+    fixed_table: int | None
 
 
 class ResolvedPlayer(NamedTuple):

@@ -19,7 +19,20 @@ def status_field() -> fields.Choice:
     return fields.Choice("Whether they still play.", ("active", "withdrawn", "disqualified"))
 
 
-class NewEntrantSchema(RequestSchema):
+class _Particulars:
+    category = fields.Name(
+        "A group with ranks of its own. It is public, and letter case does not matter.",
+        "Youth",
+        allow_none=True,
+    )
+    fixed_table = fields.Integer(
+        "The table at which to seat them in every round. Only the staff are shown it.",
+        within=(1, limits.TABLES),
+        allow_none=True,
+    )
+
+
+class NewEntrantSchema(_Particulars, RequestSchema):
     """One of `name` and `player_id`. A name means the organizer's player of that name, if any."""
 
     name = fields.Name()
@@ -39,7 +52,7 @@ class NewEntrantSchema(RequestSchema):
         return NewEntrant(PlayerRef(name, player_id, ("name" if name else "player_id",)), **entrant)
 
 
-class EntrantChangeSchema(RequestSchema):
+class EntrantChangeSchema(_Particulars, RequestSchema):
     """Fields left out stay as they are. None of these alters a seating or a result."""
 
     number = fields.Integer("The entrant's short number.", 7, within=_NUMBERS)
@@ -67,7 +80,7 @@ class EntrantQuery(PageQuery):
     q = fields.Name("Parts of a name, in any case and without accents, or a number.", "jerome")
 
 
-class EntrantSchema(AnswerSchema):
+class EntrantSchema(_Particulars, AnswerSchema):
     """A player in one tournament."""
 
     id = fields.Id("The player's id, the same in every tournament.")

@@ -15,6 +15,7 @@ from qwixx.tournaments.entrants import identity, queries
 from qwixx.tournaments.entrants.entry_list import EntryList, StoredEntryList
 from qwixx.tournaments.entrants.model import Entrant, EntrantView, Entry, NewEntrant, ResolvedPlayer
 from qwixx.tournaments.model import Tournament
+from qwixx.tournaments.rounds import progress
 from qwixx.tournaments.rounds import service as rounds
 
 
@@ -60,6 +61,8 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> 
         number=new.number,
         public_name=new.public_name,
         first_round=new.first_round,
+        category=new.category,
+        fixed_table=new.fixed_table,
     )
     log_entered(entry_list, caller, player_id, new.first_round)
     return view(caller, tournament, get(db, tournament, player_id))
@@ -72,6 +75,8 @@ def enter(
     number: int | None = None,
     public_name: str | None = None,
     first_round: int = 1,
+    category: str | None = None,
+    fixed_table: int | None = None,
     on_the_spot: bool = False,
 ) -> str:
     """Put someone on the list, as a new player if need be, and return their id."""
@@ -95,6 +100,9 @@ def enter(
         withdrawn_after=None,
         disqualified=False,
         on_the_spot=on_the_spot,
+        disqualified_in=None,
+        category=category,
+        fixed_table=fixed_table,
     )
     entry_list.add(entry)
     return player_id
@@ -123,9 +131,12 @@ def change(
     if after.number != before.number:
         _check_free(StoredEntryList(db, tournament), after.number)
     _check_new_rounds_exist(tournament, before, after)
+    changes = patches.differences(before, after)
+    if after.disqualified != before.disqualified:
+        reached = progress.RoundsSoFar(db, tournament).reached
+        after = replace(after, disqualified_in=reached if after.disqualified else None)
     # Whomever the organizer has dealt with is no typo.
     queries.save(db, tournament.id, replace(after, on_the_spot=False))
-    changes = patches.differences(before, after)
     audit.record(
         db, caller, tournament.id, "entrant_changed", reason, player_id=player_id, **changes
     )
@@ -151,6 +162,8 @@ def view(reader: Caller, tournament: Tournament, entrant: Entrant) -> EntrantVie
         entrant.first_round,
         entrant.sits_out,
         entrant.withdrawn_after,
+        entrant.category,
+        entrant.fixed_table if reader.works_at(tournament) else None,
     )
 
 

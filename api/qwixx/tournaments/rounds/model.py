@@ -1,7 +1,10 @@
 """Rounds, and how far they have got."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from qwixx.tournaments.entrants.model import Entrant
 
 RoundStatus = Literal["not_seated", "seated", "playing", "free_seating", "complete"]
 
@@ -47,6 +50,15 @@ class Round:
     def tables_expected(self) -> int | None:
         """How many results a seated round will have once it is complete."""
         return None if self.tables_seated is None else self.tables_in + len(self.tables_awaited)
+
+
+@dataclass(frozen=True, slots=True)
+class Shortfall:
+    """A round that lacks results: its awaited `tables` or, without a seating, these `players`'."""
+
+    round: int
+    tables: Sequence[int]
+    players: Sequence[Entrant] = ()
 
 
 @dataclass(frozen=True, slots=True)

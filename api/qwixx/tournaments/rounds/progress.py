@@ -14,6 +14,7 @@ from qwixx.problems import NotFound
 from qwixx.rules import MIN_PLAYERS
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import Dispute, ResultVersion
 from qwixx.tournaments.results.queries import disputes as dispute_queries
@@ -27,6 +28,7 @@ from qwixx.tournaments.rounds.model import (
     Round,
     RoundProgress,
     RoundStatus,
+    Shortfall,
     TableProgress,
 )
 from qwixx.tournaments.seating import queries as seating_queries
@@ -97,6 +99,42 @@ class RoundsSoFar:
             current=number == self._current,
             next_to_seat=number == self._to_seat and tournament.state == "open",
         )
+
+    @property
+    def reached(self) -> int:
+        """The current round or, if that is later, the first after the last cut."""
+        return max([self._current, *(cut.first_round for cut in self.cuts)])
+
+    def missing(self, db: Connection, numbers: Collection[int]) -> list[Shortfall]:
+        """List those of these rounds that are not complete.
+
+        One with free seating lacks nothing once all who are due in it have a result.
+        """
+        free = self.without_game(db, [number for number in numbers if number == self._free])
+        return [
+            Shortfall(number, tuple(self._waiting.get(number, ())), free.get(number, ()))
+            for number in numbers
+            if number in free or self._status(number) not in ("complete", "free_seating")
+        ]
+
+    def without_game(self, db: Connection, numbers: Collection[int]) -> dict[int, list[Entrant]]:
+        """Find who is due and has no result, in those of these rounds that have no seating."""
+        unseated = [number for number in numbers if number not in self._seated]
+        if not unseated:
+            return {}
+        field = entrant_queries.every(db, self._tournament.id)
+        played = score_queries.who_played(db, self._tournament.id, unseated)
+        lacking = {
+            number: [
+                each
+                for each in field
+                if (number, each.player_id) not in played
+                and each.plays_in(number)
+                and not service.missed_cut(self.cuts, number, each.player_id)
+            ]
+            for number in unseated
+        }
+        return {number: players for number, players in lacking.items() if players}
 
     def _status(self, number: int) -> RoundStatus:
         if self._waiting.get(number):

@@ -1,11 +1,13 @@
 """A round's seating, and the request for one."""
 
 import datetime as dt
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qwixx.players.display_names import DisplayName
+from qwixx.tournaments.unfinished.model import UnfinishedWarning
 
-METHODS = ("avoid-repeats", "random", "standings", "manual")
+METHODS = ("avoid-repeats", "random", "standings", "near-standings", "manual")
 LARGEST_SEED = 2**31 - 1
 
 
@@ -20,6 +22,10 @@ class SeatingRequest:
     @property
     def uses_seed(self) -> bool:
         return self.method in ("avoid-repeats", "random")
+
+    @property
+    def uses_standings(self) -> bool:
+        return self.method in ("standings", "near-standings")
 
 
 # Players in seat order, by table number.
@@ -55,3 +61,5 @@ class SeatingView:
     not_kept_apart: list[SeatedTable]
     unseated: list[DisplayName]
     absent: list[DisplayName]
+    not_at_fixed_table: list[DisplayName]
+    warnings: Sequence[UnfinishedWarning] = ()

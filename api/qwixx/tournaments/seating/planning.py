@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, combinations
 
 from qwixx import competition
 from qwixx.competition import Seating
@@ -55,7 +55,7 @@ def situation(
     request: SeatingRequest,
 ) -> Situation:
     ranking = []
-    if request.method == "standings":
+    if request.uses_standings:
         event = standings.event(db, tournament, entrant_queries.every(db, tournament.id))
         ranking = [row.player for row in competition.standings(event)]
     # Tables that still fit are kept, unless the organizer asks for another draw by its seed.
@@ -85,14 +85,47 @@ def plan(given: Situation, request: SeatingRequest, seed: int) -> dict[int, Seat
     if len(present) < 2:
         raise TooFewPlayers(f"Round {round_} needs two players, and has {len(present)}.")
     if request.method == "random":
-        return {round_: competition.seat_at_random(present, seed, size)}
-    if request.method == "standings":
-        rank = {player: index for index, player in enumerate(given.ranking)}
-        past = [seating for number, seating in schedule.met().items() if number != round_]
-        return {
-            round_: competition.seat_by_standing(sorted(present, key=rank.__getitem__), size, past)
-        }
-    return _avoiding_repeats(given, seed)
+        drawn = competition.seat_at_random(present, seed, size)
+        return {round_: competition.at_fixed_tables(drawn, schedule.fixed_tables)}
+    if request.uses_standings:
+        return {round_: _by_standing(given, avoid_repeats=request.method == "near-standings")}
+    return _with_fixed_tables(given, _avoiding_repeats(given, seed))
+
+
+def _by_standing(given: Situation, *, avoid_repeats: bool) -> Seating:
+    schedule, size = given.schedule, given.table_size
+    rank = {player: index for index, player in enumerate(given.ranking)}
+    ranked = sorted(schedule.present(given.round), key=rank.__getitem__)
+    past = [seating for number, seating in schedule.met().items() if number != given.round]
+    if avoid_repeats:
+        seating = competition.seat_near_standing(ranked, size, past, _never_together(given))
+        aversions = competition.Aversions(past, given.pairs_apart)
+    else:
+        seating, aversions = competition.seat_by_standing(ranked, size, past), None
+    fixed = schedule.fixed_tables
+    return competition.at_fixed_tables(seating, fixed, ranked=ranked, aversions=aversions)
+
+
+def _never_together(given: Situation) -> list[tuple[str, str]]:
+    """List the pairs to keep apart, and pair one player of each fixed table with the others'."""
+    tables = len(
+        competition.table_sizes(len(given.schedule.present(given.round)), given.table_size)
+    )
+    hosts = {n: player for player, n in given.schedule.fixed_tables.items() if n <= tables}
+    return [*given.pairs_apart, *combinations(hosts.values(), 2)]
+
+
+def _with_fixed_tables(given: Situation, planned: dict[int, Seating]) -> dict[int, Seating]:
+    fixed = given.schedule.fixed_tables
+    if not fixed:
+        return planned
+    past = [seating for number, seating in given.schedule.met().items() if number not in planned]
+    aversions = competition.Aversions(past, given.pairs_apart)
+    settled = {}
+    for round_, seating in planned.items():
+        settled[round_] = competition.at_fixed_tables(seating, fixed, aversions=aversions)
+        aversions.add_round(settled[round_])
+    return settled
 
 
 def _avoiding_repeats(given: Situation, seed: int) -> dict[int, Seating]:
@@ -105,7 +138,7 @@ def _avoiding_repeats(given: Situation, seed: int) -> dict[int, Seating]:
         found = planner(
             [schedule.present(each) for each in planned],
             past=[seating for number, seating in schedule.met().items() if number not in planned],
-            keep_apart=given.pairs_apart,
+            keep_apart=_never_together(given),
             table_size=size,
             seed=seed,
             draft=[given.drafts.get(each, ()) for each in planned],

@@ -47,9 +47,9 @@ def seat_round(
     It need not wait for earlier results: players who are seated together count as having met.
     From then on, the round takes only results with its tables' players.
     """
-    tournament = service.seat(db, caller, tournament_id, prepared)
+    seating = service.seat(db, caller, tournament_id, prepared)
     address = f"/v1/tournaments/{tournament_id}/rounds/{round}/seating"
-    return Answer(service.read(db, caller, tournament, round), headers={"Location": address})
+    return Answer(seating, headers={"Location": address})
 
 
 @routes("GET", _SEATING, access=Access.PUBLIC, replies=_SEATED)

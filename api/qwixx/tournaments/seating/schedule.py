@@ -45,6 +45,10 @@ class StageSchedule:
             {r: tables for r, tables in played.items() if r in span},
         )
 
+    @property
+    def fixed_tables(self) -> dict[str, int]:
+        return {id_: each.fixed_table for id_, each in self.field.items() if each.fixed_table}
+
     def present(self, round_: int) -> list[str]:
         """List who is to be seated: by number or, after a cut, by seed."""
         return [player_id for player_id, entrant in self.field.items() if entrant.plays_in(round_)]
@@ -64,6 +68,15 @@ class StageSchedule:
     def seated_but_absent(self, round_: int) -> list[str]:
         seated = chain(*self._unplayed(round_))
         return [player for player in seated if not self.field[player].plays_in(round_)]
+
+    def not_at_fixed_table(self, round_: int) -> list[str]:
+        fixed = self.fixed_tables
+        return [
+            player
+            for number, table in self.seated[round_].items()
+            for player in table
+            if fixed.get(player, number) != number
+        ]
 
     def _unplayed(self, round_: int) -> list[tuple[str, ...]]:
         played = self.played.get(round_, {})

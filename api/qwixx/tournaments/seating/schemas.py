@@ -11,6 +11,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
 from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, SeatingRequest
+from qwixx.tournaments.unfinished.schemas import warnings_field
 
 
 def _two_players(description: str = "", **options: Any) -> fields.List:
@@ -25,7 +26,8 @@ def _differ(player_ids: list[str]) -> None:
 class NewSeatingSchema(RequestSchema):
     method = fields.Choice(
         "The default, `avoid-repeats`, plans all the remaining rounds together and honors the"
-        " pairs to keep apart. `standings` puts the leaders together. `manual` takes `tables`.",
+        " pairs to keep apart. `standings` puts the leaders together. `near-standings` does so"
+        " too, but moves players by up to two tables to avoid repeats. `manual` takes `tables`.",
         METHODS,
     )
     seed = fields.Integer(
@@ -91,5 +93,13 @@ class SeatingSchema(AnswerSchema):
     )
     absent = fields.List(
         fields.Nested(PlayerNameSchema), "Who has a seat, but has dropped out of the round.", []
+    )
+    not_at_fixed_table = fields.List(
+        fields.Nested(PlayerNameSchema),
+        "Who sits elsewhere than at their `fixed_table`. Only the staff are told.",
+        [],
+    )
+    warnings = warnings_field(
+        "What was unfinished. Only the answer that seats by standing has any."
     )
     created_at = fields.Timestamp()

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qwixx import competition
 from qwixx.accounts.audit import service as audit
@@ -26,6 +26,7 @@ from qwixx.tournaments.seating.model import (
     Tables,
 )
 from qwixx.tournaments.seating.schedule import StageSchedule
+from qwixx.tournaments.unfinished import service as unfinished
 
 
 class AlreadySeated(Problem):
@@ -75,7 +76,7 @@ def _situation(
     return planning.situation(db, tournament, schedule, round_, request)
 
 
-def seat(db: Connection, caller: Caller, tournament_id: str, proposal: Proposal) -> Tournament:
+def seat(db: Connection, caller: Caller, tournament_id: str, proposal: Proposal) -> SeatingView:
     """Store a proposal, or a new plan if what it was planned from has changed since."""
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     request, seed = proposal.request, proposal.seed
@@ -105,7 +106,10 @@ def seat(db: Connection, caller: Caller, tournament_id: str, proposal: Proposal)
         method=request.method,
         seed=used_seed,
     )
-    return tournament
+    seating = read(db, caller, tournament, round_)
+    if not request.uses_standings:
+        return seating
+    return replace(seating, warnings=unfinished.before_seating(db, caller, tournament, round_))
 
 
 def swap(
@@ -149,6 +153,7 @@ def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) ->
     # Who is not to sit with whom is the organizer's business.
     apart = queries.pairs_apart(db, tournament.id) if caller.runs(tournament) else []
     shown = {e.id: display_names.within(tournament, caller, e) for e in schedule.field.values()}
+    displaced = schedule.not_at_fixed_table(round_) if caller.works_at(tournament) else []
 
     def table(number: int, player_ids: Sequence[str]) -> SeatedTable:
         return SeatedTable(number, [shown[player_id] for player_id in player_ids])
@@ -166,6 +171,7 @@ def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) ->
         not_kept_apart=meetings(competition.not_kept_apart([met[round_]], apart)),
         unseated=[shown[player_id] for player_id in schedule.unseated(round_)],
         absent=[shown[player_id] for player_id in schedule.seated_but_absent(round_)],
+        not_at_fixed_table=[shown[player_id] for player_id in displaced],
     )
 
 

@@ -30,6 +30,7 @@ class StandingRow:
     player: DisplayName
     number: int
     status: str
+    category: str | None
     stage: int
     tally: Tally
     decided_by: str | None

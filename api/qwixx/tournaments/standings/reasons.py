@@ -1,18 +1,20 @@
 """Why a row of the standings is behind the one above, in words."""
 
-from collections.abc import Sequence
-
 from qwixx.competition import METRICS, Standing
 from qwixx.competition.wording import apart, decimals
-from qwixx.rules.wording import listed
+from qwixx.rules.wording import counted, listed
 
 
-def explain(row: Standing, above: Standing | None, metrics: Sequence[str]) -> str | None:
+def explain(row: Standing, above: Standing | None) -> str | None:
     """Say why a row has its rank, or return None if the leading metric already shows why."""
     if row.rank is None:
         return None
     if not row.tally.games and not row.tally.adjustment:
         return "No result so far"
+    scoring = row.tally.scoring
+    metrics = scoring.metrics
+    if row.tally.games_short and scoring.minimum_games:
+        return f"Has {row.tally.games} of the {counted(scoring.minimum_games, 'game')} needed"
     if above and row.decided_by and row.decided_by in metrics[1:]:
         level = listed(METRICS[name].words for name in metrics[: metrics.index(row.decided_by)])
         pair = row.tally.of(row.decided_by), above.tally.of(row.decided_by)

@@ -31,5 +31,7 @@ def get_standings(
     decimals.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
-    standings = service.Standings(db, caller, tournament, query.get("after_round"))
+    standings = service.Standings(
+        db, caller, tournament, query.get("after_round"), query.get("category")
+    )
     return standings.page(query["window"], last_games=None if query["results"] else 0)

@@ -13,7 +13,12 @@ from qwixx.tournaments.standings.model import Miss, MissedRound, PlayerRound, St
 _ROUNDS = (1, limits.ROUNDS)
 
 
+def category_field() -> fields.Name:
+    return fields.Name("Only the entrants of this category, with ranks of their own.", "Youth")
+
+
 class StandingsQuery(PageQuery):
+    category = category_field()
     after_round = fields.QueryInteger("As they stood after this round.", within=_ROUNDS)
     results = fields.QueryBoolean(
         "False leaves each row's `results` empty, which is far quicker when there are many rounds.",
@@ -71,6 +76,7 @@ class _Position(AnswerSchema):
     player = fields.Nested(PlayerNameSchema)
     number = fields.Integer("The entrant's number.", 7)
     status = status_field()
+    category = fields.Name("The entrant's category.", "Youth", allow_none=True)
     stage = fields.Integer("How many cuts the player has made.", 0)
     games = fields.Integer(example=1)
 
@@ -84,10 +90,18 @@ class StandingSchema(_PositionAndMetrics, AnswerSchema):  # type: ignore[misc, v
     """One player's row. After a cut, the figures cover the last stage that the player reached."""
 
     adjustment = fields.Points("Already included in the metric that ranks first.", 0)
+    metrics = fields.List(
+        fields.Text(),
+        "What ranks this row, in order. A stage may have another scoring than the tournament.",
+        ["total_score", "wins", "best_score"],
+    )
+    dropped_rounds = fields.List(
+        fields.Integer(), "Under `best_games`, those of `results` that do not count.", []
+    )
     decided_by = fields.Choice(
         "What puts the row above ahead; null for the first row and for a tie. Besides a metric, it"
         " is `stage` (a later stage, or the order of the one before), `roll_off`, or `games` (this"
-        " player has not played).",
+        " player has not played, or has fewer than `minimum_games`).",
         (*competition.METRICS, "stage", "roll_off", "games"),
         allow_none=True,
     )
@@ -111,8 +125,11 @@ class StandingSchema(_PositionAndMetrics, AnswerSchema):  # type: ignore[misc, v
             "player": {"id": row.player.id, "name": row.player.name},
             "number": row.number,
             "status": row.status,
+            "category": row.category,
             "stage": row.stage,
             **dict(zip(competition.Figures._fields, figures, strict=True)),
+            "metrics": row.tally.scoring.metrics,
+            "dropped_rounds": row.tally.dropped_rounds if row.results else [],
             "decided_by": row.decided_by,
             "reason": row.reason,
             "results": list(map(_dump_round, row.results)),

@@ -24,6 +24,7 @@ from qwixx.web.pages.roster import Listed, Roster
 
 class _Query(QuerySchema):
     show = fields.Choice("Only this list.", ("standings", "seating"), load_default=None)
+    category = fields.Name(load_default=None)
 
 
 class NamedSeat(NamedTuple):
@@ -34,9 +35,10 @@ class NamedSeat(NamedTuple):
 
 @serving.of_tournament
 def projector(db: Connection, tournament: Tournament) -> str:
-    show = serving.query(_Query())["show"]
+    query = serving.query(_Query())
+    show, category = query["show"], query["category"]
     seating_only = show == "seating" or not tournament.scores_are_public
-    standings = None if seating_only else Standings(db, PUBLIC, tournament)
+    standings = None if seating_only else Standings(db, PUBLIC, tournament, category=category)
     played = standings.event.tables_in() if standings else None
     so_far = progress.RoundsSoFar(db, tournament, played)
     current = so_far.current
@@ -54,9 +56,10 @@ def projector(db: Connection, tournament: Tournament) -> str:
         show=show,
         seating_only=seating_only,
         rows=rows,
-        columns=ranking.columns(tournament, rows),
+        sections=ranking.sections(tournament, standings, rows) if standings else [],
+        category=ranking.category(standings, category) if standings else category,
+        categories=standings.categories.values() if standings else (),
         stages=ranking.stages(standings, so_far, max(so_far.begun, default=0)) if standings else [],
-        place_points=ranking.place_points(tournament, standings) if standings else {},
         roster=roster,
         current=current,
         seats=seats,

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from qwixx.competition import METRICS, Exact, Metric
+from qwixx import names
+from qwixx.competition import METRICS, Exact, Metric, Scoring
 from qwixx.competition.wording import decimals
+from qwixx.problems import NotFound
+from qwixx.rules.wording import counted
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.rounds.progress import RoundsSoFar
 from qwixx.tournaments.standings.model import StandingRow
@@ -25,12 +29,48 @@ class StageHeading:
     counted_from: int
 
 
-def columns(tournament: Tournament, rows: Sequence[StandingRow]) -> list[MetricColumn]:
-    """Make a column for each metric that ranks, with as many decimals as these rows need."""
-    return [
-        MetricColumn(name, METRICS[name], decimals(row.tally.of(name) for row in rows))
-        for name in tournament.ranking().metrics
-    ]
+@dataclass(frozen=True, slots=True)
+class RankedAlike:
+    """Adjacent rows that one scoring ranks, and what explains it. Mostly, that is all of them."""
+
+    rows: Sequence[StandingRow]
+    columns: Sequence[MetricColumn]
+    game_rules: Sequence[str]
+    place_points: dict[int, Sequence[Exact]]
+
+
+def sections(
+    tournament: Tournament, standings: Standings, rows: Sequence[StandingRow]
+) -> list[RankedAlike]:
+    """Split the rows wherever the scoring changes, as a stage may have its own."""
+    found = []
+    for scoring, group in groupby(rows, lambda row: row.tally.scoring):
+        alike = list(group)
+        columns = [
+            MetricColumn(name, METRICS[name], decimals(row.tally.of(name) for row in alike))
+            for name in scoring.metrics
+        ]
+        points = _place_points(tournament, standings, scoring)
+        found.append(RankedAlike(alike, columns, _game_rules(scoring), points))
+    return found
+
+
+def category(standings: Standings, asked: str | None) -> str | None:
+    """Spell the category that a page is asked for as its entrants do, or refuse it as not found."""
+    spelling = standings.categories.get(names.match_key(asked)) if asked else None
+    if asked and not spelling:
+        raise NotFound("No entrant of this tournament has that category.")
+    return spelling
+
+
+def _game_rules(scoring: Scoring) -> list[str]:
+    rules = []
+    if best := scoring.best_games:
+        which = "best game counts" if best == 1 else f"{best} best games count"
+        rules.append(f"Only each player's {which}.")
+    if least := scoring.minimum_games:
+        rules.append(f"Players with fewer than {counted(least, 'game')} rank behind the others.")
+    return rules
 
 
 def stages(standings: Standings, so_far: RoundsSoFar, last_round: int) -> list[StageHeading]:
@@ -52,9 +92,10 @@ def stages(standings: Standings, so_far: RoundsSoFar, last_round: int) -> list[S
     return headings
 
 
-def place_points(tournament: Tournament, standings: Standings) -> dict[int, Sequence[Exact]]:
+def _place_points(
+    tournament: Tournament, standings: Standings, scoring: Scoring
+) -> dict[int, Sequence[Exact]]:
     """List what each place earns, by the table sizes in use, if points play a part in the ranks."""
-    scoring = standings.event.scoring
     if not {"points", "opponents_points"}.intersection(scoring.metrics):
         return {}
     sizes = {len(result.seats) for result in standings.event.results} or {tournament.table_size}

@@ -35,6 +35,7 @@ _LAST_GAMES = 5
 
 class _StandingsPageQuery(PageQuery):
     after_round = fields.QueryInteger(within=(1, limits.ROUNDS))
+    category = fields.Name()
     name = fields.Text("What a player typed to find themselves.", longest=limits.NAME_LENGTH)
     player = fields.Id("The player whose own view to show.")
 
@@ -55,11 +56,13 @@ def standings(db: Connection, tournament: Tournament) -> str:
     if after_round:
         rounds.existing(tournament, after_round)
     if tournament.scores_are_public:
-        ranked = Standings(db, PUBLIC, tournament, after_round)
+        ranked = Standings(db, PUBLIC, tournament, after_round, query.get("category"))
+        category = ranking.category(ranked, query.get("category"))
         so_far = progress.RoundsSoFar(db, tournament, ranked.event.tables_in())
         roster = Roster(tournament, ranked.field.values())
         table = _table(tournament, ranked, so_far, query["window"], after_round)
     else:
+        category = None
         ranked, so_far, table = None, progress.RoundsSoFar(db, tournament), {}
         roster = Roster(tournament, entrant_queries.every(db, tournament.id))
     matches = own_view.identify(roster, query.get("name"), query.get("player"))
@@ -71,6 +74,7 @@ def standings(db: Connection, tournament: Tournament) -> str:
         tournament,
         so_far,
         after_round=after_round,
+        category=category,
         roster=roster,
         typed=query.get("name"),
         matches=matches,
@@ -94,9 +98,8 @@ def _table(
     return {
         "standings": ranked,
         "page": page,
-        "columns": ranking.columns(tournament, page.items),
+        "sections": ranking.sections(tournament, ranked, page.items),
         "stages": ranking.stages(ranked, so_far, max(begun, default=0)),
-        "place_points": ranking.place_points(tournament, ranked),
         "begun": begun,
         "last_games": last_games,
         "earlier": _near(so_far.begun[:-1], after_round or _shown_round(so_far.current)),

@@ -102,6 +102,12 @@ _TABLES_OF = sa.select(scores.c.player_id, scores.c.table_number).where(
 )
 
 
+def who_played(db: sa.Connection, tournament_id: str, rounds: list[int]) -> set[tuple[int, str]]:
+    """Read who has a result in these rounds, as pairs of a round and a player."""
+    query = sa.select(scores.c.round, scores.c.player_id).filter_by(tournament_id=tournament_id)
+    return {(round_, who) for round_, who in db.execute(query.where(scores.c.round.in_(rounds)))}
+
+
 def tables_of(
     db: sa.Connection, tournament_id: str, round_: int, player_ids: Collection[str]
 ) -> dict[str, int]:

@@ -6,6 +6,7 @@ export const METHODS = {
   "avoid-repeats": "Avoiding repeat meetings",
   random: "At random",
   standings: "By standing",
+  "near-standings": "By standing, avoiding repeats",
   manual: "By hand",
   snake: "By seed",
 };
@@ -15,6 +16,7 @@ const FIELDS = {
   entries_closed: "entry list closed",
   expires_at: "last day",
   layout: "score pad",
+  minimum_games: "games needed",
   place_points: "points for places",
   player_id: "player",
   player_ids: "players",
@@ -59,6 +61,13 @@ export function namer(entrants) {
     if (!entrant) return player?.name ?? "a player who is not entered";
     return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : entrant.name;
   };
+}
+
+/** The entrants' categories in order, each once however it is capitalized. */
+export function categoriesOf(entrants) {
+  const all = entrants.map(({ category }) => category).filter(Boolean);
+  const byKey = new Map(all.map((name) => [name.toLowerCase(), name]));
+  return [...byKey.values()].sort((one, other) => one.localeCompare(other));
 }
 
 export const numbered = ({ name, number }) => (number ? `${name} #${number}` : name);

@@ -47,6 +47,9 @@ const SENTENCES = {
   roll_off_recorded: (d, name) => `Recorded a roll-off: ${d.player_ids.map(name).join(", then ")}`,
   roll_off_removed: () => "Took back a roll-off",
   cut_made: (d, name) => `Cut to ${listed(d.player_ids.map(name))}, from round ${d.first_round}`,
+  stage_changed: (d) => `Changed the stage after cut ${d.stage}: ${changes(d) || "its own ranking"}`,
+  player_substituted: ({ player_ids: [out, alternate] }, name) =>
+    `Let ${name(alternate)} play in place of ${name(out)}`,
   cut_undone: () => "Undid a cut",
   file_imported: (d) => `Imported a file of ${d.kind === "bgstats" ? "BG Stats plays" : d.kind}`,
   text_erased: () => "Replaced an erased player’s name in this tournament’s text",

@@ -16,7 +16,11 @@ export async function byHand(desk, number) {
   );
   const seated = new Map(seats);
   const sizes = h("p", { role: "status" });
-  const choice = (entrant) => field(numbered(entrant), count(entrant.id, seated.get(entrant.id)));
+  const choice = ({ id, fixed_table: fixed, ...entrant }) =>
+    field(
+      numbered(entrant) + (fixed ? ` (fixed at table ${fixed})` : ""),
+      count(id, state.seating ? seated.get(id) : fixed),
+    );
   const back = desk.href(`rounds/${number}`);
   const action = async (chosen) => {
     // In the present order, so that whoever has a table's first seat keeps it.

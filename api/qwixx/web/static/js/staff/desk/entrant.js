@@ -1,9 +1,11 @@
 // Changing one entrant: their name and number, and when they play.
 
+import { h } from "../../dom.js";
 import { wordsIn } from "../entry/body.js";
 import { ask, checkbox, columns, count, field, given, input, select } from "../forms.js";
 import { button } from "../widgets.js";
-import { numbered } from "../words.js";
+import { newId } from "../storage.js";
+import { categoriesOf, numbered } from "../words.js";
 
 export async function changeEntrant(desk, entrant) {
   const path = `/entrants/${entrant.id}`;
@@ -68,8 +70,19 @@ function fields(desk, entrant, names) {
         input("sits_out", { value: entrant.sits_out.join(", "), placeholder: "None" }),
       ),
       field("Withdrawn", withdrawn),
+      categoryField(desk, entrant.category),
+      field("Fixed table", count("fixed_table", entrant.fixed_table, { placeholder: "None" })),
     ),
     checkbox("disqualified", "Disqualified: loses their rank", entrant.status === "disqualified"),
     field("Reason", input("reason"), "For the log. A disqualification needs one."),
   ];
+}
+
+/** Offers the categories that are in use, and takes any other. */
+export function categoryField(desk, value) {
+  const id = `categories-${newId()}`;
+  const options = categoriesOf(desk.entrants).map((name) => h("option", { value: name }));
+  const node = field("Category", input("category", { value, list: id, placeholder: "None" }));
+  node.append(h("datalist", { id }, options));
+  return node;
 }

@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { roundToPlay } from "../event.js";
 import { attempt } from "../forms.js";
 import { about, actions, button, hint, items, panel } from "../widgets.js";
+import { categoriesOf } from "../words.js";
 import { FILE_PATIENCE_MS, importFile } from "./importing.js";
 
 export function files(desk) {
@@ -26,6 +27,9 @@ export function files(desk) {
   const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1);
   const downloads = [
     spreadsheet("Standings", "As they are now, with full names.", "standings"),
+    ...categoriesOf(desk.entrants).map((category) =>
+      spreadsheet(`Standings: ${category}`, "With ranks of their own.", "standings", { category }),
+    ),
     spreadsheet("Results", "A row for each player and game. It can be imported again.", "results"),
     spreadsheet("Template", `A blank file for round ${round}, to fill in and import.`, "template", {
       round,

@@ -1,25 +1,25 @@
 // Cuts, and the roll-offs that settle a full tie.
 
 import { h } from "../../dom.js";
-import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
-import { go } from "../routing.js";
+import { ask, reasonField } from "../forms.js";
 import { about, actions, button, empty, heading, hint, items, link, panel } from "../widgets.js";
 import { cutName, listed } from "../words.js";
+import { CUT_METHODS, changeStage, makeCut, rollOff, substitute } from "./cutting.js";
 import { outlook } from "./entering.js";
-import { padFields, tableSizeField } from "./settings.js";
+import { ranking } from "./scoring.js";
 
 export function final(desk) {
   const load = () =>
     Promise.all([desk.items("/standings", { results: false }), desk.items("/roll-offs")]);
   const draw = ([rows, rollOffs]) => {
     const { cuts } = desk;
-    const cutting = (label, look) => desk.isOpen && button(label, () => cut(desk), look);
+    const cutting = (label, look) => desk.isOpen && button(label, () => makeCut(desk, rows), look);
     const none =
       "A cut takes the best players into one or more further rounds. Without one, the standings decide.";
     return [
       heading("Final", cuts.length > 0 && cutting("Cut again", "small")),
       cuts.length
-        ? cuts.map((each) => made(desk, each))
+        ? cuts.map((each) => made(desk, each, rows))
         : empty(none, cutting("Make a cut", "primary")),
       desk.isOpen && ties(desk, rows, rollOffs),
     ];
@@ -27,7 +27,7 @@ export function final(desk) {
   return desk.live(draw, load);
 }
 
-function made(desk, cut) {
+function made(desk, cut, rows) {
   const undo = () =>
     ask("Undo the cut?", {
       about: "Its rounds and their seating are removed. They must have no results.",
@@ -38,52 +38,23 @@ function made(desk, cut) {
     });
   const seed = (player, index) =>
     h("li.cluster", h("span.die", index + 1), h("bdi", desk.name(player)));
+  const replacement = (each) => hint(`${desk.name(each.in)} plays in place of ${desk.name(each.out)}.`);
+  const isChangeable = desk.isOpen && cut.stage === desk.cuts.length;
   return panel(
     cutName(cut),
+    cut.method !== "standings" && hint(`${CUT_METHODS[cut.method][0]}.`),
     outlook(desk, cut),
     h("ol.plain.grid.seeds", { "aria-label": "Seeds" }, cut.players.map(seed)),
+    cut.substitutions.map(replacement),
+    ranking(cut),
+    cut.ties === "roll-off" && hint("A full tie in this stage is rolled off."),
     actions(
       link(`Go to round ${cut.first_round}`, desk.href(`rounds/${cut.first_round}`), "small"),
+      isChangeable && button("Let an alternate in", () => substitute(desk, cut, rows), "small"),
+      isChangeable && button("Change the ranking", () => changeStage(desk, cut), "small"),
       desk.isOpen && button("Undo the cut", undo, "small danger"),
     ),
   );
-}
-
-function cut(desk) {
-  const { tournament } = desk;
-  const override = field("Reason to cut without them", input("override"));
-  override.hidden = true;
-  const action = async ({ override: reason, ...order }) => {
-    try {
-      const body = { ...given(order), ...(reason && { override: { reason } }) };
-      const { first_round: first } = await desk.change("POST", "/cuts", body);
-      go(desk.href(`rounds/${first}`));
-    } catch (problem) {
-      if (problem.code === "results_missing") override.hidden = false;
-      if (problem.code === "roll_off_needed") {
-        const cutAgain = () => dialog.querySelector("button:not([type])").click();
-        rollOff(desk, problem.players, problem.message, cutAgain);
-      }
-      throw problem;
-    }
-  };
-  const dialog = ask("Make a cut", {
-    fields: [
-      columns(
-        field(
-          "Players who go on",
-          count("size", tournament.table_size, { min: 2, required: true }),
-        ),
-        field("Rounds to play", count("rounds", 1, { required: true })),
-        field("After round", count("after_round", null, { placeholder: "the last" })),
-        tableSizeField(tournament.table_size),
-        padFields(desk.catalog, tournament),
-      ),
-      override,
-    ],
-    submit: "Cut",
-    action,
-  });
 }
 
 function ties(desk, rows, recorded) {
@@ -107,22 +78,4 @@ function ties(desk, rows, recorded) {
   const advice =
     "Players who are level on everything can share a rank, unless a cut falls between them.";
   return lines.length > 0 && panel("Ties", hint(advice), items("Ties", lines));
-}
-
-function rollOff(desk, players, why, afterwards) {
-  const options = desk.playerOptions(players);
-  const place = (_, index) =>
-    field(
-      index ? `Place ${index + 1}` : "Winner",
-      select(`place_${index}`, options, "", { required: true }),
-    );
-  ask("Record a roll-off", {
-    about: why ?? "Let them roll, and give the order.",
-    fields: columns(players.map(place)),
-    submit: "Record",
-    action: async (order) => {
-      await desk.change("POST", "/roll-offs", { player_ids: Object.values(order) });
-      afterwards?.();
-    },
-  });
 }

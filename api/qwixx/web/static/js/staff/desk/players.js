@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { ask, attempt, columns, field, form, given, input, select } from "../forms.js";
 import { about, announce, badge, button, empty, heading, hint, items, panel } from "../widgets.js";
 import { counted, listed, numbered } from "../words.js";
-import { changeEntrant } from "./entrant.js";
+import { categoryField, changeEntrant } from "./entrant.js";
 import { firstRoundField, importFile, pasteEntrants } from "./importing.js";
 import { SOMEONE_NEW, candidateChoices } from "./namesakes.js";
 
@@ -21,6 +21,7 @@ function adding(desk) {
     field("Name", input("name", { required: true })),
     columns(
       field("Public name", input("public_name", { placeholder: "The same" })),
+      categoryField(desk),
       firstRoundField(desk),
     ),
   ];
@@ -30,7 +31,9 @@ function adding(desk) {
   ];
   const action = async (values, node) => {
     const entrant = given(values);
-    const clear = () => (node.elements.name.value = node.elements.public_name.value = "");
+    const clear = () => {
+      for (const name of ["name", "public_name", "category"]) node.elements[name].value = "";
+    };
     try {
       await add(desk, entrant, clear);
     } catch (problem) {
@@ -96,8 +99,10 @@ function entryList(desk) {
   );
 }
 
-function states({ status, first_round: first, sits_out: skipped, withdrawn_after: last }) {
+function states({ status, first_round: first, sits_out: skipped, withdrawn_after: last, ...entry }) {
   return [
+    entry.category && badge(entry.category),
+    entry.fixed_table && badge(`Stays at table ${entry.fixed_table}`, "info"),
     first > 1 && badge(`From round ${first}`, "info"),
     skipped.length > 0 && badge(`Sits out round ${skipped.join(", ")}`, "warn"),
     last !== null && badge(last ? `Left after round ${last}` : "Withdrawn", "warn"),

@@ -2,18 +2,20 @@
 
 import { h } from "../../dom.js";
 import { awaitsTables } from "../event.js";
-import { ask, columns, count, field, given, select } from "../forms.js";
+import { STAY_OPEN, ask, columns, count, field, given, select } from "../forms.js";
 import { go } from "../routing.js";
 import { button, link, notice } from "../widgets.js";
 import { METHODS, counted, listed } from "../words.js";
 import { twoPlayers } from "./players.js";
 import { tableSizeField } from "./settings.js";
+import { goOnDespite, warningsBefore } from "./unfinished.js";
 
 const SEATING_PATIENCE_MS = 60_000;
 const EXPLANATIONS = {
   "avoid-repeats": "Plans the remaining rounds together, and keeps your pairs apart.",
   random: "A plain draw. The same seed gives the same draw.",
   standings: "The leaders play each other.",
+  "near-standings": "Like by standing, but a player may move a table or two to meet new people.",
   manual: "You give each player a table, on the next screen.",
 };
 
@@ -46,8 +48,11 @@ export function seatRound(desk, state) {
     about: state.seating && "This may move players. Print the slips again afterwards.",
     fields: [methodField, columns(size, seed)],
     submit: "Seat",
-    action: (order) => {
+    action: async (order) => {
       if (order.method === "manual") return go(desk.href(`seat/${state.round}`));
+      const isByStanding = ["standings", "near-standings"].includes(order.method);
+      const warnings = isByStanding ? await warningsBefore(desk, "seating", state.round) : [];
+      if (!(await goOnDespite(warnings, "Seat anyway"))) return STAY_OPEN;
       const body = { ...given(order), replace: Boolean(state.seating) };
       return desk.change("POST", pathOf(state), body, { patience: SEATING_PATIENCE_MS });
     },
@@ -83,6 +88,7 @@ export function seatingActions(desk, state) {
 
 export function seatingNotices(desk, state) {
   const { unseated, absent, repeats, not_kept_apart: together } = state.seating;
+  const displaced = state.seating.not_at_fixed_table;
   const names = (players) => listed(players.map(desk.name));
   const meetings = (lead, found) =>
     found.length > 0 &&
@@ -102,5 +108,7 @@ export function seatingNotices(desk, state) {
       notice("warn", h(".spread", h("p", h("strong", "The field has changed."), changes), remedy)),
     meetings(`${counted(repeats.length, "pair has", "pairs have")} met before:`, repeats),
     meetings("Not kept apart:", together),
+    displaced.length > 0 &&
+      notice("warn", h("strong", "Not at their fixed table:"), ` ${names(displaced)}.`),
   ];
 }

@@ -3,22 +3,21 @@
 import { h } from "../../dom.js";
 import { checkbox, columns, count, field, form, input, select } from "../forms.js";
 import { announce, hint, panel } from "../widgets.js";
-import { listed } from "../words.js";
-import { METRICS, metricLabel } from "./metrics.js";
+import {
+  TABLE_SIZES,
+  changedFrom,
+  gameCountFields,
+  gathered,
+  pointFields,
+  ranking,
+  scoringField,
+  tieBreakFields,
+} from "./scoring.js";
 
-const TABLE_SIZES = [2, 3, 4, 5];
-const SCORINGS = [
-  ["total-score", "Total score"],
-  ["placement", "Points for places"],
-];
 const VISIBILITIES = [
   ["public", "Everyone"],
   ["private", "Only you and your scorekeepers"],
 ];
-// Any metric but the leading one can break a tie.
-const TIE_BREAKS = Object.keys(METRICS)
-  .slice(1)
-  .map((_, index) => `tie_break_${index + 1}`);
 
 export function tableSizeField(size) {
   return field(
@@ -52,7 +51,7 @@ export function basicFields(tournament, catalog) {
       ),
       tableSizeField(tournament.table_size),
       padFields(catalog, tournament),
-      field("Ranked by", select("scoring", SCORINGS, tournament.scoring)),
+      scoringField(tournament),
       field("Visible to", select("visibility", VISIBILITIES, tournament.visibility)),
     ),
   ];
@@ -80,8 +79,12 @@ export function settings(desk) {
       ),
     ),
     panel(
-      "Tie-breaks",
-      desk.live(() => ranking(desk.tournament)),
+      "Ranking",
+      desk.live(() => [
+        ranking(desk.tournament),
+        desk.cuts.length > 0 && hint("The rounds before a cut stay ranked as they were."),
+      ]),
+      columns(gameCountFields(saved)),
       tieBreakFields(saved),
     ),
     panel(
@@ -93,58 +96,9 @@ export function settings(desk) {
   // Only what was changed here is sent, so that a cut made in another tab keeps its rounds.
   const action = async (values) => {
     const wanted = gathered(values);
-    const differs = ([name, value]) => JSON.stringify(value) !== JSON.stringify(saved[name]);
-    await desk.change("PATCH", "", Object.fromEntries(Object.entries(wanted).filter(differs)));
+    await desk.change("PATCH", "", changedFrom(saved, wanted));
     saved = wanted;
     announce("The settings are saved.");
   };
   return form({ fields, submit: "Save the settings", action });
-}
-
-export function ranking({ metrics: [leading, ...others] }) {
-  const label = (metric) => METRICS[metric].words;
-  const then = others.length ? `, then by ${listed(others.map(label))}, in that order` : "";
-  return hint(`Players are ranked by ${label(leading)}${then}.`);
-}
-
-function tieBreakFields({ tie_breaks: own }) {
-  const options = [["", "–"], ...Object.keys(METRICS).map((name) => [name, metricLabel(name)])];
-  const choice = (name, index) =>
-    field(`Tie-break ${index + 1}`, select(name, options, own?.[index]));
-  const choices = columns(TIE_BREAKS.map(choice));
-  const onchange = ({ target }) => (choices.hidden = !target.checked);
-  choices.hidden = !own;
-  return [checkbox("own_tie_breaks", "Use my own tie-breaks", Boolean(own), { onchange }), choices];
-}
-
-function pointFields({ place_points: own }) {
-  const points = (size) => own?.find((list) => list.length === size)?.join(" ");
-  return columns(
-    TABLE_SIZES.map((size) =>
-      field(`At a table of ${size}`, input(`points_${size}`, { value: points(size) })),
-    ),
-  );
-}
-
-function gathered({ own_tie_breaks: isOwn, ...values }) {
-  const take = (name) => {
-    const value = values[name];
-    delete values[name];
-    return value;
-  };
-  const tieBreaks = TIE_BREAKS.map(take).filter(Boolean);
-  const points = TABLE_SIZES.map((size) => pointsFor(size, take(`points_${size}`))).filter(Boolean);
-  return {
-    ...values,
-    tie_breaks: isOwn ? tieBreaks : null,
-    place_points: points.length ? points : null,
-  };
-}
-
-function pointsFor(size, text) {
-  const points = text?.trim().split(/,?\s+/).map(Number);
-  if (points && (points.length !== size || points.some(Number.isNaN))) {
-    throw new Error(`A table of ${size} needs ${size} numbers, with spaces between.`);
-  }
-  return points;
 }

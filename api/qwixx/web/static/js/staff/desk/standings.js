@@ -1,8 +1,7 @@
 // The standings, adjustments to them, and closing the tournament.
 
 import { h } from "../../dom.js";
-import { awaitsTables } from "../event.js";
-import { ask, columns, count, field, given, input, reasonField, select } from "../forms.js";
+import { ask, attempt, columns, count, field, given, input, reasonField, select } from "../forms.js";
 import {
   about,
   badge,
@@ -12,32 +11,40 @@ import {
   hint,
   items,
   link,
-  notice,
   numeric,
   table,
   tabs,
 } from "../widgets.js";
-import { capitalized, counted, cutName, known, listed } from "../words.js";
+import { capitalized, categoriesOf, cutName, known } from "../words.js";
 import { METRICS, metricFigure, metricLabel } from "./metrics.js";
-import { ranking } from "./settings.js";
+import { ranking } from "./scoring.js";
+import { warningNotices, warningsBefore } from "./unfinished.js";
 
 const UNPLAYED = { pending: "…", absent: "absent", eliminated: "out" };
 
 export function standings(desk, afterRound) {
   // A column for each of a club's hundreds of rounds would be slow, and too wide to read.
   const results = desk.rounds.length <= 20;
-  const load = () => desk.items("/standings", { after_round: afterRound, results });
+  const categories = categoriesOf(desk.entrants).map((name) => [name, name]);
+  const onchange = () => desk.refresh();
+  const category = select("category", [["", "Everyone"], ...categories], "", { onchange });
+  const load = () =>
+    desk.items("/standings", { after_round: afterRound, results, category: category.value || null });
   const draw = (rows) => [
-    heading("Standings", closing(desk)),
     rows.some((row) => row.games) || afterRound
-      ? [asOf(desk, afterRound), stages(desk, rows), ranking(desk.tournament)]
+      ? [asOf(desk, afterRound), stages(desk, rows)]
       : empty(
           "The standings begin with the first result.",
           link("Go to the rounds", desk.href("rounds"), "primary"),
         ),
   ];
   return [
-    desk.live(draw, load),
+    h(
+      ".stack",
+      desk.live(() => heading("Standings", closing(desk))),
+      categories.length > 0 && columns(field("Category", category)),
+      desk.live(draw, load),
+    ),
     desk.live(
       (all) => adjustments(desk, all),
       () => desk.items("/adjustments"),
@@ -60,7 +67,10 @@ function asOf(desk, afterRound) {
 
 // After a cut, a row's figures cover only its last stage, so each stage has a table of its own.
 function stages(desk, rows) {
-  if (!rows.some(({ stage }) => stage)) return rankTable(desk, "Standings", rows, () => true);
+  const opening = desk.cuts[0]?.scoring_before ?? desk.tournament;
+  if (!rows.some(({ stage }) => stage)) {
+    return [rankTable(desk, "Standings", rows, () => true), ranking(opening)];
+  }
   const reached = [...new Set(rows.map(({ stage }) => stage))].sort((one, other) => other - one);
   const tables = reached.map((stage) => {
     const rounds = desk.rounds.filter((each) => each.stage === stage).map(({ round }) => round);
@@ -72,21 +82,20 @@ function stages(desk, rows) {
     return [
       h(".stack.tight", h("h3", title), hint(`These figures count only ${span}.`)),
       rankTable(desk, title, own, ({ round }) => rounds.includes(round)),
+      ranking(cut ?? opening),
     ];
   });
   return h(".stack", { role: "group", "aria-label": "Standings" }, tables);
 }
 
 function rankTable(desk, title, rows, counts) {
-  const { metrics } = desk.tournament;
+  const { metrics } = rows[0] ?? desk.tournament;
   const rounds = rows[0]?.results.filter(counts).map(({ round }) => round) ?? [];
   const line = (row) => [
     h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
     h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
     ...metrics.map((metric) => numeric(metricFigure(row, metric))),
-    ...row.results.filter(counts).map(({ status, score }) =>
-      numeric(UNPLAYED[status] ? h("span.muted", UNPLAYED[status]) : known(score)),
-    ),
+    ...row.results.filter(counts).map((result) => numeric(game(result, row))),
     h("td.muted.why", row.reason),
   ];
   const figures = [...metrics.map(metricLabel), ...rounds.map((round) => `R${round}`)];
@@ -97,10 +106,16 @@ function rankTable(desk, title, rows, counts) {
   );
 }
 
+function game({ round, status, score }, { dropped_rounds: dropped }) {
+  if (UNPLAYED[status]) return h("span.muted", UNPLAYED[status]);
+  return dropped.includes(round) ? h("s.muted", { title: "Does not count" }, known(score)) : known(score);
+}
+
 const signed = (amount) => (amount > 0 ? `+${amount}` : known(amount));
 
-function states({ status, adjustment }) {
+function states({ status, adjustment, category }) {
   return [
+    category && [" ", badge(category)],
     status !== "active" && [" ", badge(capitalized(status), "warn")],
     adjustment !== 0 && [" ", badge(`${signed(adjustment)} adjusted`)],
   ];
@@ -114,27 +129,17 @@ function closing(desk) {
       action: (body) => desk.change("POST", "/reopen", body),
     });
   if (!desk.isOpen) return button("Reopen", reopen, "small");
-  const close = () => {
-    const unfinished = desk.rounds.filter(
-      (round) => awaitsTables(round) || (round.status === "not_seated" && desk.tournament.rounds),
-    );
-    const open = desk.disputes.length;
+  const close = async () => {
+    const warnings = await warningsBefore(desk, "closing");
     ask("Close the tournament?", {
       about:
         "Its results become final, and hidden standings are shown. Check first that no scorekeeper’s outbox holds a result. You can reopen it, with a reason.",
-      fields: [
-        unfinished.length > 0 &&
-          notice(
-            "warn",
-            `Results are missing in round ${listed(unfinished.map(({ round }) => round))}.`,
-          ),
-        open > 0 && notice("warn", `${counted(open, "dispute is", "disputes are")} not settled.`),
-      ],
+      fields: warningNotices(warnings),
       submit: "Close it",
       action: () => desk.change("POST", "/close"),
     });
   };
-  return button("Close the tournament", close, "small");
+  return button("Close the tournament", attempt(close), "small");
 }
 
 function adjustments(desk, all) {
@@ -150,7 +155,7 @@ function adjustments(desk, all) {
     const text = [h("b", what), hint(reason, round && ` · from round ${round}`)];
     return [text, desk.isOpen && about(what, button("Take back", takeBack))];
   };
-  const metric = METRICS[desk.tournament.metrics[0]].words;
+  const metric = METRICS[(desk.cuts.at(-1) ?? desk.tournament).metrics[0]].words;
   return h(
     "section.card.stack",
     heading("Adjustments", desk.isOpen && button("Adjust a player", () => adjust(desk), "small")),
