@@ -98,7 +98,7 @@ def close_tournament(db: Connection, caller: Caller, tournament_id: str) -> Clos
     body=audit_schemas.ReasonSchema,
     example={"reason": "A sheet turned up late"},
     replies=_TOURNAMENT,
-    problems=[service.TournamentOpen],
+    problems=[service.TournamentOpen, access.TournamentDiscarded],
 )
 def reopen_tournament(
     db: Connection, caller: Caller, tournament_id: str, body: dict[str, Any]

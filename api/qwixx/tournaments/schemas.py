@@ -151,6 +151,7 @@ class TournamentSchema(_Settings, AnswerSchema):
     )
     demo = fields.Boolean("Whether its players and games are invented.")
     excluded = fields.Boolean(f"{_EXCLUDED} An admin sets it.")
+    discarded = fields.Boolean("If so, only its organizer and admins can read or recover it.")
     created_at = fields.Timestamp()
 
     def get_attribute(self, tournament: Any, name: str, default: Any) -> Any:
@@ -161,6 +162,7 @@ class TournamentQuery(PageQuery):
     mine = fields.QueryBoolean(
         "Lists the key's own tournaments, private ones too; an admin's, all."
     )
+    discarded = fields.QueryBoolean("Lists the key's own discarded tournaments; an admin's, all.")
     state = fields.Choice("Only those in this state.", _STATES)
     account_id = fields.Id("Only those of this organizer.", "a")
     year = year_field("Only those whose date, or one of whose games, is in this year.")

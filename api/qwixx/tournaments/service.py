@@ -39,9 +39,18 @@ def create(
 
 
 def page(
-    db: Connection, caller: Caller, window: Window, search: TournamentSearch, *, mine: bool = False
+    db: Connection,
+    caller: Caller,
+    window: Window,
+    search: TournamentSearch,
+    *,
+    mine: bool = False,
+    discarded: bool = False,
 ) -> Page[Tournament]:
-    """List the public tournaments, or the caller's own."""
+    """List the public tournaments, the caller's own, or those that the caller can recover."""
+    if discarded:
+        account_id = caller.scope_of_mine("discarded tournaments")
+        return queries.page(db, window, search, account_id=account_id, discarded=True)
     if not mine:
         return queries.page(db, window, search, public=True)
     if caller.tournament_id:

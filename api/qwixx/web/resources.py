@@ -11,11 +11,13 @@ from qwixx.leaderboards.qualifiers.routes import routes as qualifiers
 from qwixx.leaderboards.routes import routes as leaderboards
 from qwixx.leaderboards.series.routes import routes as series
 from qwixx.players.routes import routes as players
+from qwixx.privacy.roster.routes import routes as roster
 from qwixx.privacy.routes import routes as privacy
 from qwixx.spreadsheets.downloads.routes import routes as downloads
 from qwixx.spreadsheets.imports.routes import routes as imports
 from qwixx.tournaments.adjustments.routes import routes as adjustments
 from qwixx.tournaments.cuts.routes import routes as cuts
+from qwixx.tournaments.discarding.routes import routes as discarding
 from qwixx.tournaments.entrants.routes import routes as entrants
 from qwixx.tournaments.results.routes import routes as results
 from qwixx.tournaments.rounds.routes import routes as rounds
@@ -30,6 +32,7 @@ RESOURCES = (
     judging,
     layouts,
     tournaments,
+    discarding,
     audit,
     entrants,
     rounds,
@@ -47,6 +50,7 @@ RESOURCES = (
     players,
     careers,
     privacy,
+    roster,
     series,
     qualifiers,
     accounts,

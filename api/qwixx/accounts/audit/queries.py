@@ -47,9 +47,11 @@ def add_all(db: sa.Connection, tournament_id: str, entries: Iterable[NewAuditEnt
     records.insert_all(db, audit_entries, rows)
 
 
-def page(db: sa.Connection, tournament_id: str | None, window: Window) -> Page[AuditEntry]:
+def page(
+    db: sa.Connection, tournament_id: str | None, window: Window, *only: sa.ColumnElement[bool]
+) -> Page[AuditEntry]:
     """List a tournament's entries or, for None, those outside any tournament. Newest first."""
-    query = with_author(audit_entries).where(audit_entries.c.tournament_id == tournament_id)
+    query = with_author(audit_entries).where(audit_entries.c.tournament_id == tournament_id, *only)
     if after := window.after(int):
         query = query.where(audit_entries.c.id < after[0])
     query = query.order_by(audit_entries.c.id.desc()).limit(window.limit + 1)

@@ -16,7 +16,7 @@ from qwixx.database.tables.results import scores
 from qwixx.database.tables.tournaments import entrants, tournaments
 from qwixx.leaderboards.careers.model import Outcomes, PlayerEvent, PlayerSheet, RatingStep
 from qwixx.paging import Page, Window
-from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS, SCORES_ARE_PUBLIC
+from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS, scores_seen_by
 
 _Condition = sa.ColumnElement[bool]
 
@@ -56,7 +56,7 @@ def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) ->
         .add_columns(*(sa.select(sa.func.count()).where(counts[n]).label(n) for n in counts))
         .join_from(tournaments, entrants, own(entrants))
         .outerjoin(finishes, own(finishes))
-        .where(_seen_by(reader))
+        .where(scores_seen_by(reader))
     )
     query = _latest_first(query, _EVENT_ORDER, window.after(int, str), window)
     found = records.every(db, PlayerEvent, query)
@@ -64,7 +64,7 @@ def events(db: sa.Connection, player_id: str, reader: Caller, window: Window) ->
 
 
 def sheets(db: sa.Connection, player_id: str, reader: Caller, window: Window) -> Page[PlayerSheet]:
-    query = _SHEETS.where(scores.c.player_id == player_id, _seen_by(reader))
+    query = _SHEETS.where(scores.c.player_id == player_id, scores_seen_by(reader))
     query = _latest_first(query, _GAME_ORDER, window.after(int, str, int), window)
     found = records.every(db, PlayerSheet, query)
     return window.page(
@@ -144,14 +144,8 @@ def outcomes_against(db: sa.Connection, player_id: str, other_id: str, reader: C
         sa.select(sa.func.count(), *outcomes)
         .join_from(scores, other, other.c.result_id == scores.c.result_id)
         .join(tournaments, tournaments.c.id == scores.c.tournament_id)
-        .where(scores.c.player_id == player_id, other.c.player_id == other_id, _seen_by(reader))
+        .where(
+            scores.c.player_id == player_id, other.c.player_id == other_id, scores_seen_by(reader)
+        )
     )
     return Outcomes._make(db.execute(query).one())
-
-
-def _seen_by(reader: Caller) -> _Condition:
-    """Select the tournaments whose scores this reader may see."""
-    if reader.role == "admin":
-        return sa.true()
-    own = reader.account_id if reader.role == "organizer" else None
-    return SCORES_ARE_PUBLIC | (tournaments.c.account_id == own)

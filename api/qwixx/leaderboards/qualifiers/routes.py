@@ -84,7 +84,7 @@ def revoke_invitation(db: Connection, caller: Caller, series_id: str, invitation
         201: Reply("The tournament has joined.", schemas.MembershipSchema),
         200: Reply("It was in the series already, or this is a dry run.", schemas.MembershipSchema),
     },
-    problems=[LimitReached],
+    problems=[LimitReached, access.TournamentDiscarded],
 )
 def join_series(
     db: Connection, caller: Caller, tournament_id: str, query: dict[str, Any], body: dict[str, Any]

@@ -10,6 +10,7 @@ from qwixx import problems
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.responses import PROBLEM
 from qwixx.rest.routing import Access, Route, Routes
+from qwixx.tournaments.access import TournamentClosed, TournamentDiscarded
 from qwixx.web.openapi.problem_schemas import ProblemSchema
 
 _Kind = type[problems.Problem]
@@ -38,6 +39,7 @@ def _possible(route: Route) -> list[_Kind]:
         problems.Unauthorized: stored,
         problems.Forbidden: stored and route.access is not Access.PUBLIC,
         problems.NotFound: "<" in route.path,
+        TournamentDiscarded: TournamentClosed in route.problems,
         problems.TooLarge: has_body,
         problems.UnsupportedMediaType: has_body,
         problems.InvalidRequest: True,

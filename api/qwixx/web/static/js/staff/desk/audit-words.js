@@ -25,6 +25,8 @@ const SENTENCES = {
   tournament_restored: () => "Restored the tournament from an archive",
   tournament_closed: () => "Closed the tournament",
   tournament_reopened: () => "Reopened the tournament",
+  tournament_discarded: () => "Discarded the tournament",
+  tournament_recovered: () => "Recovered the tournament",
   entrant_added: (d, name) =>
     `Entered ${name(d.player_id)}${d.first_round > 1 ? `, from round ${d.first_round}` : ""}`,
   entrant_changed: (d, name) => `Changed the entry of ${name(d.player_id)}: ${changes(d)}`,

@@ -6,6 +6,7 @@ import { ask, checkbox, columns, count, field, given, input, select } from "../f
 import { button } from "../widgets.js";
 import { newId } from "../storage.js";
 import { categoriesOf, numbered } from "../words.js";
+import { offerMerge } from "./roster-changes.js";
 
 export async function changeEntrant(desk, entrant) {
   const path = `/entrants/${entrant.id}`;
@@ -22,6 +23,9 @@ export async function changeEntrant(desk, entrant) {
     const body = { ...names, ...entry, sits_out: rounds, ...given({ reason }) };
     await desk.client.send("PATCH", `/desk/tournaments/${desk.id}${path}`, { body });
     await desk.refresh();
+    if (!isRenamed) return;
+    const mayChange = (other) => other.account_id === player.account_id;
+    await offerMerge({ client: desk.client, mayChange, refresh: () => desk.refresh() }, player, name);
   };
   const remove = () =>
     ask(`Remove ${numbered(entrant)}?`, {

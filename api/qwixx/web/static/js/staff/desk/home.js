@@ -23,6 +23,7 @@ export async function home(client, catalog, signOut) {
   const ways = [
     button("New tournament", () => create(client, catalog), "primary"),
     button("Restore an archive", () => restore(client)),
+    link("Roster", "#/roster"),
     link("Seasons", "#/seasons"),
     link("People", "#/people"),
   ];
@@ -31,12 +32,14 @@ export async function home(client, catalog, signOut) {
     hasInvitation() && notice("info", h("a", { href: "#/join" }, "An invitation is waiting")),
     directed(),
   ];
+  const discarded = h("p", h("a", { href: "#/discarded" }, "Discarded tournaments"));
   if (!tournaments.length)
-    return [top, empty("You have no tournament yet. Create the first.", ways)];
+    return [top, empty("You have no tournament yet. Create the first.", ways), discarded];
   return [
     top,
     actions(ways),
     h("ul.plain.grid", { "aria-label": "Tournaments" }, tournaments.map(card)),
+    discarded,
   ];
 }
 

@@ -12,17 +12,21 @@ import { checked, keyForm } from "../sign-in.js";
 import { actions, button, hint, link, notice, panel } from "../widgets.js";
 import { howToRun } from "./commands.js";
 import { Desk } from "./desk.js";
+import { discardedList, discardedScreen } from "./discarding.js";
 import { frame } from "./frame.js";
 import { home } from "./home.js";
 import { invitation, keepInvitation } from "./joining.js";
 import { people } from "./people.js";
+import { roster } from "./roster.js";
 import { season } from "./season.js";
 import { seasons } from "./seasons.js";
 
 // The screens that belong to no tournament.
 const OF_THE_ACCOUNT = {
+  discarded: discardedList,
   join: invitation,
   people,
+  roster,
   seasons: (client, id) => (id ? season(client, id) : seasons(client)),
 };
 
@@ -72,6 +76,7 @@ async function screen(signal) {
   const onRefresh = (problem) => signal.aborted || report(problem);
   const desk = new Desk({ client, id, catalog, signal, onRefresh });
   await desk.read();
+  if (desk.tournament.discarded) return discardedScreen(desk);
   const content = await frame(desk, ...rest);
   await desk.draw();
   if (!signal.aborted) refresh = () => desk.refresh();

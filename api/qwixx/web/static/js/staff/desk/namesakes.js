@@ -4,12 +4,10 @@ import { h } from "../../dom.js";
 import { ask } from "../forms.js";
 import { newId } from "../storage.js";
 import { hint } from "../widgets.js";
-import { counted } from "../words.js";
+import { counted, day } from "../words.js";
 
 /** The answer that means none of the known players, as the API's imports spell it. */
 export const SOMEONE_NEW = "new";
-
-const day = (date) => new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
 
 export function appearances({ last_event: event, games }) {
   if (!event) return "In no tournament";

@@ -13,6 +13,7 @@ import {
   scoringField,
   tieBreakFields,
 } from "./scoring.js";
+import { discardPanel } from "./discarding.js";
 
 const VISIBILITIES = [
   ["public", "Everyone"],
@@ -100,5 +101,6 @@ export function settings(desk) {
     saved = wanted;
     announce("The settings are saved.");
   };
-  return form({ fields, submit: "Save the settings", action });
+  const saving = form({ fields, submit: "Save the settings", action });
+  return [saving, !desk.director && discardPanel(desk)];
 }
