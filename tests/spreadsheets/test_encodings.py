@@ -89,3 +89,9 @@ def test_bytes_that_do_not_fit_are_refused_with_the_option_named(event):
     assert refused["detail"].startswith("The file is not text in utf-8.")
     # Windows-1252 has no character where Mac Roman has "Å".
     assert 'the option "encoding"' in refusal(listing(["Åse"], "mac-roman")).message
+
+
+def test_text_that_begins_like_a_binary_format_needs_its_encoding_named():
+    data = b"OTTO BERG\nANA HOLM\n"
+    assert 'the option "encoding"' in refusal(data).message
+    assert read_entrants(data, encoding="utf-8").entrants[0].name == "OTTO BERG"
