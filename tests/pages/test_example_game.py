@@ -55,6 +55,10 @@ def test_a_game_is_played_to_its_end_and_posted_to_a_ladder(example, club, layou
     example.evaluate(PLAY, 500)
     expect(example.get_by_role("status")).to_contain_text("The winner")
 
+    example.get_by_label("Ladder's id").fill("Tuesday club")
+    example.get_by_label("Key").fill(club.key)
+    example.get_by_role("button", name="Post the game").click()
+    expect(example.get_by_role("alert")).to_contain_text("Nothing is at this address")
     example.get_by_label("Ladder's id").fill(ladder.id)
     for key, alert in (("mistyped", "key"), (ladder.scorekeeper().key, None)):
         example.get_by_label("Key").fill(key)

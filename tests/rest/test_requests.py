@@ -135,6 +135,16 @@ def test_a_preflight_opens_judging_and_writing(referee):
     }
 
 
+def test_only_a_preflight_passes_at_an_unknown_address_of_the_api(referee):
+    headers = {"Origin": "https://app.example", "Access-Control-Request-Method": "DELETE"}
+    passed = referee.send("OPTIONS", "/v1/tournaments/Tuesday", headers=headers, expect=204)
+
+    assert passed.headers.getlist("Access-Control-Allow-Origin") == ["*"]
+    assert "DELETE" in passed.access_control_allow_methods
+    referee.send("OPTIONS", "/v1/tournaments/Tuesday", expect=404)
+    referee.send("OPTIONS", "/elsewhere", headers=headers, expect=404)
+
+
 def test_the_explorer_loads_only_what_this_server_holds(public):
     page = public.get("/docs", buffered=True)
     addresses = re.findall(r'(?:src|href)="([^"]+)"', page.text)

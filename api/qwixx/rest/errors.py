@@ -25,6 +25,9 @@ logger = logging.getLogger(__name__)
 
 
 def answer_error(error: Exception) -> Response:
+    is_unknown = isinstance(error, exceptions.NotFound)
+    if is_unknown and (preflight := cors.preflight_of_unknown_address(request)):
+        return preflight
     response = problem_response(as_problem(error))
     # These tell nothing private, and without the header a browser app could not read them.
     cors.allow_any_origin(response)
