@@ -8316,6 +8316,15 @@ components:
           type: boolean
           description: False if the tournament had it already.
           examples: [true]
+        layout:
+          type: string
+          description: That it is judged on.
+          examples: [classic]
+        date:
+          type: [string, 'null']
+          format: date
+          description: When a ladder's game was played. Null elsewhere.
+          examples: ['2026-03-14']
         ruled:
           type: boolean
           description: Whether it carries a ruling.
@@ -8323,7 +8332,7 @@ components:
         players:
           type: array
           items: {$ref: '#/components/schemas/ImportedSeat'}
-      required: [is_new, players, pointer, round, row, ruled, table, worksheet]
+      required: [date, is_new, layout, players, pointer, round, row, ruled, table, worksheet]
       description: A table of the file, with the place of its first row.
     ImportedEntrant:
       type: object
@@ -11963,6 +11972,8 @@ components:
           round: 1
           table: 1
           is_new: true
+          layout: classic
+          date: '2026-03-14'
           ruled: false
           players:
           - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, total: 70, place: 1}

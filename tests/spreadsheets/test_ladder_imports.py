@@ -34,7 +34,8 @@ def warned(report):
 
 def test_each_game_keeps_its_day_and_a_second_import_adds_nothing(ladder, database):
     before = state(database)
-    assert upload(ladder, sample("date-and-game.csv"), dry_run="true")["new_tables"] == 3
+    preview = upload(ladder, sample("date-and-game.csv"), dry_run="true")["tables"]
+    assert [game["date"] for game in preview] == ["2026-01-05", "2026-01-05", "2026-01-12"]
     assert state(database) == before
 
     upload(ladder, sample("date-and-game.csv"), expect=201)

@@ -181,6 +181,27 @@ def test_a_players_id_must_agree_with_the_name(event, second):
     upload(event, file.replace(second, "4,Ana"), expect=201)
 
 
+@pytest.mark.parametrize(
+    ("ids", "codes"), [("4575", ["player_id_mismatch"]), ("1234", []), ("1122", [])]
+)
+def test_a_bare_id_is_the_players_unless_it_numbers_rows_or_games(event, ids, codes):
+    rows = zip(ids, ["1,1,Ana,70", "1,1,Ben,60", "2,1,Ana,7", "2,1,Ben,6"], strict=True)
+    file = "\n".join(["ID,Round,Table,Name,Total", *map(",".join, rows)])
+    answer = upload(event, file, expect=[201, 422])
+    assert [problem["code"] for problem in answer.get("problems", [])] == codes
+    assert codes or [column["heading"] for column in answer["ignored_columns"]] == ["ID"]
+
+
+def test_a_column_in_which_each_player_differs_does_not_part_a_table():
+    lines = ["Round,Table,Name,Tag,Total", "1,1,Ana,dicey,7", "1,1,Ben,lucky,6"]
+    assert scores(read(*lines, ladder=False)) == [{"Ana": 7, "Ben": 6}]
+
+
+def test_a_row_of_sums_may_have_its_label_among_the_dates():
+    lines = ["Date,Game,Name,Score", "5.1.26,1,Ana,7", "5.1.26,1,Ben,6", "Total,2,,13"]
+    assert scores(read(*lines)) == [{"Ana": 7, "Ben": 6}]
+
+
 def test_entrants_own_ids_tell_namesakes_apart(event):
     ids = [event.post("/entrants", {"name": "Ana", "namesake": True}).json["id"] for _ in "12"]
     upload(event, f"Round,Table,Player ID,Name,Total\n1,1,{ids[1]},Ana,70\n1,1,{ids[0]},Ana,60")

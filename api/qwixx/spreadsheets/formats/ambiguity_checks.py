@@ -63,6 +63,19 @@ def _occasion(line: Line) -> object:
     return None if line.score_index is not None else line.game and line.game._replace(table=None)
 
 
+def has_player_ids(lines: Sequence[Line]) -> bool:
+    """Tell whether a column of ids is the players'. One headed just "ID" may number rows or games.
+
+    That one is the players' if ids come again in other rows, and always with the same name.
+    """
+    given = [line for line in lines if line.reader.filled("player_id")]
+    if not given or given[0].reader.header.heading("player_id").casefold() != '"id"':
+        return bool(given)
+    pairs = {(line.reader.cell("player_id"), names.match_key(line.player or "")) for line in given}
+    rows = {line.reader.row.place for line in given}
+    return len({id_ for id_, _ in pairs}) == len(pairs) < len(rows)
+
+
 def check_one_list(table: Sequence[Line]) -> None:
     """Report a table whose rows come from two lists.
 
@@ -89,6 +102,10 @@ def check_one_game(table: Sequence[Line]) -> bool:
         "rules": [line.rules for line in table],
     }
     for column, values in said.items():
+        # A column such as "Tag" or "Match" in which all rows differ is about players, not games.
+        is_text = column in ("date", "game") and all(isinstance(each, str) for each in values)
+        if is_text and len(set(filter(None, values))) == len(table):
+            continue
         first = next(filter(None, values), None)
         for line, value in zip(table, values, strict=True):
             if value and value != first and line.reader.header.has(column):

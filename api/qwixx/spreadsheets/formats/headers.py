@@ -61,7 +61,7 @@ _HEADINGS = {
     "rules": "rules, rule set, regeln, regler, regels",
     "stage": "stage, phase, fase",
     "player_id": "player id, spieler id, spiller id, speler id, member id, member number, "
-    "member no, mitgliedsnummer, mitgliedsnr, medlemsnummer, medlemsnr, lidnummer, user id",
+    "member no, mitgliedsnummer, mitgliedsnr, medlemsnummer, medlemsnr, lidnummer, user id; id",
 }
 # Words that may stand beside a heading: "Table no.", "Red row".
 _QUALIFIERS = {

@@ -8,7 +8,7 @@ from qwixx import names
 from qwixx.rules import MIN_PLAYERS
 from qwixx.spreadsheets.formats import cells, score_grids
 from qwixx.spreadsheets.formats.cells import RowReader
-from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Worksheet
+from qwixx.spreadsheets.formats.grid import Worksheet
 from qwixx.spreadsheets.formats.headers import GAME_COLUMNS, SCORE_COLUMNS, Header, column_named
 from qwixx.spreadsheets.formats.positions import GameKey, LadderPosition, RoundPosition
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
@@ -33,13 +33,14 @@ _WORDS = re.compile(r"[^\W\d_]+")
 
 def find_header(worksheet: Worksheet) -> int | None:
     """Find the row that has a date, game or round, and names above columns of numbers."""
-    for position, row in enumerate(worksheet[:HEADER_SEARCH_ROWS]):
-        header = Header.of(row)
-        if header.has(*_KEYS) and not any(map(number_in, row.cells)):
-            below = worksheet[position + 1 :]
-            if _are_players(header, _player_indexes(header, below), below):
-                return position
+    for position, header, below in score_grids.possible_headers(worksheet, _may_be_header):
+        if _are_players(header, _player_indexes(header, below), below):
+            return position
     return None
+
+
+def _may_be_header(header: Header) -> bool:
+    return header.has(*_KEYS) and not any(map(number_in, header.row.cells))
 
 
 def _player_indexes(header: Header, below: Worksheet) -> list[int]:

@@ -55,6 +55,7 @@ class Line:
     locks: tuple[str, ...] | None = None
     ended_early: bool = False
     ruling: str | None = None
+    player_id: str | None = None
     score_index: int | None = None
     """Where a row has several scores, this one's distance from the left."""
 
@@ -113,6 +114,8 @@ def _has_figures(row: WorksheetRow, header: Header | None) -> bool:
 def _is_summary(reader: RowReader, position: Position) -> bool:
     """Whether this is a row of sums or averages: such a word, and no game or name."""
     labels = (*position.columns, *reader.header.name_columns)
+    if cells.is_summary(reader.cell("date")) and not reader.filled(*reader.header.name_columns):
+        return True
     filled = list(filter(None, map(reader.cell, labels))) or reader.row.cells[:1]
     return all(map(cells.is_summary, filled))
 

@@ -43,6 +43,9 @@ def results_in(
     problems: list[FileProblem] = []
     target = replace(target, layout_of=cache(target.layout_of))
     lines, skipped = _lines(worksheets, target, problems)
+    has_ids = ambiguity_checks.has_player_ids(lines)
+    if has_ids:
+        lines = [replace(line, player_id=_text(line, "player_id")) for line in lines]
     if doubts := ambiguity_checks.second_total(lines) + ambiguity_checks.row_counter(lines):
         return Results((), listed(problems + doubts), None, tuple(skipped))
     unsettled = [line for line in lines if _needs_reading(line) and not line.reader.problems]
@@ -71,7 +74,7 @@ def results_in(
     # The scores in one row of a grid share its reader.
     problems += dict.fromkeys(problem for line in lines for problem in line.reader.problems)
     warnings = score_grids.zero_warnings(games.values()) + round_columns.wrong_sums(lines)
-    unused = UNUSED if target.is_ladder else (*UNUSED, "time")
+    unused = [*UNUSED, *([] if target.is_ladder else ["time"]), *([] if has_ids else ["player_id"])]
     ignored = ignored_columns((line.reader for line in lines), unused)
     return Results(
         tuple(found),
@@ -214,7 +217,7 @@ def _check_players(lines: Sequence[Line]) -> None:
     for line in lines:
         if line.player is None:
             continue
-        person = (names.match_key(line.player), line.number, _text(line, "player_id"))
+        person = (names.match_key(line.player), line.number, line.player_id)
         if person in seen:
             message = (
                 f"{quoted(line.player)} is at this table twice. For two people of one name, "
@@ -239,4 +242,4 @@ def _seat(line: Line, cells: Cells | None) -> FileSeat:
     place, columns = line.reader.row.place, line.reader.header.columns
     if line.score_index is not None:
         columns = {"player": line.score_index, **columns, "total": line.score_index}
-    return FileSeat(line.player or "", sheet, line.number, place, columns, _text(line, "player_id"))
+    return FileSeat(line.player or "", sheet, line.number, place, columns, line.player_id)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from qwixx import limits
 from qwixx.spreadsheets.formats import cells, score_grids
 from qwixx.spreadsheets.formats.cells import RowReader
-from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Cell, Worksheet, WorksheetRow
+from qwixx.spreadsheets.formats.grid import Cell, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import Header, column_named
 from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileProblem
@@ -21,14 +21,16 @@ _NUMBERED = re.compile(r"([^\W\d_]*)[ ._#]*([0-9]{1,4})\.? ?([^\W\d_]*)")
 
 def find_header(worksheet: Worksheet) -> int | None:
     """Find the row that has a column of names, and rounds above columns of numbers."""
-    for position, row in enumerate(worksheet[:HEADER_SEARCH_ROWS]):
-        header, below = Header.of(row), worksheet[position + 1 :]
-        # Our standings have each round's score too, and serve as another tournament's entry list.
-        if not header.name_columns or header.has("round", "table") or "decided_by" in row.cells:
-            continue
-        if any(score_grids.holds_numbers(below, index) for index in _rounds(row)):
+    for position, header, below in score_grids.possible_headers(worksheet, _may_be_header):
+        if any(score_grids.holds_numbers(below, index) for index in _rounds(header.row)):
             return position
     return None
+
+
+def _may_be_header(header: Header) -> bool:
+    # Our standings have each round's score too, and serve as another tournament's entry list.
+    is_standings = "decided_by" in header.row.cells
+    return bool(header.name_columns) and not (header.has("round", "table") or is_standings)
 
 
 def _rounds(row: WorksheetRow) -> dict[int, int]:

@@ -1,18 +1,30 @@
 """What the two shapes with several scores in a row share: each filled cell is one player's game."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets.formats import cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
-from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
+from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Cell, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import Header
 from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileProblem
 from qwixx.spreadsheets.formats.result_rows import Line
 
+# A title may look like a header. Trying each row would take long in a wide file.
+_HEADERS_TRIED = 3
 _DID_NOT_PLAY = {"", "-", "--", "–", "—", "−", "/", "x", "n/a"}
+
+
+def possible_headers(
+    worksheet: Worksheet, fits: Callable[[Header], bool]
+) -> Iterator[tuple[int, Header, Worksheet]]:
+    """Give the first few rows that fit: each one's position, and the rows just below it."""
+    headers = enumerate(map(Header.of, worksheet[:HEADER_SEARCH_ROWS]))
+    for position, header in islice((each for each in headers if fits(each[1])), _HEADERS_TRIED):
+        yield position, header, worksheet[position + 1 : position + 1 + HEADER_SEARCH_ROWS]
 
 
 def header_with(row: WorksheetRow, known: Collection[str], scores: Iterable[int]) -> Header:

@@ -1,5 +1,6 @@
 """What an import did or would do, and why a file is refused."""
 
+import datetime as dt
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
@@ -65,6 +66,9 @@ class ImportedTable:
     ruled: bool
     players: Sequence[ImportedSeat]
     place: Place
+    layout: str
+    # In a ladder, the day that the game counts for.
+    date: dt.date | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -119,6 +119,8 @@ class ImportedTableSchema(_Placed):
     round = fields.Integer()
     table = fields.Integer(example=3)
     is_new = fields.Boolean("False if the tournament had it already.", True)
+    layout = fields.Text("That it is judged on.", "classic")
+    date = fields.Date("When a ladder's game was played. Null elsewhere.", allow_none=True)
     ruled = fields.Boolean("Whether it carries a ruling.")
     players = fields.List(fields.Prepared(ImportedSeatSchema))
 

@@ -105,17 +105,17 @@ def _ladder_games(
 ) -> list[ResultVersion]:
     """Read the games that the file may hold: by where they came from, and by their days."""
     found: dict[str, ResultVersion] = {}
-    prefixes = {"bgstats:"} if isinstance(content, Plays) else set()
-    if isinstance(content, Results):
+    ids: list[str] = []
+    if isinstance(content, Plays):
+        ids = [id_ for id_, source in sources.items() if source.startswith("bgstats:")]
+    elif isinstance(content, Results):
         days = {play_times.day_of(ladder, table.played_at) for table in content.tables}
         prefixes = set(map(source_prefix, days))
+        ids = [id_ for id_, source in sources.items() if f"{source.rsplit(':', 2)[0]}:" in prefixes]
         if dated := sorted(filter(None, days)):
             span = play_times.span_of(ladder, dated[0], dated[-1])
             found = {r.result_id: r for r in result_queries.played_within(db, ladder.id, *span)}
-    starts = tuple(prefixes)
-    others = [
-        id_ for id_, source in sources.items() if id_ not in found and source.startswith(starts)
-    ]
+    others = [id_ for id_ in ids if id_ not in found]
     for some in player_queries.in_batches(others):
         found |= {result.result_id: result for result in result_queries.latest_of(db, some)}
     return list(found.values())

@@ -161,6 +161,8 @@ class Poster:
                 bool(result.ruling),
                 [ImportedSeat(who.id, who.name, score.total, place) for who, score, place in seats],
                 table.seats[0].place,
+                result.layout,
+                result.played_at and self.draft.snapshot.tournament.day_of(result.played_at),
             )
         )
 
