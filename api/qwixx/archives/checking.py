@@ -16,6 +16,7 @@ from qwixx.problems import Fault, FieldPath, InvalidRequest
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.adjustments import service as adjustments
 from qwixx.tournaments.model import TournamentSettings
+from qwixx.tournaments.results import ladders
 from qwixx.tournaments.rounds import service as rounds
 
 T = TypeVar("T")
@@ -189,6 +190,7 @@ class _Checker:
         yield from _among(at, [version.by], self.authors, "the authors")
         if self.settings.is_ladder != bool(version.submission.played_at):
             yield Fault((*at, "played_at"), "Every game of a ladder has one, and no other result.")
+        yield from _refusals(at, ladders.check_played, version.submission)
         for where, dispute in _each(version.disputes, *at, "disputes"):
             named = [id_ for id_ in dispute.player_ids if id_ != UNKNOWN_PLAYER]
             yield from _among(where, named, self.players, "the players")

@@ -69,7 +69,8 @@ def _check_one_person(
         return
     tournament = locked[clash.tournament_id]
     is_seen = tournament.is_visible_to(caller)
-    where = f"round {clash.round} of {tournament.name}" if is_seen else "one round of a tournament"
+    unit = "game" if tournament.is_ladder else "round"
+    where = f"{unit} {clash.round} of {tournament.name}" if is_seen else "one round of a tournament"
     what = "result" if clash.has_results else "seat"
     raise DifferentPeople(
         f"{one.name} and {other.name} both have a {what} in {where}, so they are two people."

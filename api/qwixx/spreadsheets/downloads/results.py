@@ -30,8 +30,10 @@ def results_grid(
 ) -> Grid:
     """List the current results, in the form that an import reads."""
     if round_ is None and score_queries.sheet_count(db, tournament.id) > limits.DOWNLOAD_ROWS:
-        detail = f"A download has at most {limits.DOWNLOAD_ROWS:,} rows. Ask for one ?round=."
-        raise LimitReached(detail)
+        remedy = "Ask for one ?round=."
+        if tournament.is_ladder:
+            remedy = "This ladder's list of results has every game, and so has its archive."
+        raise LimitReached(f"A download has at most {limits.DOWNLOAD_ROWS:,} rows. {remedy}")
     field = entrant_queries.by_id(db, tournament.id)
     shown = result_views.results(
         db, reader, tournament, result_queries.current(db, tournament.id, round_)

@@ -28,7 +28,7 @@ def check_new(game: Submission) -> None:
     for field, number in (("round", game.round), ("table", game.table)):
         if number != UNNUMBERED:
             raise InvalidRequest.at(field, "A ladder numbers its games itself. Leave this out.")
-    _check_played(game)
+    check_played(game)
 
 
 def numbered(game: Submission, last_number: int) -> Submission:
@@ -45,7 +45,7 @@ def as_correction(game: Submission, of: ResultVersion) -> Submission:
     for field, sent, own in (("round", game.round, of.round), ("table", game.table, 1)):
         if sent not in (UNNUMBERED, own):
             raise InvalidRequest.at(field, "A ladder's game keeps its number. Leave this out.")
-    _check_played(game)
+    check_played(game)
     # Answers give whole seconds, and an echo of one must not move the game among that second's.
     is_moved = game.played_at and game.played_at != (of.played_at or now()).replace(microsecond=0)
     return replace(
@@ -71,6 +71,7 @@ def as_second_entry(game: Submission, of: ResultVersion | None) -> Submission:
     return as_correction(game, of)
 
 
-def _check_played(game: Submission) -> None:
+def check_played(game: Submission) -> None:
+    """Refuse a game from the future, which would be rated again after each game until then."""
     if game.played_at and game.played_at > now() + _MOST_AHEAD:
         raise InvalidRequest.at("played_at", "Must not be in the future.")

@@ -44,6 +44,8 @@ def before_cutting(
 def before_closing(
     db: Connection, caller: Caller, tournament: Tournament
 ) -> list[UnfinishedWarning]:
+    if tournament.is_ladder:
+        return _of_disputed_games(db, tournament)
     so_far = progress.RoundsSoFar(db, tournament)
     numbers = so_far.numbers if tournament.rounds else so_far.in_use
     return _warnings(db, caller, tournament, so_far, numbers)
@@ -93,6 +95,12 @@ def _of_disputes(disputed: Mapping[int, set[int]]) -> list[UnfinishedWarning]:
         for each in where
     ]
     return _warning("disputes_open", sentences, where)
+
+
+def _of_disputed_games(db: Connection, ladder: Tournament) -> list[UnfinishedWarning]:
+    games = sorted({dispute.round for dispute in dispute_queries.of(db, ladder.id, "open")})
+    sentence = f"There is an open dispute of game {_some(map(str, games))}." if games else ""
+    return _warning("disputes_open", [sentence], [UnfinishedRound(game, [1]) for game in games])
 
 
 def _warning(
