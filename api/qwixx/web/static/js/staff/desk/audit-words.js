@@ -1,7 +1,7 @@
 // A sentence for each entry of the audit log.
 
 import { figure } from "../../dom.js";
-import { METHODS, capitalized, fieldName, listed, spaced, tableName } from "../words.js";
+import { METHODS, capitalized, fieldName, gameName, listed, spaced, tableName } from "../words.js";
 
 function value(given) {
   if (typeof given === "boolean") return given ? "yes" : "no";
@@ -16,7 +16,7 @@ function changes({ before, after }) {
   return Object.keys(after).map(change).join("; ");
 }
 
-const place = (details) => tableName(details).toLowerCase();
+const place = (d, isLadder) => (isLadder ? gameName(d.round) : tableName(d)).toLowerCase();
 const ruled = (details) => (details.ruled ? ", with a ruling" : "");
 
 const SENTENCES = {
@@ -38,11 +38,12 @@ const SENTENCES = {
   round_seated: (d) => `Seated round ${listed(d.rounds)} ${METHODS[d.method].toLowerCase()}`,
   round_unseated: (d) => `Removed the seating of round ${d.round}`,
   players_swapped: (d, name) => `Swapped ${listed(d.player_ids.map(name))} in round ${d.round}`,
-  result_posted: (d) => `Entered ${place(d)}${ruled(d)}`,
-  result_confirmed: (d) => `Confirmed ${place(d)}`,
-  result_disputed: (d) => `Entered a different result for ${place(d)}`,
-  result_corrected: (d) => `Corrected ${place(d)}${ruled(d)}`,
-  result_voided: (d) => `Voided ${place(d)}`,
+  result_posted: (d, _, where) => `Entered ${where}${ruled(d)}`,
+  result_confirmed: (d, _, where) => `Confirmed ${where}`,
+  result_disputed: (d, _, where) => `Entered a different result for ${where}`,
+  result_corrected: (d, _, where) => `Corrected ${where}${ruled(d)}`,
+  result_voided: (d, _, where) => `Voided ${where}`,
+  dispute_withdrawn: (d, _, where) => `Withdrew a dispute of ${where}, agreeing with the stored result`,
   dispute_dismissed: () => "Dismissed a dispute",
   adjustment_added: (d, name) => `Adjusted ${name(d.player_id)} by ${figure(d.amount)}`,
   adjustment_removed: () => "Took back an adjustment",
@@ -63,6 +64,7 @@ const SENTENCES = {
 };
 
 /** The server may know more actions than this page. Their names read well enough. */
-export function inWords({ action, details }, name) {
-  return `${SENTENCES[action]?.(details, name) ?? capitalized(spaced(action))}.`;
+export function inWords({ action, details }, name, isLadder) {
+  const sentence = SENTENCES[action]?.(details, name, place(details, isLadder));
+  return `${sentence ?? capitalized(spaced(action))}.`;
 }

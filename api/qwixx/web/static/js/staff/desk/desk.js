@@ -2,6 +2,7 @@
 
 import { readEvent } from "../event.js";
 import { directorship } from "../keys.js";
+import { isLadder } from "../ladder.js";
 import { region } from "../live.js";
 import { namer, numbered } from "../words.js";
 
@@ -33,6 +34,10 @@ export class Desk {
 
   get isOpen() {
     return this.tournament.state === "open";
+  }
+
+  get isLadder() {
+    return isLadder(this.tournament);
   }
 
   href = (screen) => `#/${this.id}/${screen}`;

@@ -1,10 +1,11 @@
 // Entering and correcting a table at the desk, with a ruling if it needs one.
 
 import { h } from "../../dom.js";
-import { Drafts, blankDraft, draftOf, isUntouched, openSeats } from "../entry/draft.js";
+import { Drafts, blankDraft, draftOf, isUntouched, ofGame, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
 import { readLayout, readRound } from "../event.js";
 import { dialog, explain } from "../forms.js";
+import { gameSetting } from "../ladder.js";
 import { NUMBER_TAKEN, isAnotherGame, totalsLine } from "../results.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, button, link, notice } from "../widgets.js";
@@ -52,7 +53,8 @@ export async function correcting(desk, id) {
   const isResumed = resumed === id && Boolean(kept);
   resumed = null;
   const result = await desk.get(`/results/${id}`);
-  const draft = { ...(isResumed ? kept : draftOf(result)), id, version: result.version };
+  const fresh = desk.isLadder ? ofGame(draftOf(result), result) : draftOf(result);
+  const draft = { ...(isResumed ? kept : fresh), id, version: result.version };
   const resume = () => {
     resumed = id;
     redraw();
@@ -66,8 +68,12 @@ export async function correcting(desk, id) {
       throw problem;
     }
   };
-  const state = await readRound(desk.client, desk.path, result.round);
-  const seated = state.tables.find(({ table }) => table === result.table)?.players;
+  const changeGame = (ladder) => {
+    draftsOf(desk).put({ ...draft, ladder });
+    resume();
+  };
+  const state = draft.ladder ?? (await readRound(desk.client, desk.path, result.round));
+  const seated = state.tables?.find(({ table }) => table === result.table)?.players;
   const changed = "This result has changed since you began. Saving replaces what it says now:";
   const takeUp = () => {
     draftsOf(desk).put(kept);
@@ -75,6 +81,7 @@ export async function correcting(desk, id) {
   };
   return [
     h("h2", `Correct ${tableName(result).toLowerCase()}`),
+    draft.ladder && gameSetting(desk.catalog, draft.ladder, changeGame),
     kept && !isResumed && unsavedCorrection(takeUp),
     isResumed && notice("info", "This form has your unsaved changes."),
     isResumed &&
@@ -86,7 +93,7 @@ export async function correcting(desk, id) {
 }
 
 function unsavedCorrection(takeUp) {
-  const text = "You left a correction of this table unsaved. It is not in the form below.";
+  const text = "You left a correction of this result unsaved. It is not in the form below.";
   return notice("info", h(".spread", h("p", text), button("Bring it back", takeUp, "small")));
 }
 
@@ -104,6 +111,7 @@ async function formFor(desk, state, { back, send, ...options }) {
     rules: state.rules,
     event: desk,
     mayRule: true,
+    hidesPlace: desk.isLadder,
     buttons: [link("Finish later", back), button("Discard", discard, "quiet")],
     onSave: async (body, draft) => {
       await send(body, draft).catch((problem) => {

@@ -58,7 +58,7 @@ function nameFields({ name }, publicName) {
 function fields(desk, entrant, names) {
   const leaving = [
     ["", "No"],
-    [0, "Before playing"],
+    [0, desk.isLadder ? "Yes: takes no more games" : "Before playing"],
     ...desk.rounds.map(({ round }) => [round, `After round ${round}`]),
   ];
   const withdrawn = select("withdrawn_after", leaving, entrant.withdrawn_after, {
@@ -68,14 +68,17 @@ function fields(desk, entrant, names) {
     columns(
       names,
       field("Number", count("number", entrant.number, { required: true })),
-      field("First round", count("first_round", entrant.first_round, { required: true })),
-      field(
-        "Sits out rounds",
-        input("sits_out", { value: entrant.sits_out.join(", "), placeholder: "None" }),
-      ),
+      !desk.isLadder && [
+        field("First round", count("first_round", entrant.first_round, { required: true })),
+        field(
+          "Sits out rounds",
+          input("sits_out", { value: entrant.sits_out.join(", "), placeholder: "None" }),
+        ),
+      ],
       field("Withdrawn", withdrawn),
       categoryField(desk, entrant.category),
-      field("Fixed table", count("fixed_table", entrant.fixed_table, { placeholder: "None" })),
+      !desk.isLadder &&
+        field("Fixed table", count("fixed_table", entrant.fixed_table, { placeholder: "None" })),
     ),
     checkbox("disqualified", "Disqualified: loses their rank", entrant.status === "disqualified"),
     field("Reason", input("reason"), "For the log. A disqualification needs one."),

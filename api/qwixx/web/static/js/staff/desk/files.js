@@ -24,16 +24,15 @@ export function files(desk) {
       fetching("Excel", title, `/${name}.xlsx`, query),
       fetching("CSV", title, `/${name}.csv`, query),
     );
-  const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1);
+  const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1) ?? {};
+  const blank = round ? `A blank file for round ${round}` : "A blank file";
   const downloads = [
     spreadsheet("Standings", "As they are now, with full names.", "standings"),
     ...categoriesOf(desk.entrants).map((category) =>
       spreadsheet(`Standings: ${category}`, "With ranks of their own.", "standings", { category }),
     ),
     spreadsheet("Results", "A row for each player and game. It can be imported again.", "results"),
-    spreadsheet("Template", `A blank file for round ${round}, to fill in and import.`, "template", {
-      round,
-    }),
+    spreadsheet("Template", `${blank}, to fill in and import.`, "template", { round }),
     row(
       "Archive",
       "The whole tournament, to keep or to restore elsewhere.",

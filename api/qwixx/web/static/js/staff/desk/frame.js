@@ -8,6 +8,7 @@ import { byHand } from "./by-hand.js";
 import { correcting, entering, outlook } from "./entering.js";
 import { files } from "./files.js";
 import { final } from "./final.js";
+import { games, voidGames } from "./games.js";
 import { log } from "./log.js";
 import { nextStep } from "./next-step.js";
 import { players } from "./players.js";
@@ -22,6 +23,7 @@ import { standings } from "./standings.js";
 const TABS = {
   players: ["Players", players],
   rounds: ["Rounds", round],
+  games: ["Games", games],
   standings: ["Standings", standings],
   final: ["Final", final],
   scorekeepers: ["Scorekeepers", scorekeepers],
@@ -31,29 +33,40 @@ const TABS = {
   log: ["Log", log],
 };
 const UNDER_ROUNDS = { results: result, enter: entering, correct: correcting, seat: byHand, slips };
+const UNDER_GAMES = { results: result, correct: correcting, void: voidGames };
+
+/** The tab that lists the results, the screens `under` it, and the tabs that make no sense. */
+function screensOf({ isLadder }) {
+  return isLadder
+    ? { main: "games", under: UNDER_GAMES, unused: ["rounds", "final"] }
+    : { main: "rounds", under: UNDER_ROUNDS, unused: ["games"] };
+}
 
 export async function frame(desk, name = firstScreen(desk), ...parts) {
+  const { main, under, unused } = screensOf(desk);
   // Seasons reach beyond the tournament, and so are not a director's business.
-  const shown = Object.entries(TABS).filter(([id]) => id !== "season" || !desk.director);
+  if (desk.director) unused.push("season");
+  const shown = Object.entries(TABS).filter(([id]) => !unused.includes(id));
   const isTab = shown.some(([id]) => id === name);
-  if (!isTab && !Object.hasOwn(UNDER_ROUNDS, name)) {
+  if (!isTab && !Object.hasOwn(under, name)) {
     throw new Problem({ status: 404, detail: "The desk has no such screen." });
   }
   if (name === "rounds") parts[0] ??= currentRound(desk.rounds);
   const here = [name, ...parts].join("/");
-  const tab = ([id, [label]]) => [label, desk.href(id), id === (isTab ? name : "rounds")];
+  const tab = ([id, [label]]) => [label, desk.href(id), id === (isTab ? name : main)];
   const top = [
     desk.live(() => title(desk)),
     desk.live(() => guide(desk, here)),
     name !== "final" && desk.live(() => overturnedCuts(desk)),
     tabs("Tournament", shown.map(tab)),
   ];
-  const content = await (isTab ? TABS[name][1] : UNDER_ROUNDS[name])(desk, ...parts);
+  const content = await (isTab ? TABS[name][1] : under[name])(desk, ...parts);
   return [h(".stack.no-print", top), h(".stack.screen", content)];
 }
 
-function firstScreen({ isOpen, rounds }) {
+function firstScreen({ isOpen, isLadder, rounds }) {
   if (!isOpen) return "standings";
+  if (isLadder) return "games";
   return rounds.some((each) => each.tables_seated || each.tables_in) ? "rounds" : "players";
 }
 
@@ -89,7 +102,9 @@ function overturnedCuts(desk) {
 }
 
 function guide(desk, here) {
-  const { sentence, ways } = nextStep(desk);
+  const step = nextStep(desk);
+  if (!step) return null;
+  const { sentence, ways } = step;
   const way = ([label, screen], position) =>
     screen !== here && link(label, desk.href(screen), position ? "small" : "small primary");
   const attributes = { role: "note", "aria-label": "Next step" };

@@ -3,6 +3,7 @@
 import { h } from "../../dom.js";
 import { ask, checkbox, field, given, input } from "../forms.js";
 import { directorships, keyFor } from "../keys.js";
+import { isLadder } from "../ladder.js";
 import { go } from "../routing.js";
 import { actions, announce, badge, button, empty, hint, link, notice, panel } from "../widgets.js";
 import { counted, day } from "../words.js";
@@ -13,6 +14,11 @@ import { basicFields } from "./settings.js";
 const NO_ARCHIVE =
   "This is not a whole archive, or it is from a later release. An archive’s name ends in .json. To use a spreadsheet, create a tournament and import it under Files.";
 
+// People play different numbers of games in a ladder, so a total would reward turning up.
+const LADDER = { format: "ladder", scoring: "average-score" };
+const ABOUT_LADDERS =
+  "A ladder takes games as they happen, with no rounds. Its time zone is fixed once it has a game.";
+
 export async function home(client, catalog, signOut) {
   const leave = button("Sign out", signOut, "small");
   if (!keyFor()) return [h(".spread", h("h1", "Organizer’s desk"), leave), directed()];
@@ -22,6 +28,7 @@ export async function home(client, catalog, signOut) {
   ]);
   const ways = [
     button("New tournament", () => create(client, catalog), "primary"),
+    button("New ladder", () => create(client, catalog, LADDER)),
     button("Restore an archive", () => restore(client)),
     link("Roster", "#/roster"),
     link("Seasons", "#/seasons"),
@@ -49,9 +56,11 @@ function directed() {
   return held.length > 0 && panel("You direct", held.map(row));
 }
 
-function card({ id, name, date, rounds, state, visibility }) {
+function card(tournament) {
+  const { id, name, date, rounds, state, visibility } = tournament;
   const states = [
     state === "open" ? badge("Open", "good") : badge("Closed"),
+    isLadder(tournament) && badge("Ladder"),
     visibility === "private" && badge("Private", "info"),
   ];
   const facts = hint(day(date), rounds && ` · ${counted(rounds, "round")}`);
@@ -63,19 +72,21 @@ function card({ id, name, date, rounds, state, visibility }) {
   );
 }
 
-function create(client, catalog) {
+function create(client, catalog, kind = {}) {
   const today = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
   const defaults = {
     date: today.toISOString().slice(0, 10),
     time_zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     table_size: 4,
+    ...kind,
   };
-  ask("New tournament", {
-    about: "All of this can be changed later, under Settings.",
+  ask(isLadder(kind) ? "New ladder" : "New tournament", {
+    about: isLadder(kind) ? ABOUT_LADDERS : "All of this can be changed later, under Settings.",
     fields: basicFields(defaults, catalog),
     submit: "Create",
     action: async (values) => {
-      const { id } = await client.send("POST", "/v1/tournaments", { body: given(values) });
+      const body = { ...kind, ...given(values) };
+      const { id } = await client.send("POST", "/v1/tournaments", { body });
       go(`#/${id}/players`);
     },
   });

@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { STAY_OPEN, agreed, ask, columns, count, field, given, input, select } from "../forms.js";
 import { announce, badge, hint, notice, table } from "../widgets.js";
-import { capitalized, counted, known, listed, spaced, tableName } from "../words.js";
+import { capitalized, counted, gameName, known, listed, spaced, tableName } from "../words.js";
 import { whoIsMeant } from "./namesakes.js";
 
 export const FILE_PATIENCE_MS = 180_000;
@@ -27,7 +27,8 @@ const ENCODINGS = [
 ];
 
 /** It suggests the round after the last one that has results, if there is such a round. */
-export function firstRoundField({ rounds, tournament }) {
+export function firstRoundField({ rounds, tournament, isLadder }) {
+  if (isLadder) return null;
   const played = rounds.findLast((round) => round.tables_in)?.round ?? 0;
   const next = Math.min(played + 1, tournament.rounds ?? Infinity);
   return field("First round", count("first_round", next, { required: true }));
@@ -118,13 +119,13 @@ async function preview(desk, body, query, place = placed) {
   if (!report) return STAY_OPEN;
   const isNew = report.new_tables + report.new_entrants > 0;
   const isDone = await agreed("Preview", {
-    fields: description(report, query, place),
+    fields: description(desk, report, query, place),
     submit: isNew ? "Import" : "Close",
     action: async () => {
       if (!isNew) return;
       const done = await send();
       await desk.refresh();
-      announce(`Imported ${additions(done)}.`);
+      announce(`Imported ${additions(desk, done)}.`);
     },
   });
   // Whoever saw a typo in the preview goes back to what they pasted.
@@ -155,8 +156,10 @@ function placed({ worksheet, row, column, pointer, message }) {
   return place.length ? `${capitalized(place.join(", "))}: ${message}` : message;
 }
 
-function additions({ new_tables: tables, new_entrants: entrants }) {
-  const parts = [tables && counted(tables, "table"), entrants && counted(entrants, "player")];
+const unitOf = (desk) => (desk.isLadder ? "game" : "table");
+
+function additions(desk, { new_tables: tables, new_entrants: entrants }) {
+  const parts = [tables && counted(tables, unitOf(desk)), entrants && counted(entrants, "player")];
   return listed(parts.filter(Boolean)) || "nothing new";
 }
 
@@ -170,7 +173,7 @@ function columnName({ heading, worksheet, column }) {
   return `${heading ?? "no heading"} (${place})`;
 }
 
-function description(report, { first_round: first }, place) {
+function description(desk, report, { first_round: first }, place) {
   const { tables, entrants, new_players: newNames, skipped_worksheets: skipped } = report;
   const leftOut = Object.entries(report.left_out).map(
     ([why, plays]) => `${plays} (${spaced(why)})`,
@@ -179,7 +182,7 @@ function description(report, { first_round: first }, place) {
   const isFile = place === placed;
   const all = tables.length ? tables : entrants;
   return [
-    notice("info", h("strong", `This adds ${additions(report)}.`), " Nothing is stored yet."),
+    notice("info", h("strong", `This adds ${additions(desk, report)}.`), " Nothing is stored yet."),
     first > 1 && report.new_entrants > 0 && hint(`New players start in round ${first}.`),
     report.kind === "entrants" &&
       report.known_entrants > 0 &&
@@ -202,9 +205,9 @@ function description(report, { first_round: first }, place) {
       ),
     tables.length
       ? table(
-          "Tables in the file",
-          ["Table", "Totals", "State"],
-          tables.slice(0, MOST_SHOWN).map(tableRow),
+          `${capitalized(unitOf(desk))}s in the file`,
+          [capitalized(unitOf(desk)), "Totals", "State"],
+          tables.slice(0, MOST_SHOWN).map((each) => tableRow(desk, each)),
         )
       : table(
           "Players in the file",
@@ -217,10 +220,10 @@ function description(report, { first_round: first }, place) {
 
 const novelty = ({ is_new: isNew }) => (isNew ? badge("New", "good") : badge("Already in"));
 
-function tableRow(imported) {
+function tableRow(desk, imported) {
   const totals = imported.players.map(({ name, total }) => `${name} ${known(total)}`);
   return [
-    tableName(imported),
+    desk.isLadder ? gameName(imported.round) : tableName(imported),
     totals.join(", "),
     [novelty(imported), imported.ruled && badge("Ruling")],
   ];

@@ -19,7 +19,7 @@ export function log(desk) {
     return desk.refresh();
   });
   const line = (entry) => {
-    const sentence = inWords(entry, desk.name);
+    const sentence = inWords(entry, desk.name, desk.isLadder);
     const result = entry.details.result_id;
     return h(
       "li",

@@ -1,8 +1,9 @@
 // The organizer's desk: signing in, and which screen to show.
 
-import { get, items, post } from "../../api.js";
+import { get, post } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { Client } from "../client.js";
+import { readCatalog } from "../event.js";
 import { ask, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
 import { deskKey, directorships, forgetDirectorship, keepDirectorship } from "../keys.js";
@@ -69,7 +70,7 @@ async function show(signal) {
 const showInAddress = (href) => history.replaceState(null, "", href);
 
 async function screen(signal) {
-  catalog ??= await readCatalog();
+  catalog ??= await readCatalog(client);
   const [id, ...rest] = route();
   if (!id) return home(client, catalog, signOut);
   if (Object.hasOwn(OF_THE_ACCOUNT, id)) return OF_THE_ACCOUNT[id](client, ...rest);
@@ -81,12 +82,6 @@ async function screen(signal) {
   await desk.draw();
   if (!signal.aborted) refresh = () => desk.refresh();
   return content;
-}
-
-async function readCatalog() {
-  const options = async (path) => (await items(path)).map(({ id, name }) => [id, name]);
-  const [layouts, rules] = await Promise.all([options("/v1/layouts"), options("/v1/rules")]);
-  return { layouts: [...layouts, ["other", "Another pad (totals only)"]], rules };
 }
 
 const keyFrom = async (token) => (await post("/v1/sign-ins", { token, name: "Desk" })).secret;

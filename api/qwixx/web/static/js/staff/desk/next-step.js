@@ -1,18 +1,20 @@
 // What the organizer most likely has to do now.
 
 import { awaitsTables, roundToPlay } from "../event.js";
-import { counted, tableName, tablesIn } from "../words.js";
+import { counted, gameName, tableName, tablesIn } from "../words.js";
 
-/** A sentence, and `[label, route]` for each way on, the likeliest first. */
-export function nextStep({ tournament, entrants, rounds, disputes }) {
+/** A sentence, and `[label, route]` for each way on, the likeliest first. Or null. */
+export function nextStep({ tournament, isLadder, entrants, rounds, disputes }) {
   const step = (sentence, ...ways) => ({ sentence, ways });
   if (tournament.state === "closed") {
     return step("The tournament is closed, and its results are final.", ["Download it", "files"]);
   }
   if (disputes.length) {
     const settle = ["Settle it", `results/${disputes[0].result_id}`];
-    return step(`${tableName(disputes[0])} was entered in two different ways.`, settle);
+    const name = isLadder ? gameName(disputes[0].round) : tableName(disputes[0]);
+    return step(`${name} was entered in two different ways.`, settle);
   }
+  if (isLadder) return null;
   if (entrants.length < 2) return step("Start with the entry list.", ["Add players", "players"]);
   const open = roundToPlay(rounds);
   if (open?.tables_awaited.length) {

@@ -111,7 +111,7 @@ function states({ status, first_round: first, sits_out: skipped, withdrawn_after
 }
 
 function keptApart(desk, pairs) {
-  if (desk.entrants.length < 2) return null;
+  if (desk.isLadder || desk.entrants.length < 2) return null;
   const save = (wanted) => desk.change("PUT", "/keep-apart", { pairs: wanted });
   const row = (pair) => {
     const names = listed(pair.map(desk.name));

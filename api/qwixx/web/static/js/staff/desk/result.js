@@ -4,6 +4,7 @@ import { h } from "../../dom.js";
 import { Sheet } from "../../sheet.js";
 import { readLayout } from "../event.js";
 import { ask, reasonField } from "../forms.js";
+import { gameFacts } from "../ladder.js";
 import {
   comparison,
   isAnotherGame,
@@ -26,6 +27,7 @@ export function result(desk, id) {
     const disputes = desk.disputes.filter((dispute) => dispute.result_id === id);
     return [
       top(desk, current),
+      desk.isLadder && hint(gameFacts(desk.catalog, current)),
       current.void &&
         notice(
           "warn",
@@ -48,7 +50,7 @@ export function result(desk, id) {
 function top(desk, current) {
   const askToVoid = () =>
     ask(`Void ${tableName(current).toLowerCase()}?`, {
-      about: "It stops counting, and the table can be entered again. Its history stays.",
+      about: `It stops counting${desk.isLadder ? "" : ", and the table can be entered again"}. Its history stays.`,
       fields: reasonField(),
       submit: "Void",
       tone: "danger",
@@ -59,7 +61,9 @@ function top(desk, current) {
     });
   return heading(
     tableName(current),
-    link("Back to the round", desk.href(`rounds/${current.round}`), "small"),
+    desk.isLadder
+      ? link("All games", desk.href("games"), "small")
+      : link("Back to the round", desk.href(`rounds/${current.round}`), "small"),
     desk.isOpen && link("Correct", desk.href(`correct/${current.id}`), "small"),
     desk.isOpen && !current.void && button("Void", askToVoid, "small danger"),
   );
@@ -73,7 +77,7 @@ function disputed(desk, current, dispute) {
   const stored = { ...current, title: `First, from ${author(current.by)}` };
   const posted = { ...dispute, title: `Second, from ${author(dispute.by)}` };
   const isWhole = dispute.sheets.every((sheet) => sheet.player_id);
-  const advice = isAnotherGame(dispute)
+  const advice = !desk.isLadder && isAnotherGame(dispute)
     ? "No player is in both, so these are probably two games. Keep the first once the second is entered under another table number."
     : "The first one counts until you decide. Compare with the paper; if neither is right, use Correct.";
   return panel(
@@ -113,6 +117,7 @@ function past(desk, version) {
     "li",
     h(".cluster", h("h3", `${what} by ${author(version.by)}`), states),
     !version.void && totalsLine(version, desk.name),
+    !version.void && desk.isLadder && hint(gameFacts(desk.catalog, version)),
     hint(
       `Version ${version.version} · ${moment(version.created_at)}`,
       version.reason && ` · ${version.reason}`,

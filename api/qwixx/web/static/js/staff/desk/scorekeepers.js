@@ -5,7 +5,9 @@ import { actions, button, empty, hint, panel } from "../widgets.js";
 import { keyList, reach, showLink } from "./links.js";
 
 export function scorekeepers(desk) {
-  const help = "Give each person their own link: a table is confirmed when two links agree on it.";
+  const help = desk.isLadder
+    ? "Give each person their own link. Only one of them types each game, or it counts twice."
+    : "Give each person their own link: a table is confirmed when two links agree on it.";
   const fields = field("Scorekeeper’s name", input("name", { required: true }), help);
   const action = async (body, node) => {
     const key = await desk.change("POST", "/keys", body);
@@ -55,7 +57,7 @@ function directors(desk) {
 
 function list(desk, keys) {
   if (!keys.length)
-    return empty("No links yet. Make one for each helper, or enter results yourself under Rounds.");
+    return empty("No links yet. Make one for each helper, or enter results yourself.");
   const options = {
     own: desk.director?.keyId,
     consequence:

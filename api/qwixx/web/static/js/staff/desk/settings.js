@@ -2,6 +2,7 @@
 
 import { h } from "../../dom.js";
 import { checkbox, columns, count, field, form, input, select } from "../forms.js";
+import { isLadder } from "../ladder.js";
 import { announce, hint, panel } from "../widgets.js";
 import {
   TABLE_SIZES,
@@ -45,11 +46,12 @@ export function basicFields(tournament, catalog) {
     columns(
       field("Date", input("date", { type: "date", value: tournament.date, required: true })),
       field("Time zone", input("time_zone", { value: tournament.time_zone, required: true })),
-      field(
-        "Rounds",
-        count("rounds", tournament.rounds, { placeholder: "No limit" }),
-        "Not counting a final.",
-      ),
+      !isLadder(tournament) &&
+        field(
+          "Rounds",
+          count("rounds", tournament.rounds, { placeholder: "No limit" }),
+          "Not counting a final.",
+        ),
       tableSizeField(tournament.table_size),
       padFields(catalog, tournament),
       scoringField(tournament),
@@ -64,7 +66,9 @@ export function settings(desk) {
     panel(
       "Settings",
       basicFields(saved, desk.catalog),
-      hint("A round can have its own pad and rules: see Rounds. Played rounds keep theirs."),
+      desk.isLadder
+        ? hint("A game can have its own pad and rules. Played games keep theirs.")
+        : hint("A round can have its own pad and rules: see Rounds. Played rounds keep theirs."),
       h(
         "div",
         checkbox(

@@ -24,7 +24,7 @@ const UNPLAYED = { pending: "…", absent: "absent", eliminated: "out" };
 
 export function standings(desk, afterRound) {
   // A column for each of a club's hundreds of rounds would be slow, and too wide to read.
-  const results = desk.rounds.length <= 20;
+  const results = !desk.isLadder && desk.rounds.length <= 20;
   const categories = categoriesOf(desk.entrants).map((name) => [name, name]);
   const onchange = () => desk.refresh();
   const category = select("category", [["", "Everyone"], ...categories], "", { onchange });
@@ -35,7 +35,7 @@ export function standings(desk, afterRound) {
       ? [asOf(desk, afterRound), stages(desk, rows)]
       : empty(
           "The standings begin with the first result.",
-          link("Go to the rounds", desk.href("rounds"), "primary"),
+          !desk.isLadder && link("Go to the rounds", desk.href("rounds"), "primary"),
         ),
   ];
   return [
@@ -174,7 +174,7 @@ function adjust(desk) {
           input("amount", { type: "number", step: "any", required: true }),
           "Negative for a deduction.",
         ),
-        field("From round", count("round", null, { placeholder: "optional" })),
+        !desk.isLadder && field("From round", count("round", null, { placeholder: "optional" })),
       ),
       reasonField(),
     ],
