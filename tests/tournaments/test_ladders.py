@@ -243,3 +243,20 @@ def test_a_second_entry_confirms_or_disputes_the_game_that_it_names(organizer):
     ladder.void(first)
     assert refusal(ladder) == "/result_id"
     assert ladder.get("/rounds/1/progress").json["tables"] == []
+
+
+def test_a_withdrawn_player_keeps_their_games_and_plays_no_more(organizer):
+    ladder = Ladder(organizer)
+    ana = ladder.play(Ana=70, Ben=83)["players"][0]["id"]
+    ladder.patch(f"/entrants/{ana}", {"withdrawn_after": 0})
+    refusal = ladder.post("/results", game(Ana=1, Ben=2), expect="not_in_round").json
+    assert refusal["detail"].startswith("Ana is withdrawn from this ladder.")
+    assert [row["games"] for row in ladder.items("/standings")] == [1, 1]
+
+
+def test_a_players_page_and_the_home_page_know_a_ladder(organizer, app):
+    ana = Ladder(organizer).play(Ana=70, Ben=83)["players"][0]["id"]
+    page = app.test_client().get(f"/players/{ana}", headers={"Accept": "text/html"}).text
+    assert ", game&nbsp;1" in page
+    assert ", round" not in page
+    assert "A ladder, since" in app.test_client().get("/", headers={"Accept": "text/html"}).text

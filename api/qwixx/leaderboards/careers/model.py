@@ -48,6 +48,7 @@ class PlayerSheet(AtTournament):
 
     played_on: dt.date
     result_id: str
+    in_ladder: bool
     round: int
     table: int
     seat: int

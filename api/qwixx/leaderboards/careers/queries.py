@@ -28,6 +28,7 @@ _TOURNAMENT = (
 _SHEETS = (
     sa.select(*_TOURNAMENT, *scores.c["result_id", "round", "seat", "layout", "place", "played_on"])
     .add_columns(scores.c.table_number.label("table"), scores.c.total.label("score"))
+    .add_columns((tournaments.c.format == "ladder").label("in_ladder"))
     .join_from(scores, tournaments, tournaments.c.id == scores.c.tournament_id)
 )
 _EVENT_ORDER = (tournaments.c.date, tournaments.c.id)

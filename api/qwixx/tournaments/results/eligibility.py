@@ -62,6 +62,8 @@ def check_players(
             raise NotInRound(detail, field=who.field)
         if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
             detail = f"{name} is down as absent from round {submission.round}."
+            if entry_list.tournament.is_ladder:
+                detail = f"{name} is withdrawn from this ladder."
             raise NotInRound(f"{detail} The organizer can change that.", field=who.field)
 
 
