@@ -260,3 +260,9 @@ def test_a_players_page_and_the_home_page_know_a_ladder(organizer, app):
     assert ", game&nbsp;1" in page
     assert ", round" not in page
     assert "A ladder, since" in app.test_client().get("/", headers={"Accept": "text/html"}).text
+
+
+def test_a_ladder_says_that_it_has_no_cuts_or_seating(organizer):
+    ladder = Ladder(organizer)
+    assert "no cuts" in ladder.post("/cuts", {"size": 2}, expect=404).json["detail"]
+    assert "no seating" in ladder.get("/rounds/1/seating", expect=404).json["detail"]

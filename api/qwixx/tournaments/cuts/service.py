@@ -47,6 +47,8 @@ class StageFinished(Problem):
 def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest) -> CutView:
     """Take the best players into further rounds, and seat the first of them."""
     before = access.lock_open_as_owner(db, caller, tournament_id)
+    if before.is_ladder:
+        raise NotFound("A ladder has no cuts. Make a tournament for its final.")
     schedule = StageSchedule.around(db, before, before.last_round)
     after = _last_round_before_cut(db, before, request)
     warnings = unfinished.before_cutting(db, caller, before, after)

@@ -178,6 +178,8 @@ def read(db: Connection, caller: Caller, tournament: Tournament, round_: int) ->
 def _draw(db: Connection, tournament: Tournament, round_: int) -> Draw:
     draw = queries.draw(db, tournament.id, round_)
     if draw is None:
+        if tournament.is_ladder:
+            raise NotFound("A ladder has no seating.")
         raise NotFound(f"Round {round_} is not seated.")
     return draw
 
