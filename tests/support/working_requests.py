@@ -115,6 +115,7 @@ def make_ready(route, place):
         case "undo_cut":
             event.post("/cuts", {"size": 2, "override": _REASON}, expect=None)
         case "change_stage":
+            event.delete("/cuts/1", query_string=_REASON, expect=None)
             event.post("/cuts", {"size": 2, "override": _REASON}, expect=None)
         case "substitute_player":
             event.delete("/cuts/1", query_string=_REASON, expect=None)

@@ -186,10 +186,12 @@ class Tally:
         return figure + self.adjustment if is_adjusted else figure
 
     def _wins(self) -> Exact:
-        return self._adjusted("wins", self._places.count(1))
+        wins = self._places.count(1)
+        return self._adjusted("wins", wins) if self.adjustment else wins
 
     def _total_score(self) -> Exact:
-        return self._adjusted("total_score", sum(self._scores))
+        total = sum(self._scores)
+        return self._adjusted("total_score", total) if self.adjustment else total
 
     def _best_score(self) -> int | None:
         return max(self._scores) if self.games else None
