@@ -11,7 +11,9 @@ from qwixx.spreadsheets.formats.records import Cells
 from qwixx.spreadsheets.formats.result_rows import Line
 
 _WORDS = {"numbers": "crossed numbers", "counts": "counts of crosses", "points": "points"}
-_HOW_TO_SETTLE = "Say whether the color cells hold numbers, counts or points, and import again."
+_HOW_TO_SETTLE = (
+    'Say whether the color cells hold numbers, counts or points (option "cells"), and import again.'
+)
 
 
 def counted_penalties(lines: Sequence[Line]) -> list[Line]:
