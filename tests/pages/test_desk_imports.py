@@ -22,3 +22,15 @@ def test_the_preview_names_what_is_garbled_or_left_out_and_takes_an_encoding(new
     expect(dialog(page)).not_to_contain_text("unlikely")
     settle(page, "Import")
     assert list(event.ids()) == ["Søren Bæk"]
+
+
+def test_the_preview_asks_whether_day_or_month_comes_first(new_page, club):
+    page, ladder = new_page(), Event(club, format="ladder")
+    open_desk(page, ladder, "files")
+    press(page, "Import a file")
+    answer(page, "Preview", {"File": upload("Date,Ana,Ben\n05/01/2026,70,60")})
+    sees(dialog(page), "5 January 2026 or 1 May 2026")
+    answer(page, "Preview", {"Dates are written": "Month first"})
+    sees(dialog(page), "2026-05-01, classic")
+    settle(page, "Import")
+    assert [game["played_at"][:10] for game in ladder.items("/results")] == ["2026-05-01"]

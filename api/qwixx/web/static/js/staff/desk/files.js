@@ -26,12 +26,15 @@ export function files(desk) {
     );
   const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1) ?? {};
   const blank = round ? `A blank file for round ${round}` : "A blank file";
+  const reuse = desk.isLadder
+    ? "Its games can be imported into another ladder."
+    : "Its games can be imported again, but only the archive keeps cuts and adjustments.";
   const downloads = [
     spreadsheet("Standings", "As they are now, with full names.", "standings"),
     ...categoriesOf(desk.entrants).map((category) =>
       spreadsheet(`Standings: ${category}`, "With ranks of their own.", "standings", { category }),
     ),
-    spreadsheet("Results", "A row for each player and game. It can be imported again.", "results"),
+    spreadsheet("Results", `A row for each player and game. ${reuse}`, "results"),
     spreadsheet("Template", `${blank}, to fill in and import.`, "template", { round }),
     row(
       "Archive",

@@ -14,6 +14,11 @@ const CELLS = [
   ["counts", "Counts of crosses"],
   ["points", "Points"],
 ];
+const DATE_ORDERS = [
+  ["", "Choose"],
+  ["day-first", "Day first"],
+  ["month-first", "Month first"],
+];
 const ENCODINGS = [
   ["", "Work it out"],
   ["utf-8", "UTF-8"],
@@ -96,7 +101,8 @@ async function preview(desk, body, query, place = placed) {
       if (!problem.problems) throw problem;
       const particulars = problem.problems.map(place);
       const repeats = repeatsIn(problem).map(place);
-      const facts = { particulars, repeats, questions: problem.questions };
+      const unclearDate = problem.problems.filter(isUnclearDate).map(place)[0];
+      const facts = { particulars, repeats, unclearDate, questions: problem.questions };
       throw Object.assign(new Error("Nothing was imported."), facts);
     }
   };
@@ -106,6 +112,10 @@ async function preview(desk, body, query, place = placed) {
     if (outcome.repeats?.length) {
       if (!(await areNamesakes(outcome.repeats))) throw outcome;
       query = { ...query, namesakes: true };
+    } else if (outcome.unclearDate) {
+      const order = await dateOrder(outcome.unclearDate);
+      if (!order) return null;
+      query = { ...query, ...order };
     } else if (outcome.questions?.length) {
       const answers = await whoIsMeant(outcome.questions, place);
       if (!answers) return null;
@@ -130,6 +140,20 @@ async function preview(desk, body, query, place = placed) {
   });
   // Whoever saw a typo in the preview goes back to what they pasted.
   return isDone ? undefined : STAY_OPEN;
+}
+
+const isUnclearDate = ({ code }) => code === "ambiguous_date";
+
+/** Resolves to the option `date_order`, or to null if the question is cancelled. */
+async function dateOrder(doubt) {
+  let chosen = null;
+  await agreed("Day or month first?", {
+    about: doubt,
+    fields: field("Dates are written", select("date_order", DATE_ORDERS, "", { required: true })),
+    submit: "Preview",
+    action: (values) => (chosen = values),
+  });
+  return chosen;
 }
 
 /** The names that an entry list repeats, if nothing is wrong with it but who is meant. */
@@ -223,7 +247,9 @@ const novelty = ({ is_new: isNew }) => (isNew ? badge("New", "good") : badge("Al
 function tableRow(desk, imported) {
   const totals = imported.players.map(({ name, total }) => `${name} ${known(total)}`);
   return [
-    desk.isLadder ? gameName(imported.round) : tableName(imported),
+    desk.isLadder
+      ? [gameName(imported.round), hint(`${imported.date}, ${spaced(imported.layout)}`)]
+      : tableName(imported),
     totals.join(", "),
     [novelty(imported), imported.ruled && badge("Ruling")],
   ];
