@@ -4,6 +4,8 @@ import json
 import os
 import random
 import re
+from dataclasses import replace
+from datetime import date
 
 import pytest
 
@@ -88,15 +90,22 @@ def bgstats_file(rng):
         node = node[key]
 
 
-def check(outcome, layout):
+def check(outcome, layout, ladder=False):
     """Messages can be sent, and tables can be judged, exported and read again."""
     assert all(problem.message.isprintable() for problem in outcome.problems)
     if isinstance(outcome, Results):
         for seat in (seat for table in outcome.tables for seat in table.seats if layout):
             score_sheet(seat.sheet, layout=layout)
-        tables = [table for table in outcome.tables if table.table != AS_SEATED]
+        # As in a download, each has a table and a date.
+        tables = [
+            replace(table, played_at=table.played_at or date(2026, 1, 5))
+            for table in outcome.tables
+            if table.table != AS_SEATED
+        ]
         grid = results_grid(tables, lambda _: layout)
-        assert len(read_file(write_csv(grid), lambda _: layout, ladder=True).tables) == len(tables)
+        assert len(read_file(write_csv(grid), lambda _: layout, ladder=ladder).tables) == len(
+            tables
+        )
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning:openpyxl")
@@ -114,7 +123,7 @@ def test_a_damaged_file_is_read_or_refused_and_nothing_else(make):
                 check(read_entrants(data), layout)
             else:
                 read = read_file(data, lambda _, layout=layout: layout, cells, ladder=seed % 3 == 0)
-                check(read, layout)
+                check(read, layout, ladder=seed % 3 == 0)
         except FileError as error:
             refused += 1
             check(Results((), (error.problem,), None, ()), layout)
