@@ -78,7 +78,8 @@ def test_a_lone_total_of_zero_still_needs_its_name():
         ("1,1,Ana,,,,,,0", "missing_score", "I2"),
         ("1,1,,2,3,4,5,0,", "missing_player", "C2"),
         ("1,1,\u200b,2,3,4,5,0,", "missing_player", "C2"),
-        ("1,1,A\x07na,2,3,4,5,0,", "invalid_text", "C2"),
+        # A file with over one control character in a hundred is refused whole, as not being text.
+        (f"1,1,A\x07{'na' * 20},2,3,4,5,0,", "invalid_text", "C2"),
         (f"1,1,{'a' * 101},2,3,4,5,0,", "invalid_text", "C2"),
         ("0,1,Ana,2,3,4,5,0,", "out_of_range", "A2"),
         ("Table 1,1,Ana,2,3,4,5,0,", "invalid_number", "A2"),
