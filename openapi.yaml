@@ -11209,8 +11209,8 @@ components:
         scoring: total-score
         place_points: null
         tie_breaks: null
-        minimum_games: 5
-        best_games: 10
+        minimum_games: null
+        best_games: null
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -11237,8 +11237,8 @@ components:
         - scoring: total-score
           place_points: null
           tie_breaks: null
-          minimum_games: 5
-          best_games: 10
+          minimum_games: null
+          best_games: null
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
@@ -11263,8 +11263,8 @@ components:
         scoring: total-score
         place_points: null
         tie_breaks: null
-        minimum_games: 5
-        best_games: 10
+        minimum_games: null
+        best_games: null
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -11326,8 +11326,8 @@ components:
           details: {round: 1, table: 1}
     Entrant:
       value:
-        category: Youth
-        fixed_table: 1
+        category: null
+        fixed_table: null
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -11339,8 +11339,8 @@ components:
       value:
         next: null
         items:
-        - category: Youth
-          fixed_table: 1
+        - category: null
+          fixed_table: null
           id: p_7f2a9c04e1b85d36a0c4
           name: Ana
           number: 1
@@ -11350,8 +11350,8 @@ components:
           withdrawn_after: null
     change_entrant:
       value:
-        category: Youth
-        fixed_table: 1
+        category: null
+        fixed_table: null
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -11810,7 +11810,7 @@ components:
           player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
           number: 1
           status: active
-          category: Youth
+          category: null
           stage: 0
           games: 1
           wins: 1
@@ -11837,7 +11837,7 @@ components:
           player: {id: p_c3e6081b5a97f4d2e810, name: Ben}
           number: 2
           status: active
-          category: Youth
+          category: null
           stage: 0
           games: 1
           wins: 0
@@ -12017,8 +12017,8 @@ components:
           scoring: total-score
           place_points: null
           tie_breaks: null
-          minimum_games: 5
-          best_games: 10
+          minimum_games: null
+          best_games: null
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen

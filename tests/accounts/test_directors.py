@@ -24,7 +24,13 @@ def test_only_these_routes_of_a_tournament_are_closed_to_its_director():
         for route in routes
         if route.path.startswith("/v1/tournaments/") and route.access is Access.ORGANIZER
     }
-    assert closed == {"join_series", "leave_series", "enter_qualifiers"}
+    assert closed == {
+        "join_series",
+        "leave_series",
+        "enter_qualifiers",
+        "discard_tournament",
+        "recover_tournament",
+    }
 
 
 def test_a_director_rules_corrects_and_closes_under_their_own_name(event, director, organizer):

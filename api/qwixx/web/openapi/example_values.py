@@ -28,7 +28,7 @@ def _standing(player: dict[str, str], place: int, score: int, **figures: Any) ->
     scores = dict.fromkeys(("total_score", "best_score", "average_score"), score)
     result = {"table": 1, "score": score, "place": place, "points": figures["points"]}
     row = {"rank": place, "player": player, "number": place, "results": [result]}
-    return row | scores | figures
+    return row | scores | figures | {"category": None, "dropped_rounds": []}
 
 
 _RESULT = _TABLE | {
@@ -65,10 +65,11 @@ _SCOREKEEPERS_KEY = {
 
 # By the name of a schema.
 VALUES: dict[str, dict[str, Any]] = {
-    "Tournament": {"place_points": None, "tie_breaks": None},
+    "Tournament": dict.fromkeys(("place_points", "tie_breaks", "minimum_games", "best_games")),
     "AuditEntry": {"reason": "Red 9 was typed as 8", "details": {"round": 1, "table": 1}},
     "Author": {"key_name": "Club laptop"},
-    "Entrant": {"number": 1, "sits_out": [], "withdrawn_after": None},
+    "Entrant": {"number": 1, "sits_out": []}
+    | dict.fromkeys(("withdrawn_after", "category", "fixed_table")),
     "Round": _COMPLETE_ROUND,
     "Progress": _COMPLETE_ROUND,
     "TableProgress": {"warnings": []},

@@ -515,6 +515,11 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - in: query
+        name: discarded
+        description: Lists the key's own discarded tournaments; an admin's, all.
+        schema: {type: boolean, examples: [false]}
+        required: false
+      - in: query
         name: state
         description: 'Only those in this state. Known values: `open`, `closed`.'
         schema: {type: string, examples: [open]}
@@ -621,9 +626,38 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+    delete:
+      operationId: discard_tournament
+      tags: [Tournaments]
+      summary: Discard a tournament
+      description: |-
+        It leaves every list, leaderboard, rating, series and player's page, and takes no changes. Only
+        its organizer and admins can still read it, and recover it.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/reason'}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                Tournament: {$ref: '#/components/examples/Tournament'}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -652,7 +686,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -685,7 +719,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentOpen'}
+        '409': {$ref: '#/components/responses/TournamentDiscardedOrTournamentOpen'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -723,6 +757,34 @@ paths:
             ETag:
               description: Names this state, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '404': {$ref: '#/components/responses/NotFound'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/tournaments/{tournament_id}/recover:
+    post:
+      operationId: recover_tournament
+      tags: [Tournaments]
+      summary: Recover a discarded tournament
+      description: |-
+        It comes back whole: with its results, its keys and its place in any series.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/tournament_id'}
+      responses:
+        '200':
+          description: The tournament.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Tournament'}
+              examples:
+                Tournament: {$ref: '#/components/examples/Tournament'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -808,6 +870,7 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `number_taken`: Another entrant has this number.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -945,7 +1008,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/NumberTakenOrTournamentClosed'}
+        '409':
+          description: |-
+            - `number_taken`: Another entrant has this number.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: number_taken
+                detail: Another entrant has this number.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -968,7 +1044,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/EntrantInUseOrTournamentClosed'}
+        '409':
+          description: |-
+            - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: entrant_in_use
+                detail: The entrant has a result, seat, adjustment or place in a cut.
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -1073,7 +1162,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: round_has_results
+                detail: The change would contradict results that are in.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1085,7 +1187,10 @@ paths:
       operationId: get_progress
       tags: [Rounds]
       summary: See which tables are missing, unconfirmed, disputed or carry warnings
-      description: Needs a scorekeeper's, a director's, an organizer's or an admin's key.
+      description: |-
+        In a ladder, this describes the game of that number, as table 1 of a round of its own.
+
+        Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
       - {key: []}
       parameters:
@@ -1161,6 +1266,7 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `too_few_players`: Fewer than two players are there to play.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1225,7 +1331,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: round_has_results
+                detail: The change would contradict results that are in.
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -1260,7 +1379,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: round_has_results
+                detail: The change would contradict results that are in.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
@@ -1330,7 +1462,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1348,7 +1480,8 @@ paths:
         they have the same players and agree on everything that both state. A key that agrees
         withdraws its own disputes of the table.
 
-        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe.
+        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
+        confirm or dispute one of its games, name it in `result_id`.
 
         Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
@@ -1409,6 +1542,7 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `result_conflict`: The table has a different result, which stands. The posted one is kept as a dispute. `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1589,6 +1723,7 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `table_taken`: The table that the result would move to has another one, whose id is `result_id`.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1656,7 +1791,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/AlreadyVoidOrTournamentClosed'}
+        '409':
+          description: |-
+            - `already_void`: The result is void already. A correction brings it back.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: already_void
+                detail: The result is void already.
         '412': {$ref: '#/components/responses/StaleVersion'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '428': {$ref: '#/components/responses/VersionRequired'}
@@ -1781,7 +1929,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1868,7 +2016,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/LimitReachedOrTournamentClosed'}
+        '409':
+          description: |-
+            - `limit_reached`: The change would take something past its stated limit.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: limit_reached
+                detail: The change would take something past its stated limit.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/IdempotencyKeyReusedOrInvalidRequest'}
@@ -1934,7 +2095,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -1978,6 +2139,7 @@ paths:
             - `roll_off_needed`: The `players` are level on everything, across the cut. Record a roll-off among them.
             - `too_few_players`: Fewer than two players are there to play.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2057,7 +2219,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/StageFinishedOrTournamentClosed'}
+        '409':
+          description: |-
+            - `stage_finished`: A later cut rests on this stage. Undo that cut first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: stage_finished
+                detail: A later cut rests on this stage.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2081,7 +2256,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/RoundHasResultsOrTournamentClosed'}
+        '409':
+          description: |-
+            - `round_has_results`: The change would contradict results that are in. Void or correct those first.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: round_has_results
+                detail: The change would contradict results that are in.
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -2127,6 +2315,7 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `stage_finished`: A later cut rests on this stage. Undo that cut first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2179,6 +2368,7 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2254,7 +2444,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -2345,6 +2535,12 @@ paths:
         schema: {type: string, examples: [day-first]}
         required: false
       - in: query
+        name: encoding
+        description: A text file's encoding, such as `mac-roman` or `windows-1250`. Without it UTF-8,
+          UTF-16, UTF-32 and Windows-1252 are detected. A workbook needs none.
+        schema: {type: string, maxLength: 40, examples: [utf-8]}
+        required: false
+      - in: query
         name: namesakes
         description: In an entrant list, a repeated name is another person.
         schema: {type: boolean, examples: [false]}
@@ -2392,7 +2588,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422':
@@ -2496,7 +2692,8 @@ paths:
       tags: [Downloads]
       summary: Download the current results as .csv
       description: |-
-        The file has a row for each player and game, and can be imported again.
+        The file has a row for each player and game, with its layout and date. An import reads it, but
+        makes no cuts: only an archive carries a whole tournament.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2540,7 +2737,8 @@ paths:
       tags: [Downloads]
       summary: Download the current results as .xlsx
       description: |-
-        The file has a row for each player and game, and can be imported again.
+        The file has a row for each player and game, with its layout and date. An import reads it, but
+        makes no cuts: only an archive carries a whole tournament.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -3419,6 +3617,92 @@ paths:
         '429': {$ref: '#/components/responses/RateLimited'}
         '500': {$ref: '#/components/responses/InternalError'}
         '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/roster:
+    get:
+      operationId: list_roster
+      tags: [Players]
+      summary: List the players whom you may enter, with their last events and games
+      description: Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - in: query
+        name: q
+        description: Parts of a full or public name, in any case and without accents.
+        schema: {type: string, maxLength: 100, examples: [jerome]}
+        required: false
+      - in: query
+        name: name
+        description: A whole name. Lists those whom it would mean in an entry list.
+        schema: {type: string, maxLength: 100, examples: [Ana Kjær]}
+        required: false
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Players, by name.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/RosterRowPage'}
+              examples:
+                RosterRowPage: {$ref: '#/components/examples/RosterRowPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
+  /v1/me/audit:
+    get:
+      operationId: list_own_audit
+      tags: [Players]
+      summary: Read the audit log of your account and your players
+      description: |-
+        It has the changes outside any tournament that you made, and those that an admin made to your
+        account, keys or players.
+
+        Needs an organizer's or an admin's key.
+      security:
+      - {key: []}
+      parameters:
+      - {$ref: '#/components/parameters/limit'}
+      - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/If-None-Match'}
+      responses:
+        '200':
+          description: Changes, newest first.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AccountLogEntryPage'}
+              examples:
+                AccountLogEntryPage: {$ref: '#/components/examples/AccountLogEntryPage'}
+        '304':
+          description: Nothing has changed.
+          headers:
+            ETag:
+              description: Names this state, for `If-Match` and `If-None-Match`.
+              schema: {type: string}
+        '401': {$ref: '#/components/responses/Unauthorized'}
+        '403': {$ref: '#/components/responses/Forbidden'}
+        '422': {$ref: '#/components/responses/InvalidRequest'}
+        '429': {$ref: '#/components/responses/RateLimited'}
+        '500': {$ref: '#/components/responses/InternalError'}
+        '503': {$ref: '#/components/responses/DatabaseUnavailable'}
   /v1/series:
     post:
       operationId: create_series
@@ -3763,7 +4047,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/LimitReached'}
+        '409': {$ref: '#/components/responses/LimitReachedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3913,7 +4197,20 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/LimitReachedOrTournamentClosed'}
+        '409':
+          description: |-
+            - `limit_reached`: The change would take something past its stated limit.
+            - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          content:
+            application/problem+json:
+              schema: {$ref: '#/components/schemas/Problem'}
+              example:
+                type: about:blank
+                title: Conflict
+                status: 409
+                code: limit_reached
+                detail: The change would take something past its stated limit.
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -4224,7 +4521,7 @@ paths:
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
-        '409': {$ref: '#/components/responses/TournamentClosed'}
+        '409': {$ref: '#/components/responses/TournamentClosedOrTournamentDiscarded'}
         '413': {$ref: '#/components/responses/TooLarge'}
         '415': {$ref: '#/components/responses/UnsupportedMediaType'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -4939,6 +5236,7 @@ components:
             - `table_taken` (409): The table that the result would move to has another one, whose id is `result_id`.
             - `too_few_players` (409): Fewer than two players are there to play.
             - `tournament_closed` (409): The tournament is closed. Its organizer can reopen it, with a reason.
+            - `tournament_discarded` (409): The tournament is discarded, and takes no changes until its organizer recovers it.
             - `tournament_open` (409): Only a closed tournament can be reopened.
             - `stale_version` (412): The result has changed since the version in `If-Match`. Read it again.
             - `too_large` (413): The body is past its stated limit.
@@ -6233,9 +6531,13 @@ components:
           description: Keeps its games out of the ratings and the server's leaderboards. An admin sets
             it.
           examples: [false]
+        discarded:
+          type: boolean
+          description: If so, only its organizer and admins can read or recover it.
+          examples: [false]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
-      required: [account_id, best_games, created_at, date, demo, entries_closed, excluded, format, id,
-        layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
+      required: [account_id, best_games, created_at, date, demo, discarded, entries_closed, excluded,
+        format, id, layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
         state, table_size, tie_breaks, time_zone, visibility]
     TournamentPage:
       type: object
@@ -6489,14 +6791,18 @@ components:
           description: Keeps its games out of the ratings and the server's leaderboards. An admin sets
             it.
           examples: [false]
+        discarded:
+          type: boolean
+          description: If so, only its organizer and admins can read or recover it.
+          examples: [false]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         warnings:
           type: array
           description: What was unfinished when it closed.
           items: {$ref: '#/components/schemas/UnfinishedWarning'}
           examples: [[]]
-      required: [account_id, best_games, created_at, date, demo, entries_closed, excluded, format, id,
-        layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
+      required: [account_id, best_games, created_at, date, demo, discarded, entries_closed, excluded,
+        format, id, layout, metrics, minimum_games, name, place_points, rounds, rules, scoring, standings_hidden,
         state, table_size, tie_breaks, time_zone, visibility, warnings]
     Reason:
       type: object
@@ -7181,6 +7487,12 @@ components:
           type: string
           description: 'The rule set. Known values: `relaxed`, `official`.'
           examples: [relaxed]
+        result_id:
+          type: string
+          description: 'Only in a ladder: the stored game that this is a second entry of, to confirm or
+            dispute.'
+          maxLength: 40
+          examples: [r_7f2a9c04e1b85d36a0c4]
       additionalProperties: false
       description: |-
         One of `sheets` and `game`. It is judged on its round's layout and rule set.
@@ -8004,6 +8316,15 @@ components:
           type: boolean
           description: False if the tournament had it already.
           examples: [true]
+        layout:
+          type: string
+          description: That it is judged on.
+          examples: [classic]
+        date:
+          type: [string, 'null']
+          format: date
+          description: When a ladder's game was played. Null elsewhere.
+          examples: ['2026-03-14']
         ruled:
           type: boolean
           description: Whether it carries a ruling.
@@ -8011,7 +8332,7 @@ components:
         players:
           type: array
           items: {$ref: '#/components/schemas/ImportedSeat'}
-      required: [is_new, players, pointer, round, row, ruled, table, worksheet]
+      required: [date, is_new, layout, players, pointer, round, row, ruled, table, worksheet]
       description: A table of the file, with the place of its first row.
     ImportedEntrant:
       type: object
@@ -8038,6 +8359,31 @@ components:
           description: Whether the organizer did not know them at all.
           examples: [true]
       required: [id, is_new, is_new_player, name, number, public_name]
+    IgnoredColumn:
+      type: object
+      properties:
+        row:
+          type: [integer, 'null']
+          description: As a spreadsheet shows it, from 1.
+          examples: [7]
+        worksheet:
+          type: [string, 'null']
+          description: In a workbook.
+          examples: [Round 1]
+        pointer:
+          type: [string, 'null']
+          description: In a JSON file, by RFC 6901.
+          examples: [/plays/3]
+        column:
+          type: string
+          description: Its letters.
+          examples: [E]
+        heading:
+          type: [string, 'null']
+          description: Cut short if it is long. Null if it has none.
+          examples: [Notes]
+      required: [column, heading, pointer, row, worksheet]
+      description: A column that was not read, with the place of its heading.
     PlaysLeftOut:
       type: object
       description: 'In a BG Stats export, how many Qwixx plays are left out, by reason: `ignored`, `teams`,
@@ -8058,6 +8404,11 @@ components:
           type: boolean
           description: False in a dry run, and when nothing was new.
           examples: [true]
+        encoding:
+          type: [string, 'null']
+          description: What the text was read as, by Python's name, such as `ascii`, `utf-8` or `cp1252`.
+            Null for a workbook.
+          examples: [utf-8]
         cells:
           type: [string, 'null']
           description: 'How color cells were read. Null if there were none, or each row said. Known values:
@@ -8075,7 +8426,7 @@ components:
           examples: [0]
         new_players:
           type: array
-          description: Names that are new to the organizer. Check them for typing slips.
+          description: Names that are new to the organizer. Check them for typos.
           items: {type: string, examples: [Ana]}
           examples: [[Ana]]
         tables:
@@ -8094,6 +8445,10 @@ components:
           type: array
           description: Up to 100 rows that make a new player, but may mean a known one.
           items: {$ref: '#/components/schemas/NamesakeQuestion'}
+        ignored_columns:
+          type: array
+          description: The columns that were not read, up to 200.
+          items: {$ref: '#/components/schemas/IgnoredColumn'}
         skipped_worksheets:
           type: array
           description: Those that hold something else.
@@ -8104,8 +8459,9 @@ components:
           description: In a BG Stats export, the plays that are not of Qwixx.
           examples: [0]
         left_out: {$ref: '#/components/schemas/PlaysLeftOut'}
-      required: [cells, dry_run, entrants, kind, known_entrants, known_tables, left_out, new_entrants,
-        new_players, new_tables, other_games, questions, skipped_worksheets, stored, tables, warnings]
+      required: [cells, dry_run, encoding, entrants, ignored_columns, kind, known_entrants, known_tables,
+        left_out, new_entrants, new_players, new_tables, other_games, questions, skipped_worksheets, stored,
+        tables, warnings]
       description: What an import did or, in a dry run, would do.
     ArchivedTournament:
       type: object
@@ -9113,6 +9469,77 @@ components:
           items: {$ref: '#/components/schemas/PlayerName'}
       required: [account_id, erased, id, name, public_name, shared, similar_players, text_may_remain_elsewhere]
       description: The erased player, under a placeholder, and where their name may still be.
+    RosterRow:
+      type: object
+      properties:
+        id: {type: string, examples: [p_7f2a9c04e1b85d36a0c4]}
+        name: {type: string, examples: [Ana]}
+        erased:
+          type: boolean
+          description: If so, `name` is a placeholder.
+          examples: [false]
+        public_name:
+          type: [string, 'null']
+          description: If they have one. Null unless the key may enter this player.
+          examples: [Ana K.]
+        account_id:
+          type: [string, 'null']
+          description: Their organizer. Null unless the key may enter this player.
+          examples: [a_7f2a9c04e1b85d36a0c4]
+        shared:
+          type: [boolean, 'null']
+          description: Whether every organizer may. Null unless the key may enter this player.
+          examples: [false]
+        last_event: {anyOf: [{$ref: '#/components/schemas/LastEvent'}, {type: 'null'}]}
+        games:
+          type: integer
+          description: In the tournaments that the caller may see.
+          examples: [12]
+      required: [account_id, erased, games, id, last_event, name, public_name, shared]
+      description: A player, with what tells them from a namesake.
+    RosterRowPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/RosterRow'}
+      required: [items, next]
+    AccountLogEntry:
+      type: object
+      properties:
+        action:
+          type: string
+          description: What was done, as a subject and a verb.
+          examples: [result_corrected]
+        by: {$ref: '#/components/schemas/Author'}
+        created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
+        reason:
+          type: [string, 'null']
+          description: Why, where one was given.
+        details:
+          type: object
+          description: The facts of the change. Players are ids.
+          additionalProperties: {}
+          examples:
+          - {round: 1, table: 3}
+        players:
+          type: array
+          description: Those in `details` who are the account's own, under their latest names.
+          items: {$ref: '#/components/schemas/PlayerName'}
+      required: [action, by, created_at, details, players, reason]
+    AccountLogEntryPage:
+      type: object
+      properties:
+        next:
+          type: [string, 'null']
+          description: The cursor of the next page, or null on the last.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/AccountLogEntry'}
+      required: [items, next]
     NewSeries:
       type: object
       properties:
@@ -9789,9 +10216,10 @@ components:
             status: 503
             code: database_unavailable
             detail: The database cannot be used just now.
-    TournamentClosed:
-      description: '- `tournament_closed`: The tournament is closed. Its organizer can reopen it, with
-        a reason.'
+    TournamentClosedOrTournamentDiscarded:
+      description: |-
+        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+        - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -9801,21 +10229,10 @@ components:
             status: 409
             code: tournament_closed
             detail: The tournament is closed.
-    TournamentOpen:
-      description: '- `tournament_open`: Only a closed tournament can be reopened.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: tournament_open
-            detail: Only a closed tournament can be reopened.
-    NumberTakenOrTournamentClosed:
+    TournamentDiscardedOrTournamentOpen:
       description: |-
-        - `number_taken`: Another entrant has this number.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
+        - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+        - `tournament_open`: Only a closed tournament can be reopened.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -9823,34 +10240,8 @@ components:
             type: about:blank
             title: Conflict
             status: 409
-            code: number_taken
-            detail: Another entrant has this number.
-    EntrantInUseOrTournamentClosed:
-      description: |-
-        - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: entrant_in_use
-            detail: The entrant has a result, seat, adjustment or place in a cut.
-    RoundHasResultsOrTournamentClosed:
-      description: |-
-        - `round_has_results`: The change would contradict results that are in. Void or correct those first.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: round_has_results
-            detail: The change would contradict results that are in.
+            code: tournament_discarded
+            detail: The tournament is discarded, and takes no changes until its organizer recovers it.
     ForbiddenOrStandingsHidden:
       description: |-
         - `forbidden`: The key is good, but this is outside its reach.
@@ -9899,45 +10290,6 @@ components:
             status: 428
             code: version_required
             detail: A change must name the version that it is based on, in `If-Match`.
-    AlreadyVoidOrTournamentClosed:
-      description: |-
-        - `already_void`: The result is void already. A correction brings it back.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: already_void
-            detail: The result is void already.
-    LimitReachedOrTournamentClosed:
-      description: |-
-        - `limit_reached`: The change would take something past its stated limit.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: limit_reached
-            detail: The change would take something past its stated limit.
-    StageFinishedOrTournamentClosed:
-      description: |-
-        - `stage_finished`: A later cut rests on this stage. Undo that cut first.
-        - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/Problem'}
-          example:
-            type: about:blank
-            title: Conflict
-            status: 409
-            code: stage_finished
-            detail: A later cut rests on this stage.
     LimitReached:
       description: '- `limit_reached`: The change would take something past its stated limit.'
       content:
@@ -10015,6 +10367,19 @@ components:
             status: 409
             code: different_people
             detail: Both players have a result or a seat in one round, so they cannot be the same person.
+    LimitReachedOrTournamentDiscarded:
+      description: |-
+        - `limit_reached`: The change would take something past its stated limit.
+        - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: limit_reached
+            detail: The change would take something past its stated limit.
     StandingsNotFinal:
       description: '- `standings_not_final`: The tournament is open. A series'' organizer sees its standings
         once it is closed.'
@@ -10844,8 +11209,8 @@ components:
         scoring: total-score
         place_points: null
         tie_breaks: null
-        minimum_games: 5
-        best_games: 10
+        minimum_games: null
+        best_games: null
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -10863,6 +11228,7 @@ components:
         metrics: [total_score, wins, best_score]
         demo: false
         excluded: false
+        discarded: false
         created_at: '2026-03-14T09:30:00Z'
     TournamentPage:
       value:
@@ -10871,8 +11237,8 @@ components:
         - scoring: total-score
           place_points: null
           tie_breaks: null
-          minimum_games: 5
-          best_games: 10
+          minimum_games: null
+          best_games: null
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
@@ -10890,14 +11256,15 @@ components:
           metrics: [total_score, wins, best_score]
           demo: false
           excluded: false
+          discarded: false
           created_at: '2026-03-14T09:30:00Z'
     change_tournament:
       value:
         scoring: total-score
         place_points: null
         tie_breaks: null
-        minimum_games: 5
-        best_games: 10
+        minimum_games: null
+        best_games: null
         name: Spring Open
         date: '2026-03-14'
         time_zone: Europe/Copenhagen
@@ -10915,6 +11282,7 @@ components:
         metrics: [total_score, wins, best_score]
         demo: false
         excluded: false
+        discarded: false
         created_at: '2026-03-14T09:30:00Z'
     close_tournament:
       value:
@@ -10940,6 +11308,7 @@ components:
         metrics: [total_score, wins, best_score]
         demo: false
         excluded: false
+        discarded: false
         created_at: '2026-03-14T09:30:00Z'
         warnings: []
     AuditEntryPage:
@@ -10957,8 +11326,8 @@ components:
           details: {round: 1, table: 1}
     Entrant:
       value:
-        category: Youth
-        fixed_table: 1
+        category: null
+        fixed_table: null
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -10970,8 +11339,8 @@ components:
       value:
         next: null
         items:
-        - category: Youth
-          fixed_table: 1
+        - category: null
+          fixed_table: null
           id: p_7f2a9c04e1b85d36a0c4
           name: Ana
           number: 1
@@ -10981,8 +11350,8 @@ components:
           withdrawn_after: null
     change_entrant:
       value:
-        category: Youth
-        fixed_table: 1
+        category: null
+        fixed_table: null
         id: p_7f2a9c04e1b85d36a0c4
         name: Ana
         number: 1
@@ -11441,7 +11810,7 @@ components:
           player: {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
           number: 1
           status: active
-          category: Youth
+          category: null
           stage: 0
           games: 1
           wins: 1
@@ -11468,7 +11837,7 @@ components:
           player: {id: p_c3e6081b5a97f4d2e810, name: Ben}
           number: 2
           status: active
-          category: Youth
+          category: null
           stage: 0
           games: 1
           wins: 0
@@ -11589,6 +11958,7 @@ components:
         kind: results
         dry_run: false
         stored: true
+        encoding: utf-8
         cells: null
         new_tables: 1
         known_tables: 0
@@ -11602,6 +11972,8 @@ components:
           round: 1
           table: 1
           is_new: true
+          layout: classic
+          date: '2026-03-14'
           ruled: false
           players:
           - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, total: 70, place: 1}
@@ -11629,6 +12001,12 @@ components:
           column: C
           candidates:
           - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, number: 7}
+        ignored_columns:
+        - row: 7
+          worksheet: Round 1
+          pointer: /plays/3
+          column: E
+          heading: Notes
         skipped_worksheets: []
         other_games: 0
         left_out: {}
@@ -11639,8 +12017,8 @@ components:
           scoring: total-score
           place_points: null
           tie_breaks: null
-          minimum_games: 5
-          best_games: 10
+          minimum_games: null
+          best_games: null
           name: Spring Open
           date: '2026-03-14'
           time_zone: Europe/Copenhagen
@@ -11658,6 +12036,7 @@ components:
           metrics: [total_score, wins, best_score]
           demo: false
           excluded: false
+          discarded: false
           created_at: '2026-03-14T09:30:00Z'
         players:
         - {id: p_7f2a9c04e1b85d36a0c4, name: Ana, match: new}
@@ -11796,6 +12175,33 @@ components:
         text_may_remain_elsewhere: false
         similar_players:
         - {id: p_5b8e2d71c4a09f36e1d2, name: Anna}
+    RosterRowPage:
+      value:
+        next: null
+        items:
+        - id: p_7f2a9c04e1b85d36a0c4
+          name: Ana
+          erased: false
+          public_name: Ana K.
+          account_id: a_7f2a9c04e1b85d36a0c4
+          shared: false
+          last_event: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          games: 12
+    AccountLogEntryPage:
+      value:
+        next: null
+        items:
+        - action: result_corrected
+          by:
+            account_id: a_7f2a9c04e1b85d36a0c4
+            account_name: Aarhus Dice Club
+            key_id: k_7f2a9c04e1b85d36a0c4
+            key_name: Club laptop
+          created_at: '2026-03-14T09:30:00Z'
+          reason: null
+          details: {round: 1, table: 3}
+          players:
+          - {id: p_7f2a9c04e1b85d36a0c4, name: Ana}
     create_series:
       value:
         name: Winter League
@@ -12061,17 +12467,17 @@ components:
       schema: {type: integer, minimum: 1}
       example: 1
       required: true
-    result_id:
-      name: result_id
-      in: path
-      description: A result's `id`.
-      schema: {type: string}
-      required: true
     reason:
       in: query
       name: reason
       description: Why, for the audit log.
       schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
+      required: true
+    result_id:
+      name: result_id
+      in: path
+      description: A result's `id`.
+      schema: {type: string}
       required: true
     category:
       in: query
