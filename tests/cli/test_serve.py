@@ -29,7 +29,7 @@ def test_the_command_for_a_key_can_be_pasted_from_a_folder_with_a_space(monkeypa
     program = "/home/ana/My Games/.venv/bin/qwixx"
     monkeypatch.setattr("sys.argv", [program, "serve"])
     monkeypatch.setenv("PATH", "")
-    assert shlex.split(serve._program()) == [program]
+    assert shlex.split(serve._program_name()) == [program]
 
 
 def test_a_server_says_how_to_get_a_key_and_prints_no_secret(tmp_path):

@@ -79,7 +79,10 @@ def test_workers_do_not_outlive_a_killed_server():
         assert eventually(lambda: not listens(server.port))
 
 
-def test_closing_the_terminal_stops_the_server():
+def test_closing_the_terminal_stops_the_server(request):
+    # The server inherits this, and the tests themselves may run under nohup.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, before))
     with Server() as server:
         os.killpg(server.process.pid, signal.SIGHUP)
         assert server.process.wait(20) == 0

@@ -49,7 +49,8 @@ def search_processes(server):
 @contextmanager
 def keyless_search_paused(server):
     ask(server).raise_for_status()
-    (pid,) = (pid for pid, nice in search_processes(server).items() if nice == 19)
+    niceness = search_processes(server)
+    pid = max(niceness, key=niceness.get)
     os.kill(pid, signal.SIGSTOP)
     try:
         yield pid

@@ -54,6 +54,6 @@ def test_the_desk_and_the_entry_page_move_on_from_a_table_that_cannot_play(new_p
     tab(desk, "Standings")
     sees(desk, "Round 2 is being played: 0 of 2 tables in.")
     press(desk, "Close the tournament")
-    sees(dialog(desk), "Results are missing in round 2.")
+    sees(dialog(desk), "Round 2 lacks tables 1 and 2.")
     phone.goto(link_to(event))
     expect(phone.get_by_role("heading", name="Round 2")).to_be_visible()

@@ -33,7 +33,11 @@ def test_every_read_answers_304_to_its_own_etag(event, admin):
     ).json
     parts = {"tournament_id": event.id, "player_id": ana, "other_id": ben, "round": "1"}
     parts |= {"result_id": event.post("/results", TABLE).json["id"], "series_id": series["id"]}
-    parts |= {"metric": "wins", "layout_id": "classic"}
+    parts |= {
+        "metric": "wins",
+        "layout_id": "classic",
+        "account_id": event.get().json["account_id"],
+    }
     addresses = [re.sub(r"<(?:\w+:)?(\w+)>", lambda found: parts[found[1]], path) for path in READS]
     addresses += ["/", f"/players/{ana}", f"/tournaments/{event.id}"]
     for address, answer in [(each, admin.get(each, expect=200)) for each in addresses]:

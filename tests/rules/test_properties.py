@@ -142,7 +142,9 @@ def test_the_move_list_holds_exactly_the_moves_that_the_validator_accepts(layout
         accepted = []
         for white, color in product([None, *whites], [None, *colored]):
             for made in Move(white, color), Move(white, color, True):
-                if (verdict := validate_move(paper, dice, made, **options)).valid:
+                verdict = validate_move(paper, dice, made, **options)
+                contradicts = "prevents_stated_lock" in [each.code for each in verdict.warnings]
+                if verdict.valid and not contradicts:
                     accepted.append((made, verdict.penalty, verdict.score.total))
                     break
         listed = legal_moves(paper, dice, **options).moves

@@ -79,7 +79,8 @@ def _of_shortfalls(
 
     def sentence(each: Shortfall) -> str:
         if each.tables:
-            return f"Round {each.round} lacks table {_some(map(str, each.tables))}."
+            noun = "table" if len(each.tables) == 1 else "tables"
+            return f"Round {each.round} lacks {noun} {_some(map(str, each.tables))}."
         if each.players:
             return f"Round {each.round} has no result for {_some(map(name, each.players))}."
         return f"Round {each.round} has no results."
