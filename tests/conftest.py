@@ -1,5 +1,6 @@
 """A test that asks for a database, or for a client of one, runs on SQLite and on PostgreSQL."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -17,6 +18,12 @@ from tests.support.client import Client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and the collected tests, which last to the end."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

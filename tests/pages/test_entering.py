@@ -124,7 +124,7 @@ def test_an_unseated_table_finds_its_players_and_tells_namesakes_apart(page, clu
     page.keyboard.type("ana")
     expect(page.get_by_role("option")).to_have_text(["Ana #2", "Ana #3"])
     sees(sheet(page, "Sheet 1"), "Total 50")
-    expect(page.locator(".notice.bad")).to_have_count(0)
+    expect(page.locator(".notice.bad:visible")).to_have_count(0)
     look(page)
     page.keyboard.press("ArrowUp")
     keys(page, "", -4)

@@ -38,6 +38,7 @@ def test_every_read_answers_304_to_its_own_etag(event, admin):
         "layout_id": "classic",
         "account_id": event.get().json["account_id"],
     }
+    event.post("/close")
     addresses = [re.sub(r"<(?:\w+:)?(\w+)>", lambda found: parts[found[1]], path) for path in READS]
     addresses += ["/", f"/players/{ana}", f"/tournaments/{event.id}"]
     for address, answer in [(each, admin.get(each, expect=200)) for each in addresses]:
