@@ -42,8 +42,9 @@ def test_a_season_from_invitation_to_trophy(sign_up, public):
     final.organizer = final.director("Dora")
     final.patch("", {"entries_closed": True})
     final.play(1, 1, Ana=100, Ben=95, Cy=90)
-    final.play(1, 2, **{"Mia Holm": 92, "Ole": 60, "Di": 50})
-    final.post("/cuts", {"size": 3})
+    final.play(1, 2, **{"Mia Holm": 80, "Ole": 60, "Di": 50})
+    # Mia won her table, so she goes on although Cy scored more.
+    final.post("/cuts", {"method": "table-winners", "size": 3})
     final.play(2, 1, **{"Mia Holm": 88, "Ana": 70, "Ben": 65})
     final.post("/close")
     federation.patch(season.url, {"tournament_ids": [final.id]})
