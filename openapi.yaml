@@ -8919,7 +8919,7 @@ components:
           examples: [k_7f2a9c04e1b85d36a0c4]
         created_at: {type: string, format: date-time, examples: ['2026-03-14T09:30:00Z']}
         action: {type: string, maxLength: 64, examples: [result_corrected]}
-        reason: {type: [string, 'null'], maxLength: 1000}
+        reason: {type: [string, 'null'], maxLength: 2002}
         details:
           type: object
           description: As in the audit log.

@@ -7,7 +7,7 @@ from tests.support.staff import answer, dialog, fill_in, look, open_desk, press,
 
 
 def test_the_desk_asks_first_cuts_by_table_winners_and_lets_an_alternate_in(page, club):
-    event = Event(club, rounds=1)
+    event = Event(club, rounds=1, tie_breaks=["best_score"])
     event.play(1, 1, Ana=100, Ben=95)
     event.play(1, 2, Cy=80, Di=70)
     event.scorekeeper().post(f"{event.url}/results", totals(1, 2, Cy=8, Di=70), expect=409)
@@ -27,6 +27,7 @@ def test_the_desk_asks_first_cuts_by_table_winners_and_lets_an_alternate_in(page
     press(page, "Change the ranking")
     settle(page, "Save", {"Ranked by": "Wins"})
     sees(page, "Players are ranked by wins")
+    assert event.items("/cuts")[0]["tie_breaks"] == ["best_score"]
     sees(page, "A full tie in this stage is rolled off.")
     look(page)
 

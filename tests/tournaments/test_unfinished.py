@@ -3,6 +3,7 @@
 import pytest
 import sqlalchemy as sa
 
+from qwixx import limits
 from qwixx.database.tables.tournaments import entrants
 from tests.support.events import Event, totals
 
@@ -44,10 +45,19 @@ def test_a_late_entrant_has_no_rank_before_they_came(organizer, public):
     event.play(1, 1, A=90, B=80)
     late = event.post("/entrants", {"name": "Late", "first_round": 2}).json["id"]
     event.play(2, 1, A=10, Late=20, Walker=30)
+    event.post("/adjustments", {"player_id": late, "amount": 85, "reason": "To catch up"})
     assert event.standings(after_round=1) == [("A",), ("B",), ("Absent",)]
     assert len(event.standings(after_round=2)) == 5
     assert "Late" not in public.get(f"{event.url}/standings.csv?after_round=1").text
     assert public.get(f"/tournaments/{event.id}?after_round=1&player={late}").status_code == 200
+
+
+def test_a_cut_with_two_long_reasons_can_be_restored(organizer):
+    event, reason = Event(organizer, rounds=2), "x" * limits.REASON_LENGTH
+    event.play(1, 1, A=90, B=80, C=70)
+    by_hand = {"method": "manual", "player_ids": [*event.ids().values()][1:], "reason": reason}
+    event.post("/cuts", by_hand | {"override": {"reason": reason}})
+    organizer.post("/v1/archives", event.get("/archive").json | {"id": "t_copy"}, expect=201)
 
 
 @pytest.fixture

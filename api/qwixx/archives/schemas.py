@@ -302,7 +302,8 @@ class ArchivedAuditEntrySchema(_Authored, _FrequentRecord):
     build = model.ArchivedAuditEntry
 
     action = fields.Text(example="result_corrected", longest=64, required=True)
-    reason = fields.Text(load_default=None)
+    # A cut by hand that overrides missing results joins two reasons.
+    reason = fields.Text(longest=2 * limits.REASON_LENGTH + len("; "), load_default=None)
     details = plain.Dict(
         **fields.described("As in the audit log.", {}, validate=_plain_facts, required=True)
     )

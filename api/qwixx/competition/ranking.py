@@ -106,7 +106,10 @@ def _as_of(event: Event, last: int) -> Event:
     stages = [stage for stage in event.stages if stage.first_round <= last]
     # A roll-off follows its stage's last game, so it cannot part players who were level earlier.
     unfinished = {_stage_of(event, result.round) for result in event.results if result.round > last}
-    adjustments = [change for change in event.adjustments if (change.round or 0) <= last]
+    # An adjustment without a round counts from when its player joined.
+    adjustments = [
+        c for c in event.adjustments if (c.round or event.joined_in.get(c.player, 0)) <= last
+    ]
     adjusted = {change.player for change in adjustments}
     field = _field(event, [seat.player for result in event.results for seat in result.seats])
     return replace(

@@ -23,7 +23,7 @@ def before_seating(
     db: Connection, caller: Caller, tournament: Tournament, round_: int
 ) -> list[UnfinishedWarning]:
     """Warn of what could still change the standings by which this round is seated."""
-    numbers = range(_stage_start(db, tournament, round_), round_)
+    numbers = range(_stage_start(db, tournament, round_ - 1), round_)
     return _warnings(db, caller, tournament, progress.RoundsSoFar(db, tournament), numbers)
 
 

@@ -126,6 +126,12 @@ export function makeCut(desk, rows) {
   });
 }
 
+/** Another scoring would bring its usual tie-breaks, so those on screen go with it. */
+function stageChanges(before, values) {
+  const changes = changedFrom(before, values);
+  return "scoring" in changes ? { ...changes, tie_breaks: values.tie_breaks } : changes;
+}
+
 function cutRequest({ override, ...values }, inherited) {
   const isPick = ([name]) => name.startsWith(PICK);
   const entries = Object.entries(gathered(values));
@@ -137,7 +143,7 @@ function cutRequest({ override, ...values }, inherited) {
   return {
     ...given(order),
     // A stage whose ranking is left alone goes on following the tournament's.
-    ...changedFrom(inherited, own),
+    ...stageChanges(inherited, own),
     ...(picked.length > 0 && { player_ids: picked.map(([name]) => name.slice(PICK.length)) }),
     ...(override && { override: { reason: override } }),
   };
@@ -148,7 +154,7 @@ export function changeStage(desk, cut) {
     about: "The rounds before the cut stay ranked as they were.",
     fields: stageFields(cut),
     submit: "Save",
-    action: (values) => desk.change("PATCH", `/cuts/${cut.stage}`, changedFrom(cut, gathered(values))),
+    action: (values) => desk.change("PATCH", `/cuts/${cut.stage}`, stageChanges(cut, gathered(values))),
   });
 }
 
