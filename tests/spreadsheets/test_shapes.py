@@ -8,7 +8,7 @@ import pytest
 from qwixx.spreadsheets.formats import Entrants, read_file, write_csv, write_xlsx
 from qwixx.spreadsheets.formats.grid import Grid
 from tests.support.events import Event
-from tests.support.files import classic, faults, sample
+from tests.support.files import classic, faults, sample, saved, workbook
 from tests.support.imports import problems, upload
 
 NAMES = ["Ana", "Ben Bæk", "Cy", "Dag", "Red", "Ed, Jr."]
@@ -233,3 +233,107 @@ def test_any_games_read_the_same_in_every_shape(seed):
     by_round = [[name, *(game.get(name) for game in games)] for name in NAMES]
     header = ["Name", *(f"Round {number}" for number in range(1, 7))]
     assert scores(read_file(write(Grid(header, by_round)), classic)) == games
+
+
+@pytest.mark.parametrize(
+    ("label", "layout"),
+    [
+        ("Longo", "longo"),
+        ("Big Points", "big-points"),
+        ("Game 2 Mixx A", "mixx-a"),
+        ("Qwixx", None),
+        ("1st game", None),
+        ("f3a9-77bc", None),
+    ],
+)
+def test_a_games_label_may_name_its_layout(label, layout):
+    outcome = read("Date,Game,Player,Score", f"5.1.26,{label},Ana,9", ",,Ben,8")
+    assert [table.layout for table in outcome.tables] == [layout]
+
+
+@pytest.mark.parametrize(
+    ("file", "layouts"),
+    [
+        (
+            "Date,Game,Layout,Name,Score|5.1.26,1,Longo,,|,,,Ana,9|,,,Ben,8|,2,,Ana,7|,,,Ben,6",
+            ["longo", None],
+        ),
+        (
+            "Date,Layout,Ana,Ben|5.1.26,Longo,,|,,9,8|,,7,6|6.1.26,,5,4",
+            ["longo", "longo", None],
+        ),
+        ("Date,Game,Ana,Ben|5.1.26,Longo,9,8|,,7,6", ["longo", "longo"]),
+    ],
+)
+def test_a_layout_holds_for_the_games_that_it_stands_above(file, layouts):
+    assert [table.layout for table in read(*file.split("|")).tables] == layouts
+
+
+@pytest.mark.parametrize(
+    ("ladder", "rows", "fault"),
+    [
+        (True, "1,1,7 Wonders,Ana,9|,,,Ben,8", ("invalid_value", "C2")),
+        (False, "1,1,Qwixx,Ana,9|,,,Ben,8|2,1,Catan,Ana,9|,,,Ben,8", ("invalid_value", "C4")),
+        (False, "1,1,Longo,Ana,9|,,,Ben,8", ("layout_mismatch", "C2")),
+        (False, "1,1,Longo,,|,,,Ana,9|,,,Ben,8", ("layout_mismatch", "C2")),
+    ],
+)
+def test_another_game_or_layout_is_not_stored_as_classic(ladder, rows, fault):
+    assert faults(read("Round,Table,Game,Name,Total", *rows.split("|"), ladder=ladder)) == [fault]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_ignored"),
+    [
+        ("Date", "13/01/2026", False),
+        ("Date", "5.1.", True),
+        ("Date", "05/01/2026", True),
+        ("Tag", "dicey", True),
+        ("Match", "Final", True),
+    ],
+)
+def test_rounds_tell_of_a_date_or_game_that_they_do_not_keep(event, heading, cell, is_ignored):
+    report = upload(event, f"{heading},Round,Table,Name,Total\n{cell},1,1,Ana,70\n,,,Ben,60")
+    assert [each["heading"] for each in report["ignored_columns"]] == [heading] * is_ignored
+    assert warned(report) == ([] if is_ignored else [("date_not_kept", 2, "A")])
+
+
+@pytest.mark.parametrize(
+    ("lines", "dag"),
+    [
+        (["Round,Ana,Ben,Dag", "1,70,60,20"], {"Dag": 20}),
+        (["Round,Dag,Ana,Ben", "1,50,70,60"], {"Dag": 50}),
+        (["Runde,Dag,Ana,Ben", "1,1,70,60"], {}),
+        (["Runde,Ana,Ben,Dag", "1,70,60,46027"], {}),
+    ],
+)
+def test_dag_is_a_player_above_scores_and_a_date_above_days(lines, dag):
+    assert scores(read(*lines, ladder=False)) == [{"Ana": 70, "Ben": 60, **dag}]
+
+
+def test_a_note_does_not_make_a_game_a_row_of_averages():
+    lines = ["Date,Venue,Ana,Ben,Notes", "5.1.26,,9,8,average", ",,7,6,average", ",Average,8,7,"]
+    assert scores(read(*lines)) == [{"Ana": 9, "Ben": 8}, {"Ana": 7, "Ben": 6}]
+
+
+def test_dots_put_the_day_first_whatever_the_other_dates_show():
+    outcome = read("Date,Ana,Ben", "05.01.2026,9,8", "1/13/2026,7,6")
+    assert [str(table.played_at) for table in outcome.tables] == ["2026-01-05", "2026-01-13"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Round", "Ana", "Ben"], [1, "=1+1", "=2+2"]],
+        [["Name", "Round 1", "Round 2"], ["Ana", "=1+1", "=2+2"]],
+    ],
+)
+def test_a_grid_of_formulas_without_values_is_refused_as_such(rows):
+    found = faults(read_file(saved(workbook(*rows)), classic))
+    assert found == [("formula_without_value", "B2"), ("formula_without_value", "C2")]
+
+
+def test_the_refusal_of_standings_names_the_option_that_takes_them(event):
+    event.play(1, 1, Ana=70, Ben=38)
+    refusal = upload(event, event.get("/standings.csv").data, expect="import_refused")
+    assert "kind=entrants" in refusal["problems"][0]["message"]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from qwixx import names
-from qwixx.spreadsheets.formats import cells, dates, positions
+from qwixx.spreadsheets.formats import cells, dates, layout_names, positions
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.result_rows import Line
@@ -74,6 +74,23 @@ def has_player_ids(lines: Sequence[Line]) -> bool:
     pairs = {(line.reader.cell("player_id"), names.match_key(line.player or "")) for line in given}
     rows = {line.reader.row.place for line in given}
     return len({id_ for id_, _ in pairs}) == len(pairs) < len(rows)
+
+
+def check_only_qwixx(lines: Sequence[Line]) -> None:
+    """Report the other board games in a column that names Qwixx or a layout too.
+
+    Without that, a label such as "Final" cannot be told from one, and is passed over.
+    """
+    labels = {line.reader.cell("game") for line in lines}
+    named = {cell: layout_names.game_name(cell) for cell in labels if isinstance(cell, str)}
+    if not any(map(layout_names.find, named.values())):
+        return
+    others = {
+        cell for cell, name in named.items() if "qwixx" not in name and positions.is_foreign(cell)
+    }
+    for line in lines:
+        if line.reader.cell("game") in others:
+            line.reader.read("game", positions.checked_game_label)
 
 
 def check_one_list(table: Sequence[Line]) -> None:

@@ -52,9 +52,10 @@ class WrittenDate(NamedTuple):
     # Written like 05.01.2026, which nobody does with the month first.
     is_dotted: bool = False
 
-    def day(self, order: DateOrder | None) -> dt.date:
-        """Give the day that is meant, if the file is written in this order."""
-        if order is None and self.day_first != self.month_first and not self.is_dotted:
+    def day(self, asked: DateOrder | None, shown: DateOrder | None) -> dt.date:
+        """Give the day that is meant, by the order asked for, or else its dots or other dates."""
+        order = asked or ("day-first" if self.is_dotted else shown)
+        if order is None and self.day_first != self.month_first:
             raise CellError(
                 "ambiguous_date",
                 f"This could be {_spelled(self.day_first)} or {_spelled(self.month_first)}, and "

@@ -44,6 +44,11 @@ class DateCell(Unreadable):
 
 Cell = str | Unreadable
 
+UNCOMPUTED = Unreadable(
+    "formula_without_value",
+    "This formula has not been computed. Open the workbook in a spreadsheet, recalculate it "
+    "(in LibreOffice with Ctrl+Shift+F9) and save it again.",
+)
 DATE_CELL = Unreadable(
     "date_cell",
     'The spreadsheet has made a date or time of this cell, as it does with "2-3". '

@@ -4,6 +4,7 @@ import re
 
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.spreadsheets.formats.cells import CellError
+from qwixx.spreadsheets.formats.headers import column_named
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.tournaments.model import OTHER_LAYOUT
 
@@ -12,6 +13,8 @@ _CLASSIC = (
     " regular vanilla normal normaal basis basisspiel basisspel basisspil grundspiel grundspil"
 )
 _NOISE = re.compile(r"qwixx|[\W_]")
+_WORDS = re.compile(r"[0-9](?:st|nd|rd|th)\b|([^\W\d_]+)")
+_NUMBERING = ("game", "round", "table", "serial", "number")
 
 
 def _key(text: str) -> str:
@@ -25,6 +28,18 @@ _LAYOUTS |= dict.fromkeys(_CLASSIC.split(), "classic")
 def find(text: str) -> str | None:
     """Find the layout that text such as "Qwixx Big Points" names."""
     return "classic" if text.casefold() == "qwixx" else _LAYOUTS.get(_key(text))
+
+
+def game_name(label: str) -> str:
+    """Give what a game's label says besides its number: "longo" for "Game 2, Longo"."""
+    words = filter(None, _WORDS.findall(label.casefold()))
+    return " ".join(word for word in words if column_named(word) not in _NUMBERING)
+
+
+def of_game(label: str) -> str | None:
+    """Find the layout in a game's label. Plain "Qwixx" may be played on any."""
+    name = game_name(label)
+    return None if name == "qwixx" else find(name)
 
 
 def layout(text: str) -> str:

@@ -14,7 +14,7 @@ from qwixx.spreadsheets.formats.positions import GameKey, LadderPosition, RoundP
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.records import Target
 from qwixx.spreadsheets.formats.result_headers import needs_ladder
-from qwixx.spreadsheets.formats.result_rows import Line, named_layout
+from qwixx.spreadsheets.formats.result_rows import BannerLayout, Line, named_layout
 from qwixx.spreadsheets.formats.score_grids import is_played, number_in
 
 _KEYS = ("date", "game", "round", "serial")
@@ -29,6 +29,8 @@ _NO_PLAYER = re.compile(
     re.IGNORECASE,
 )
 _WORDS = re.compile(r"[^\W\d_]+")
+# From here up, a number may be a date that has lost its format.
+_DATE_NUMBERS = 30_000
 
 
 def find_header(worksheet: Worksheet) -> int | None:
@@ -54,7 +56,21 @@ def _player_indexes(header: Header, below: Worksheet) -> list[int]:
         may_be_name = column not in ("total", "player", "number", "serial")
         if column is None or (may_be_name and score_grids.holds_numbers(below, index)):
             indexes.append(index)
+    if _dag_plays(header, below, indexes):
+        return sorted([*indexes, header.columns["date"]])
     return indexes
+
+
+def _dag_plays(header: Header, below: Worksheet, others: Sequence[int]) -> bool:
+    """Tell whether "Dag", the Danish and Dutch for "day", heads a player's scores."""
+    index = header.columns.get("date", -1)
+    if index < 0 or str(header.row.cell(index)).casefold() != "dag":
+        return False
+    numbers = [n for row in below if (n := number_in(row.cell(index))) is not None]
+    scores = [number for number in numbers if number < _DATE_NUMBERS]
+    # Ahead of the players, small numbers count the days.
+    counts_days = index < min(others, default=0) and all(1 <= score <= 31 for score in scores)
+    return bool(scores) and not counts_days and header.has("game", "round", "serial")
 
 
 def _are_players(header: Header, indexes: Sequence[int], below: Worksheet) -> bool:
@@ -92,28 +108,36 @@ def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> 
     if faults:
         return
     position = LadderPosition() if target.is_ladder else RoundPosition()
-    sums = _Sums()
+    sums, banner = _Sums(), BannerLayout(target)
     tables: Counter[GameKey] = Counter()
     for row in rows[1:]:
         reader = RowReader(header, row, [])
         played = [index for index in indexes if is_played(row.cell(index))]
         scores = {index: number_in(row.cell(index)) or 0 for index in played}
         is_sums = not reader.filled(*_KEYS) and sums.are(scores)
-        if is_sums or any(map(cells.is_summary, row.cells)) or row.cells == header.row.cells:
+        if is_sums or _is_summary(reader, min(indexes, default=0)) or row.cells == header.row.cells:
             continue
         if all(cells.is_nothing(row.cell(index)) for index in played):
             position.read_banner(reader)
+            banner.note(reader, position.key)
             continue
         reader.check_width()
         game = position.read(reader)
+        layout = named_layout(reader, target, position.round) or banner.layout_of(game, reader)
         sums.add(game, scores)
         if game and target.is_ladder:
             game = game._replace(label=str(row.place))
         elif game:
             game = _own_table(reader, game, tables)
-        layout = named_layout(reader, target, position.round)
         for index in played:
             yield score_grids.line(reader, index, game, players[index], layout)
+
+
+def _is_summary(reader: RowReader, first_player: int) -> bool:
+    """Tell whether a row is labelled as sums or averages. A game's notes may have such a word."""
+    keys = [reader.cell(column) for column in (*_KEYS, "table")]
+    leading = reader.row.cells[: 1 if any(keys) else first_player or 1]
+    return any(map(cells.is_summary, (*keys, *leading)))
 
 
 def _names(header: Header, indexes: Sequence[int], faults: list[FileProblem]) -> dict[int, str]:

@@ -14,7 +14,7 @@ from qwixx.spreadsheets.formats.records import AS_SEATED
 
 _HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
 _WORD = re.compile(r"[^\W\d]{2}")
-_DIGIT = re.compile("[0-9]")
+_ID = re.compile(r"[^\s0-9]*[0-9]\S*")
 
 
 class GameKey(NamedTuple):
@@ -25,6 +25,11 @@ class GameKey(NamedTuple):
     label: str | None = None
     date: WrittenDate | None = None
     time: dt.time | None = None
+
+    @property
+    def parts(self) -> dict[str, object]:
+        """What each column says, from the widest to the narrowest."""
+        return {"date": self.date, "round": self.round, "table": self.table, "game": self.label}
 
     def __str__(self) -> str:
         if self.round and self.table and not (self.label or self.date):
@@ -44,6 +49,10 @@ class RoundPosition:
     @property
     def round(self) -> int | None:
         return self._known.get("round")
+
+    @property
+    def key(self) -> GameKey:
+        return GameKey(self.round, self._known.get("table"))
 
     def read(self, reader: RowReader) -> GameKey | None:
         """Move on to a row, and give its game. None if that is not known."""
@@ -84,16 +93,15 @@ class LadderPosition:
     round: int | None = 1
 
     def __init__(self) -> None:
-        self._key = GameKey()
+        self.key = GameKey()
         # The columns whose last cell was reported, so that the rows below are not reported too.
         self._unreadable: set[str] = set()
 
     def read(self, reader: RowReader) -> GameKey | None:
         """Move on to a row, and give its game. None if that is not known."""
         self._follow(reader)
-        key = self._key
-        parts = {"date": key.date, "round": key.round, "table": key.table, "game": key.label}
-        for column, part in parts.items():
+        key = self.key
+        for column, part in key.parts.items():
             if part is None and reader.header.has(column) and column not in self._unreadable:
                 reader.report(column, f"missing_{column}", f"This row has no {column}.")
                 self._unreadable.add(column)
@@ -105,7 +113,7 @@ class LadderPosition:
         self._unreadable.clear()
 
     def _follow(self, reader: RowReader) -> None:
-        before = key = self._key
+        before = key = self.key
         if reader.filled("date") and (date := dates.read_date(reader)) != key.date:
             key = GameKey(key.round, date=date)
         if reader.filled("round"):
@@ -114,15 +122,14 @@ class LadderPosition:
         if reader.filled("table"):
             key = key._replace(table=_ordinal(reader, "table", limits.TABLES))
         if reader.filled("game"):
-            key = key._replace(label=reader.read("game", _game_label))
+            key = key._replace(label=reader.read("game", checked_game_label))
         if reader.filled("time") or key != before:
             key = key._replace(time=dates.read_time(reader))
-        parts = {"date": key.date, "round": key.round, "table": key.table, "game": key.label}
-        for column in filter(reader.filled, parts):
+        for column in filter(reader.filled, key.parts):
             self._unreadable.discard(column)
-            if parts[column] is None:
+            if key.parts[column] is None:
                 self._unreadable.add(column)
-        self._key = key
+        self.key = key
 
 
 Position = RoundPosition | LadderPosition
@@ -139,9 +146,15 @@ def game_label(text: str) -> str:
     return text.casefold()
 
 
-def _game_label(text: str) -> str:
+def is_foreign(label: str) -> bool:
+    """Tell whether a game's label is more than a number, a letter, an id or a layout."""
+    name = layout_names.game_name(label)
+    return len(name) > 1 and not (_ID.fullmatch(label) or layout_names.find(name))
+
+
+def checked_game_label(text: str) -> str:
     """Read a game's number, letter or id. A list of several board games has their names here."""
-    if len(text) == 1 or _DIGIT.search(text) or layout_names.find(text):
+    if not is_foreign(text):
         return game_label(text)
     message = f"{quoted(text)} is neither a game's number nor a layout of Qwixx."
     raise CellError("invalid_value", message)

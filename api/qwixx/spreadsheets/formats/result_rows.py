@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from qwixx import limits
 from qwixx.rules import CLASSIC, LAYOUTS, Layout
@@ -66,6 +66,7 @@ def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> 
     position = LadderPosition() if target.is_ladder else RoundPosition()
     totals: dict[GameKey | None, list[int]] = defaultdict(list)
     layouts: dict[GameKey | None, str | None] = {}
+    banner = BannerLayout(target)
     for row in rows:
         if not _has_figures(row, header) and (found := as_header(row, dated=target.is_ladder)):
             faults = header_problems(found, target)
@@ -75,9 +76,11 @@ def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> 
             reader = RowReader(header, row, [])
             if not reader.filled(*header.name_columns, *SCORE_COLUMNS) or _is_empty_seat(reader):
                 position.read_banner(reader)
+                banner.note(reader, position.key)
             elif not _is_summary(reader, position):
                 game = position.read(reader)
-                layouts[game] = named_layout(reader, target, position.round) or layouts.get(game)
+                named = named_layout(reader, target, position.round) or layouts.get(game)
+                layouts[game] = named or banner.layout_of(game, reader)
                 line = _line(reader, game, layouts[game], target, position.round)
                 if not _adds_up(line, totals[game]):
                     totals[game].append(line.total or 0)
@@ -91,9 +94,8 @@ def named_layout(reader: RowReader, target: Target, round_: int | None) -> str |
     own = target.layout_of(round_) if round_ else None
     if own or target.is_ladder:
         found = reader.read(column, layout_names.layout)
-    if not reader.filled(column) and "qwixx" in (game := str(reader.cell("game")).casefold()):
-        # Plain "Qwixx" names the game, whatever it is played on.
-        column, found = "game", None if game == "qwixx" else layout_names.find(game)
+    if not reader.filled(column):
+        column, found = "game", layout_names.of_game(str(reader.cell("game")))
     if found and own and found != own.id and not target.is_ladder:
         message = (
             f"The column {reader.header.heading(column)} says {found}, but round {round_} is "
@@ -101,6 +103,34 @@ def named_layout(reader: RowReader, target: Target, round_: int | None) -> str |
         )
         reader.report(column, "layout_mismatch", message)
     return found
+
+
+class BannerLayout:
+    """The layout on a row without players. It holds for the date, round or game on that row."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._banner: RowReader | None = None
+        self._scope: dict[str, object] = {}
+
+    def note(self, reader: RowReader, key: GameKey) -> None:
+        """Remember a row without players if it names a layout. Among rounds it may be any note."""
+        cell = reader.cell("layout")
+        names_one = bool(cell) and (self._target.is_ladder or layout_names.find(str(cell)))
+        if names_one or layout_names.of_game(str(reader.cell("game"))):
+            parts = list(key.parts.items())
+            while parts and not (parts[-1][1] and reader.filled(parts[-1][0])):
+                parts.pop()
+            self._banner, self._scope = reader, {name: part for name, part in parts if part}
+
+    def layout_of(self, game: GameKey | None, reader: RowReader) -> str | None:
+        """Give the layout of a game whose row names none. A banner's faults become that row's."""
+        if game is None:
+            return None
+        if self._banner and self._scope.items() <= game.parts.items():
+            banner = replace(self._banner, problems=reader.problems)
+            return named_layout(banner, self._target, game.round or 1)
+        return layout_names.of_game(game.label or "")
 
 
 def _has_figures(row: WorksheetRow, header: Header | None) -> bool:

@@ -14,11 +14,12 @@ from qwixx.spreadsheets.formats import (
     ambiguity_checks,
     cell_interpretation,
     dates,
+    layout_names,
     round_columns,
     score_grids,
 )
 from qwixx.spreadsheets.formats.cells import CellError
-from qwixx.spreadsheets.formats.grid import Worksheet, too_many_rows
+from qwixx.spreadsheets.formats.grid import Cell, Worksheet, too_many_rows
 from qwixx.spreadsheets.formats.headers import Header
 from qwixx.spreadsheets.formats.ignored_columns import ignored_columns
 from qwixx.spreadsheets.formats.positions import GameKey
@@ -57,6 +58,8 @@ def results_in(
             problems.append(outcome)
         else:
             cells = outcome
+    if not target.is_ladder:
+        ambiguity_checks.check_only_qwixx(lines)
     games: dict[GameKey, list[Line]] = defaultdict(list)
     for line in lines:
         _check_cells(line, cells)
@@ -67,14 +70,16 @@ def results_in(
     tables = {
         key: table for key, rows in games.items() if (table := _table(key, rows, cells, all_placed))
     }
+    unused = [*UNUSED, *([] if has_ids else ["player_id"])]
     if target.is_ladder:
         found = _dated(tables, games, date_order)
     else:
-        found = [_with_day(tables[key], games[key], date_order) for key in sorted(tables)]
+        days = _clear_days(lines, date_order)
+        found = [_with_day(tables[key], games[key], days) for key in sorted(tables)]
+        unused += _unused_among_rounds(lines, days)
     # The scores in one row of a grid share its reader.
     problems += dict.fromkeys(problem for line in lines for problem in line.reader.problems)
     warnings = score_grids.zero_warnings(games.values()) + round_columns.wrong_sums(lines)
-    unused = [*UNUSED, *([] if target.is_ladder else ["time"]), *([] if has_ids else ["player_id"])]
     ignored = ignored_columns((line.reader for line in lines), unused)
     return Results(
         tuple(found),
@@ -119,7 +124,8 @@ def _no_header(worksheets: list[Worksheet], target: Target) -> FileError:
                 return FileError(problem.code, problem.message, problem.place)
     message = (
         f"No header was found. {expected(target)} An entrant list needs the column Name and, if it "
-        "has scores, tables or other figures too, must be uploaded as an entrant list."
+        "has scores, tables or other figures too, must be uploaded as an entrant list. The option "
+        "for that is kind=entrants."
     )
     return FileError("missing_header", message, worksheets[0][0].place)
 
@@ -178,33 +184,58 @@ def _dated(
     order: DateOrder | None,
 ) -> list[FileTable]:
     """Give a ladder's games their times of play, and number them in the file's order."""
-    order = order or dates.order_shown_by(key.date for key in games if key.date)
+    shown = dates.order_shown_by(key.date for key in games if key.date)
     dated: list[FileTable] = []
     for key, table in tables.items():
         try:
-            played_at = _played_at(key, order)
+            played_at = _played_at(key, order, shown)
         except CellError as error:
             games[key][0].reader.report("date", error.code, str(error))
-            if order is None:  # one answer settles every date
+            if not (order or shown):  # one answer settles every date
                 return []
         else:
             dated.append(replace(table, round=len(dated) + 1, table=1, played_at=played_at))
     return dated
 
 
-def _played_at(key: GameKey, order: DateOrder | None) -> dt.date | None:
+def _played_at(key: GameKey, order: DateOrder | None, shown: DateOrder | None) -> dt.date | None:
     if key.date is None:
         return None
-    day, time = key.date.day(order), key.time or key.date.time
+    day, time = key.date.day(order, shown), key.time or key.date.time
     return dt.datetime.combine(day, time) if time else day
 
 
-def _with_day(table: FileTable, lines: list[Line], order: DateOrder | None) -> FileTable:
+def _clear_days(lines: list[Line], order: DateOrder | None) -> dict[Cell, dt.date]:
+    """Find the day of each cell in the column of dates that leaves no doubt about it."""
+    readers = {line.reader.cell("date"): line.reader for line in lines}
+    written = {
+        cell: date
+        for cell, reader in readers.items()
+        if (date := dates.read_date(replace(reader, problems=[])))
+    }
+    shown = dates.order_shown_by(written.values())
+    days = {}
+    for cell, date in written.items():
+        with suppress(CellError):
+            days[cell] = date.day(order, shown)
+    return days
+
+
+def _with_day(table: FileTable, lines: list[Line], days: Mapping[Cell, dt.date]) -> FileTable:
     """Note the day that a round's table is dated, if it is clear. It is compared, never stored."""
-    with suppress(CellError):
-        if date := dates.read_date(replace(lines[0].reader, problems=[])):
-            return replace(table, played_at=date.day(order))
-    return table
+    dated = (days.get(line.reader.cell("date")) for line in lines)
+    return replace(table, played_at=next(filter(None, dated), None))
+
+
+def _unused_among_rounds(lines: list[Line], days: Mapping[Cell, dt.date]) -> list[str]:
+    """List the time, and the date and game if some cell of theirs gives no day or layout."""
+    unused = ["time"]
+    if any(cell and cell not in days for cell in {line.reader.cell("date") for line in lines}):
+        unused.append("date")
+    labels = {line.reader.cell("game") for line in lines}
+    if any(label and not layout_names.of_game(str(label)) for label in labels):
+        unused.append("game")
+    return unused
 
 
 def _text(line: Line, column: str) -> str | None:

@@ -7,7 +7,13 @@ from itertools import islice
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets.formats import cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
-from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Cell, Worksheet, WorksheetRow
+from qwixx.spreadsheets.formats.grid import (
+    HEADER_SEARCH_ROWS,
+    UNCOMPUTED,
+    Cell,
+    Worksheet,
+    WorksheetRow,
+)
 from qwixx.spreadsheets.formats.headers import Header
 from qwixx.spreadsheets.formats.positions import GameKey
 from qwixx.spreadsheets.formats.problems import FileProblem
@@ -27,11 +33,11 @@ def possible_headers(
         yield position, header, worksheet[position + 1 : position + 1 + HEADER_SEARCH_ROWS]
 
 
-def header_with(row: WorksheetRow, known: Collection[str], scores: Iterable[int]) -> Header:
+def header_with(row: WorksheetRow, known: Collection[str], scores: Collection[int]) -> Header:
     """Make a header that has only these `known` columns, and scores at these positions."""
     whole = Header.of(row)
-    columns = {column: index for column, index in whole.columns.items() if column in known}
-    repeats = tuple(repeat for repeat in whole.repeats if repeat[0] in known)
+    columns = {c: index for c, index in whole.columns.items() if c in known and index not in scores}
+    repeats = tuple(repeat for repeat in whole.repeats if repeat[0] in columns)
     return Header(row, columns | {score_column(index): index for index in scores}, repeats)
 
 
@@ -50,7 +56,9 @@ def number_in(cell: Cell) -> int | None:
 
 
 def holds_numbers(rows: Sequence[WorksheetRow], index: int) -> bool:
-    return any(number_in(row.cell(index)) is not None for row in rows)
+    """Tell whether a column has a number, or a formula that is yet to give one."""
+    column = (row.cell(index) for row in rows)
+    return any(cell == UNCOMPUTED or number_in(cell) is not None for cell in column)
 
 
 def line(

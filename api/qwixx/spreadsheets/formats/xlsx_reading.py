@@ -13,18 +13,13 @@ import openpyxl
 
 from qwixx import limits
 from qwixx.spreadsheets.formats import grid
-from qwixx.spreadsheets.formats.grid import Cell, Unreadable, Worksheet, WorksheetRow
+from qwixx.spreadsheets.formats.grid import UNCOMPUTED, Cell, Unreadable, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.problems import FileError, Place, quoted
 from qwixx.spreadsheets.formats.xlsx_survey import Survey, survey
 
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 # Any number of cells can point at one shared string, so work on each must be small.
 _LONGEST_CELL = 8 * limits.REASON_LENGTH
-_UNCOMPUTED = Unreadable(
-    "formula_without_value",
-    "This formula has not been computed. Open the workbook in a spreadsheet, recalculate it "
-    "(in LibreOffice with Ctrl+Shift+F9) and save it again.",
-)
 
 
 def read_xlsx(data: bytes) -> list[Worksheet]:
@@ -85,7 +80,7 @@ def _rows(sheet: Any, found: Survey) -> Iterator[WorksheetRow]:
         if line is blank:
             continue
         cells = [
-            _UNCOMPUTED if (number, column) in found.uncomputed else _cell(cell)
+            UNCOMPUTED if (number, column) in found.uncomputed else _cell(cell)
             for column, cell in enumerate(line, 1)
         ]
         if not any(cells):
