@@ -12,6 +12,7 @@ from tests.support.staff import (
     link_to,
     look,
     mode,
+    open_desk,
     open_table,
     outbox,
     press,
@@ -62,6 +63,25 @@ def test_a_typo_is_reported_from_its_receipt_which_follows_the_organizer(page, c
     comes_to_say(page, "differ in Ana’s total")
 
 
+def test_an_abandoned_report_is_not_sent_with_the_next_nor_outlives_its_result(page, club):
+    event = seated_ahead(club, 1)
+    page.goto(link_to(event))
+    enter(page, 1, Ana=70, Ben=38)
+    for _ in range(2):
+        press(page, "Report a typo Round 1, table 1")
+        expect(sheet(page, "Ben").get_by_label("Total")).to_have_value("38")
+        fill_in(sheet(page, "Ben"), {"Total": 83})
+        page.go_back()
+    event.void(*event.items("/results"))
+    comes_to_say(page, "Voided")
+    open_table(page, 1)
+    expect(page.get_by_role("button", name="Save", exact=True)).to_be_visible()
+    page.go_back()
+    press(page, "Enter again Round 1, table 1")
+    press(page, "Save")
+    expect(sent(page).first).to_contain_text("SavedAna 70 · Ben 38")
+
+
 def test_a_conflict_ends_when_its_typist_agrees_or_the_organizer_dismisses_it(page, club):
     event = seated_ahead(club, 1)
     event.play(1, 1, Ana=70, Ben=38)
@@ -107,6 +127,12 @@ def test_a_warning_stays_readable_however_many_tables_follow(page, club):
     page.goto(link_to(event, "Back desk"))
     open_table(page, 1)
     sees(page, "A player’s own total differs")
+    open_desk(page, event, "rounds/1")
+    sees(page.get_by_role("list", name="Tables"), "Own total differs")
+    (result,) = (each for each in event.items("/results") if each["table"] == 1)
+    page.goto(f"/desk#/{event.id}/results/{result['id']}")
+    sees(page, "Ana: The total is 70, not 71.")
+    sees(page, "Own total differs")
 
 
 def test_a_late_result_that_overturns_the_cut_says_so(page, club):
@@ -117,4 +143,7 @@ def test_a_late_result_that_overturns_the_cut_says_so(page, club):
     follow(page, "Round 1")
     sees(page, "1 of 2 tables in")
     enter(page, 2, Cy=90, Di=80)
+    expect(page.get_by_text("Round 1, table 2 affects the cut.")).to_be_in_viewport()
+    enter(page, 1, Ana=70, Ben=38)
+    expect(sent(page)).to_have_count(2)
     expect(page.get_by_text("Round 1, table 2 affects the cut.")).to_be_in_viewport()

@@ -1,5 +1,6 @@
 """An ordinary mistake on the entry page stores no wrong result, and says how to mend it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.events import Event
@@ -8,6 +9,7 @@ from tests.support.staff import (
     A_PHONE,
     answer,
     card,
+    enter,
     fill_in,
     follow,
     keys,
@@ -149,3 +151,30 @@ def test_an_entry_in_the_wrong_round_is_moved_with_all_that_was_typed(page, club
     expect(sent(page)).to_contain_text("Ana 70 · Ben 38")
     expect(outbox(page)).to_have_count(0)
     assert [(each["round"], each["table"]) for each in event.items("/results")] == [(1, 1)]
+
+
+@pytest.mark.parametrize("answered", ["during the edit", "after the edit"])
+def test_an_entry_that_was_moved_too_late_keeps_its_receipt_and_says_so(page, club, answered):
+    event = Event(club, rounds=2)
+    ana, ben = event.enter("Ana", "Ben")
+    for number in (1, 2):
+        event.seat(number, tables=[[ana, ben]])
+    page.goto(link_to(event))
+    follow(page, "Round 2")
+    expect(title(page)).to_have_text("Round 2")
+    held = []
+    page.route("**/results", lambda route: route.continue_() if held else held.append(route))
+    with page.expect_request("**/results"):
+        enter(page, 1, Ana=70, Ben=38)
+    press(page, "Edit Round 2, table 1")
+    if answered == "during the edit":
+        held[0].continue_()
+        sees(page, "Round 2, table 1 is saved.")
+    press(page, "Move")
+    settle(page, "Move", {"Round": "Round 1"})
+    press(page, "Save")
+    if answered == "after the edit":
+        expect(outbox(page)).to_contain_text("Round 1, table 1")
+        held[0].continue_()
+    expect(sent(page)).to_contain_text(["Round 1, table 1", "Round 2, table 1"])
+    sees(page, "Round 2, table 1 was already stored when you moved it.")

@@ -67,8 +67,10 @@ export class Outbox extends EventTarget {
     if (old && draft.ladder && !draft.isReport) {
       Object.assign(entry, { key: old.key ?? old.id, earlier: [old.body, ...(old.earlier ?? [])] });
     }
+    if (old) entry.predecessors = [old.id, ...(old.predecessors ?? [])];
     this.#put(entry);
-    if (old) this.discard(old.id);
+    // One that was stored while it was being edited keeps its receipt.
+    if (old && old.state !== "sent") this.discard(old.id);
   }
 
   setState(id, state, facts = {}) {
@@ -145,7 +147,8 @@ export class Outbox extends EventTarget {
       const { body: arrived, result } = await this.#postOneOf([body, ...earlier], key);
       if (arrived !== body) return this.#reportInstead(entry, result);
       const facts = { result, draft: withIds(draft, result), problem: null, answered: Date.now() };
-      this.setState(id, "sent", facts);
+      // What is stored gets a receipt, even if an edit has replaced the entry meanwhile.
+      this.#put({ ...entry, ...facts, state: "sent" });
       this.dispatchEvent(new CustomEvent("sent", { detail: result }));
       for (const old of this.receipts().slice(RECEIPTS)) this.discard(old.id);
     } catch (problem) {

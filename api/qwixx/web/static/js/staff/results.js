@@ -19,8 +19,10 @@ export function badges({ status, warnings = [], ruled }) {
   return h("span.cluster", badge(label, tone), warned, ruled && badge("Ruling"));
 }
 
-/** For a result, or a table that has one. */
-export function ownTotalsBadge({ totals_checked: isChecked }) {
+/** For a result, or a table that has one. A table's warnings are only their codes. */
+export function ownTotalsBadge({ totals_checked: isChecked, warnings }) {
+  const codes = warnings.map((warning) => warning.code ?? warning);
+  if (codes.includes("claimed_score_mismatch")) return badge("Own total differs", "warn");
   return isChecked ? badge("Own totals checked", "good") : badge("Own totals not checked");
 }
 

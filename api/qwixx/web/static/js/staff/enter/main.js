@@ -19,7 +19,7 @@ import { ladderView, lastPlayers } from "./ladder-view.js";
 import { checkTable } from "./moving.js";
 import { prepareForOutage, survivesReload } from "./offline.js";
 import { UNSENT, outboxView } from "./outbox-view.js";
-import { cutWarning, receiptsOf, receiptsView, worthListing } from "./receipts.js";
+import { cutWarning, lateMoveWarning, receiptsOf, receiptsView, worthListing } from "./receipts.js";
 import { Room } from "./room.js";
 import { tableNews } from "./table-news.js";
 import { roundHeading, tablesView } from "./tables-view.js";
@@ -153,7 +153,8 @@ function showTables() {
   // Only trouble goes on top. What merely waits must not push the tables about under a thumb.
   const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
   const [above, updateAbove] = region(({ round, sent }) => [
-    cutWarning(sent[0]),
+    sent.map(cutWarning),
+    sent.map((receipt) => lateMoveWarning(receipt, outbox.entries())),
     stuck().length > 0 && box(),
     roundHeading(room.known, round),
   ]);

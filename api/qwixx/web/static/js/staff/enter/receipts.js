@@ -42,11 +42,20 @@ export function receiptsView(title, receipts, name, onReopen) {
 }
 
 /** The receipts are far down the page, and this cannot wait until someone looks there. */
-export function cutWarning(latest) {
-  const warnings = latest ? warningsOf(latest.entry, latest.state) : [];
-  if (!warnings.some(({ code }) => code === "cut_changed")) return null;
-  const lead = h("strong", `${tableName(latest.entry.body)} affects the cut. `);
+export function cutWarning({ entry, state }) {
+  if (!warningsOf(entry, state).some(({ code }) => code === "cut_changed")) return null;
+  const lead = h("strong", `${tableName(entry.body)} affects the cut. `);
   return notice("warn", lead, "With it, others would have gone through. Tell the organizer now.");
+}
+
+/** For a receipt whose entry reached the server although one of `entries` moved it elsewhere. */
+export function lateMoveWarning({ entry, state }, entries) {
+  const place = tableName(entry.body);
+  const movedIt = ({ body, predecessors }) =>
+    predecessors?.includes(entry.id) && tableName(body) !== place;
+  if (isOutdated(state) || !entries.some(movedIt)) return null;
+  const lead = h("strong", `${place} was already stored when you moved it. `);
+  return notice("warn", lead, "It still counts there. Tell the organizer now.");
 }
 
 const isOutdated = (state) => ["corrected", "voided"].includes(state);

@@ -51,9 +51,11 @@ export class Typing {
     const drafts = this.drafts.all().filter(isIt);
     const unsent = this.#outbox.entries(...Object.keys(UNSENT)).find(({ body }) => isIt(body));
     const begun = drafts.find(isBegun);
+    const { players: seated, result_id: resultId } = this.#room.table({ round, table }) ?? {};
+    // The result that a report was begun for may have been voided since.
+    if (begun?.isReport && !resultId) this.drafts.put({ ...begun, isReport: false });
     if (begun) return go(`#/typing/${begun.id}`);
     if (unsent) return this.edit(unsent);
-    const seated = this.#room.table({ round, table })?.players;
     const players = seated ?? openSeats(this.#room.known.tournament);
     const blank = blankDraft(round, table, players);
     // Another tab may have the blank one open.
@@ -85,7 +87,8 @@ export class Typing {
     const isIt = (each) => each.reopens === entry.id;
     const typed = { ...entry.draft, id: newId(), reopens: entry.id, isReport: false };
     const copy = state === "voided" ? anew(typed) : asReport(typed, storedFor(entry));
-    const draft = this.drafts.all().find(isIt) ?? copy;
+    // It starts from what the receipt shows, and takes the place of an abandoned attempt.
+    const draft = { ...copy, id: this.drafts.all().find(isIt)?.id ?? copy.id };
     this.drafts.put(draft);
     go(`#/typing/${draft.id}`);
   }
