@@ -32,7 +32,9 @@ _REPORT_POLICY_VIOLATIONS = """document.addEventListener("securitypolicyviolatio
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("QWIXX_TEST_CHROMIUM") or shutil.which("chromium")
+    # The headless shell opens a page several times faster, as it draws no window around it.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("QWIXX_TEST_CHROMIUM") or installed
     assert path, "Put chromium on PATH, or set QWIXX_TEST_CHROMIUM to its path."
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
