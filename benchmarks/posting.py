@@ -13,6 +13,7 @@ from tests.support.postgres import throwaway_database
 
 PLAYERS, ROUNDS = 200, 8
 MEDIAN_MS_ALLOWED = 20
+TIMES_PLAIN = 3
 
 
 def main() -> int:
@@ -36,7 +37,11 @@ def main() -> int:
             f"under {MEDIAN_MS_ALLOWED} ms",
             statistics.median(ours) < MEDIAN_MS_ALLOWED,
         ),
-        Row(["The same rows by plain psycopg", latency(plain), f"{ratio(ours, plain):.1f}"]),
+        Row(
+            ["The same rows by plain psycopg", latency(plain), f"{ratio(ours, plain):.1f}"],
+            f"at most {TIMES_PLAIN}",
+            ratio(ours, plain) <= TIMES_PLAIN,
+        ),
     ]
     heads = [f"{len(ours)} results", "Median (95th percentile), ms", "First row's time over this"]
     return show(heads, rows)

@@ -1,5 +1,6 @@
 """Writes the very rows that the service wrote, into a second database, with plain psycopg."""
 
+import subprocess
 import time
 from contextlib import closing
 from typing import Any
@@ -8,26 +9,27 @@ import psycopg
 import sqlalchemy as sa
 
 from qwixx.config import Settings
-from qwixx.database import migrate
 from qwixx.database.connections import Database
-from qwixx.database.tables.base import metadata
+from tests.support.postgres import binaries
 
 Rows = dict[str, list[tuple[Any, ...]]]
 
 
 class Twin:
-    """Starts as a copy of the service's database."""
+    """Starts as a copy of the service's database, whichever release's schema that has."""
 
     def __init__(self, original_url: str, empty_url: str) -> None:
+        dump = subprocess.check_output([binaries() / "pg_dump", "--format=custom", original_url])
+        subprocess.run([binaries() / "pg_restore", "--dbname", empty_url], input=dump, check=True)
+        self._schema = sa.MetaData()
         with closing(Database(Settings(empty_url))) as database:
-            migrate.upgrade(database)
+            self._schema.reflect(database.engine)
         self._original = psycopg.connect(original_url, autocommit=True)
         self._twin = psycopg.connect(empty_url)
-        self._write(self._rows("true"))
 
     def repeat(self, result_id: str) -> float:
         """Write all that the transaction which posted a result did, and return the milliseconds."""
-        rows = self._rows("xmin = (SELECT xmin FROM results WHERE id = %s)", result_id)
+        rows = self._rows(result_id)
         started = time.perf_counter()
         self._write(rows)
         return 1000 * (time.perf_counter() - started)
@@ -36,13 +38,14 @@ class Twin:
         self._original.close()
         self._twin.close()
 
-    def _rows(self, condition: str, *parameters: str) -> Rows:
+    def _rows(self, result_id: str) -> Rows:
         """Rows as text, under the statement that writes them."""
         found = {}
-        for table in metadata.sorted_tables:
+        condition = "xmin = (SELECT xmin FROM results WHERE id = %s)"
+        for table in self._schema.sorted_tables:
             columns = ", ".join(f'"{column.name}"::text' for column in table.c)
             query = f"SELECT {columns} FROM {table.name} WHERE {condition}"
-            if rows := self._original.execute(query, parameters).fetchall():
+            if rows := self._original.execute(query, [result_id]).fetchall():
                 found[_upsert(table)] = rows
         return found
 
