@@ -6,6 +6,7 @@ once, and take their `parameters` by name.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -26,7 +27,12 @@ def values(record: Any, kind: Any = None) -> dict[str, object]:
 def insert_all(db: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
     """Insert any number of rows, also none, without a round trip for each."""
     if rows:
-        db.execute(sa.insert(table), rows)
+        db.execute(_insert(table), rows)
+
+
+@cache
+def _insert(table: sa.Table) -> sa.Insert:
+    return sa.insert(table)
 
 
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:
@@ -46,7 +52,6 @@ def one(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: 
 
 def every(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> list[T]:
     """Fill the dataclass `record` from the columns that are named like its fields."""
-    result = db.execute(query, parameters)
-    names = list(result.keys())
-    positions = [names.index(field.name) for field in fields(record)]  # type: ignore[arg-type]
-    return [record(*[row[position] for position in positions]) for row in result.all()]
+    names = [field.name for field in fields(record)]  # type: ignore[arg-type]
+    rows = db.execute(query, parameters).columns(*names).all()
+    return [record(*row) for row in rows]

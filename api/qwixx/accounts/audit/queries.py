@@ -38,7 +38,7 @@ def add(
         "account_id": account_id,
         "key_id": key_id,
     }
-    db.execute(sa.insert(audit_entries), entry)
+    records.insert_all(db, audit_entries, [entry])
 
 
 def add_all(db: sa.Connection, tournament_id: str, entries: Iterable[NewAuditEntry]) -> None:

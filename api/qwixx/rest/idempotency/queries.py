@@ -11,6 +11,8 @@ from qwixx.database.tables.base import now
 
 KEPT_FOR = dt.timedelta(days=7)
 _SWEPT_AT_ONCE = 100
+# Expired answers gather for this long, so that a busy server need not sweep at every write.
+_SWEPT_AFTER = dt.timedelta(minutes=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,8 @@ def _keep_first(insert: dialects.Insert) -> sa.Executable:
     insert = insert.on_conflict_do_update(
         index_elements=idempotency_records.primary_key, set_=fresh, where=_EXPIRED
     )
-    return insert.returning(idempotency_records.c.key_id)
+    oldest = sa.select(sa.func.min(idempotency_records.alias().c.created_at))
+    return insert.returning(oldest.label("oldest"))
 
 
 _KEEP = dialects.upserts(idempotency_records, _keep_first)
@@ -63,10 +66,10 @@ def first_answer(db: sa.Connection, scope: Scope) -> IdempotencyRecord | None:
 
 def keep(db: sa.Connection, scope: Scope, answer: IdempotencyRecord) -> bool:
     """Store an answer, unless there is a first one. Waits for one that is being committed."""
-    expiry = {"expiry": now() - KEPT_FOR}
-    is_first = db.scalar(
-        _KEEP[db.dialect.name], records.values(scope) | records.values(answer) | expiry
-    )
-    # Each write sweeps a little, so nothing has to be scheduled.
-    db.execute(_SWEEP, expiry)
-    return bool(is_first)
+    expiry = now() - KEPT_FOR
+    row = records.values(scope) | records.values(answer) | {"expiry": expiry}
+    kept = db.execute(_KEEP[db.dialect.name], row).first()
+    # Writes sweep a little, so nothing has to be scheduled.
+    if kept and kept.oldest and kept.oldest < expiry - _SWEPT_AFTER:
+        db.execute(_SWEEP, {"expiry": expiry})
+    return kept is not None

@@ -90,11 +90,23 @@ class JudgedEvidence:
 
 @dataclass(frozen=True, slots=True)
 class JudgedSubmission:
-    """A submission with its verdict, which holds for as long as the round has these rules."""
+    """A submission with its verdict, which holds for as long as the round has these rules.
+
+    `revision`, if known, is the tournament's from just before the rules were read.
+    """
 
     submission: Submission
     round_rules: RoundRules
     judged: JudgedEvidence
+    revision: int | None = None
+
+
+class Surroundings(NamedTuple):
+    """Who is seated at a table, whether it has a result, and whether a cut follows its round."""
+
+    seated: Sequence[str]
+    has_result: bool
+    precedes_cut: bool
 
 
 @dataclass(frozen=True)

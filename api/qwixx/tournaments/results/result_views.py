@@ -10,6 +10,7 @@ from qwixx.database import Connection
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
+from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import (
     Dispute,
@@ -23,10 +24,16 @@ WITHHELD = "The organizer has given a reason, which is not public."
 
 
 def results(
-    db: Connection, reader: Caller, tournament: Tournament, versions: Sequence[ResultVersion]
+    db: Connection,
+    reader: Caller,
+    tournament: Tournament,
+    versions: Sequence[ResultVersion],
+    known: Sequence[Entrant] = (),
 ) -> list[ResultView]:
-    ids = chain(*(version.player_ids for version in versions))
-    named = display_names.by_id(db, tournament, reader, ids)
+    """Show these results. The names of the `known` entrants need not be looked up."""
+    named = {each.id: display_names.within(tournament, reader, each) for each in known}
+    if others := {id_ for version in versions for id_ in version.player_ids} - named.keys():
+        named |= display_names.by_id(db, tournament, reader, others)
     # Names cannot be taken out of prose reliably, so none of it is shown.
     if (
         not reader.works_at(tournament)
@@ -57,10 +64,11 @@ def result(
     tournament: Tournament,
     version: ResultVersion,
     warnings: Sequence[ResultFinding] = (),
+    known: Sequence[Entrant] = (),
 ) -> ResultView:
     """Show one result. `warnings` are about the reader's request, and follow the result's own."""
     verdict = replace(version.verdict, warnings=(*version.verdict.warnings, *warnings))
-    return results(db, reader, tournament, [replace(version, verdict=verdict)])[0]
+    return results(db, reader, tournament, [replace(version, verdict=verdict)], known)[0]
 
 
 def has_one_form(db: Connection, version: ResultVersion) -> bool:

@@ -111,9 +111,12 @@ def post_result(
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
     posted = service.post(db, caller, tournament, prepared)
     warnings = (
-        drift.warnings_if_late(db, caller, tournament, posted.result.round) if posted.is_new else []
+        drift.warnings_if_late(db, caller, tournament, posted.result.round)
+        if posted.is_late
+        else []
     )
-    answer = _answer(result_views.result(db, caller, tournament, posted.result, warnings))
+    view = result_views.result(db, caller, tournament, posted.result, warnings, posted.entrants)
+    answer = _answer(view)
     if posted.differences:
         place = f"Table {body.table} of round {body.round}"
         if tournament.is_ladder:

@@ -5,6 +5,7 @@ in memory, and stores what they added in bulk.
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache, partial
 from typing import Protocol
 
 from qwixx.database import Connection
@@ -16,6 +17,7 @@ from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.queries import scores as score_queries
+from qwixx.tournaments.results.queries import surroundings as surrounding_queries
 from qwixx.tournaments.seating import queries as seating_queries
 
 
@@ -43,22 +45,25 @@ class Scorebook(Protocol):
 
 
 class StoredScorebook:
-    """The `Scorebook` of a locked tournament in the database."""
+    """The `Scorebook` of a locked tournament in the database, for one post or correction."""
 
     def __init__(self, db: Connection, tournament: Tournament) -> None:
         self._db, self._id = db, tournament.id
         self.entry_list = StoredEntryList(db, tournament)
+        self.surroundings = cache(partial(surrounding_queries.of, db, tournament.id))
 
     def cuts(self) -> Sequence[Cut]:
         return cut_queries.cuts_of(self._db, self._id)
 
     def seated_at(self, round_: int, table: int) -> Sequence[str]:
-        return seating_queries.at_table(self._db, self._id, round_, table)
+        return self.surroundings(round_, table).seated
 
     def tables_seated(self, round_: int) -> int:
         return seating_queries.table_counts(self._db, self._id).get(round_, 0)
 
     def result_at(self, round_: int, table: int) -> ResultVersion | None:
+        if not self.surroundings(round_, table).has_result:
+            return None
         return result_queries.at_table(self._db, self._id, round_, table)
 
     def players_of(self, result: ResultVersion) -> list[str]:

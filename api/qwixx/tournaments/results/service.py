@@ -14,7 +14,7 @@ from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.entry_list import EntryList
-from qwixx.tournaments.entrants.model import ResolvedPlayer
+from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
 from qwixx.tournaments.leaderboard_updates import service as leaderboard_updates
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import differences, disputes, eligibility, evidence, ladders
@@ -37,10 +37,16 @@ from qwixx.tournaments.rounds.model import RoundRules
 
 @dataclass(frozen=True, slots=True)
 class Posted:
-    """The table's current result. If it is not new, the posted one agreed or has `differences`."""
+    """The table's current result. If it is not new, the posted one agreed or has `differences`.
+
+    A new one `is_late` if a cut follows its round. `entrants` were read on the way, and spare
+    looking up their names again.
+    """
 
     result: ResultVersion
+    entrants: Sequence[Entrant]
     is_new: bool = False
+    is_late: bool = False
     differences: Sequence[Difference] = ()
     dispute_id: str | None = None
 
@@ -58,14 +64,14 @@ def judge_ahead(
 ) -> JudgedSubmission:
     """Judge a table that is about to be posted, with no lock or connection held meanwhile."""
 
-    def read(db: Connection) -> tuple[Submission, RoundRules]:
+    def read(db: Connection) -> tuple[Submission, RoundRules, int]:
         tournament = access.require_open(access.read_as_staff(db, caller, tournament_id))
         sent = submission
         if tournament.is_ladder and sent.result_id:
             sent = _in_ladder(db, tournament, sent)
         elif tournament.is_ladder:
             ladders.check_new(sent)
-        return sent, rules_for(db, caller, tournament, sent)
+        return sent, rules_for(db, caller, tournament, sent), tournament.revision
 
     return judge(*database.read_without_transaction(read))
 
@@ -115,14 +121,20 @@ def _check_has_table(submission: Submission) -> None:
         raise InvalidRequest(faults)
 
 
-def judge(submission: Submission, round_rules: RoundRules) -> JudgedSubmission:
-    return JudgedSubmission(submission, round_rules, evidence.judge(submission, round_rules))
+def judge(
+    submission: Submission, round_rules: RoundRules, revision: int | None = None
+) -> JudgedSubmission:
+    judged = evidence.judge(submission, round_rules)
+    return JudgedSubmission(submission, round_rules, judged, revision)
 
 
 def check_rules_hold(
     db: Connection, caller: Caller, tournament: Tournament, table: JudgedSubmission
 ) -> None:
     """Raise Outdated if the round's layout or rule set has changed since the table was judged."""
+    # Locking raised the revision by one. If that is all, nobody else has changed anything.
+    if table.revision == tournament.revision - 1:
+        return
     if rules_for(db, caller, tournament, table.submission) != table.round_rules:
         raise Outdated
 
@@ -138,17 +150,19 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
         table = replace(table, submission=_in_ladder(db, tournament, table.submission))
     scorebook = StoredScorebook(db, tournament)
     people, current, found = examine(scorebook, caller, table)
+    known = [person.entrant for person in people if person.entrant]
     if current and found:
         ids = [person.player_id for person in people]
         contradiction = Contradiction(ids, table.judged.evidence, found)
         dispute_id = disputes.note(db, caller, current, contradiction)
-        return Posted(current, differences=found, dispute_id=dispute_id)
+        return Posted(current, known, differences=found, dispute_id=dispute_id)
     if current:
         disputes.withdraw(db, caller, current)
-        return Posted(_confirm(db, caller, current))
+        return Posted(_confirm(db, caller, current), known)
     result = result_queries.add(db, tournament, accept(scorebook, caller, table, people))
     leaderboard_updates.add_result(db, tournament, result)
-    return Posted(result, is_new=True)
+    is_late = scorebook.surroundings(result.round, result.table_number).precedes_cut
+    return Posted(result, known, is_new=True, is_late=is_late)
 
 
 def examine(scorebook: Scorebook, caller: Caller, table: JudgedSubmission) -> Examined:

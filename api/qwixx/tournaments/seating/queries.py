@@ -14,7 +14,6 @@ from qwixx.tournaments.seating.model import Draw, Tables
 _SEATS = sa.select(seats.c.round, seats.c.table_number, seats.c.player_id).order_by(
     *seats.primary_key
 )
-_AT_TABLE = _SEATS.where(records.given(*seats.c["tournament_id", "round", "table_number"]))
 _TABLE_COUNTS = (
     sa.select(seats.c.round, sa.func.count())
     .where(records.given(seats.c.tournament_id), seats.c.seat == 0)
@@ -62,11 +61,6 @@ def _tables(found: Iterable[tuple[int, int, str]]) -> dict[int, Tables]:
     for round_, table, player_id in found:
         rounds[round_][table] = (*rounds[round_].get(table, ()), player_id)
     return dict(rounds)
-
-
-def at_table(db: sa.Connection, tournament_id: str, round_: int, table: int) -> list[str]:
-    where = {"tournament_id": tournament_id, "round": round_, "table_number": table}
-    return [seat.player_id for seat in db.execute(_AT_TABLE, where)]
 
 
 def table_counts(db: sa.Connection, tournament_id: str) -> dict[int, int]:

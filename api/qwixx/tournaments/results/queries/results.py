@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,12 +10,13 @@ import sqlalchemy as sa
 from qwixx.accounts.audit.model import Authored
 from qwixx.accounts.audit.queries import with_author
 from qwixx.database import records
+from qwixx.database.tables.accounts import accounts, keys
 from qwixx.database.tables.base import now
 from qwixx.database.tables.results import result_versions, results
 from qwixx.paging import Page, Window
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import stored_json
-from qwixx.tournaments.results.model import NewResult, NewVersion, ResultVersion
+from qwixx.tournaments.results.model import NewResult, NewVersion, ResultContent, ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
 
 _VERSIONS = (
@@ -24,11 +25,15 @@ _VERSIONS = (
     .join(results, results.c.id == result_versions.c.result_id)
 )
 _LATEST = _VERSIONS.where(results.c.version == result_versions.c.version)
-_LATEST_OF = _LATEST.where(records.given(results.c.id))
+_ADD_VERSION = sa.insert(result_versions).returning(
+    result_versions.c.account_id,
+    sa.select(accounts.c.name).filter_by(id=sa.bindparam("author")).label("account_name"),
+    sa.select(keys.c.name).filter_by(id=sa.bindparam("author_key")).label("key_name"),
+)
 # Spelled like the partial index, which SQLite uses only then.
-_CURRENT = sa.text("NOT results.void")
+CURRENT = sa.text("NOT results.void")
 _AT_TABLE = _LATEST.where(
-    records.given(*results.c["tournament_id", "round", "table_number"]), _CURRENT
+    records.given(*results.c["tournament_id", "round", "table_number"]), CURRENT
 )
 _TABLE_ORDER = (results.c.round, results.c.table_number, results.c.id)
 
@@ -38,12 +43,7 @@ def add_all(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult])
 
     Versions go in together, because an earlier one may be at a table that another has by now.
     """
-    heads = [
-        {"id": each.id, "tournament_id": tournament.id, "source": each.source}
-        | _head(len(each.history), each.history[-1])
-        for each in new
-    ]
-    records.insert_all(db, results, heads)
+    _add_heads(db, tournament, new)
     rows = [_row(each.id, *numbered) for each in new for numbered in enumerate(each.history, 1)]
     records.insert_all(db, result_versions, rows)
     counted = {each.id: each.history[-1].content for each in new if not each.history[-1].void}
@@ -51,17 +51,45 @@ def add_all(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult])
 
 
 def add(db: sa.Connection, tournament: Tournament, new: NewResult) -> ResultVersion:
-    """Store one result with its scores, and return its last version."""
-    add_all(db, tournament, [new])
-    return _read(db, _LATEST_OF, {"id": new.id})[0]
+    """Store a result that has just been posted, with its scores, and return its one version."""
+    (first,) = new.history
+    _add_heads(db, tournament, [new])
+    version = _add_version(db, tournament.id, new.id, 1, first)
+    score_queries.add_all(db, tournament, {new.id: version})
+    return version
 
 
 def supersede(db: sa.Connection, latest: ResultVersion, new: NewVersion) -> ResultVersion:
     """Add a result's next version."""
     number = latest.version + 1
     db.execute(sa.update(results).filter_by(id=latest.result_id).values(_head(number, new)))
-    db.execute(sa.insert(result_versions), _row(latest.result_id, number, new))
-    return _read(db, _LATEST_OF, {"id": latest.result_id})[0]
+    return _add_version(db, latest.tournament_id, latest.result_id, number, new)
+
+
+def _add_heads(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult]) -> None:
+    heads = [
+        {"id": each.id, "tournament_id": tournament.id, "source": each.source}
+        | _head(len(each.history), each.history[-1])
+        for each in new
+    ]
+    records.insert_all(db, results, heads)
+
+
+def _add_version(
+    db: sa.Connection, tournament_id: str, result_id: str, number: int, new: NewVersion
+) -> ResultVersion:
+    author = {"author": new.author.account_id, "author_key": new.author.key_id}
+    by = db.execute(_ADD_VERSION, _row(result_id, number, new) | author).one()
+    return ResultVersion(
+        **{field.name: getattr(new.content, field.name) for field in fields(ResultContent)},
+        result_id=result_id,
+        tournament_id=tournament_id,
+        version=number,
+        void=new.void,
+        reason=new.reason,
+        confirmed_at=new.confirmed_at,
+        by=Authored(by.account_id, by.account_name, new.author.key_id, by.key_name, new.created_at),
+    )
 
 
 def _head(number: int, latest: NewVersion) -> dict[str, object]:
@@ -159,7 +187,7 @@ def _select(
     tournament_id: str, void: bool, round_: int | None, table: int | None
 ) -> sa.Select[Any]:
     query = _LATEST.where(results.c.tournament_id == tournament_id)
-    query = query.where(results.c.void if void else _CURRENT)
+    query = query.where(results.c.void if void else CURRENT)
     if round_ is not None:
         query = query.where(results.c.round == round_)
     if table is not None:
