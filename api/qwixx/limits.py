@@ -40,6 +40,7 @@ IMPORT_WORKBOOK_ELEMENTS = 2_000_000
 IMPORT_JSON_CONTAINERS = 400_000  # objects and lists
 IMPORT_PROBLEMS = 200  # listed in one refusal
 IMPORT_SUGGESTIONS = 10  # unknown names in one file for which the nearest entrants are named
+IMPORT_QUESTIONS = 100  # about the namesakes in one file, as the answers must fit in a URL
 DOWNLOAD_ROWS = 20_000
 DOWNLOAD_SCORE_COLUMNS = 50  # standings with more rounds or tournaments give only the sums
 ARCHIVE_BYTES = 25 * 1024 * 1024

@@ -150,7 +150,7 @@ def test_a_players_page_has_the_rating_the_best_sheet_and_a_record(event, public
     event.post("/close")
     ana, ben = event.ids()["Ana"], event.ids()["Ben"]
     rating = f"{public.get(f'/v1/players/{ana}').json['rating']['value']:,}"
-    assert f"from 1,000 to {rating} over 1 tournament" in public.get(f"/players/{ana}").text
+    assert f"from 1,000 to {rating} since " in public.get(f"/players/{ana}").text
     text = read(f"/players/{ana}?against={ben}")
     assert f"Rating {rating} Ranked 1st Wins 2 Ranked 1st Average score 55.0 Not ranked" in text
     assert "Penalties −10 Total 70" in text

@@ -1,7 +1,9 @@
 """What closing, merging, downloading and restoring make of a ladder, which has no rounds."""
 
+import csv
+
 from qwixx import limits
-from tests.support.events import Ladder, game
+from tests.support.events import Event, Ladder, game
 
 
 def test_closing_warns_of_a_disputed_game(organizer):
@@ -27,13 +29,44 @@ def test_a_refused_merge_names_the_game_that_both_played(organizer):
     assert "in game 1 of Tuesday club" in refusal.json["detail"]
 
 
-def test_a_ladder_too_long_to_download_points_to_what_has_every_game(organizer, monkeypatch):
-    monkeypatch.setattr(limits, "DOWNLOAD_ROWS", 1)
+def test_a_long_ladder_is_downloaded_by_its_own_days(organizer, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOAD_ROWS", 4)
+    ladder = Ladder(organizer, time_zone="America/Los_Angeles")
+    for day in (5, 6, 7):
+        ladder.play(f"2026-01-0{day + 1}T04:00:00Z", Ana=day, Ben=8)
+    detail = ladder.get("/results.csv", expect="limit_reached").json["detail"]
+    assert "?from= and ?to=" in detail
+    assert "round" not in detail
+
+    def days(query):
+        rows = csv.DictReader(ladder.get(f"/results.csv?{query}").text.splitlines())
+        return [row["date"] for row in rows if row["player"] == "Ana"]
+
+    assert days("from=2026-01-06") == ["2026-01-06", "2026-01-07"]
+    assert days("to=2026-01-05") == ["2026-01-05"]
+    assert days("from=2026-01-06&to=2026-01-06") == ["2026-01-06"]
+    ladder.get("/results.csv?from=2026-01-06&to=2026-01-05", expect=422)
+
+
+def test_downloaded_standings_have_a_column_for_each_game(organizer):
     ladder = Ladder(organizer)
     ladder.play(Ana=9, Ben=8)
-    detail = ladder.get("/results.csv", expect="limit_reached").json["detail"]
-    assert "archive" in detail
-    assert "round" not in detail
+    ladder.play(Ana=7, Ben=6)
+    header, ana, _ = ladder.get("/standings.csv").text.splitlines()
+    assert header.endswith(",game_1,game_2")
+    assert ana.endswith(",9,7")
+
+
+def test_a_rating_after_a_game_has_the_day_of_that_game(organizer, public):
+    ladder = Ladder(organizer, date="2025-09-01")
+    ladder.play("2026-01-12T20:00:00Z", Ana=9, Ben=8)
+    ana = ladder.play("2026-01-05T20:00:00Z", Ana=9, Ben=8)["players"][0]["id"]
+    event = Event(organizer, date="2026-01-08")
+    event.play(1, 1, Ana=9, Ben=8)
+    event.post("/close")
+    steps = public.items(f"/v1/players/{ana}/ratings")
+    assert [step["played_on"] for step in steps] == ["2026-01-12", "2026-01-08", "2026-01-05"]
+    assert "Before 5 January 2026" in public.get(f"/players/{ana}").text
 
 
 def test_an_archive_cannot_bring_a_game_from_the_future(organizer, rival):

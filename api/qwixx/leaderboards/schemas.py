@@ -3,7 +3,7 @@
 import dataclasses
 from typing import Any
 
-from marshmallow import ValidationError, post_load
+from marshmallow import ValidationError, post_load, validates_schema
 
 from qwixx import limits
 from qwixx.leaderboards.model import LeaderboardRow
@@ -16,15 +16,24 @@ from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.tournaments.schemas import layout_field
 
 
-class BoardQuery(QuerySchema):
+class DaysQuery(QuerySchema):
+    first_day = fields.Date("Only the games of this day and later.", data_key="from")
+    last_day = fields.Date("Only the games of this day and earlier.", data_key="to")
+
+    @validates_schema
+    def _in_order(self, query: dict[str, Any], **_: Any) -> None:
+        first, last = query.get("first_day"), query.get("last_day")
+        if first and last and last < first:
+            raise ValidationError(f"Must not be before the first day, {first}.", "to")
+
+
+class BoardQuery(DaysQuery):
     """Loads all that narrows a board as one `selection`."""
 
     layout = layout_field(load_default="classic")
     account_id = fields.Id("Only the games of this organizer's tournaments.", "a")
     series_id = fields.Id("Only the games of this public series' tournaments.", "s")
     tournament_id = fields.Id("Only the games of this tournament, whose scores are public.", "t")
-    first_day = fields.Date("Only the games of this day and later.", data_key="from")
-    last_day = fields.Date("Only the games of this day and earlier.", data_key="to")
     minimum_games = fields.QueryInteger(
         "How many of those games it takes to be listed. By default 5 for `average-score` and"
         " `win-rate`, and otherwise 1.",
@@ -39,8 +48,6 @@ class BoardQuery(QuerySchema):
     @post_load
     def _selection(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
         scope = Scope(*(query.pop(part.name, None) for part in dataclasses.fields(Scope)))
-        if scope.first_day and scope.last_day and scope.last_day < scope.first_day:
-            raise ValidationError(f"Must not be before the first day, {scope.first_day}.", "to")
         selection = Selection(scope, query.pop("minimum_games", None), query.pop("provisional"))
         return {**query, "selection": selection}
 

@@ -71,8 +71,9 @@ class PlayerGame(PlayerSheet):
 
 @dataclass(frozen=True, slots=True)
 class RatingStep(AtTournament):
-    """A player's rating after one tournament, and its change from the one before."""
+    """A player's rating after a tournament or a ladder's game, and its change from before."""
 
+    played_on: dt.date
     value: int
     change: int
     games: int

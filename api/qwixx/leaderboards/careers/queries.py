@@ -108,8 +108,10 @@ def seats_by_result(
 
 
 def ratings(db: sa.Connection, player_id: str, window: Window) -> Page[RatingStep]:
-    """List the player's rating after each rated tournament, latest first."""
-    query = sa.select(*_TOURNAMENT, *rating_steps.c[competition.Rating._fields])
+    """List the player's rating after each rated tournament or ladder's game, latest first."""
+    same_game = (scores.c[n] == rating_steps.c[n] for n in ("tournament_id", "round", "player_id"))
+    day = sa.select(scores.c.played_on).where(*same_game).label("played_on")
+    query = sa.select(*_TOURNAMENT, day, *rating_steps.c[competition.Rating._fields])
     query = query.join_from(rating_steps, tournaments).where(rating_steps.c.player_id == player_id)
     if after := window.after(int):
         query = query.where(rating_steps.c.games < sa.literal(after[0], sa.BigInteger))
@@ -125,6 +127,7 @@ def ratings(db: sa.Connection, player_id: str, window: Window) -> Page[RatingSte
             row.tournament_id,
             row.tournament_name,
             row.date,
+            played_on=row.played_on or row.date,
             value=rating.value,
             change=rating.value - before.value,
             games=rating.games,

@@ -70,7 +70,7 @@ def list_player_games(
 def list_player_ratings(
     db: Connection, caller: Caller, player_id: str, query: dict[str, Any]
 ) -> Page[RatingStep]:
-    """Read a player's rating after each rated tournament."""
+    """Read a player's rating after each closed tournament and each game of a ladder."""
     return service.ratings(db, caller, player_id, query["window"])
 
 

@@ -54,7 +54,7 @@ class RatingSchema(AnswerSchema):
 class ProfileSchema(ExtendedPlayerSchema):
     """A player, and where they stand on the leaderboards."""
 
-    rating = fields.Nested(RatingSchema, "Null before a rated tournament.", allow_none=True)
+    rating = fields.Nested(RatingSchema, "Null before a rated game.", allow_none=True)
     layouts = fields.List(fields.Nested(LayoutTotalsSchema), "Those played, most games first.")
 
 
@@ -88,11 +88,12 @@ class PlayerGameSchema(PlayerSheetSchema):
 
 
 class RatingStepSchema(AnswerSchema):
-    """A player's rating after one tournament."""
+    """A player's rating after one tournament or, in a ladder, after one game."""
 
     tournament = fields.Nested(TournamentNameSchema)
+    played_on = fields.Date("The day of the ladder's game, or else the tournament's date.")
     value = fields.Integer(example=1312)
-    change = fields.Integer("From the tournament before, or from a newcomer's 1000.", 18)
+    change = fields.Integer("From the rating before, or from a newcomer's 1000.", 18)
     games = fields.Integer("How many games it rests on.", 24)
     provisional = fields.Boolean(_PROVISIONAL)
 

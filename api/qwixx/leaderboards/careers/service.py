@@ -79,7 +79,7 @@ def games(db: Connection, caller: Caller, player_id: str, window: Window) -> Pag
 
 
 def ratings(db: Connection, caller: Caller, player_id: str, window: Window) -> Page[RatingStep]:
-    """List a player's rating after each rated tournament, latest first."""
+    """List a player's rating after each rated tournament or ladder's game, latest first."""
     return queries.ratings(db, players.find(db, caller, player_id).id, window)
 
 

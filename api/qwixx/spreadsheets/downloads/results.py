@@ -1,5 +1,6 @@
 """Results as a spreadsheet that imports again, and the blank one to type them into."""
 
+import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zoneinfo import ZoneInfo
@@ -8,9 +9,11 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.players import display_names
+from qwixx.players import queries as player_queries
 from qwixx.problems import LimitReached
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets import formats
+from qwixx.spreadsheets.downloads import queries
 from qwixx.spreadsheets.formats import Grid
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.cuts.model import Cut
@@ -20,28 +23,40 @@ from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import result_views
 from qwixx.tournaments.results.model import ResultVersion, ResultView
 from qwixx.tournaments.results.queries import results as result_queries
-from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.rounds import service as rounds
 from qwixx.tournaments.seating import queries as seating_queries
 
 
 def results_grid(
-    db: Connection, reader: Caller, tournament: Tournament, *, round_: int | None = None
+    db: Connection,
+    reader: Caller,
+    tournament: Tournament,
+    round_: int | None,
+    days: tuple[dt.date, dt.date],
 ) -> Grid:
-    """List the current results, in the form that an import reads."""
-    if round_ is None and score_queries.sheet_count(db, tournament.id) > limits.DOWNLOAD_ROWS:
-        remedy = "Ask for one ?round=."
-        if tournament.is_ladder:
-            remedy = "This ladder's list of results has every game, and so has its archive."
-        raise LimitReached(f"A download has at most {limits.DOWNLOAD_ROWS:,} rows. {remedy}")
+    """List the current results of these days, in the form that an import reads."""
     field = entrant_queries.by_id(db, tournament.id)
-    shown = result_views.results(
-        db, reader, tournament, result_queries.current(db, tournament.id, round_)
-    )
+    shown = result_views.results(db, reader, tournament, _results(db, tournament, round_, days))
     layouts = {view.result.round: LAYOUTS.get(view.result.layout) for view in shown}
     cuts = cut_queries.cuts_of(db, tournament.id)
     tables = (_dated(_table(view, field, cuts), view.result, tournament) for view in shown)
     return formats.results_grid(tables, layouts.get)
+
+
+def _results(
+    db: Connection, tournament: Tournament, round_: int | None, days: tuple[dt.date, dt.date]
+) -> list[ResultVersion]:
+    """Read the results by round and table, or refuse more than a download holds."""
+    most = limits.DOWNLOAD_ROWS
+    ids = queries.result_of_each_sheet(db, tournament.id, round_, days, most + 1)
+    if len(ids) > most:
+        remedy = "Ask for one ?round=."
+        if tournament.is_ladder:
+            remedy = "Ask for fewer days, with ?from= and ?to=. The archive has every game."
+        raise LimitReached(f"A download has at most {most:,} rows. {remedy}")
+    batches = player_queries.in_batches(set(ids))
+    found = (result for some in batches for result in result_queries.latest_of(db, some))
+    return sorted(found, key=lambda result: (result.round, result.table_number))
 
 
 def _table(

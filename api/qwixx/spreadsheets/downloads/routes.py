@@ -90,7 +90,7 @@ def download_standings(
 @spreadsheet(
     routes,
     f"{_TOURNAMENT}/results",
-    query=schemas.RoundFileQuery,
+    query=schemas.ResultsFileQuery,
     problems=[access.StandingsHidden, LimitReached],
 )
 def download_results(
@@ -99,10 +99,11 @@ def download_results(
     """Download the current results.
 
     The file has a row for each player and game, with its layout and date. An import reads it, but
-    makes no cuts: only an archive carries a whole tournament.
+    makes no cuts: only an archive carries a whole tournament. Past 20,000 rows, ask for one
+    `round` or, in a ladder, for the days `from` one `to` another.
     """
     tournament = access.read_with_scores(db, caller, tournament_id)
-    grid = results.results_grid(db, caller, tournament, round_=query.get("round"))
+    grid = results.results_grid(db, caller, tournament, **query)
     return Spreadsheet(tournament.name, "results", grid)
 
 

@@ -1,6 +1,12 @@
 """The options of downloads."""
 
+import datetime as dt
+from typing import Any
+
+from marshmallow import post_load
+
 from qwixx import limits
+from qwixx.leaderboards.schemas import DaysQuery
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import QuerySchema
 from qwixx.tournaments.standings.schemas import category_field
@@ -15,3 +21,10 @@ class StandingsFileQuery(QuerySchema):
 
 class RoundFileQuery(QuerySchema):
     round = fields.QueryInteger("For this round alone.", within=_ROUNDS)
+
+
+class ResultsFileQuery(DaysQuery, RoundFileQuery):
+    @post_load
+    def _span(self, query: dict[str, Any], **_: Any) -> dict[str, Any]:
+        days = (query.get("first_day", dt.date.min), query.get("last_day", dt.date.max))
+        return {"round_": query.get("round"), "days": days}

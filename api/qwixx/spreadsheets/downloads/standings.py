@@ -51,5 +51,6 @@ def standings_grid(
         *competition.Figures._fields,
         "decided_by",
     ]
-    header += [f"round_{number}" for number in shown] + (["category"] if has_categories else [])
+    header += [f"{'game' if tournament.is_ladder else 'round'}_{number}" for number in shown]
+    header += ["category"] if has_categories else []
     return Grid(header, list(map(row, ranked.rows(range(len(ranked.ranked)), last_games=0))))

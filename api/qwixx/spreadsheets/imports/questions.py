@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.players.model import Player
 from qwixx.spreadsheets.formats import FileEntrant, FileError
@@ -13,8 +14,6 @@ from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import ResolvedPlayer
 
 SOMEONE_NEW = "new"
-# About one file. The answers must fit in a URL.
-MOST_QUESTIONS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,7 @@ class Questions:
 
     def ask(self, row: FileEntrant, known: Sequence[Player]) -> None:
         """Note in the report that the row may mean any of these players, who are not entered."""
-        if len(self.answers) + len(self.report.questions) >= MOST_QUESTIONS:
+        if len(self.answers) + len(self.report.questions) >= limits.IMPORT_QUESTIONS:
             return
         people = [ResolvedPlayer(row.name, player.id) for player in known]
         candidates = identity.namesakes(self.entry_list, self.caller, people)

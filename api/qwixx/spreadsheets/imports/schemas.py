@@ -9,7 +9,7 @@ from qwixx import decoding, limits
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
-from qwixx.spreadsheets.imports.questions import MOST_QUESTIONS, SOMEONE_NEW
+from qwixx.spreadsheets.imports.questions import SOMEONE_NEW
 from qwixx.tournaments.appearances.schemas import CandidateSchema
 
 CELLS = ("numbers", "counts", "points")
@@ -59,7 +59,7 @@ class ImportQuery(QuerySchema):
         "Answers to the `questions` of a dry run or a refusal: each one's `id`, a colon, and a"
         f" candidate's `id` or `{SOMEONE_NEW}`, with commas between.",
         f"3fa91c07be:p_7f2a9c04e1b85d36a0c4,b2d40e6a19:{SOMEONE_NEW}",
-        longest=MOST_QUESTIONS * _ANSWER_LENGTH,
+        longest=limits.IMPORT_QUESTIONS * _ANSWER_LENGTH,
     )
     first_round = fields.QueryInteger(
         "For those whom an entrant list adds. By default 1.", within=(1, limits.ROUNDS)
@@ -161,7 +161,7 @@ class ImportReportSchema(AnswerSchema):
     warnings = fields.List(fields.Nested(FileNoteSchema), "What is worth a look.")
     questions = fields.List(
         fields.Nested(NamesakeQuestionSchema),
-        f"Up to {MOST_QUESTIONS} rows that make a new player, but may mean a known one.",
+        f"Up to {limits.IMPORT_QUESTIONS} rows that make a new player, but may mean a known one.",
     )
     ignored_columns = fields.List(
         fields.Nested(IgnoredColumnSchema),
