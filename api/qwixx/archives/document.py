@@ -5,6 +5,7 @@ from dataclasses import fields
 from typing import Any
 
 from qwixx.archives import schemas
+from qwixx.archives.digests import digest
 from qwixx.archives.model import FORMAT, Archive, ArchivedPost, ArchivedResult, ArchivedVersion
 from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rest.schemas.fields import rounded
@@ -74,7 +75,7 @@ def dump(archive: Archive) -> Json:
 
 def digest_of(archive: Archive) -> str:
     """Work out the digest that this archive's document has when it is received."""
-    return schemas.digest(dump(archive))
+    return digest(dump(archive))
 
 
 def _members(record: object, *names: str) -> Json:

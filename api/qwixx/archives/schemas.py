@@ -1,20 +1,17 @@
 """The archive: one tournament as one document. Every release must go on reading format 1."""
 
-import hashlib
-import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, ClassVar, get_args
 
-import orjson
 from marshmallow import ValidationError, post_load, pre_load
 from marshmallow import fields as plain
 
 from qwixx import competition, limits
-from qwixx.archives import model
+from qwixx.archives import model, screening
+from qwixx.archives.digests import digest
 from qwixx.archives.model import FORMAT
 from qwixx.judging.schemas.games import by_seat
-from qwixx.problems import InvalidRequest
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 from qwixx.rest.schemas.one_pass import OnePassSchema
@@ -35,23 +32,6 @@ from qwixx.tournaments.seating.model import LARGEST_SEED, METHODS, Draw
 
 _ROUNDS = (1, limits.ROUNDS)
 _DEEPEST_DETAILS = 8
-# The densest archives, which are nothing but game logs, come to 13.
-_MEMORY_FACTOR = 15
-# Skips JSON, and the strings in it that have no opening bracket, and captures the next string.
-_UP_TO_BRACKETED_STRING = re.compile(
-    rb'(?:[^"]++|"(?:[^"\\{[]++|\\.)*+")*+("(?:[^"\\]++|\\.)*+"?)?', re.DOTALL
-)
-
-
-def digest(document: Any) -> str:
-    """Hash a document, in a way that does not depend on how its JSON is laid out."""
-    return hashlib.sha256(orjson.dumps(document, option=orjson.OPT_SORT_KEYS)).hexdigest()
-
-
-def _memory_for_brackets(text: bytes) -> int:
-    """Estimate the bytes that a JSON text's objects and lists take once it is parsed."""
-    empty = text.count(b"{}")
-    return 230 * (text.count(b"{") - empty) + 90 * empty + 100 * text.count(b"[")
 
 
 def _moment(description: str = "", **options: Any) -> fields.Timestamp:
@@ -330,15 +310,7 @@ class ArchiveSchema(RequestSchema):
     audit = _list_of(ArchivedAuditEntrySchema, "Oldest first.")
 
     def screen(self, text: bytes) -> None:
-        """Refuse a text that is little but brackets, as parsing it takes 30 times its size."""
-        most = _MEMORY_FACTOR * max(len(text), limits.BODY_BYTES)
-        # Brackets in names and reasons do not count, but finding those takes longer.
-        if (memory := _memory_for_brackets(text)) > most:
-            strings = filter(None, (found[1] for found in _UP_TO_BRACKETED_STRING.finditer(text)))
-            memory -= sum(map(_memory_for_brackets, strings))
-        if memory > most:
-            detail = "This has more objects and lists than any archive of its size."
-            raise InvalidRequest.at((), detail)
+        screening.check_density(text)
 
     @pre_load
     def _known_format(self, document: Any, **_: Any) -> Any:
