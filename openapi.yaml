@@ -2693,7 +2693,8 @@ paths:
       summary: Download the current results as .csv
       description: |-
         The file has a row for each player and game, with its layout and date. An import reads it, but
-        makes no cuts: only an archive carries a whole tournament.
+        makes no cuts: only an archive carries a whole tournament. Past 20,000 rows, ask for one
+        `round` or, in a ladder, for the days `from` one `to` another.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2703,6 +2704,8 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
@@ -2738,7 +2741,8 @@ paths:
       summary: Download the current results as .xlsx
       description: |-
         The file has a row for each player and game, with its layout and date. An import reads it, but
-        makes no cuts: only an archive carries a whole tournament.
+        makes no cuts: only an archive carries a whole tournament. Past 20,000 rows, ask for one
+        `round` or, in a ladder, for the days `from` one `to` another.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2748,6 +2752,8 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/If-None-Match'}
       responses:
         '200':
@@ -2873,6 +2879,8 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/layout'}
       - {$ref: '#/components/parameters/account_id'}
       - in: query
@@ -2885,8 +2893,6 @@ paths:
         description: Only the games of this tournament, whose scores are public.
         schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
         required: false
-      - {$ref: '#/components/parameters/from'}
-      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/If-None-Match'}
@@ -2927,6 +2933,8 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/layout'}
       - {$ref: '#/components/parameters/account_id'}
       - in: query
@@ -2939,8 +2947,6 @@ paths:
         description: Only the games of this tournament, whose scores are public.
         schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
         required: false
-      - {$ref: '#/components/parameters/from'}
-      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/If-None-Match'}
@@ -3196,6 +3202,8 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/metric'}
+      - {$ref: '#/components/parameters/from'}
+      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/layout'}
       - {$ref: '#/components/parameters/account_id'}
       - in: query
@@ -3208,8 +3216,6 @@ paths:
         description: Only the games of this tournament, whose scores are public.
         schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
         required: false
-      - {$ref: '#/components/parameters/from'}
-      - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/limit'}
@@ -3478,7 +3484,7 @@ paths:
     get:
       operationId: list_player_ratings
       tags: [Players]
-      summary: Read a player's rating after each rated tournament
+      summary: Read a player's rating after each closed tournament and each game of a ladder
       description: Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/player_id'}
@@ -9271,7 +9277,7 @@ components:
           description: Whether every organizer may. Null unless the key may enter this player.
           examples: [false]
         rating:
-          description: Null before a rated tournament.
+          description: Null before a rated game.
           anyOf:
           - {$ref: '#/components/schemas/Rating'}
           - {type: 'null'}
@@ -9365,10 +9371,15 @@ components:
       type: object
       properties:
         tournament: {$ref: '#/components/schemas/TournamentName'}
+        played_on:
+          type: string
+          format: date
+          description: The day of the ladder's game, or else the tournament's date.
+          examples: ['2026-03-14']
         value: {type: integer, examples: [1312]}
         change:
           type: integer
-          description: From the tournament before, or from a newcomer's 1000.
+          description: From the rating before, or from a newcomer's 1000.
           examples: [18]
         games:
           type: integer
@@ -9378,8 +9389,8 @@ components:
           type: boolean
           description: Whether it rests on fewer than ten games.
           examples: [false]
-      required: [change, games, provisional, tournament, value]
-      description: A player's rating after one tournament.
+      required: [change, games, played_on, provisional, tournament, value]
+      description: A player's rating after one tournament or, in a ladder, after one game.
     RatingStepPage:
       type: object
       properties:
@@ -12136,6 +12147,7 @@ components:
         next: null
         items:
         - tournament: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          played_on: '2026-03-14'
           value: 1312
           change: 18
           games: 24
@@ -12473,6 +12485,18 @@ components:
       description: Why, for the audit log.
       schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
       required: true
+    from:
+      in: query
+      name: from
+      description: Only the games of this day and later.
+      schema: {type: string, format: date, examples: ['2026-03-14']}
+      required: false
+    to:
+      in: query
+      name: to
+      description: Only the games of this day and earlier.
+      schema: {type: string, format: date, examples: ['2026-03-14']}
+      required: false
     result_id:
       name: result_id
       in: path
@@ -12517,18 +12541,6 @@ components:
       name: account_id
       description: Only the games of this organizer's tournaments.
       schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
-      required: false
-    from:
-      in: query
-      name: from
-      description: Only the games of this day and later.
-      schema: {type: string, format: date, examples: ['2026-03-14']}
-      required: false
-    to:
-      in: query
-      name: to
-      description: Only the games of this day and earlier.
-      schema: {type: string, format: date, examples: ['2026-03-14']}
       required: false
     minimum_games:
       in: query

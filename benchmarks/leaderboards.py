@@ -47,6 +47,8 @@ FIRST_DAY = dt.date(2016, 1, 1)
 SCOPED_REQUESTS, SCOPED_TIMES = 40, 5
 WIDE_REQUESTS, WIDE_MS = 3, 500
 POST = "Posting four totals"
+# The organizer whose players they all are.
+OWNER = "Big"
 COLUMNS = {
     "players": "id,account_id,name,match_key,search_key,public_search_key,shared,created_at",
     "entrants": "tournament_id,player_id,number,first_round,sits_out,disqualified,on_the_spot",
@@ -78,7 +80,7 @@ def load(url: str, sheets: int, dice: random.Random) -> Loaded:
     with closing(Database(Settings(url))) as database:
         migrate.upgrade(database)
         with database.writing() as db:
-            big, club = (accounts.local_caller(db, name, "organizer") for name in ("Big", "Club"))
+            big, club = (accounts.local_caller(db, name, "organizer") for name in (OWNER, "Club"))
             for number, field in enumerate(fields(ids, events, dice)):
                 day = FIRST_DAY + dt.timedelta(number)
                 settings = NewTournamentSchema().read({"name": "Invented Open", "date": str(day)})
@@ -161,7 +163,7 @@ class Site:
 
     def __init__(self, server: Server, loaded: Loaded, dice: random.Random) -> None:
         self.loaded, self._ids, self._dice = loaded, loaded.ids, dice
-        self._signed = {"Authorization": f"Bearer {server.key()}"}
+        self._signed = {"Authorization": f"Bearer {server.key(OWNER)}"}
         self._client = Client(server.port)
 
     def _get(self, path: str) -> Reply:
@@ -272,7 +274,12 @@ def main() -> int:
             loaded = load(url, sheets, dice)
             sites.append(Site(stack.enter_context(servers.product(url)), loaded, dice))
             rebuilds.append(f"{loaded.seconds:.0f} s")
-        small_rows, wide_rows = list(small_scopes(sites)), list(wide_scopes(sites))
+        sizes = [f"{sheets:,} sheets" for sheets in SIZES]
+        heads = ["A scope of 20,000 sheets, ms", *sizes, "Growth", "Times unscoped"]
+        missed = show(heads, list(small_scopes(sites)))
+        print()
+        missed |= show(["A wide scope's slowest request, ms", *sizes], list(wide_scopes(sites)))
+        print()
         times = measure(sites)
     rows = []
     for kind, (small, large) in times.items():
@@ -281,12 +288,7 @@ def main() -> int:
         cells = [kind, latency(small), latency(large), f"{growth:.1f}"]
         rows.append(Row(cells, f"{allowed} ms, growth {GROWTH}", met))
     rows.append(Row(["`qwixx rebuild`", *rebuilds, ""]))
-    sizes = [f"{sheets:,} sheets" for sheets in SIZES]
-    missed = show(["Median (95th percentile), ms", *sizes, "Growth"], rows)
-    print()
-    missed |= show(["A scope of 20,000 sheets, ms", *sizes, "Growth", "Times unscoped"], small_rows)
-    print()
-    return missed | show(["A wide scope's slowest request, ms", *sizes], wide_rows)
+    return missed | show(["Median (95th percentile), ms", *sizes, "Growth"], rows)
 
 
 if __name__ == "__main__":

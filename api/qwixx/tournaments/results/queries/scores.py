@@ -126,8 +126,3 @@ _TABLES_IN = (
 def tables_in(db: sa.Connection, tournament_id: str) -> dict[int, int]:
     """Count the current results of each round that has any."""
     return dict(db.execute(_TABLES_IN, {"tournament_id": tournament_id}).all())
-
-
-def sheet_count(db: sa.Connection, tournament_id: str) -> int:
-    query = sa.select(sa.func.count()).where(scores.c.tournament_id == tournament_id)
-    return db.execute(query).scalar_one()
