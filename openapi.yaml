@@ -176,9 +176,9 @@ paths:
       tags: [Judging]
       summary: List one player's legal moves
       description: |-
-        A move has `color_first` only where the other order would be illegal. A colored die that the
-        roll leaves out offers no cross. No move is listed that makes a lock in `locked_by_others`
-        impossible.
+        A move has `color_first` only where the other order would be illegal or end differently. A
+        colored die that the roll leaves out offers no cross. No move is listed that makes a lock in
+        `locked_by_others` impossible, or that leaves a choice of row open.
 
         Needs no key.
       security: []
@@ -400,7 +400,7 @@ paths:
       tags: [Layouts]
       summary: Describe a layout
       description: |-
-        The answer is enough to draw a sheet and to score it.
+        The answer is enough to draw a sheet of any layout, and to score its rows.
 
         Needs no key.
       security: []
@@ -4650,6 +4650,9 @@ components:
             - `impossible_ending`: The game would have ended before all of these locks and penalties could happen.
             - `bonus_without_neighbor`: A bonus cell is crossed, but its number is not crossed in a row beside it.
             - `cross_after_lock`: A row has a cross beyond the number that locked it.
+            - `half_a_pair`: One of two chained cells is crossed without the other.
+            - `illegal_double`: A second cross has no box or no first cross, or is listed twice.
+            - `impossible_bar`: The bar's used fields do not fit the crossed boxes.
             - `impossible_die`: A die shows a number that it does not have.
             - `missing_die`: The color action needs a die that the roll leaves out.
             - `die_removed`: The color action needs a die that a lock has taken out of play.
@@ -4660,6 +4663,8 @@ components:
             - `not_left_to_right`: The row already has a cross further right.
             - `row_locked`: The row was locked before this action.
             - `color_before_white`: The color action comes first, which the official rules do not allow.
+            - `illegal_swap`: A swap field is not free, or does not give this cross.
+            - `wrong_forced_row`: The row chosen for forced crosses is not one that they can go in.
             - `game_over`: The game had ended before this turn or action.
             - `wrong_first_player`: The opening rolls do not end at their first 6, or another player rolled it.
             - `sheet_mismatch`: A final sheet differs from the one that the log leads to.
@@ -4671,6 +4676,8 @@ components:
             - `claimed_score_mismatch`: The player's own arithmetic differs from the computed score, which stands.
             - `not_official`: The turn is legal here, but would be illegal or end differently under the official rules.
             - `prevents_stated_lock`: The move closes a row before the white action, in which another is said to lock it.
+            - `perhaps_half_a_pair`: One of two cells is crossed alone, on a sheet whose chains are not known for certain.
+            - `forced_row_assumed`: Forced crosses could go in several rows and none was chosen, so they went in the first.
             - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
             - `cut_changed`: A correction or voiding changes who would have made a cut. The cut stands.
           examples: [not_left_to_right]
@@ -4770,11 +4777,22 @@ components:
       maxProperties: 16
     Claimed:
       type: object
-      description: 'The player''s own arithmetic, to be checked: any of the points by row name, `penalty_points`
-        and `total`.'
+      description: 'The player''s own arithmetic, to be checked: any of the points by row or score line,
+        `penalty_points` and `total`.'
       additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
       examples:
       - {red: 10, total: 36}
+      maxProperties: 16
+    Doubles:
+      type: object
+      description: On `double-a`, the numbers crossed twice, by row. `rows` lists them too.
+      additionalProperties:
+        type: array
+        items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+        minItems: 0
+        maxItems: 50
+      examples:
+      - {red: [3]}
       maxProperties: 16
     Counts:
       type: object
@@ -4789,6 +4807,14 @@ components:
       additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
       examples:
       - {red: 10, yellow: 0, green: 36, blue: 0}
+      maxProperties: 16
+    Extras:
+      type: object
+      description: The points of each of the layout's `score_lines`. Counts and points need them, where
+        there are any.
+      additionalProperties: {type: integer, minimum: -100000, maximum: 100000, examples: [1]}
+      examples:
+      - {steps: 36}
       maxProperties: 16
     ResultSheetAnswer:
       type: object
@@ -4820,6 +4846,26 @@ components:
           minItems: 0
           maxItems: 50
           examples: [[6, 11]]
+        variant:
+          type: string
+          description: Which of the pad's sheets this is, on a layout whose `settings` name a variant.
+          examples: [yellow-down]
+        swaps:
+          type: array
+          description: On `x-change`, the swap fields used, counted from 1.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 3]]
+        doubles: {$ref: '#/components/schemas/Doubles'}
+        bar:
+          type: array
+          description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
+            from the crossed boxes. Play needs them once a lock may have made one void.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 2]]
         counts: {$ref: '#/components/schemas/Counts'}
         points: {$ref: '#/components/schemas/Points'}
         total:
@@ -4828,6 +4874,11 @@ components:
           maximum: 100000
           description: The score, net of penalties.
           examples: [36]
+        extras: {$ref: '#/components/schemas/Extras'}
+        free_penalties:
+          type: boolean
+          description: Beside counts or points on `bonus-b`, that the penalties cost nothing.
+          examples: [false]
         player_id:
           type: string
           description: The player's id.
@@ -4867,6 +4918,14 @@ components:
       required: [white]
       additionalProperties: false
       description: One roll. A colored die may be left out unless a move uses it. A removed die is ignored.
+    ForcedCross:
+      type: object
+      properties:
+        row: {type: string, maxLength: 40, examples: [red]}
+        number: {type: integer, minimum: -100000, maximum: 100000, examples: [4]}
+      required: [number, row]
+      additionalProperties: false
+      description: A cross that the layout's rules add to a player's own.
     Cross:
       type: object
       properties:
@@ -4881,6 +4940,26 @@ components:
           maximum: 100000
           description: The number printed in the cell.
           examples: [5]
+        swap:
+          type: [integer, 'null']
+          minimum: -100000
+          maximum: 100000
+          description: On `x-change`, the field that turns the white sum into this number, counted from
+            1.
+          examples: [4]
+        forced_row:
+          type: [string, 'null']
+          description: On `bonus-b`, the row for two forced crosses, where rows tie. Left out, it is the
+            first.
+          maxLength: 40
+          examples: [red]
+        forced:
+          type: [array, 'null']
+          description: Ignored.
+          items: {$ref: '#/components/schemas/ForcedCross'}
+          minItems: 0
+          maxItems: 50
+          examples: [[]]
         skipped:
           type: [integer, 'null']
           minimum: -100000
@@ -4976,6 +5055,13 @@ components:
           minItems: 2
           maxItems: 5
           examples: [[[6, 11], [5, 8]]]
+        variants:
+          type: array
+          description: Each seat's variant, on a layout whose sheets differ.
+          items: {type: string, examples: [yellow-down]}
+          minItems: 2
+          maxItems: 5
+          examples: [[yellow-down, blue-up]]
         turns:
           type: array
           description: The turns in the order of play.
@@ -5007,6 +5093,13 @@ components:
       additionalProperties: {$ref: '#/components/schemas/RowScore'}
       examples:
       - red: {crosses: 4, points: 10}
+    ScoreLines:
+      type: object
+      description: The points of each further score line. Only on a layout that has `score_lines`, and
+        not beside a bare total.
+      additionalProperties: {type: integer, examples: [1]}
+      examples:
+      - {steps: 36}
     Score:
       type: object
       properties:
@@ -5015,6 +5108,7 @@ components:
           type: [integer, 'null']
           description: Zero or less.
           examples: [-10]
+        extras: {$ref: '#/components/schemas/ScoreLines'}
         total: {type: integer, examples: [36]}
         evidence:
           type: string
@@ -5365,6 +5459,27 @@ components:
           minItems: 0
           maxItems: 50
           examples: [[6, 11]]
+        variant:
+          type: [string, 'null']
+          description: Which of the pad's sheets this is, on a layout whose `settings` name a variant.
+          maxLength: 40
+          examples: [yellow-down]
+        swaps:
+          type: [array, 'null']
+          description: On `x-change`, the swap fields used, counted from 1.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 3]]
+        doubles: {anyOf: [{$ref: '#/components/schemas/Doubles'}, {type: 'null'}]}
+        bar:
+          type: [array, 'null']
+          description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
+            from the crossed boxes. Play needs them once a lock may have made one void.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 2]]
         counts: {anyOf: [{$ref: '#/components/schemas/Counts'}, {type: 'null'}]}
         points: {anyOf: [{$ref: '#/components/schemas/Points'}, {type: 'null'}]}
         total:
@@ -5373,6 +5488,11 @@ components:
           maximum: 100000
           description: The score, net of penalties.
           examples: [36]
+        extras: {anyOf: [{$ref: '#/components/schemas/Extras'}, {type: 'null'}]}
+        free_penalties:
+          type: [boolean, 'null']
+          description: Beside counts or points on `bonus-b`, that the penalties cost nothing.
+          examples: [false]
         player_id:
           type: [string, 'null']
           description: Ignored, so that a stored result's sheet can be sent as it is.
@@ -5459,6 +5579,27 @@ components:
           minItems: 0
           maxItems: 50
           examples: [[6, 11]]
+        variant:
+          type: [string, 'null']
+          description: Which of the pad's sheets this is, on a layout whose `settings` name a variant.
+          maxLength: 40
+          examples: [yellow-down]
+        swaps:
+          type: [array, 'null']
+          description: On `x-change`, the swap fields used, counted from 1.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 3]]
+        doubles: {anyOf: [{$ref: '#/components/schemas/Doubles'}, {type: 'null'}]}
+        bar:
+          type: [array, 'null']
+          description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
+            from the crossed boxes. Play needs them once a lock may have made one void.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 2]]
         player_id:
           type: [string, 'null']
           description: Ignored, so that a stored result's sheet can be sent as it is.
@@ -5551,7 +5692,15 @@ components:
           examples: [false]
         open: {anyOf: [{$ref: '#/components/schemas/RowNumbers'}, {type: 'null'}]}
         lost: {anyOf: [{$ref: '#/components/schemas/RowNumbers'}, {type: 'null'}]}
-      required: [game_over, layout, locked, lost, open, rules, score, sheet, valid, violations, warnings]
+        forced:
+          type: [array, 'null']
+          description: The crosses that this one forced, in order.
+          items: {$ref: '#/components/schemas/ForcedCross'}
+          minItems: 0
+          maxItems: 50
+          examples: [[]]
+      required: [forced, game_over, layout, locked, lost, open, rules, score, sheet, valid, violations,
+        warnings]
       description: |-
         Whether a mark is legal, and the sheet after it. That is all null if it is not.
 
@@ -5649,7 +5798,14 @@ components:
           type: [boolean, 'null']
           description: As far as this sheet and these locks show.
           examples: [false]
-      required: [game_over, layout, locked, penalty, rules, score, sheet, valid, violations, warnings]
+        forced:
+          type: [array, 'null']
+          description: The crosses that the move forced, in order.
+          items: {$ref: '#/components/schemas/ForcedCross'}
+          minItems: 0
+          maxItems: 50
+          examples: [[]]
+      required: [forced, game_over, layout, locked, penalty, rules, score, sheet, valid, violations, warnings]
       description: Whether a move is legal, and the position after it. That is all null if it is not.
     LegalMovesRequest:
       type: object
@@ -5709,7 +5865,14 @@ components:
           type: boolean
           description: Whether its white cross is one that a lucky number offers.
           examples: [false]
-      required: [ends_game, locks, lucky, move, penalty, skipped, total]
+        forced:
+          type: array
+          description: The crosses that it forces, in order.
+          items: {$ref: '#/components/schemas/ForcedCross'}
+          minItems: 0
+          maxItems: 50
+          examples: [[]]
+      required: [ends_game, forced, locks, lucky, move, penalty, skipped, total]
       description: A legal move, and what it leads to.
     LegalMovesVerdict:
       type: object
@@ -5805,7 +5968,22 @@ components:
           type: boolean
           description: Whether it is a cross that a lucky number offers.
           examples: [false]
-      required: [ends_game, locks, lucky, number, row, skipped, total]
+        forced:
+          type: array
+          description: The crosses that it forces, in order.
+          items: {$ref: '#/components/schemas/ForcedCross'}
+          minItems: 0
+          maxItems: 50
+          examples: [[]]
+        swap:
+          type: integer
+          description: 'Only if it uses a swap field: which one.'
+          examples: [4]
+        forced_row:
+          type: string
+          description: 'Only if its forced crosses can go in several rows: the one of this option.'
+          examples: [red]
+      required: [ends_game, forced, locks, lucky, number, row, skipped, total]
       description: A cross that is open, and what it leads to. It can be sent back as a cross.
     TurnOptionsVerdict:
       type: object
@@ -5858,8 +6036,17 @@ components:
           type: [array, 'null']
           description: The rows that are closed so far.
           items: {type: string, examples: [green]}
-      required: [color_options, layout, locked, penalty, rules, scores, sheets, valid, violations, warnings,
-        white_options]
+        forced:
+          type: [array, 'null']
+          description: The crosses forced so far, by seat.
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/ForcedCross'}
+            minItems: 0
+            maxItems: 50
+            examples: [[]]
+      required: [color_options, forced, layout, locked, penalty, rules, scores, sheets, valid, violations,
+        warnings, white_options]
       description: Whether a turn is legal so far, and what is open next. That is all null if it is not.
     TurnRequest:
       type: object
@@ -5949,8 +6136,17 @@ components:
           type: [array, 'null']
           description: Each sheet's place. Equal totals share one, as in 1, 1, 3, 4.
           items: {type: integer, examples: [1]}
-      required: [ended_by, game_over, layout, locked, next_active, places, rules, scores, sheets, valid,
-        violations, warnings]
+        forced:
+          type: [array, 'null']
+          description: The crosses that were forced, by seat.
+          items:
+            type: array
+            items: {$ref: '#/components/schemas/ForcedCross'}
+            minItems: 0
+            maxItems: 50
+            examples: [[]]
+      required: [ended_by, forced, game_over, layout, locked, next_active, places, rules, scores, sheets,
+        valid, violations, warnings]
       description: Whether a turn is legal, and the table after it. That is all null if it is not.
     Game:
       type: object
@@ -5987,6 +6183,13 @@ components:
           minItems: 2
           maxItems: 5
           examples: [[[6, 11], [5, 8]]]
+        variants:
+          type: [array, 'null']
+          description: Each seat's variant, on a layout whose sheets differ.
+          items: {type: string, maxLength: 40, examples: [yellow-down]}
+          minItems: 2
+          maxItems: 5
+          examples: [[yellow-down, blue-up]]
         turns:
           type: array
           description: The turns in the order of play.
@@ -6210,6 +6413,94 @@ components:
           items: {$ref: '#/components/schemas/Cell'}
       required: [cells, kind, name, neighbors]
       description: A row of cells, which are crossed from left to right.
+    CellMark:
+      type: object
+      properties:
+        row: {type: string, examples: [red]}
+        number: {type: integer, examples: [7]}
+        name:
+          type: string
+          description: What it belongs to. A crossed box is listed in this field.
+          examples: [steps]
+        label:
+          type: string
+          description: Its name for people.
+          examples: [Step]
+        shape:
+          type: string
+          description: 'A frame round the cell, a link to the cell above or below, a symbol, or a box
+            that can be crossed. More may be added. Known values: `frame`, `link_up`, `link_down`, `symbol`,
+            `box`.'
+          examples: [frame]
+        text:
+          type: [string, 'null']
+          description: What a symbol shows.
+          examples: ['+13']
+        variant:
+          type: [string, 'null']
+          description: The one variant that has it, if not all do.
+          examples: [a]
+      required: [label, name, number, row, shape, text, variant]
+      description: Something printed on a cell.
+    StripCell:
+      type: object
+      properties:
+        text: {type: [string, 'null'], examples: [8/5]}
+        color: {type: [string, 'null'], examples: [red]}
+      required: [color, text]
+      description: One field of a strip, which shows a text or a color.
+    Strip:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The sheet's field that lists those crossed, counted from 1.
+          examples: [swaps]
+        label:
+          type: string
+          description: Its name for people.
+          examples: [Swaps]
+        cells:
+          type: array
+          description: From left to right.
+          items: {$ref: '#/components/schemas/StripCell'}
+      required: [cells, label, name]
+      description: A line of fields beside the rows.
+    Setting:
+      type: object
+      properties:
+        name:
+          type: string
+          description: The sheet's field that holds it.
+          examples: [variant]
+        label:
+          type: string
+          description: Its name for people.
+          examples: [Variant]
+        options:
+          type: array
+          description: The words or numbers that it can be.
+          items: {}
+          examples: [[a, b]]
+        how_many:
+          type: [integer, 'null']
+          description: The field is a list of so many, or if null one.
+          examples: [2]
+      required: [how_many, label, name, options]
+      description: What differs from sheet to sheet before play.
+    ScoreLine:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Its key in `extras`.
+          examples: [steps]
+        label:
+          type: string
+          description: Its name for people.
+          examples: [Steps]
+      required: [label, name]
+      description: A line of the score besides the rows and the penalties.
     Layout:
       type: object
       properties:
@@ -6262,11 +6553,33 @@ components:
           type: integer
           description: This many locked rows at the table end the game.
           examples: [2]
+        cell_marks:
+          type: array
+          description: What is printed on the cells.
+          items: {$ref: '#/components/schemas/CellMark'}
+        strips:
+          type: array
+          description: What can be crossed beside the rows.
+          items: {$ref: '#/components/schemas/Strip'}
+        settings:
+          type: array
+          description: What differs from sheet to sheet.
+          items: {$ref: '#/components/schemas/Setting'}
+        score_lines:
+          type: array
+          description: What scores besides the rows.
+          items: {$ref: '#/components/schemas/ScoreLine'}
+        free_penalties:
+          type: boolean
+          description: Whether a sheet can earn that its penalties cost nothing.
+          examples: [false]
       required:
+      - cell_marks
       - crosses_to_lock
       - description
       - dice
       - die_faces
+      - free_penalties
       - id
       - locks_to_end
       - lucky_numbers
@@ -6275,13 +6588,16 @@ components:
       - penalty_points
       - rows
       - score_cap
+      - score_lines
       - scoring
+      - settings
+      - strips
       description: |-
         A layout: the rows, cells and scoring of a printed pad.
 
         A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
         There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a
-        neighbor, up to any `score_cap`.
+        neighbor and its crossed boxes, up to any `score_cap`. Any `score_lines` come on top.
     LayoutPage:
       type: object
       properties:
@@ -7367,6 +7683,27 @@ components:
           minItems: 0
           maxItems: 50
           examples: [[6, 11]]
+        variant:
+          type: [string, 'null']
+          description: Which of the pad's sheets this is, on a layout whose `settings` name a variant.
+          maxLength: 40
+          examples: [yellow-down]
+        swaps:
+          type: [array, 'null']
+          description: On `x-change`, the swap fields used, counted from 1.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 3]]
+        doubles: {anyOf: [{$ref: '#/components/schemas/Doubles'}, {type: 'null'}]}
+        bar:
+          type: [array, 'null']
+          description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
+            from the crossed boxes. Play needs them once a lock may have made one void.
+          items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
+          minItems: 0
+          maxItems: 50
+          examples: [[1, 2]]
         counts: {anyOf: [{$ref: '#/components/schemas/Counts'}, {type: 'null'}]}
         points: {anyOf: [{$ref: '#/components/schemas/Points'}, {type: 'null'}]}
         total:
@@ -7375,6 +7712,11 @@ components:
           maximum: 100000
           description: The score, net of penalties.
           examples: [36]
+        extras: {anyOf: [{$ref: '#/components/schemas/Extras'}, {type: 'null'}]}
+        free_penalties:
+          type: [boolean, 'null']
+          description: Beside counts or points on `bonus-b`, that the penalties cost nothing.
+          examples: [false]
         player_id:
           type: [string, 'null']
           description: The player's id.
@@ -7420,6 +7762,13 @@ components:
           minItems: 2
           maxItems: 5
           examples: [[[6, 11], [5, 8]]]
+        variants:
+          type: [array, 'null']
+          description: Each seat's variant, on a layout whose sheets differ.
+          items: {type: string, maxLength: 40, examples: [yellow-down]}
+          minItems: 2
+          maxItems: 5
+          examples: [[yellow-down, blue-up]]
         turns:
           type: array
           description: The turns in the order of play.
@@ -10458,6 +10807,7 @@ components:
           green: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
           blue: [12, 11, 10, 9, 8, 7, 6, 5, 4, 3]
         lost: {red: [4], yellow: [], green: [], blue: []}
+        forced: []
     validate_move:
       value:
         valid: true
@@ -10480,6 +10830,7 @@ components:
         penalty: false
         locked: []
         game_over: false
+        forced: []
     list_legal_moves:
       value:
         valid: true
@@ -10495,6 +10846,7 @@ components:
           locks: false
           ends_game: false
           lucky: false
+          forced: []
         - move:
             white: {row: red, number: 5}
           penalty: false
@@ -10503,6 +10855,7 @@ components:
           locks: false
           ends_game: false
           lucky: false
+          forced: []
         - move:
             white: {row: yellow, number: 5}
           penalty: false
@@ -10511,6 +10864,7 @@ components:
           locks: false
           ends_game: false
           lucky: false
+          forced: []
         - move:
             white: {row: green, number: 5}
           penalty: false
@@ -10519,6 +10873,7 @@ components:
           locks: false
           ends_game: false
           lucky: false
+          forced: []
         - move:
             white: {row: blue, number: 5}
           penalty: false
@@ -10527,6 +10882,7 @@ components:
           locks: false
           ends_game: false
           lucky: false
+          forced: []
     list_turn_options:
       value:
         valid: true
@@ -10534,14 +10890,15 @@ components:
         rules: relaxed
         violations: []
         warnings: []
-        white_options: [[{row: red, number: 5, skipped: 1, locks: false, ends_game: false, total: 6, lucky: false},
-            {row: yellow, number: 5, skipped: 3, locks: false, ends_game: false, total: 4, lucky: false},
-            {row: green, number: 5, skipped: 7, locks: false, ends_game: false, total: 4, lucky: false},
-            {row: blue, number: 5, skipped: 7, locks: false, ends_game: false, total: 4, lucky: false}],
-          [{row: red, number: 5, skipped: 3, locks: false, ends_game: false, total: 1, lucky: false},
-            {row: yellow, number: 5, skipped: 3, locks: false, ends_game: false, total: 1, lucky: false},
-            {row: green, number: 5, skipped: 7, locks: false, ends_game: false, total: 1, lucky: false},
-            {row: blue, number: 5, skipped: 7, locks: false, ends_game: false, total: 1, lucky: false}]]
+        white_options: [[{row: red, number: 5, skipped: 1, locks: false, ends_game: false, total: 6, lucky: false,
+              forced: []}, {row: yellow, number: 5, skipped: 3, locks: false, ends_game: false, total: 4,
+              lucky: false, forced: []}, {row: green, number: 5, skipped: 7, locks: false, ends_game: false,
+              total: 4, lucky: false, forced: []}, {row: blue, number: 5, skipped: 7, locks: false, ends_game: false,
+              total: 4, lucky: false, forced: []}], [{row: red, number: 5, skipped: 3, locks: false, ends_game: false,
+              total: 1, lucky: false, forced: []}, {row: yellow, number: 5, skipped: 3, locks: false,
+              ends_game: false, total: 1, lucky: false, forced: []}, {row: green, number: 5, skipped: 7,
+              locks: false, ends_game: false, total: 1, lucky: false, forced: []}, {row: blue, number: 5,
+              skipped: 7, locks: false, ends_game: false, total: 1, lucky: false, forced: []}]]
         color_options:
         - row: red
           number: 6
@@ -10550,6 +10907,7 @@ components:
           ends_game: false
           total: 6
           lucky: false
+          forced: []
         - row: yellow
           number: 7
           skipped: 5
@@ -10557,6 +10915,7 @@ components:
           ends_game: false
           total: 4
           lucky: false
+          forced: []
         - row: yellow
           number: 10
           skipped: 8
@@ -10564,6 +10923,7 @@ components:
           ends_game: false
           total: 4
           lucky: false
+          forced: []
         - row: green
           number: 5
           skipped: 7
@@ -10571,6 +10931,7 @@ components:
           ends_game: false
           total: 4
           lucky: false
+          forced: []
         - row: blue
           number: 10
           skipped: 2
@@ -10578,6 +10939,7 @@ components:
           ends_game: false
           total: 4
           lucky: false
+          forced: []
         - row: blue
           number: 7
           skipped: 5
@@ -10585,6 +10947,7 @@ components:
           ends_game: false
           total: 4
           lucky: false
+          forced: []
         penalty: true
         sheets:
         - rows: {red: [2, 3], yellow: [], green: [], blue: []}
@@ -10609,6 +10972,7 @@ components:
           total: 0
           evidence: rows
         locked: []
+        forced: [[], []]
     validate_turn:
       value:
         valid: true
@@ -10643,6 +11007,7 @@ components:
         game_over: false
         ended_by: []
         places: [1, 2]
+        forced: [[], []]
     replay_game:
       value:
         valid: true
@@ -10786,6 +11151,11 @@ components:
           penalty_points: -5
           penalties_to_end: 4
           locks_to_end: 2
+          cell_marks: []
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
         - id: mixx-a
           name: Mixx A
           description: The classic numbers, with the colors changing along each row.
@@ -10859,6 +11229,11 @@ components:
           penalty_points: -5
           penalties_to_end: 4
           locks_to_end: 2
+          cell_marks: []
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
         - id: mixx-b
           name: Mixx B
           description: One color to a row, with the numbers out of order.
@@ -10932,6 +11307,11 @@ components:
           penalty_points: -5
           penalties_to_end: 4
           locks_to_end: 2
+          cell_marks: []
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
         - id: big-points
           name: Big Points
           description: The classic rows and two bonus rows, whose crosses score for both neighbors.
@@ -11035,6 +11415,11 @@ components:
           penalty_points: -5
           penalties_to_end: 4
           locks_to_end: 2
+          cell_marks: []
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
         - id: longo
           name: Longo
           description: Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.
@@ -11124,6 +11509,15 @@ components:
           penalty_points: -5
           penalties_to_end: 4
           locks_to_end: 2
+          cell_marks: []
+          strips: []
+          settings:
+          - name: lucky_numbers
+            label: Lucky numbers
+            options: [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]
+            how_many: 2
+          score_lines: []
+          free_penalties: false
     get_layout:
       value:
         id: classic
@@ -11199,6 +11593,11 @@ components:
         penalty_points: -5
         penalties_to_end: 4
         locks_to_end: 2
+        cell_marks: []
+        strips: []
+        settings: []
+        score_lines: []
+        free_penalties: false
     list_rule_sets:
       value:
         next: null

@@ -49,6 +49,7 @@ def test_a_legal_move_is_answered_with_the_position_after_it(referee):
         "penalty": False,
         "locked": [],
         "game_over": False,
+        "forced": [],
     }
 
 

@@ -19,14 +19,18 @@ from qwixx.rules import (
     legal_moves,
     replay,
     score_sheet,
+    turn_options,
     validate_move,
     validate_turn,
 )
-from qwixx.rules.simulation import STYLES, simulate
-from tests.support.naive_referee import naive_turn
-from tests.support.rules import both_rule_sets, every_layout
+from qwixx.rules.simulation import STYLES, simulate, some_blank_sheet
+from qwixx.rules.values import cross_of
+from tests.support.naive_referee import BOXES, CHAINS, cells, naive_turn
+from tests.support.rules import both_rule_sets, every_cross, every_layout, may_be_rolled
+from tests.support.tables import thinner_evidence
 
 pytestmark = [every_layout, both_rule_sets]
+NOT_LISTED = {"prevents_stated_lock", "forced_row_assumed"}
 
 
 def games(layout, rules):
@@ -46,7 +50,25 @@ def tense_sheet(random, layout):
         rows[bonus.name] = random.sample(beside, min(len(beside), random.randrange(2)))
     faces = layout.die_faces
     lucky = random.sample([2, 3, faces + 1, 2 * faces - 1, 2 * faces], layout.lucky_numbers)
-    return Sheet(rows, random.choice([0, 3]), lucky_numbers=lucky)
+    paper = Sheet(rows, random.choice([0, 3]), lucky_numbers=lucky)
+    return paper if layout.lucky_numbers else with_layout_fields(random, paper, layout)
+
+
+def with_layout_fields(random, paper, layout):
+    rows, variant = paper.rows, some_blank_sheet(random, layout).variant
+    paper = paper._replace(variant=variant)
+    if layout.id == "chain":
+        for pair in map(cells, CHAINS[variant].split()):
+            if any(number in rows[row] for row, number in pair):
+                rows |= {row: list({*rows[row], number}) for row, number in pair}
+    if layout.id == "x-change":
+        return paper._replace(swaps=random.sample(range(1, 8), random.randrange(2)))
+    if layout.id == "double-a":
+        return paper._replace(doubles={row: numbers[::4] for row, numbers in rows.items()})
+    if layout.id == "bonus-a":
+        boxes = sum(number in rows[row] for row, number in BOXES)
+        return paper._replace(bar=range(1, boxes + 1))
+    return paper
 
 
 def tense_table(random, layout):
@@ -66,6 +88,11 @@ def some_move(random, paper, dice, active, layout):
     made = random.choice(legal_moves(paper, dice, active=active, layout=layout).moves).move
     stray = Cross(random.choice(layout.row_names), sum(dice.white) + random.randint(-2, 2))
     bends = [{"white": stray}, {"color": stray}, {"color_first": True}, {"color_first": False}]
+    if "swap" in layout.fields:
+        swapped = cross_of(*stray, swap=random.randint(1, 9))
+        bends += [{"white": swapped}, {"color": swapped}]
+    if "forced_row" in layout.fields and made.white:
+        bends += [{"white": cross_of(*made.white[:2], forced_row=stray.row)}] * 2
     return made._replace(**random.choice(bends)) if random.random() < 0.2 else made
 
 
@@ -97,7 +124,9 @@ def test_turns_are_judged_as_a_naive_referee_judges_them(layout, rules, turns):
             verdict.game_over,
         )
         official = naive_turn(sheets, 0, dice, moves, layout, official=True)
-        assert bool(verdict.warnings) == (official != expected)
+        assert ("not_official" in [each.code for each in verdict.warnings]) == (
+            official != expected
+        )
         assert_each_move_alone_agrees(verdict, sheets, dice, moves, layout, rules)
     assert outcomes == {None, False, True}
 
@@ -105,11 +134,20 @@ def test_turns_are_judged_as_a_naive_referee_judges_them(layout, rules, turns):
 def assert_each_move_alone_agrees(verdict, sheets, dice, moves, layout, rules):
     ends = {(row.name, c.number) for row in layout.rows for c in row.cells[-layout.locking_cells :]}
     locked = [row for row, number in ends if number in sheets[2].rows[row]]
+    active = moves[0]
+    first = active.color if active.color_first else None
+    so_far = {"active": 0, "color": first, "layout": layout, "rules": rules}
+    before_white = turn_options(sheets, dice, **so_far)
+    after_white = turn_options(sheets, dice, white=[each.white for each in moves], **so_far)
     for seat, made in enumerate(moves):
-        others = moves[:seat] + moves[seat + 1 :]
         by_others = LockedByOthers(
-            [each.color.row for each in others if each.color_first and each.color in ends],
-            [each.white.row for each in others if each.white in ends],
+            before_white.locked if seat else (),
+            [
+                row
+                for row, number in ends
+                for other, paper in enumerate(after_white.sheets)
+                if other != seat and number in paper.rows[row] and row not in before_white.locked
+            ],
         )
         options = {
             "locked": locked,
@@ -121,13 +159,15 @@ def assert_each_move_alone_agrees(verdict, sheets, dice, moves, layout, rules):
         assert (alone.sheet, alone.score) == (verdict.sheets[seat], verdict.scores[seat])
         if seat == 0:
             assert (alone.locked, alone.game_over) == (verdict.locked, verdict.game_over)
-            assert len(alone.warnings) == len(verdict.warnings)
+            own = [each for each in verdict.warnings if each.details["seat"] == 0]
+            assert len(alone.warnings) == len(own)
+        assert alone.forced == verdict.forced[seat]
 
 
 def test_the_move_list_holds_exactly_the_moves_that_the_validator_accepts(layout, rules):
     random = Random(layout.id + rules.id)
     colors = [row.name for row in layout.rows]
-    cells = [Cross(row, n) for row in layout.row_names for n in range(2, 2 * layout.die_faces + 1)]
+    crosses = every_cross(layout)
     for active in [True] * 10 + [False] * 20:
         (paper, *_), dice = tense_table(random, layout)
         locked, early, late = ([row][: random.randrange(2)] for row in random.sample(colors, 3))
@@ -135,20 +175,26 @@ def test_the_move_list_holds_exactly_the_moves_that_the_validator_accepts(layout
         options = {"active": active, "locked": locked, "locked_by_others": by_others}
         options |= {"layout": layout, "rules": rules}
         lucky = sum(dice.white) in paper.lucky_numbers
-        whites = [cell for cell in cells if lucky or cell.number == sum(dice.white)]
+        whites = [each for each in crosses if lucky or may_be_rolled(each, sum(dice.white))]
         sums = {white + pips for white in dice.white for pips in dice[1:]}
-        colored = [cell for cell in cells if active and cell.number in sums]
+        colored = [each for each in crosses if active and each.number in sums and not each.swap]
 
-        accepted = []
+        accepted = {}
         for white, color in product([None, *whites], [None, *colored]):
+            if white and color and white.forced_row and color.forced_row:
+                continue  # The reward that takes a choice comes once.
             for made in Move(white, color), Move(white, color, True):
                 verdict = validate_move(paper, dice, made, **options)
-                contradicts = "prevents_stated_lock" in [each.code for each in verdict.warnings]
-                if verdict.valid and not contradicts:
-                    accepted.append((made, verdict.penalty, verdict.score.total))
-                    break
+                if verdict.valid and not NOT_LISTED & {each.code for each in verdict.warnings}:
+                    # Naming the only row that forced crosses can go in makes no other move.
+                    key = (
+                        white and (white[:2], white.swap),
+                        color and color[:2],
+                        repr(verdict.sheet),
+                    )
+                    accepted.setdefault(key, (made, verdict.penalty, verdict.score.total))
         listed = legal_moves(paper, dice, **options).moves
-        assert {(each.move, each.penalty, each.total) for each in listed} == set(accepted)
+        assert {(each.move, each.penalty, each.total) for each in listed} == {*accepted.values()}
         assert len(listed) == len(accepted)
 
 
@@ -161,15 +207,7 @@ def test_every_simulated_game_replays_to_sheets_that_are_accepted_on_any_evidenc
         assert replay(game, verdict.sheets, **options).valid
         assert adjudicate(verdict.sheets, **options).violations == ()
         for paper, score in zip(verdict.sheets, verdict.scores, strict=True):
-            counts = {row: part.crosses for row, part in score.rows.items()}
-            points = {row: part.points for row, part in score.rows.items()}
-            for final in (
-                paper,
-                Tally(counts=counts, penalties=paper.penalties),
-                Tally(points=points, penalties=paper.penalties),
-                Tally(total=score.total, penalties=paper.penalties),
-                Tally(total=score.total),
-            ):
+            for final in (paper, *thinner_evidence(paper, score)):
                 checked = score_sheet(final, **options)
                 assert (checked.violations, checked.score.total) == ((), score.total)
 
@@ -182,19 +220,28 @@ def test_nonsense_gets_a_verdict_and_never_an_exception(layout, rules):
         return random.randint(-1, 2 * layout.die_faces + 1)
 
     def cross():
-        return random.choice([None, Cross(random.choice(layout.row_names), number())])
+        swap = number() if "swap" in layout.fields else None
+        return random.choice([None, cross_of(random.choice(layout.row_names), number(), swap)])
 
     for _ in range(150):
         rows = {row: [number() for _ in range(random.randrange(9))] for row in layout.row_names}
         claimed = {"red": number(), "total": number()}
         paper = tense_sheet(random, layout)._replace(rows=rows, locks=["red"], claimed=claimed)
+        stray = {
+            "swaps": rows["red"],
+            "bar": [number(), *rows["red"]],
+            "doubles": {"red": rows["blue"]},
+        }
+        paper = paper._replace(**{name: stray[name] for name in layout.fields.intersection(stray)})
         dice = Dice((number() // 2, number() // 2), *random.choices([None, 0, 1, 6], k=4))
         moves = [Move(cross(), cross(), random.random() < 0.5) for _ in range(2)]
         counts = {row.name: number() for row in layout.rows}
+        extras = {line.name: number() for line in layout.printing.score_lines}
+        tally = Tally(counts, penalties=random.randrange(6), claimed=claimed, extras=extras)
         for verdict in (
             validate_turn([paper, paper], dice, moves, active=1, **options),
             legal_moves(paper, dice, active=True, **options),
-            score_sheet(Tally(counts, penalties=random.randrange(6), claimed=claimed), **options),
+            score_sheet(tally, **options),
         ):
             assert all(each.message.endswith(".") for each in verdict.violations)
             json.dumps(verdict.violations + verdict.warnings)

@@ -24,8 +24,12 @@ from qwixx.rules import (
     validate_turn,
 )
 from qwixx.rules.simulation import STYLES, simulate
-from tests.support.rules import both_rule_sets, every_layout
+from tests.support.rules import blank, both_rule_sets, every_cross, every_layout, may_be_rolled
 
+# On the other layouts, what a cross does depends on those before it in other rows.
+IN_ANY_ORDER = [
+    each for each in LAYOUTS.values() if each.id not in ("chain", "double-a", "bonus-a", "bonus-b")
+]
 READY = (2, 3, 4, 5, 6)
 DOUBLE_SIX = Dice((6, 6), red=6, yellow=6, green=1, blue=1)
 
@@ -60,18 +64,37 @@ def paths(sheets, dice, active, **judged_by):
                 yield tuple(moves), after.penalty and not second
 
 
+def up_to_the_choice(move):
+    """A move as far as its cross with a choice of row, without that choice. None if it has none."""
+    white, color, color_first = move
+    if white and white.forced_row:
+        return Move(Cross(*white[:2]), color if color_first else None, color_first)
+    if color and color.forced_row:
+        return Move(None if color_first else white, Cross(*color[:2]), color_first)
+    return None
+
+
 def legal_turns(sheets, dice, active, layout, rules):
     """Every turn that validate_turn accepts, of all that cross a number which is worth trying."""
-    cells = [Cross(name, n) for name, row in layout.tracks.items() for n in row.numbers]
+    cells = every_cross(layout)
     sums = {white + pips for white in dice.white for pips in dice[1:] if pips}
-    colors = [None, *(cell for cell in cells if cell.number in sums)]
+    colors = [None, *(cell for cell in cells if cell.number in sums and not cell.swap)]
+
+    def judged(moves):
+        turn = validate_turn(sheets, dice, moves, active=active, layout=layout, rules=rules)
+        return turn.valid, Code.FORCED_ROW_ASSUMED in [each.code for each in turn.warnings]
 
     def is_legal(moves):
-        return validate_turn(sheets, dice, moves, active=active, layout=layout, rules=rules).valid
+        """A choice of row is made where there is one, and only there."""
+        return judged(moves) == (True, False) and all(
+            judged([*moves[:seat], unchosen, *moves[seat + 1 :]])[1]
+            for seat, move in enumerate(moves)
+            if (unchosen := up_to_the_choice(move))
+        )
 
     def whites(seat):
         lucky = sum(dice.white) in (sheets[seat].lucky_numbers or ())
-        return [None, *(cell for cell in cells if lucky or cell.number == sum(dice.white))]
+        return [None, *(cell for cell in cells if lucky or may_be_rolled(cell, sum(dice.white)))]
 
     def by_seat(own, other):
         return (own, other) if active == 0 else (other, own)
@@ -80,7 +103,8 @@ def legal_turns(sheets, dice, active, layout, rules):
     others = [Move(w) for w in whites(1 - active) if is_legal(by_seat(Move(), Move(w)))]
     for white, color, first in product(whites(active), colors, (False, True)):
         own = Move(white, color, first)
-        if (color or not first) and is_legal(by_seat(own, Move())):
+        twice = white and color and white.forced_row and color.forced_row  # The reward comes once.
+        if (color or not first) and not twice and is_legal(by_seat(own, Move())):
             yield from filter(is_legal, (by_seat(own, other) for other in others))
 
 
@@ -111,6 +135,7 @@ def test_an_option_and_a_legal_move_foretell_what_they_do(layout, rules):
                 assert (option.total, option.locks, option.ends_game) == told
                 assert (move.total, move.locks, move.ends_game) == told
                 assert (option.skipped, option.lucky) == (move.skipped, move.lucky)
+                assert option.forced == move.forced == made.forced
 
 
 @every_layout
@@ -119,7 +144,7 @@ def test_any_marks_make_a_legal_sheet_and_only_open_cells_are_taken(layout, rule
     judged_by, random = {"layout": layout, "rules": rules}, Random(1)
     cells = [Cross(name, n) for name, row in layout.tracks.items() for n in row.numbers]
     for _ in range(4):
-        now = mark_sheet(Sheet(), **judged_by)
+        now = mark_sheet(blank(layout), **judged_by)
         while choices := [Cross(row, numbers[0]) for row, numbers in now.open.items() if numbers]:
             tried = random.choice(cells)
             taken = mark_sheet(now.sheet, tried, **judged_by).valid
@@ -132,7 +157,7 @@ def test_any_marks_make_a_legal_sheet_and_only_open_cells_are_taken(layout, rule
         assert now.game_over
 
 
-@every_layout
+@pytest.mark.parametrize("layout", IN_ANY_ORDER, ids=lambda layout: layout.id)
 @both_rule_sets
 def test_every_played_sheet_can_be_marked(layout, rules):
     judged_by = {"layout": layout, "rules": rules}
@@ -143,11 +168,29 @@ def test_every_played_sheet_can_be_marked(layout, rules):
             assert (marked.rows, marked.penalties) == (final.rows, final.penalties)
 
 
+@every_layout
+def test_marking_a_games_crosses_in_their_order_gives_the_sheets_of_the_game(layout):
+    judged_by = {"layout": layout, "rules": OFFICIAL}
+    for seed, style in product(range(2), STYLES):
+        game = simulate(seed, players=2, style=style, **judged_by)
+        now = replay(game._replace(turns=()), **judged_by)
+        for dice, moves in game.turns[:-1]:
+            before, active = now.sheets, now.next_active
+            white = [move.white for move in moves]
+            so_far = turn_options(before, dice, active=active, white=white, **judged_by)
+            after = validate_turn(before, dice, moves, active=active, **judged_by)
+            for sheet, move, played in zip(before, moves, after.sheets, strict=True):
+                sheet = mark_sheet(sheet, move.white, locked=now.locked, **judged_by).sheet
+                sheet = mark_sheet(sheet, move.color, locked=so_far.locked, **judged_by).sheet
+                assert sheet._replace(penalties=played.penalties) == played
+            now = after
+
+
 def remarked(final, layout, rules):
     """Mark a sheet afresh, leaving for last whatever can end the game."""
     judged_by = {"layout": layout, "rules": rules}
     wanted = [Cross(row, number) for row, numbers in final.rows.items() for number in numbers]
-    now = mark_sheet(Sheet(), **judged_by)
+    now = mark_sheet(Sheet(variant=final.variant), **judged_by)
     for _ in range(min(final.penalties, layout.penalties_to_end - 1)):
         now = mark_sheet(now.sheet, penalty=True, **judged_by)
     while wanted:

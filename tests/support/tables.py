@@ -18,9 +18,11 @@ def thinner_evidence(sheet, score):
     """Every tally that a sheet can be handed in as."""
     counts = {row: part.crosses for row, part in score.rows.items()}
     points = {row: part.points for row, part in score.rows.items()}
+    rest = {"penalties": sheet.penalties, "extras": score.extras}
+    rest["free_penalties"] = bool(sheet.penalties) and not score.penalty_points
     return [
-        Tally(counts=counts, penalties=sheet.penalties),
-        Tally(points=points, penalties=sheet.penalties),
+        Tally(counts=counts, **rest),
+        Tally(points=points, **rest),
         Tally(total=score.total, penalties=sheet.penalties),
         Tally(total=score.total),
     ]

@@ -46,7 +46,8 @@ def _table(
 ) -> Iterator[str]:
     """The names come last, where their width cannot push a column out of line."""
     colors = [row.name for row in layout.rows]
-    headings = [*colors, "penalties", "total", *(["place"] if places else [])]
+    extras = [each.name for each in layout.printing.score_lines]
+    headings = [*colors, *extras, "penalties", "total", *(["place"] if places else [])]
 
     def line(figures: Sequence[object], name: str) -> str:
         cells = ("-" if figure is None else str(figure) for figure in figures)
@@ -58,6 +59,7 @@ def _table(
     for index, (sheet, score) in enumerate(zip(sheets, scores, strict=True)):
         rows = (score and score.rows) or {}
         figures = [rows[color].points if rows else None for color in colors]
+        figures += [score.extras[name] if score and score.extras else None for name in extras]
         figures += [score.penalty_points, score.total] if score else [None, None]
         figures += [places[index]] if places else []
         yield line(figures, sheet.player or f"Sheet {index + 1}")

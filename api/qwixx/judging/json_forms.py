@@ -1,6 +1,6 @@
 """The game's values as JSON, for answers and for the database."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from qwixx.rules import (
@@ -17,6 +17,8 @@ from qwixx.rules import (
     Turn,
     Verdict,
 )
+from qwixx.rules.layout_fields import ON_A_SHEET, given_on
+from qwixx.rules.values import ScoreWithExtras, cross_of
 
 
 def dump_game(game: Game) -> dict[str, Any]:
@@ -27,6 +29,8 @@ def dump_game(game: Game) -> dict[str, Any]:
         wire["opening_rolls"] = list(game.opening_rolls)
     if game.lucky_numbers:
         wire["lucky_numbers"] = [sorted(lucky) for lucky in game.lucky_numbers]
+    if game.variants:
+        wire["variants"] = list(game.variants)
     wire["turns"] = [
         {"dice": dump_dice(dice), "moves": [dump_move(move) for move in moves]}
         for dice, moves in game.turns
@@ -43,12 +47,22 @@ def dump_move(move: Move) -> dict[str, Any]:
     white, color, color_first = move
     wire: dict[str, Any] = {}
     if white:
-        wire["white"] = {"row": white.row, "number": white.number}
+        wire["white"] = dump_cross(white)
     if color:
-        wire["color"] = {"row": color.row, "number": color.number}
+        wire["color"] = dump_cross(color)
         if color_first:
             wire["color_first"] = True
     return wire
+
+
+def dump_cross(cross: Cross) -> dict[str, Any]:
+    return {
+        name: value for name, value in zip(cross._fields, cross, strict=True) if value is not None
+    }
+
+
+def dump_crosses(crosses: Iterable[Cross] | None) -> list[dict[str, Any]] | None:
+    return None if crosses is None else list(map(dump_cross, crosses))
 
 
 def dump_sheet(sheet: FinalSheet, layout: Layout | None) -> dict[str, Any]:
@@ -62,33 +76,40 @@ def dump_sheet(sheet: FinalSheet, layout: Layout | None) -> dict[str, Any]:
     elif layout is None:
         raise ValueError("Only a total can be written without a layout.")
     else:
-        evidence = _crosses(sheet, layout) if isinstance(sheet, Sheet) else _tally(sheet, layout)
-        wire |= {**evidence, "penalties": sheet.penalties or 0}
-    return wire | _extras(sheet, layout) if layout else wire
+        wire |= {**_evidence(sheet, layout), "penalties": sheet.penalties or 0}
+    return wire | _optional_fields(sheet, layout) if layout else wire
 
 
-def _crosses(sheet: Sheet, layout: Layout) -> dict[str, Any]:
-    rows = {
-        name: _in_order(sheet.rows.get(name, ()), track.numbers)
-        for name, track in layout.tracks.items()
+def _evidence(sheet: FinalSheet, layout: Layout) -> dict[str, Any]:
+    if isinstance(sheet, Sheet):
+        return {"rows": _by_row(sheet.rows, layout)}
+    name, figures = ("points", sheet.points) if sheet.counts is None else ("counts", sheet.counts)
+    return {name: {row.name: (figures or {}).get(row.name, 0) for row in layout.rows}}
+
+
+def _by_row(numbers: Mapping[str, Iterable[int]], layout: Layout) -> dict[str, list[int]]:
+    return {
+        name: _in_order(numbers.get(name, ()), row.numbers) for name, row in layout.tracks.items()
     }
-    return {"rows": rows}
 
 
-def _extras(sheet: FinalSheet, layout: Layout) -> dict[str, Any]:
+def _optional_fields(sheet: FinalSheet, layout: Layout) -> dict[str, Any]:
     wire: dict[str, Any] = {}
     if sheet.locks is not None:
         wire["locks"] = _in_order(set(sheet.locks), layout.row_names)
-    if sheet.lucky_numbers:
-        wire["lucky_numbers"] = sorted(sheet.lucky_numbers)
+    wire |= {name: _sorted(value) for name, value in given_on(sheet).items()}
+    if isinstance(sheet, Sheet) and "doubles" in layout.fields:
+        wire["doubles"] = _by_row(sheet.doubles or {}, layout)
+    elif isinstance(sheet, Tally) and "extras" in layout.fields and sheet.total is None:
+        lines = layout.printing.score_lines
+        wire["extras"] = {line.name: (sheet.extras or {}).get(line.name, 0) for line in lines}
     if sheet.claimed:
         wire["claimed"] = dict(sorted(sheet.claimed.items()))
     return wire
 
 
-def _tally(tally: Tally, layout: Layout) -> dict[str, Any]:
-    name, figures = ("points", tally.points) if tally.counts is None else ("counts", tally.counts)
-    return {name: {row.name: (figures or {}).get(row.name, 0) for row in layout.rows}}
+def _sorted(value: object) -> object:
+    return sorted(value) if isinstance(value, list | tuple) else value
 
 
 def _in_order(items: Any, order: tuple[Any, ...]) -> list[Any]:
@@ -104,8 +125,9 @@ def dump_judged_sheet(sheet: Sheet) -> dict[str, Any]:
     wire["penalties"] = sheet.penalties
     if sheet.locks is not None:
         wire["locks"] = sheet.locks
-    if sheet.lucky_numbers:
-        wire["lucky_numbers"] = sheet.lucky_numbers
+    for name in ON_A_SHEET:
+        if (value := getattr(sheet, name)) is not None:
+            wire[name] = value
     return wire
 
 
@@ -125,13 +147,14 @@ def dump_finding(finding: tuple[str, str, str, Mapping[str, object]]) -> dict[st
 
 
 def dump_score(score: Score) -> dict[str, Any]:
-    rows, penalty_points, total, evidence = score
+    rows, penalty_points, total, evidence = score[:4]
     by_row = None
     if rows is not None:
         by_row = {
             name: {"crosses": row.crosses, "points": row.points} for name, row in rows.items()
         }
-    return {"rows": by_row, "penalty_points": penalty_points, "total": total, "evidence": evidence}
+    wire = {"rows": by_row, "penalty_points": penalty_points, "total": total, "evidence": evidence}
+    return wire if score.extras is None else wire | {"extras": dict(score.extras)}
 
 
 # The loaders read back what the functions above wrote. They check nothing and apply no limit, so
@@ -152,13 +175,13 @@ def load_game(wire: Mapping[str, Any]) -> Game:
 
 
 def _load_move(wire: Mapping[str, Any]) -> Move:
-    white, color = (Cross(**wire[name]) if name in wire else None for name in ("white", "color"))
+    white, color = (cross_of(**wire[name]) if name in wire else None for name in ("white", "color"))
     return Move(white, color, wire.get("color_first", False))
 
 
 def load_score(wire: Mapping[str, Any]) -> Score:
     rows = wire["rows"] and {name: RowScore(**row) for name, row in wire["rows"].items()}
-    return Score(**{**wire, "rows": rows})
+    return (ScoreWithExtras if "extras" in wire else Score)(**{**wire, "rows": rows})
 
 
 def _frozen(value: Any) -> Any:

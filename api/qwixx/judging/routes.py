@@ -82,9 +82,9 @@ def validate_move(body: dict[str, Any]) -> rules.MoveVerdict:
 def list_legal_moves(body: dict[str, Any]) -> rules.LegalMovesVerdict:
     """List one player's legal moves.
 
-    A move has `color_first` only where the other order would be illegal. A colored die that the
-    roll leaves out offers no cross. No move is listed that makes a lock in `locked_by_others`
-    impossible.
+    A move has `color_first` only where the other order would be illegal or end differently. A
+    colored die that the roll leaves out offers no cross. No move is listed that makes a lock in
+    `locked_by_others` impossible, or that leaves a choice of row open.
     """
     return judge(rules.legal_moves, body)
 

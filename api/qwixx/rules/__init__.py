@@ -6,11 +6,13 @@ Standard library only, with no input or output. The names in `__all__` are the p
 from qwixx.rules.findings import Code, Finding, Flaw, MalformedError
 from qwixx.rules.games import replay
 from qwixx.rules.known_layouts import CLASSIC, LAYOUTS
-from qwixx.rules.layout import BonusRow, Cell, Layout, Row
+from qwixx.rules.layout import Layout
 from qwixx.rules.marking import mark_sheet
+from qwixx.rules.mechanisms.bonus_rows import BonusRow
 from qwixx.rules.moves import legal_moves, validate_move
 from qwixx.rules.options import turn_options
 from qwixx.rules.proofs import adjudicate
+from qwixx.rules.rows import Cell, Row
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import score_sheet
@@ -19,6 +21,7 @@ from qwixx.rules.values import (
     MAX_PLAYERS,
     MIN_PLAYERS,
     Cross,
+    CrossWithChoice,
     Dice,
     Ending,
     Evidence,
@@ -60,6 +63,7 @@ __all__ = [
     "Code",
     "Cross",
     "CrossOption",
+    "CrossWithChoice",
     "Dice",
     "Ending",
     "Evidence",

@@ -65,11 +65,11 @@ def claim_warnings(
         carried += figure - computed
         if figure != computed:
             fitting = _fitting(mistakes, figure, computed)
-            warnings.append(_warning(field, claimed[field], computed, fitting))
+            warnings.append(_warning(field, claimed[field], computed, fitting, layout))
     total = claimed.get("total", score.total)
     if total not in (score.total, carried):
         fitting = _fitting(unwritten + _total_mistakes(unwritten, written), total, carried)
-        warnings.append(_warning("total", total, score.total, fitting))
+        warnings.append(_warning("total", total, score.total, fitting, layout))
     return warnings
 
 
@@ -79,6 +79,8 @@ def _parts(
     """Each known figure that goes into the total, and what can go wrong with it."""
     for row, (_, points) in (score.rows or {}).items():
         yield row, points, list(_row_mistakes(row, crosses[row], row in locked, layout))
+    for line, points in (score.extras or {}).items():
+        yield line, points, [Mistake("row_left_out", line, -points)]
     if score.penalty_points is not None:
         mistakes = [Mistake("one_penalty_more", None, layout.penalty_points)]
         if score.penalty_points:
@@ -138,8 +140,11 @@ def _digits_swapped(figure: int, expected: int) -> bool:
     )
 
 
-def _warning(field: str, claimed: int, computed: int, mistakes: list[Mistake]) -> Finding:
+def _warning(
+    field: str, claimed: int, computed: int, mistakes: list[Mistake], layout: Layout
+) -> Finding:
     subject = {"total": "The total is", "penalty_points": "The penalties come to"}
+    subject |= {name: f'The line "{label}" has' for name, label in layout.printing.score_lines}
     message = f"{subject.get(field, f'{field.capitalize()} scores')} {computed}, not {claimed}."
     if mistakes:
         guesses = [

@@ -1,17 +1,22 @@
 """The sentence and the facts for each fault of one cross. `crosses` decides what is a fault."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from qwixx.rules import wording
-from qwixx.rules.crosses import Marks, crosses_before_lock, dice_for, in_play, lucky_crosses
+from qwixx.rules.crosses import crosses_before_lock, dice_for, in_play
 from qwixx.rules.findings import Code, Finding, finding
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.rows import Marks
 from qwixx.rules.values import Cross, Dice
 from qwixx.rules.wording import listed, spoken
 
+if TYPE_CHECKING:
+    from qwixx.rules.layout import Layout
+
 
 def refused(code: Code, at: str, cross: Cross, reason: str, /, **details: object) -> Finding:
-    row, number = cross
+    row, number = cross.row, cross.number
     message = f"{wording.cell(row, number)} cannot be crossed: {reason}."
     return finding(code, at, message, row=row, number=number, **details)
 
@@ -32,38 +37,25 @@ def explain_cell(code: Code, at: str, cross: Cross, layout: Layout, marks: Marks
             reason = f"{spoken(row.name)} {last}, further right, already is"
             return refused(code, at, cross, reason, rightmost=last)
         case Code.LOCK_TOO_EARLY:
-            needed, made = layout.crosses_to_lock, crosses_before_lock(row, crossed)
+            needed, made = layout.crosses_to_lock, crosses_before_lock(layout, row, marks)
             reason = f"locking the row takes {wording.crosses(needed)} first, and it has {made}"
             return refused(code, at, cross, reason, crosses=made, needed=needed)
         case _:
-            names = [neighbor.name for neighbor in row.neighbors]
-            beside = listed((f"{name} {cross.number}" for name in names), "or")
-            return refused(code, at, cross, f"{beside} must be crossed first", neighbors=names)
+            return next(filter(None, (each.explain(code, at, cross) for each in layout.hooks)))
 
 
-def explain_white_sum(
-    cross: Cross, layout: Layout, marks: Marks, locked: int, dice: Dice, lucky: Sequence[int]
-) -> Finding:
+def wrong_white_sum(cross: Cross, dice: Dice) -> Finding:
     first, second = dice.white
     reason = f"the white dice, {first} and {second}, make {first + second}"
-    details: dict[str, object] = {"white": [first, second], "sums": [first + second]}
-    if first + second in lucky:
-        offered = lucky_crosses(layout, marks, locked)
-        cells = listed((f"{row} {number}" for row, number in offered), "or")
-        reason += f", and as a lucky number that offers only {cells}"
-        details["lucky_crosses"] = [each._asdict() for each in offered]
-    elif layout.lucky_numbers and not lucky and cross in lucky_crosses(layout, marks, locked):
-        reason += ", and no lucky numbers were given for this sheet"
-        details["lucky_numbers"] = []
-    return refused(Code.WRONG_WHITE_SUM, "/white", cross, reason, **details)
+    facts = {"white": [first, second], "sums": [first + second]}
+    return refused(Code.WRONG_WHITE_SUM, "/white", cross, reason, **facts)
 
 
 def explain_color(
     code: Code, cross: Cross, layout: Layout, marks: Marks, locked: int, dice: Dice
 ) -> Finding:
     """Build the finding for a fault that `color_fault` reported."""
-    row: Track = layout.tracks[cross.row]
-    fitting = dice_for(row, cross.number, marks)
+    fitting = dice_for(layout, layout.tracks[cross.row], cross.number, marks)
     if code is Code.DIE_REMOVED:
         reason = f"it takes the {listed(fitting, 'or')} die, which a lock has removed"
         return refused(code, "/color", cross, reason, dice=list(fitting))

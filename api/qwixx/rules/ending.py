@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from qwixx.rules import wording
-from qwixx.rules.crosses import Marks, neighbors_with
 from qwixx.rules.findings import Code, Finding, finding
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.layout import Layout
+from qwixx.rules.rows import Marks, Track
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Ending
 
@@ -41,14 +41,20 @@ def not_finished(
 
 
 def most_locks(layout: Layout, rules: RuleSet) -> int:
-    """The most rows that one player can lock: one short of the end, then one in each action."""
-    return layout.locks_to_end - 1 + (2 if rules.plays_out_last_turn else 1)
+    """The most rows that one player can lock: one short of the end, then more in each action."""
+    actions = 2 if rules.plays_out_last_turn else 1
+    return layout.locks_to_end - 1 + actions * locks_at_once(layout)
+
+
+def locks_at_once(layout: Layout) -> int:
+    """The most rows that one player can lock in one action."""
+    return max((mechanism.locks_at_once for mechanism in layout.hooks), default=1)
 
 
 def ending_fault(layout: Layout, rules: RuleSet, marks: Marks, penalties: int) -> Finding | None:
     """Explain why one player cannot have made all of these locks, or return None if they can.
 
-    Only the marks in locking cells, and in the bonus cells beside those, matter here.
+    Only the marks in the locking columns matter here.
     """
     rows = [row for row in layout.colors if marks[row.index] & row.lock_bits]
     endings = ended_by(layout, len(rows), penalties)
@@ -75,28 +81,21 @@ def _has_last_turn(layout: Layout, rules: RuleSet, marks: Marks, rows: Sequence[
     """Whether the locks that end the game can be the last crosses of their turn."""
     in_last_turn = len(rows) - (layout.locks_to_end - 1)
     if in_last_turn == 1 and rules.either_order and rules.plays_out_last_turn:
-        return True  # Lock with the color action; the white one can still take its bonus cell.
-    before_bonuses = locks_before_bonuses(layout, marks)
+        return True  # Lock with the color action; the white one can still follow it.
+    followed = crosses_after_locks(layout, marks)
     return any(
         _one_roll_gives(layout, [row.crossed(marks[row.index])[-1] for row in last])
-        and all(needed - {row.name for row in last} for needed in before_bonuses)
+        and all(needed - {row.name for row in last} for needed in followed)
         for last in combinations(rows, in_last_turn)
     )
 
 
 def _one_roll_gives(layout: Layout, numbers: Sequence[int]) -> bool:
     """Whether a turn's actions can cross these numbers. Their sums share one white die."""
-    return bool(layout.lucky_numbers) or max(numbers) - min(numbers) < layout.die_faces
+    any_roll = any(mechanism.locks_on_any_roll for mechanism in layout.hooks)
+    return any_roll or max(numbers) - min(numbers) < layout.die_faces
 
 
-def locks_before_bonuses(layout: Layout, marks: Marks) -> list[frozenset[str]]:
-    """For each bonus cross beside a locking cell, the rows of which one was locked before it.
-
-    The lock removed that row's die, so the bonus cross took a later white action.
-    """
-    return [
-        frozenset(row.name for row in rows)
-        for bonus in layout.bonuses
-        for number in bonus.crossed(marks[bonus.index] & bonus.neighbors[0].lock_bits)
-        if (rows := neighbors_with(bonus, number, marks))
-    ]
+def crosses_after_locks(layout: Layout, marks: Marks) -> list[frozenset[str]]:
+    """For each white cross that had to follow a lock, the rows of which one was locked before."""
+    return [rows for mechanism in layout.hooks for rows in mechanism.crosses_after_locks(marks)]

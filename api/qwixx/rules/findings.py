@@ -22,7 +22,7 @@ class Code(StrEnum):
     @property
     def is_warning(self) -> bool:
         """Whether a verdict with this finding can still be valid."""
-        return self in (Code.CLAIMED_SCORE_MISMATCH, Code.NOT_OFFICIAL, Code.PREVENTS_STATED_LOCK)
+        return self in _WARNINGS
 
     NUMBER_NOT_IN_ROW = "number_not_in_row", "The row has no cell with this number."
     DUPLICATE_CROSS = "duplicate_cross", "A sheet lists the same number twice in one row."
@@ -42,6 +42,12 @@ class Code(StrEnum):
         "A bonus cell is crossed, but its number is not crossed in a row beside it.",
     )
     CROSS_AFTER_LOCK = "cross_after_lock", "A row has a cross beyond the number that locked it."
+    HALF_A_PAIR = "half_a_pair", "One of two chained cells is crossed without the other."
+    ILLEGAL_DOUBLE = (
+        "illegal_double",
+        "A second cross has no box or no first cross, or is listed twice.",
+    )
+    IMPOSSIBLE_BAR = "impossible_bar", "The bar's used fields do not fit the crossed boxes."
 
     IMPOSSIBLE_DIE = "impossible_die", "A die shows a number that it does not have."
     MISSING_DIE = "missing_die", "The color action needs a die that the roll leaves out."
@@ -58,6 +64,11 @@ class Code(StrEnum):
     COLOR_BEFORE_WHITE = (
         "color_before_white",
         "The color action comes first, which the official rules do not allow.",
+    )
+    ILLEGAL_SWAP = "illegal_swap", "A swap field is not free, or does not give this cross."
+    WRONG_FORCED_ROW = (
+        "wrong_forced_row",
+        "The row chosen for forced crosses is not one that they can go in.",
     )
     GAME_OVER = "game_over", "The game had ended before this turn or action."
 
@@ -84,6 +95,23 @@ class Code(StrEnum):
         "prevents_stated_lock",
         "The move closes a row before the white action, in which another is said to lock it.",
     )
+    PERHAPS_HALF_A_PAIR = (
+        "perhaps_half_a_pair",
+        "One of two cells is crossed alone, on a sheet whose chains are not known for certain.",
+    )
+    FORCED_ROW_ASSUMED = (
+        "forced_row_assumed",
+        "Forced crosses could go in several rows and none was chosen, so they went in the first.",
+    )
+
+
+_WARNINGS = {
+    Code.CLAIMED_SCORE_MISMATCH,
+    Code.NOT_OFFICIAL,
+    Code.PREVENTS_STATED_LOCK,
+    Code.PERHAPS_HALF_A_PAIR,
+    Code.FORCED_ROW_ASSUMED,
+}
 
 
 class Finding(NamedTuple):

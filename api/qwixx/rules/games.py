@@ -9,12 +9,13 @@ from qwixx.rules.ending import not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
+from qwixx.rules.layout_fields import blank_sheet
 from qwixx.rules.play import Position, Remark, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet, on_sheet
 from qwixx.rules.turns import game_over, locate, scores_of, sheets_of
-from qwixx.rules.values import FinalSheet, Game, Sheet, Turn
+from qwixx.rules.values import FinalSheet, Game, Turn
 from qwixx.rules.verdicts import GameVerdict
 
 STARTING_ROLL = 6
@@ -35,10 +36,12 @@ def replay(
     """
     shape.refuse(shape.game_flaws(game, sheets, layout))
     given = dict(zip(seats_of(sheets, game.players), sheets, strict=True)) if sheets else {}
-    blanks = [_blank(game, seat, given.get(seat)) for seat in range(len(game.players))]
+    blanks = [blank_sheet(game, seat, given.get(seat)) for seat in range(len(game.players))]
+    if layout.hooks:
+        shape.refuse(shape.blank_flaws(blanks, layout))
     first, violations = _first_player(game, layout)
 
-    start = Position.at_start(layout, rules, [blank.lucky_numbers or () for blank in blanks])
+    start = Position.at_start(layout, rules, blanks)
     position, played, faults, warnings = _play(
         start, first or 0, () if first is None else game.turns
     )
@@ -89,14 +92,6 @@ def _play(
                 return _play(start, first, turns[:index])[0], index, violations, warnings
             warnings += notes
     return position, len(turns), [], warnings
-
-
-def _blank(game: Game, seat: int, final: FinalSheet | None) -> Sheet:
-    """A seat's empty sheet. Its lucky numbers come from the log, or else from the final sheet."""
-    lucky = game.lucky_numbers[seat] if game.lucky_numbers else None
-    if final and not lucky:
-        lucky = final.lucky_numbers
-    return Sheet(player=game.players[seat], lucky_numbers=lucky or None)
 
 
 def _first_player(game: Game, layout: Layout) -> tuple[int | None, list[Finding]]:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from qwixx.rules.layout import BonusRow, Layout, Row
+from qwixx.rules.layout import Layout
+from qwixx.rules.mechanisms.bonus_rows import BonusRow
+from qwixx.rules.rows import Row
 
 _UP = tuple(range(2, 13))
 _DOWN = _UP[::-1]

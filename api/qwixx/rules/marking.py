@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from qwixx.rules import shape
 from qwixx.rules.cross_faults import explain_cell
-from qwixx.rules.crosses import after_cross, cell_faults
+from qwixx.rules.crosses import cell_faults
+from qwixx.rules.crossing import after_cross
 from qwixx.rules.ending import ended_by, ending_fault
 from qwixx.rules.findings import Finding, Flaw, placed
 from qwixx.rules.known_layouts import CLASSIC
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, write_sheet
-from qwixx.rules.play import Position
+from qwixx.rules.play import Position, split_findings
+from qwixx.rules.rows import Track
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
 from qwixx.rules.turns import game_over, read_position
@@ -43,10 +45,13 @@ def mark_sheet(
         violations += _cross_faults(position, cross)
     elif penalty and position.ended_by():
         violations.append(game_over("/penalty", position))
+    if cross and not violations:
+        position.make(0, "/cross", cross, position.locked)
+        violations, notes = split_findings([remark.finding for remark in position.remarks])
+        warnings += notes
     if violations:
         return MarkVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
-    marks, position.locked = after_cross(layout, cross, position.marks[0], position.locked)
-    position.marks[0] = list(marks)
+    marks = position.marks[0]
     position.penalties[0] += penalty
     return MarkVerdict(
         layout.id,
@@ -59,6 +64,7 @@ def mark_sheet(
         game_over=bool(position.ended_by()),
         open={name: _open(position, row) for name, row in layout.tracks.items()},
         lost={name: _lost(position, row) for name, row in layout.tracks.items()},
+        forced=position.forced_on(0),
     )
 
 
@@ -80,16 +86,17 @@ def _may_follow_the_end(position: Position, cross: Cross) -> bool:
     """Tell whether a cross of the last turn cannot be marked before the lock that ends the game.
 
     A sheet does not show whether its last turn is over, so all others have to be. What remains,
-    after the sheet's own locks, is one more lock or the bonus cell beside one.
+    after the sheet's own locks, is a cross in a locking column, or one that forces a lock.
     """
     layout, row = position.layout, position.layout.tracks[cross.row]
     own_locks = len(locked_rows(layout, position.marks[0]))
-    at_end = any(row.bits[cross.number] & each.lock_bits for each in (row, *row.neighbors))
+    _, locked = after_cross(layout, cross, position.marks[0], position.locked)
+    at_end = bool(row.bits[cross.number] & row.end_bits) or locked != position.locked
     return at_end and bool(ended_by(layout, own_locks, 0))
 
 
 def _open(position: Position, row: Track) -> tuple[int, ...]:
-    ahead = row.numbers[position.marks[0][row.index].bit_length() :]
+    ahead = row.numbers[(position.marks[0][row.index] >> 1).bit_length() :]
     return tuple(n for n in ahead if not _cross_faults(position, Cross(row.name, n)))
 
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from qwixx.rules import wording
 from qwixx.rules.cross_faults import explain_cell
-from qwixx.rules.crosses import Marks, cell_faults, neighbors_with
+from qwixx.rules.crosses import cell_faults
 from qwixx.rules.ending import ending_fault
 from qwixx.rules.findings import Code, Finding, finding
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.layout import Layout
+from qwixx.rules.rows import Marks, Track
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Cross, Sheet
 
@@ -15,13 +16,12 @@ from qwixx.rules.values import Cross, Sheet
 def read_sheet(
     sheet: Sheet, layout: Layout, rules: RuleSet
 ) -> tuple[list[int], int, list[Finding]]:
-    """A sheet's marks, the rows that it has rightly locked, and its faults.
+    """A sheet's marks, the rows that it has rightly locked, and its findings.
 
     Pointers start from the sheet.
     """
-    marks = [0] * len(layout.tracks)
-    locked = 0
-    faults: list[Finding] = []
+    marks = layout.blank_marks()
+    to_check = []
     for name, numbers in sheet.rows.items():
         row = layout.tracks[name]
         bits = row.bits
@@ -29,24 +29,32 @@ def read_sheet(
         for number in numbers:
             crossed |= bits.get(number, 0)
         marks[row.index] = crossed
+        if crossed & row.lock_bits or crossed.bit_count() != len(numbers):
+            to_check.append(row)
+    # Mechanisms read first, as a lock may rest on what they keep.
+    of_mechanisms: list[Finding] = []
+    for mechanism in layout.hooks:
+        of_mechanisms += mechanism.read(sheet, marks)
+    locked = 0
+    faults: list[Finding] = []
+    for row in to_check:
+        numbers, crossed = sheet.rows[row.name], marks[row.index]
         if crossed.bit_count() != len(numbers):
             faults += _stray_numbers(row, numbers, layout, marks)
         if crossed & row.lock_bits:
             early = _early_lock(row, numbers, layout, marks)
             locked |= 0 if early else row.flag
             faults += early + _after_lock(row, numbers, crossed)
-    for bonus in layout.bonuses:
-        faults += _lone_bonuses(bonus, sheet.rows.get(bonus.name, ()), layout, marks)
+    faults += of_mechanisms
     if sheet.locks:
         faults += _lone_locks(sheet.locks, layout, marks)
     if sheet.penalties > layout.penalties_to_end:
         faults.append(too_many_penalties(sheet.penalties, layout))
     if locked.bit_count() >= layout.locks_to_end:
         # A lock that came too early is reported already, and does not count a second time.
-        sound = [
-            marks[row.index] if locked & row.flag or row.neighbors else 0
-            for row in layout.tracks.values()
-        ]
+        sound = marks.copy()
+        for row in layout.colors:
+            sound[row.index] *= bool(locked & row.flag)
         if fault := ending_fault(layout, rules, sound, sheet.penalties):
             faults.append(fault)
     return marks, locked, faults
@@ -58,7 +66,12 @@ def write_sheet(before: Sheet, marks: Marks, penalties: int, layout: Layout) -> 
     for name, row in layout.tracks.items():
         rows[name] = row.crossed(marks[row.index])
     locks = None if before.locks is None else locked_rows(layout, marks)
-    return Sheet(rows, penalties, before.player, locks, None, before.lucky_numbers)
+    if not layout.hooks:
+        return Sheet(rows, penalties, before.player, locks)
+    sheet = before._replace(rows=rows, penalties=penalties, locks=locks, claimed=None)
+    for mechanism in layout.hooks:
+        sheet = mechanism.write(sheet, marks)
+    return sheet
 
 
 def locked_rows(layout: Layout, marks: Marks) -> tuple[str, ...]:
@@ -120,15 +133,6 @@ def _after_lock(row: Track, numbers: Sequence[int], crossed: int) -> list[Findin
         )
         for number in later
     ]
-
-
-def _lone_bonuses(
-    bonus: Track, numbers: Sequence[int], layout: Layout, marks: Marks
-) -> Iterator[Finding]:
-    for number in bonus.crossed(marks[bonus.index]):
-        if not neighbors_with(bonus, number, marks):
-            at, cross = _pointer(bonus, numbers, number), Cross(bonus.name, number)
-            yield explain_cell(Code.BONUS_WITHOUT_NEIGHBOR, at, cross, layout, marks)
 
 
 def _lone_locks(locks: Sequence[str], layout: Layout, marks: Marks) -> Iterator[Finding]:

@@ -5,11 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 from qwixx.rules import shape, turn_faults
-from qwixx.rules.crosses import after_cross, color_options, is_lucky, skipped, white_options
+from qwixx.rules.crosses import skipped
+from qwixx.rules.crossing import after_cross
 from qwixx.rules.findings import Code, Finding, Flaw, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, write_sheet
+from qwixx.rules.open_crosses import color_options, is_lucky, white_options
 from qwixx.rules.play import Position, Remark, is_legal, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
@@ -27,6 +29,8 @@ class _Others(NamedTuple):
 
 
 _NOBODY = _Others()
+# A move with one of these warnings is legal, but is not offered.
+_NOT_LISTED = (Code.PREVENTS_STATED_LOCK, Code.FORCED_ROW_ASSUMED)
 
 
 def validate_move(
@@ -74,6 +78,7 @@ def validate_move(
         penalties > sheet.penalties,
         layout.names(position.locked),
         bool(position.ended_by()),
+        position.forced_on(0),
     )
 
 
@@ -89,9 +94,9 @@ def legal_moves(
 ) -> LegalMovesVerdict:
     """List each move that `validate_move` accepts once, starting with the pass.
 
-    A move has `color_first` only if it is illegal the other way round. A colored die that is left
-    out of the roll offers no cross. A move that would make a lock in `locked_by_others` impossible
-    is left out.
+    A move has `color_first` only if the other way round is illegal or ends differently. A colored
+    die that is left out of the roll offers no cross. A move that would make a lock in
+    `locked_by_others` impossible is left out, and so is one that leaves a choice open.
     """
     shape.refuse(_flaws(sheet, dice, locked, locked_by_others, layout))
     position, violations, warnings = read_position((sheet,), layout, rules, locked, alone=True)
@@ -114,47 +119,52 @@ def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Ite
     """
     layout = position.layout
     own_locks = locked_rows(layout, position.marks[0])
-    for white, color in _candidates(position, dice, active, others.before_white):
+    for white, color in _candidates(position, dice, active, others):
+        listed = None
         for color_first in (False, True) if color else (False,):
             move, after = Move(white, color, color_first), position.copy()
             seat = 0 if active else None
             remarks = after.play(seat, dice, (move,), others.before_white, others.in_white)
-            if is_legal(remarks) and not _prevents_stated_lock(remarks):
-                marks, penalties = after.marks[0], after.penalties[0]
+            marks, penalties = after.marks[0], after.penalties[0]
+            if marks != listed and _is_listed(remarks):
+                listed = marks
                 yield LegalMove(
                     move,
                     penalty=penalties > position.penalties[0],
-                    skipped=sum(map(skipped, position.marks[0], marks)),
+                    skipped=skipped(layout, position.marks[0], marks),
                     total=score_marks(layout, marks, penalties).total,
                     locks=locked_rows(layout, marks) != own_locks,
                     ends_game=bool(after.ended_by()),
                     lucky=white is not None and is_lucky(white, dice),
+                    forced=after.forced_on(0),
                 )
-                break
+                if not layout.hooks:
+                    break  # Only a mechanism can make the order matter.
 
 
-def _prevents_stated_lock(remarks: Sequence[Remark]) -> bool:
-    return any(remark.finding.code is Code.PREVENTS_STATED_LOCK for remark in remarks)
+def _is_listed(remarks: Sequence[Remark]) -> bool:
+    return is_legal(remarks) and not any(each.finding.code in _NOT_LISTED for each in remarks)
 
 
 def _candidates(
-    position: Position, dice: Dice, active: bool, before_white: int
+    position: Position, dice: Dice, active: bool, others: _Others
 ) -> Iterator[tuple[Cross | None, Cross | None]]:
     """Each pair of crosses that might be legal: those open now, or once the other is made."""
-    layout, marks, locked = position.layout, position.marks[0], position.locked | before_white
-    lucky = position.lucky[0]
-    whites: list[Cross | None] = [None, *white_options(layout, marks, locked, dice, lucky)]
+    layout, marks = position.layout, position.marks[0]
+    locked = position.locked | others.before_white
+    whites: list[Cross | None] = [None, *white_options(layout, marks, locked, dice)]
     if not active:
         yield from product(whites, [None])
         return
 
     pairs: list[tuple[Cross | None, Cross | None]] = []
     for white in whites:
-        after = after_cross(layout, white, marks, locked)
-        pairs += product([white], [None, *color_options(layout, *after, dice)])
+        after, closed = after_cross(layout, white, marks, locked)
+        colors = color_options(layout, after, closed | others.in_white, dice)
+        pairs += product([white], [None, *colors])
     for color in color_options(layout, marks, locked, dice):
-        after = after_cross(layout, color, marks, locked)
-        pairs += product(white_options(layout, *after, dice, lucky), [color])
+        after, closed = after_cross(layout, color, marks, locked)
+        pairs += product([None, *white_options(layout, after, closed, dice)], [color])
     yield from dict.fromkeys(pairs)
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from qwixx.rules import shape
-from qwixx.rules.crosses import after_cross, color_options, is_lucky, skipped, white_options
+from qwixx.rules.crosses import skipped
+from qwixx.rules.crossing import Crossing
 from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Finding, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
+from qwixx.rules.open_crosses import color_options, is_lucky, white_options
 from qwixx.rules.play import Position, Remark, split_findings
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
@@ -61,12 +63,12 @@ def turn_options(
         sheets=sheets_of(position, sheets),
         scores=scores_of(position, "rows"),
         locked=layout.names(position.locked),
+        forced=tuple(map(position.forced_on, seats)),
     )
 
 
 def _white(position: Position, seat: int, dice: Dice) -> tuple[CrossOption, ...]:
-    marks, lucky = position.marks[seat], position.lucky[seat]
-    crosses = white_options(position.layout, marks, position.locked, dice, lucky)
+    crosses = white_options(position.layout, position.marks[seat], position.locked, dice)
     return tuple(_option(position, seat, each, lucky=is_lucky(each, dice)) for each in crosses)
 
 
@@ -77,15 +79,18 @@ def _color(position: Position, seat: int, dice: Dice) -> tuple[CrossOption, ...]
 
 def _option(position: Position, seat: int, cross: Cross, *, lucky: bool) -> CrossOption:
     layout, before = position.layout, position.marks[seat]
-    marks, locked = after_cross(layout, cross, before, position.locked)
+    made = Crossing(layout, cross, before.copy(), position.locked)
     return CrossOption(
         cross.row,
         cross.number,
-        skipped=sum(map(skipped, before, marks)),
-        locks=locked != position.locked,
-        ends_game=bool(ended_by(layout, locked.bit_count(), 0)),
-        total=score_marks(layout, marks, position.penalties[seat]).total,
+        skipped=skipped(layout, before, made.marks),
+        locks=bool(made.locks),
+        ends_game=bool(ended_by(layout, (position.locked | made.locks).bit_count(), 0)),
+        total=score_marks(layout, made.marks, position.penalties[seat]).total,
         lucky=lucky,
+        forced=tuple(made.forced),
+        swap=cross.swap,
+        forced_row=cross.forced_row,
     )
 
 
@@ -96,6 +101,6 @@ def _locate(remarks: Iterable[Remark]) -> list[Finding]:
         if seat is None:
             findings.append(finding)
         else:
-            at = f"/white/{seat}" if finding.pointer == "/white" else "/color"
+            at = f"/white/{seat}" if finding.pointer.startswith("/white") else "/color"
             findings += placed([finding._replace(pointer="")], at, f"Player {seat + 1}", seat=seat)
     return findings

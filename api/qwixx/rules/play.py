@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from qwixx.rules import turn_faults
-from qwixx.rules.cross_faults import explain_cell, explain_color, explain_white_sum, impossible_die
-from qwixx.rules.crosses import cell_faults, color_fault, dice_for, lucky_crosses
+from qwixx.rules.cross_faults import explain_cell, explain_color, impossible_die, wrong_white_sum
+from qwixx.rules.crosses import cell_faults, color_fault, dice_for
+from qwixx.rules.crossing import Crossing
 from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Code, Finding
 from qwixx.rules.layout import Layout
+from qwixx.rules.marks import read_sheet
 from qwixx.rules.rule_sets import RuleSet
-from qwixx.rules.values import Cross, Dice, Ending, Move
+from qwixx.rules.values import Cross, Dice, Ending, Move, Sheet
 
 PASS = Move()
 
@@ -30,9 +32,10 @@ class Position:
 
     An illegal cross is still marked, so that the turn's other action is judged as the player meant
     it, but it locks nothing. After an illegal turn the position is good for nothing else.
+    `forced` has the crosses that the last turn forced, each with its seat.
     """
 
-    __slots__ = ("layout", "locked", "lucky", "marks", "penalties", "remarks", "rules")
+    __slots__ = ("forced", "layout", "locked", "marks", "penalties", "remarks", "rules")
 
     def __init__(
         self,
@@ -40,26 +43,28 @@ class Position:
         rules: RuleSet,
         marks: list[list[int]],
         penalties: list[int],
-        lucky: Sequence[Sequence[int]],
         locked: int,
     ) -> None:
         self.layout = layout
         self.rules = rules
         self.marks = marks
         self.penalties = penalties
-        self.lucky = lucky
         self.locked = locked
         self.remarks: list[Remark] = []
+        self.forced: tuple[tuple[int, Cross], ...] = ()
 
     @classmethod
-    def at_start(cls, layout: Layout, rules: RuleSet, lucky: Sequence[Sequence[int]]) -> "Position":
-        """Start a game, with an empty sheet for each entry of `lucky`."""
-        marks = [[0] * len(layout.tracks) for _ in lucky]
-        return cls(layout, rules, marks, [0] * len(lucky), lucky, 0)
+    def at_start(cls, layout: Layout, rules: RuleSet, blanks: Sequence[Sheet]) -> "Position":
+        """Start a game on these sheets, which have no crosses yet."""
+        marks = [read_sheet(blank, layout, rules)[0] for blank in blanks]
+        return cls(layout, rules, marks, [0] * len(blanks), 0)
 
     def copy(self) -> "Position":
         marks = [each.copy() for each in self.marks]
-        return Position(self.layout, self.rules, marks, self.penalties[:], self.lucky, self.locked)
+        return Position(self.layout, self.rules, marks, self.penalties[:], self.locked)
+
+    def forced_on(self, seat: int) -> tuple[Cross, ...]:
+        return tuple([cross for own, cross in self.forced if own == seat]) if self.forced else ()
 
     def ended_by(self) -> tuple[Ending, ...]:
         return ended_by(self.layout, self.locked.bit_count(), max(self.penalties))
@@ -77,7 +82,7 @@ class Position:
         The position may hold only some of the table's sheets. Then `active` is None if another
         player rolled, and `before_white` and `in_white` are the rows that the others lock.
         """
-        self.remarks = []
+        self.remarks, self.forced = [], ()
         broken = self.check_dice(dice)
         white, color, color_first = PASS if active is None else moves[active]
         if active is not None and color and color_first:
@@ -103,13 +108,20 @@ class Position:
         self, active: int, dice: Dice, color: Cross | None, white: Sequence[Cross | None] | None
     ) -> list[Remark]:
         """Play what has happened of a turn so far: a color action made first, and the white one."""
-        self.remarks = []
+        self.remarks, self.forced = [], ()
         broken = self.check_dice(dice)
         if color:
             self._color_first(active, color, dice, broken, 0)
         if white is not None:
             self._white_action(active, [Move(cross) for cross in white], dice, broken)
         return self.remarks
+
+    def make(self, seat: int, at: str, cross: Cross, locked: int) -> None:
+        """Make a legal cross and all that it sets off. `locked` were closed before its action."""
+        made = Crossing(self.layout, cross, self.marks[seat], locked, at)
+        self.locked |= made.locks
+        self.forced += tuple((seat, each) for each in made.forced)
+        self.remarks += [Remark(seat, each) for each in made.findings]
 
     def is_cut_off(self) -> bool:
         """Tell whether the white action has ended the game, leaving no color action or penalty."""
@@ -143,30 +155,35 @@ class Position:
         total = dice.white[0] + dice.white[1]
         for seat, (cross, color, _) in enumerate(moves):
             if cross:
-                name, number = cross
-                row, marks = layout.tracks[name], self.marks[seat]
+                number, row, marks = cross.number, layout.tracks[cross.row], self.marks[seat]
                 faults = cell_faults(layout, row, number, marks, locked)
                 if faults:
                     self._refuse_cell(seat, "/white", cross, faults)
-                rolled = number == total or self._other_white(seat, cross, dice, locked, broken)
-                bit = row.bits.get(number, 0)
-                marks[row.index] |= bit
-                if bit & row.lock_bits and rolled and not faults:
-                    self.locked |= row.flag
+                plain = number == total and not layout.hooks
+                legal = (plain or self._is_rolled(seat, cross, dice, locked, broken)) and not faults
+                if legal and layout.hooks:
+                    self.make(seat, "/white", cross, locked)
+                else:
+                    bit = row.bits.get(number, 0)
+                    marks[row.index] |= bit
+                    if bit & row.lock_bits and legal:
+                        self.locked |= row.flag
             if color and seat != active:
                 self._remark(seat, turn_faults.not_active(color))
 
-    def _other_white(
+    def _is_rolled(
         self, seat: int, cross: Cross, dice: Dice, locked: int, broken: tuple[str, ...]
     ) -> bool:
-        """Whether a lucky number allows a white cross that is not the dice's sum."""
-        layout, marks, lucky = self.layout, self.marks[seat], self.lucky[seat]
-        if "white" in broken or cross.number not in layout.tracks[cross.row].bits:
-            return False  # Already reported, and the sum can add nothing to it.
-        if sum(dice.white) in lucky and cross in lucky_crosses(layout, marks, locked):
-            return True
-        self._remark(seat, explain_white_sum(cross, layout, marks, locked, dice, lucky))
-        return False
+        """Tell whether the white dice allow a cross, by their sum or through a mechanism."""
+        is_sum = cross.number == dice.white[0] + dice.white[1]
+        if "white" in broken or cross.number not in self.layout.tracks[cross.row].bits:
+            return is_sum  # Already reported, and the sum can add nothing to it.
+        fault = None if is_sum else wrong_white_sum(cross, dice)
+        for mechanism in self.layout.hooks:
+            fault = mechanism.white_fault(cross, self.marks[seat], locked, dice, fault)
+        if fault:
+            self._remark(seat, fault)
+        return fault is None
 
     def _color_first(
         self, seat: int, cross: Cross, dice: Dice, broken: tuple[str, ...], in_white: int
@@ -180,8 +197,7 @@ class Position:
 
     def _color_action(self, seat: int, cross: Cross, dice: Dice, broken: tuple[str, ...]) -> None:
         layout, marks, locked = self.layout, self.marks[seat], self.locked
-        name, number = cross
-        row = layout.tracks[name]
+        number, row = cross.number, layout.tracks[cross.row]
         faults = cell_faults(layout, row, number, marks, locked)
         if faults:
             self._refuse_cell(seat, "/color", cross, faults)
@@ -190,13 +206,17 @@ class Position:
         fault = color_fault(layout, row, number, marks, locked, dice)
         if fault and not (
             fault is Code.WRONG_COLOR_SUM
-            and {"white", *dice_for(row, number, marks)}.intersection(broken)
+            and {"white", *dice_for(layout, row, number, marks)}.intersection(broken)
         ):
             self._remark(seat, explain_color(fault, cross, layout, marks, locked, dice))
-        bit = row.bits[number]
-        marks[row.index] |= bit
-        if bit & row.lock_bits and not fault and not faults:
-            self.locked |= row.flag
+        legal = not fault and not faults
+        if legal and layout.hooks:
+            self.make(seat, "/color", cross, locked)
+        else:
+            bit = row.bits[number]
+            marks[row.index] |= bit
+            if bit & row.lock_bits and legal:
+                self.locked |= row.flag
 
     def _refuse_cell(self, seat: int, at: str, cross: Cross, faults: Sequence[Code]) -> None:
         for code in faults:

@@ -1,21 +1,24 @@
 """Every way in which one legal sheet can come out, as far as a tally can tell them apart.
 
-Colors are independent of each other except where a bonus row joins them into a *group*, and except
-for the ending. So each group's counts are listed by their *ends*, the marks in and beside locking
-cells, and then every choice of ends that a game's ending allows is put together.
+Colors are independent of each other except where a mechanism joins them into a *group*, and except
+for the ending. So each group's counts are listed by their *ends*, the marks in the locking columns,
+and then every choice of ends that a game's ending allows is put together. Further score lines are
+taken to be independent of the rows, which allows some totals that no sheet has.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from qwixx.rules.ending import ending_fault
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows
+from qwixx.rules.rows import Marks, Track
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.scoring import count_crosses, row_score
+from qwixx.rules.values import Tally
 
 Ends = tuple[int, ...]
 
@@ -28,7 +31,7 @@ class Reading(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Colors that share a bonus row, or one color alone, and the counts that each end allows."""
+    """Colors that a mechanism joins, or one color alone, and the counts that each end allows."""
 
     colors: tuple[str, ...]
     counts: Mapping[Ends, set[tuple[int, ...]]]
@@ -51,9 +54,22 @@ def reading(layout: Layout, ends: Ends, penalties: int) -> Reading:
 
 @lru_cache(maxsize=32)
 def groups(layout: Layout) -> tuple[Group, ...]:
-    shared = [_group(layout, bonus.neighbors, bonus) for bonus in layout.bonuses]
+    shared = [_group(layout, *each) for mechanism in layout.hooks for each in mechanism.fillings()]
     taken = {color for group in shared for color in group.colors}
-    return (*shared, *(_group(layout, (row,)) for row in layout.colors if row.name not in taken))
+    alone = [row for row in layout.colors if row.name not in taken]
+    return (*shared, *(_group(layout, (row,), _fillings(layout, row)) for row in alone))
+
+
+@lru_cache(maxsize=256)
+def beside_rows(layout: Layout, penalties: int) -> frozenset[int]:
+    """Every sum of points that a sheet with this many penalties can have outside its rows."""
+    sums = {penalties * layout.penalty_points}
+    if "free_penalties" in layout.fields:
+        sums.add(0)
+    for mechanism in layout.hooks:
+        for points in mechanism.line_points(Tally(), None).values():
+            sums = {so_far + more for so_far in sums for more in points}
+    return frozenset(sums)
 
 
 @lru_cache(maxsize=32)
@@ -74,8 +90,9 @@ def totals(layout: Layout, rules: RuleSet) -> Mapping[int, frozenset[Reading]]:
         sums = {0} if readings else set()
         for by_end, part in zip(points, parts, strict=True):
             sums = {so_far + more for so_far in sums for more in by_end[part]}
-        for each, gross in product(readings, sums):
-            found[gross + each.penalties * layout.penalty_points].add(each)
+        for each in readings:
+            for total in set(map(sum, product(sums, beside_rows(layout, each.penalties)))):
+                found[total].add(each)
     return {total: frozenset(readings) for total, readings in sorted(found.items())}
 
 
@@ -92,39 +109,17 @@ def scored_crosses(layout: Layout) -> Mapping[int, tuple[int, int]]:
     return {points: (fewest[points], most[points]) for points in most}
 
 
-def _group(layout: Layout, rows: tuple[Track, ...], bonus: Track | None = None) -> Group:
+def _group(layout: Layout, rows: Sequence[Track], fillings: Iterable[Marks]) -> Group:
     counts = defaultdict(set)
-    for states in product(*(_row_states(layout, row) for row in rows)):
-        marks = [0] * len(layout.tracks)
-        ends = [0] * len(layout.tracks)
-        for row, (plain, lock) in zip(rows, states, strict=True):
-            marks[row.index], ends[row.index] = (1 << plain) - 1 | lock, lock
-        for plain, beside_locks in _bonus_states(layout, bonus, states):
-            if bonus:
-                marks[bonus.index] = (1 << plain) - 1 | beside_locks
-                ends[bonus.index] = beside_locks
-            crosses = count_crosses(layout, marks)
-            scored = tuple(row_score(layout, crosses[row.name]).crosses for row in rows)
-            counts[tuple(ends)].add(scored)
+    for marks in fillings:
+        ends = tuple(marks[row.index] & row.end_bits for row in layout.tracks.values())
+        crosses = count_crosses(layout, marks)
+        counts[ends].add(tuple(row_score(layout, crosses[row.name]).crosses for row in rows))
     return Group(tuple(row.name for row in rows), dict(counts))
 
 
-def _row_states(layout: Layout, row: Track) -> Iterator[tuple[int, int]]:
-    """Each number of crosses before the locking cells, with each lock that it allows, or none."""
-    for plain in range(len(row.numbers) - layout.locking_cells + 1):
-        yield plain, 0
-        if plain >= layout.crosses_to_lock:
-            yield from ((plain, row.bits[number]) for number in row.crossed(row.lock_bits))
-
-
-def _bonus_states(
-    layout: Layout, bonus: Track | None, beside: tuple[tuple[int, int], ...]
-) -> Iterator[tuple[int, int]]:
-    """The same for a bonus row. It has most room when its neighbors cross different numbers."""
-    if bonus is None:
-        return iter([(0, 0)])
-    room = min(len(bonus.numbers) - layout.locking_cells, sum(plain for plain, _ in beside))
-    beside_locks = {0}
-    for _, lock in beside:
-        beside_locks |= {bits | lock for bits in beside_locks}
-    return product(range(room + 1), beside_locks)
+def _fillings(layout: Layout, row: Track) -> Iterator[Marks]:
+    for crossed in row.fillings(layout.crosses_to_lock):
+        marks = layout.blank_marks()
+        marks[row.index] = crossed
+        yield marks

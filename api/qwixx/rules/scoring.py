@@ -2,20 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
-from qwixx.rules.crosses import Marks
 from qwixx.rules.layout import Layout
-from qwixx.rules.values import Evidence, RowScore, Score
+from qwixx.rules.rows import Marks
+from qwixx.rules.values import Evidence, RowScore, Score, ScoreWithExtras
 
 
 def count_crosses(layout: Layout, marks: Marks) -> dict[str, int]:
-    """Each color's crosses, with its lock and its bonus crosses, before any cap."""
+    """Each color's crosses, with its lock and all that mechanisms add, before any cap."""
     counts = {}
     for row in layout.colors:
         crossed = marks[row.index]
         counts[row.name] = crossed.bit_count() + (1 if crossed & row.lock_bits else 0)
-    for bonus in layout.bonuses:
-        for row in bonus.neighbors:
-            counts[row.name] += marks[bonus.index].bit_count()
+    for mechanism in layout.hooks:
+        mechanism.add_crosses(marks, counts)
     return counts
 
 
@@ -38,7 +37,21 @@ def score_counts(
 
 
 def score_marks(layout: Layout, marks: Marks, penalties: int, evidence: Evidence = "rows") -> Score:
-    return score_counts(layout, count_crosses(layout, marks), penalties, evidence)
+    score = score_counts(layout, count_crosses(layout, marks), penalties, evidence)
+    for mechanism in layout.hooks:
+        score = mechanism.score(marks, score)
+    return score
+
+
+def with_extras(score: Score, **lines: int) -> Score:
+    """Add score lines to a score."""
+    extras = {**(score.extras or {}), **lines}
+    total = score.total + sum(lines.values())
+    return ScoreWithExtras(score.rows, score.penalty_points, total, score.evidence, extras)
+
+
+def with_free_penalties(score: Score) -> Score:
+    return score._replace(penalty_points=0, total=score.total - (score.penalty_points or 0))
 
 
 def places(totals: Sequence[int]) -> tuple[int, ...]:

@@ -5,6 +5,7 @@ Each function lists the flaws of one value. `refuse` raises them together.
 
 from collections.abc import Iterable, Sequence, Sized
 
+from qwixx.rules import layout_fields
 from qwixx.rules.findings import Flaw, MalformedError
 from qwixx.rules.layout import Layout
 from qwixx.rules.values import (
@@ -41,13 +42,30 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
         return [Flaw(at, "A sheet in play needs its rows: counts, points or a total will not do.")]
     if sheet.locks:
         flaws += lock_flaws(sheet.locks, f"{at}/locks", layout)
-    if sheet.lucky_numbers:
-        flaws += _lucky_flaws(sheet.lucky_numbers, f"{at}/lucky_numbers", layout)
+    if given := layout_fields.given_on(sheet):
+        flaws += _foreign_flaws(given, at, layout)
+    if layout.hooks:
+        flaws += mechanism_flaws(sheet, at, layout, None if final else 0)
     if sheet.penalties is not None and sheet.penalties < 0:
         flaws.append(Flaw(f"{at}/penalties", "Give the number of penalties, 0 or more."))
     if sheet.claimed:
-        flaws += _key_flaws(sheet.claimed, f"{at}/claimed", [*_colors(layout), *CLAIMABLE_SUMS])
+        known = [*_colors(layout), *_score_lines(layout), *CLAIMABLE_SUMS]
+        flaws += key_flaws(sheet.claimed, f"{at}/claimed", known)
     return flaws
+
+
+def mechanism_flaws(sheet: FinalSheet, at: str, layout: Layout, locked: int | None) -> list[Flaw]:
+    """The flaws that the layout's mechanisms find. `locked` is None unless the sheet is in play."""
+    return _under(at, (flaw for each in layout.hooks for flaw in each.flaws(sheet, locked)))
+
+
+def blank_flaws(blanks: Sequence[Sheet], layout: Layout) -> list[Flaw]:
+    """The flaws of what a log's sheets, by seat, have before play."""
+    return [
+        Flaw(f"/game/{layout_fields.IN_A_LOG[pointer[1:]]}/{seat}", detail)
+        for seat, blank in enumerate(blanks)
+        for pointer, detail in mechanism_flaws(blank, "", layout, 0)
+    ]
 
 
 def table_flaws(sheets: Sequence[FinalSheet], layout: Layout, *, final: bool = True) -> list[Flaw]:
@@ -75,15 +93,25 @@ def dice_flaws(dice: Dice) -> list[Flaw]:
 def move_flaws(move: Move, at: str, layout: Layout) -> list[Flaw]:
     white, color, _ = move
     flaws = []
-    if white and white.row not in layout.tracks:
-        flaws.append(_no_such_row(f"{at}/white/row", layout))
-    if color and color.row not in layout.tracks:
-        flaws.append(_no_such_row(f"{at}/color/row", layout))
+    if white and not _is_plain(white, layout):
+        flaws += cross_flaws(white, f"{at}/white", layout)
+    if color and not _is_plain(color, layout):
+        flaws += cross_flaws(color, f"{at}/color", layout)
     return flaws
 
 
 def cross_flaws(cross: Cross | None, at: str, layout: Layout) -> list[Flaw]:
-    return [_no_such_row(f"{at}/row", layout)] if cross and cross.row not in layout.tracks else []
+    if cross is None:
+        return []
+    given = [name for name in layout_fields.ON_A_CROSS if getattr(cross, name) is not None]
+    flaws = _foreign_flaws(given, at, layout)
+    rows = {"row": cross.row, "forced_row": cross.forced_row}
+    unknown = [name for name, row in rows.items() if row not in (None, *layout.tracks)]
+    return flaws or [_no_such_row(f"{at}/{name}", layout) for name in unknown]
+
+
+def _is_plain(cross: Cross, layout: Layout) -> bool:
+    return cross.row in layout.tracks and type(cross) is Cross
 
 
 def white_action_flaws(white: Sequence[Cross | None], seats: int, layout: Layout) -> list[Flaw]:
@@ -117,8 +145,9 @@ def game_flaws(game: Game, sheets: Sequence[FinalSheet] | None, layout: Layout) 
     seats = len(game.players)
     flaws = _size_flaws(game.players, "/game/players")
     flaws += seat_flaws(game.first, "/game/first", seats)
-    if game.lucky_numbers:
-        flaws += _table_lucky_flaws(game.lucky_numbers, seats, layout)
+    for name, in_log in layout_fields.IN_A_LOG.items():
+        if by_seat := getattr(game, in_log):
+            flaws += _by_seat_flaws(by_seat, name, f"/game/{in_log}", seats, layout)
     for index, (dice, moves) in enumerate(game.turns):
         if found := turn_flaws(dice, moves, seats, layout):
             flaws += _under(f"/game/turns/{index}", found)
@@ -133,32 +162,37 @@ def _tally_flaws(tally: Tally, at: str, layout: Layout) -> list[Flaw]:
     flaws = []
     if [tally.counts, tally.points, tally.total].count(None) != 2:
         flaws.append(Flaw(at, "Give exactly one of rows, counts, points and total."))
-    flaws += _key_flaws(tally.counts or (), f"{at}/counts", _colors(layout))
-    flaws += _key_flaws(tally.points or (), f"{at}/points", _colors(layout))
+    flaws += key_flaws(tally.counts or (), f"{at}/counts", _colors(layout))
+    flaws += key_flaws(tally.points or (), f"{at}/points", _colors(layout))
+    lines = _score_lines(layout)
+    if tally.total is not None:
+        parts = [name for name in ("extras", "free_penalties") if getattr(tally, name)]
+        detail = "Give this with counts or points. A total includes it already."
+        flaws += [Flaw(f"{at}/{name}", detail) for name in parts if name in layout.fields]
+    elif lines and tally.extras is None:
+        detail = f"Beside counts or points, give the points for {listed(lines)}."
+        flaws.append(Flaw(f"{at}/extras", detail))
+    elif lines:
+        flaws += key_flaws(tally.extras or (), f"{at}/extras", lines)
     return flaws
 
 
-def _table_lucky_flaws(lucky: Sequence[Sequence[int]], seats: int, layout: Layout) -> list[Flaw]:
-    at = "/game/lucky_numbers"
-    if not layout.lucky_numbers:
-        return _lucky_flaws((), at, layout)
-    if len(lucky) != seats:
-        return [Flaw(at, f"Give one list of lucky numbers for each of the {seats} players.")]
-    return [
-        flaw
-        for seat, numbers in enumerate(lucky)
-        if numbers
-        for flaw in _lucky_flaws(numbers, f"{at}/{seat}", layout)
-    ]
+def _by_seat_flaws(values: Sized, name: str, at: str, seats: int, layout: Layout) -> list[Flaw]:
+    """The flaws of a log's list of what each seat has in a sheet's field `name`."""
+    if name not in layout.fields:
+        return [_foreign(at, name, layout)]
+    if len(values) != seats:
+        return [Flaw(at, f"Give one for each of the {seats} players.")]
+    return []
 
 
-def _lucky_flaws(numbers: Sequence[int], at: str, layout: Layout) -> list[Flaw]:
-    wanted, highest = layout.lucky_numbers, 2 * layout.die_faces
-    if not wanted:
-        return [Flaw(at, f"The {layout.id} layout has no lucky numbers.")]
-    if len(numbers) == wanted == len({number for number in numbers if 2 <= number <= highest}):
-        return []
-    return [Flaw(at, f"A sheet has {wanted} different lucky numbers, from 2 to {highest}.")]
+def _foreign_flaws(names: Iterable[str], at: str, layout: Layout) -> list[Flaw]:
+    """The flaws of giving these fields, of which the layout may not take all."""
+    return [_foreign(f"{at}/{name}", name, layout) for name in names if name not in layout.fields]
+
+
+def _foreign(at: str, name: str, layout: Layout) -> Flaw:
+    return Flaw(at, f"The {layout.id} layout has no {name.replace('_', ' ')}.")
 
 
 def _size_flaws(players: Sized, at: str) -> list[Flaw]:
@@ -167,7 +201,7 @@ def _size_flaws(players: Sized, at: str) -> list[Flaw]:
     return [Flaw(at, f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}.")]
 
 
-def _key_flaws(keys: Iterable[str], at: str, known: Sequence[str]) -> list[Flaw]:
+def key_flaws(keys: Iterable[str], at: str, known: Sequence[str]) -> list[Flaw]:
     return [
         Flaw(f"{at}/{_escaped(key)}", f"The fields here are {listed(known)}.")
         for key in keys
@@ -181,6 +215,10 @@ def _no_such_row(at: str, layout: Layout) -> Flaw:
 
 def _colors(layout: Layout) -> list[str]:
     return [row.name for row in layout.colors]
+
+
+def _score_lines(layout: Layout) -> list[str]:
+    return [line.name for line in layout.printing.score_lines]
 
 
 def _under(at: str, flaws: Iterable[Flaw]) -> list[Flaw]:

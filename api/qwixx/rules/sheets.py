@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from qwixx.rules.claimed_scores import claim_warnings
-from qwixx.rules.crosses import Marks
 from qwixx.rules.findings import Finding, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, read_sheet
+from qwixx.rules.rows import Marks
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import count_crosses, score_marks
 from qwixx.rules.shape import refuse, sheet_flaws
@@ -37,9 +37,11 @@ def check_sheet(
     """Judge a well-formed sheet: the one at `/sheet`, or with a `seat` one of `/sheets`."""
     score: Score | None
     if isinstance(sheet, Sheet):
-        marks, _, faults = read_sheet(sheet, layout, rules)
+        marks, _, found = read_sheet(sheet, layout, rules)
+        faults = [each for each in found if not each.code.is_warning]
         score = score_marks(layout, marks, sheet.penalties)
-        warnings = check_claims(sheet, marks, layout)
+        warnings = [each for each in found if each.code.is_warning]
+        warnings += check_claims(sheet, marks, layout)
     else:
         score, readings, faults = read_tally(sheet, layout, rules)
         warnings = []

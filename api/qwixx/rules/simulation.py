@@ -5,16 +5,19 @@ The players pick from the engine's own options, and every turn is then played th
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
-from qwixx.rules.crosses import Marks, after_cross, color_options, white_options
+from qwixx.rules.crossing import after_cross
 from qwixx.rules.ending import ended_by
 from qwixx.rules.games import STARTING_ROLL
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
+from qwixx.rules.layout_fields import for_a_log
+from qwixx.rules.open_crosses import color_options, white_options
 from qwixx.rules.play import PASS, Position, is_legal
+from qwixx.rules.rows import Marks
 from qwixx.rules.rule_sets import RELAXED, RuleSet
-from qwixx.rules.values import Cross, Dice, Game, Move, Turn
+from qwixx.rules.values import Cross, Dice, Game, Move, Sheet, Turn
 
 Style = Literal["careful", "reckless"]
 STYLES: tuple[Style, ...] = ("careful", "reckless")
@@ -41,12 +44,11 @@ def simulate(
     """
     random = Random(seed)
     names = [f"P{seat + 1}" for seat in range(players)] if isinstance(players, int) else players
-    sums = range(2, 2 * layout.die_faces + 1)
-    lucky = tuple(tuple(sorted(random.sample(sums, layout.lucky_numbers))) for _ in names)
+    blanks = [some_blank_sheet(random, layout) for _ in names]
     rolls = _opening_rolls(random, layout)
     first = (len(rolls) - 1) % len(names) if rolls else random.randrange(len(names))
 
-    position = Position.at_start(layout, rules, lucky)
+    position = Position.at_start(layout, rules, blanks)
     table = _Players(position, random, style)
     turns: list[Turn] = []
     while not position.ended_by():
@@ -55,7 +57,16 @@ def simulate(
         if not is_legal(remarks := position.play(active, *turn)):
             raise AssertionError(f"The referee refused a simulated turn: {remarks}")
         turns.append(turn)
-    return Game(tuple(names), tuple(turns), first, rolls, lucky if layout.lucky_numbers else None)
+    return Game(tuple(names), tuple(turns), first, rolls, **for_a_log(blanks))
+
+
+def some_blank_sheet(random: Random, layout: Layout) -> Sheet:
+    """Draw a sheet from the pad, with any of the settings that differ between its sheets."""
+    given: dict[str, Any] = {}
+    for name, _, options, count in layout.printing.settings:
+        drawn = sorted(random.sample(range(len(options)), count or 1))
+        given[name] = tuple(options[each] for each in drawn) if count else options[drawn[0]]
+    return Sheet(**given)
 
 
 def _opening_rolls(random: Random, layout: Layout) -> tuple[int, ...] | None:
@@ -91,9 +102,9 @@ class _Players:
             marks, locked = after_cross(layout, early, marks, locked)
 
         moves, closing = [], locked
-        for seat, lucky in enumerate(position.lucky):
-            own = marks if seat == active else position.marks[seat]
-            options = white_options(layout, own, locked, dice, lucky)
+        for seat, theirs in enumerate(position.marks):
+            own = marks if seat == active else theirs
+            options = white_options(layout, own, locked, dice)
             needed = seat == active and not early and self._is_best(options, own, locked, dice)
             white = self._pick(options, own, needed)
             moves.append(Move(white) if white else PASS)
@@ -140,7 +151,8 @@ class _Players:
             return None
         if not self.careful:
             return self.random.choice(options) if self.random.random() < 0.7 else None
-        cost, best = min((self._cost(cross, marks), cross) for cross in options)
+        best = min(options, key=lambda cross: (self._cost(cross, marks), cross.row, cross.number))
+        cost = self._cost(best, marks)
         worth = _WORTH_OF_A_CROSS + _WHIM * (self.random.random() - 0.5)
         return best if cost < worth + needed * _WORTH_OF_NO_PENALTY else None
 

@@ -1,7 +1,7 @@
 """Final sheets that give only counts, points or a total: their score, and what they rule out."""
 
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from qwixx.rules.layout import Layout
 from qwixx.rules.marks import lone_lock, too_many_penalties
 from qwixx.rules.reachable import Reading
 from qwixx.rules.rule_sets import RuleSet
-from qwixx.rules.scoring import score_counts
+from qwixx.rules.scoring import score_counts, with_extras, with_free_penalties
 from qwixx.rules.values import Evidence, Score, Tally
 
 
@@ -44,9 +44,13 @@ def read_tally(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
 @lru_cache(maxsize=256)  # a file has the same few totals thousands of times
 def _read_total(total: int, penalties: int | None, layout: Layout, rules: RuleSet) -> TallyCheck:
     penalty_points = None if penalties is None else penalties * layout.penalty_points
+    if penalties and "free_penalties" in layout.fields:
+        penalty_points = None
     candidates = range(layout.penalties_to_end + 1) if penalties is None else [penalties]
     sums = reachable.scored_crosses(layout)
-    scorable = any(total - each * layout.penalty_points in sums for each in candidates)
+    scorable = any(
+        total - rest in sums for n in candidates for rest in reachable.beside_rows(layout, n)
+    )
     score = Score(None, penalty_points, total, "total") if scorable else None
 
     totals = reachable.totals(layout, rules)
@@ -112,7 +116,29 @@ def _read_rows(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
     counts = {row.name: scale.index(given.get(row.name, 0)) for row in layout.colors}
     penalties = tally.penalties or 0
     found, faults = _read_counts(counts, penalties, f"/{evidence}", layout, rules)
-    return TallyCheck(score_counts(layout, counts, penalties, evidence), found, faults)
+    score = score_counts(layout, counts, penalties, evidence)
+    if tally.free_penalties:
+        score = with_free_penalties(score)
+    for mechanism in layout.hooks:
+        for line, possible in mechanism.line_points(tally, score.rows).items():
+            points = (tally.extras or {}).get(line, 0)
+            score = with_extras(score, **{line: points})
+            if points not in possible:
+                found, faults = (
+                    frozenset(),
+                    [*faults, _off_the_line(line, points, possible, layout)],
+                )
+    return TallyCheck(score, found, faults)
+
+
+def _off_the_line(line: str, points: int, possible: Collection[int], layout: Layout) -> Finding:
+    label, nearest = dict(layout.printing.score_lines)[line], _nearest(points, sorted(possible))
+    message = (
+        f'Beside these rows, the line "{label}" cannot have {points}. '
+        f"The nearest that it can have is {wording.listed(nearest, 'or')}."
+    )
+    facts = {"line": line, "points": points, "nearest": nearest}
+    return finding(Code.IMPOSSIBLE_SCORE, f"/extras/{line}", message, **facts)
 
 
 def _off_the_scale(evidence: Evidence, row: str, figure: int, scale: tuple[int, ...]) -> Finding:

@@ -17,7 +17,7 @@ def not_active(cross: Cross) -> Finding:
 
 def color_first(cross: Cross, rules: RuleSet) -> Finding:
     """Report a color action that came first, as a warning or a violation by the rule set."""
-    row, number = cross
+    row, number = cross.row, cross.number
     what = f"{wording.cell(row, number)} is crossed before the white action"
     return _out_of_order("/color_first", what, rules, row=row, number=number)
 
@@ -47,9 +47,10 @@ def after_last_lock(color: Cross | None, locked: Sequence[str], rules: RuleSet) 
     if color is None:
         how = f"{ending}, so there would be no penalty"
         return _not_official("", "Crossing nothing costs a penalty", how, "penalty_after_end")
-    what = f"{wording.cell(*color)} is crossed in the last turn"
+    row, number = color.row, color.number
+    what = f"{wording.cell(row, number)} is crossed in the last turn"
     how = f"{ending}, so there would be no color action"
-    return _not_official("/color", what, how, "color_after_end", **color._asdict())
+    return _not_official("/color", what, how, "color_after_end", row=row, number=number)
 
 
 def game_over(at: str, endings: Sequence[Ending], locked: Sequence[str], penalties: int) -> Finding:
@@ -81,7 +82,7 @@ def _not_official(at: str, what: str, how: str, difference: str, /, **details: o
 
 
 def prevents_stated_lock(cross: Cross) -> Finding:
-    row, number = cross
+    row, number = cross.row, cross.number
     message = (
         f"{wording.cell(row, number)} locks its row before the white action, so no other player "
         f"can lock {row} in that action."

@@ -52,6 +52,7 @@ def validate_turn(
         game_over=bool(endings),
         ended_by=endings,
         places=places([score.total for score in scores]),
+        forced=tuple(map(position.forced_on, range(len(sheets)))),
     )
 
 
@@ -69,19 +70,24 @@ def read_position(
     """
     violations: list[Finding] = []
     warnings: list[Finding] = []
-    all_marks, penalties, lucky = [], [], []
+    all_marks, penalties = [], []
     closed = layout.flags(locked) if locked else 0
     for seat, sheet in enumerate(sheets):
         marks, own_locks, faults = read_sheet(sheet, layout, rules)
         if faults:
-            violations += on_sheet(faults, None if alone else seat)
+            for finding in on_sheet(faults, None if alone else seat):
+                (warnings if finding.code.is_warning else violations).append(finding)
         if sheet.claimed:
             warnings += on_sheet(check_claims(sheet, marks, layout), None if alone else seat)
         closed |= own_locks
         all_marks.append(marks)
         penalties.append(sheet.penalties)
-        lucky.append(sheet.lucky_numbers or ())
-    return Position(layout, rules, all_marks, penalties, lucky, closed), violations, warnings
+    position = Position(layout, rules, all_marks, penalties, closed)
+    if layout.hooks and closed and not position.ended_by():
+        for seat, sheet in enumerate(sheets):
+            at = "/sheet" if alone else f"/sheets/{seat}"
+            shape.refuse(shape.mechanism_flaws(sheet, at, layout, closed))
+    return position, violations, warnings
 
 
 def game_over(at: str, position: Position) -> Finding:

@@ -27,7 +27,8 @@ class Sheet(NamedTuple):
     """One player's crosses: the numbers crossed in each row, in any order.
 
     `locks` are the lock symbols crossed on the paper. `claimed` is the player's own arithmetic:
-    points by row name, `penalty_points` and `total`, each optional.
+    points by row or score line, `penalty_points` and `total`, each optional. The fields after that
+    are only for the layouts that have them.
     """
 
     rows: Mapping[str, Sequence[int]] = _NoRows()
@@ -36,13 +37,18 @@ class Sheet(NamedTuple):
     locks: Sequence[str] | None = None
     claimed: Mapping[str, int] | None = None
     lucky_numbers: Sequence[int] | None = None
+    variant: str | None = None
+    swaps: Sequence[int] | None = None
+    doubles: Mapping[str, Sequence[int]] | None = None
+    bar: Sequence[int] | None = None
 
 
 class Tally(NamedTuple):
     """A final sheet without its crosses: exactly one of `counts`, `points` and `total`.
 
-    Penalties left out are unknown beside `total`, and none beside `counts` or `points`. The other
-    fields are as on a `Sheet`.
+    Penalties left out are unknown beside `total`, and none beside `counts` or `points`. Those two
+    go with `extras`, the points of any further score lines, and with `free_penalties` if these
+    cost nothing. The other fields are as on a `Sheet`.
     """
 
     counts: Mapping[str, int] | None = None
@@ -53,6 +59,9 @@ class Tally(NamedTuple):
     claimed: Mapping[str, int] | None = None
     locks: Sequence[str] | None = None
     lucky_numbers: Sequence[int] | None = None
+    variant: str | None = None
+    extras: Mapping[str, int] | None = None
+    free_penalties: bool | None = None
 
 
 FinalSheet = Sheet | Tally
@@ -69,10 +78,43 @@ class Dice(NamedTuple):
 
 
 class Cross(NamedTuple):
-    """One number in one row."""
+    """One number in one row. Only a `CrossWithChoice` has a `swap` or a `forced_row`."""
 
     row: str
     number: int
+
+    @property
+    def swap(self) -> int | None:
+        return None
+
+    @property
+    def forced_row(self) -> str | None:
+        return None
+
+
+class _CrossAndChoice(NamedTuple):
+    row: str
+    number: int
+    swap: int | None = None
+    forced_row: str | None = None
+
+
+class CrossWithChoice(_CrossAndChoice, Cross):  # type: ignore[misc]
+    """A cross with the `swap` field that it uses, or the row chosen for the crosses that it forces.
+
+    It is a class of its own so that a `Cross` stays a pair, which programs unpack and compare.
+    """
+
+    __slots__ = ()
+
+
+def cross_of(
+    row: str, number: int, swap: int | None = None, forced_row: str | None = None
+) -> Cross:
+    """Make a `Cross`, or a `CrossWithChoice` if there is a choice."""
+    if swap is None and forced_row is None:
+        return Cross(row, number)
+    return CrossWithChoice(row, number, swap, forced_row)
 
 
 class Move(NamedTuple):
@@ -103,7 +145,7 @@ class Turn(NamedTuple):
 class Game(NamedTuple):
     """A log of play. Seat 0 starts unless `first` or `opening_rolls` says otherwise.
 
-    `lucky_numbers` holds each seat's lucky numbers, on a layout that has them.
+    `lucky_numbers` and `variants` hold each seat's, on a layout that has them.
     """
 
     players: Sequence[str]
@@ -111,6 +153,7 @@ class Game(NamedTuple):
     first: int | None = None
     opening_rolls: Sequence[int] | None = None
     lucky_numbers: Sequence[Sequence[int]] | None = None
+    variants: Sequence[str] | None = None
 
 
 class RowScore(NamedTuple):
@@ -127,3 +170,22 @@ class Score(NamedTuple):
     penalty_points: int | None
     total: int
     evidence: Evidence
+
+    @property
+    def extras(self) -> Mapping[str, int] | None:
+        """The points of each further score line, which only a `ScoreWithExtras` has."""
+        return None
+
+
+class _ScoreAndExtras(NamedTuple):
+    rows: Mapping[str, RowScore] | None
+    penalty_points: int | None
+    total: int
+    evidence: Evidence
+    extras: Mapping[str, int]
+
+
+class ScoreWithExtras(_ScoreAndExtras, Score):  # type: ignore[misc]
+    """A score on a layout with further score lines. A `Score` stays as short as it was released."""
+
+    __slots__ = ()

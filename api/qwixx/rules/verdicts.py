@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.rules.findings import Finding
-from qwixx.rules.values import Cross, Ending, Game, Move, Reachability, Score, Sheet
+from qwixx.rules.values import Cross, Ending, Game, Move, Reachability, Score, Sheet, cross_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,20 +35,24 @@ class SheetVerdict(Verdict):
 
 @dataclass(frozen=True, slots=True)
 class MoveVerdict(Verdict):
-    """The player's position after the move. Every part of it is None if the move is illegal."""
+    """The player's position after the move. Every part of it is None if the move is illegal.
+
+    `forced` are the crosses that the layout's rules added to the player's own, in order.
+    """
 
     sheet: Sheet | None = None
     score: Score | None = None
     penalty: bool | None = None
     locked: tuple[str, ...] | None = None
     game_over: bool | None = None
+    forced: tuple[Cross, ...] | None = None
 
 
 class LegalMove(NamedTuple):
     """A move, whether it costs a penalty, how many free cells it skips, and the total after it.
 
     It `locks` if it locks a row, `ends_game` if the game is over after it, and is `lucky` if its
-    white cross is one that a lucky number offers.
+    white cross is one that a lucky number offers. `forced` are the crosses that it forces.
     """
 
     move: Move
@@ -58,6 +62,7 @@ class LegalMove(NamedTuple):
     locks: bool = False
     ends_game: bool = False
     lucky: bool = False
+    forced: tuple[Cross, ...] = ()
 
 
 class CrossOption(NamedTuple):
@@ -70,11 +75,14 @@ class CrossOption(NamedTuple):
     ends_game: bool
     total: int
     lucky: bool
+    forced: tuple[Cross, ...]
+    swap: int | None
+    forced_row: str | None
 
     @property
     def cross(self) -> Cross:
         """The cross to make, for taking this option."""
-        return Cross(self.row, self.number)
+        return cross_of(self.row, self.number, self.swap, self.forced_row)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +96,7 @@ class LegalMovesVerdict(Verdict):
 class TurnVerdict(Verdict):
     """The table after the turn. Every part of it is None if the turn is illegal.
 
-    `next_active` is also None once the game is over.
+    `next_active` is also None once the game is over. `forced` has each seat's forced crosses.
     """
 
     sheets: tuple[Sheet, ...] | None = None
@@ -98,6 +106,7 @@ class TurnVerdict(Verdict):
     game_over: bool | None = None
     ended_by: tuple[Ending, ...] | None = None
     places: tuple[int, ...] | None = None
+    forced: tuple[tuple[Cross, ...], ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +123,7 @@ class TurnOptionsVerdict(Verdict):
     sheets: tuple[Sheet, ...] | None = None
     scores: tuple[Score, ...] | None = None
     locked: tuple[str, ...] | None = None
+    forced: tuple[tuple[Cross, ...], ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +140,7 @@ class MarkVerdict(Verdict):
     game_over: bool | None = None
     open: Mapping[str, tuple[int, ...]] | None = None
     lost: Mapping[str, tuple[int, ...]] | None = None
+    forced: tuple[Cross, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,8 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from qwixx.rules import BonusRow, Dice, Layout, Move, Row, Sheet, adjudicate, score_sheet
-from qwixx.rules.crosses import after_cross, color_options, white_options
+from qwixx.rules.crossing import after_cross
+from qwixx.rules.open_crosses import color_options, white_options
 from qwixx.rules.play import Position, is_legal
 from tests.support.rules import both_rule_sets
 from tests.support.tables import thinner_evidence
@@ -58,12 +59,12 @@ def rolls(layout):
 def active_moves(position, dice):
     """All moves that the first seat might make. The referee has the last word on them."""
     layout, marks, locked = position.layout, position.marks[0], position.locked
-    for white in [None, *white_options(layout, marks, locked, dice, position.lucky[0])]:
+    for white in [None, *white_options(layout, marks, locked, dice)]:
         after = after_cross(layout, white, marks, locked)
         yield from (Move(white, color) for color in [None, *color_options(layout, *after, dice)])
     for color in color_options(layout, marks, locked, dice) if position.rules.either_order else ():
         after = after_cross(layout, color, marks, locked)
-        for white in [None, *white_options(layout, *after, dice, position.lucky[0])]:
+        for white in [None, *white_options(layout, *after, dice)]:
             yield Move(white, color, color_first=True)
 
 
@@ -72,8 +73,8 @@ def turns(position):
     layout, found = position.layout, {}
     for dice in rolls(layout):
         others = [
-            [Move(), *map(Move, white_options(layout, marks, position.locked, dice, lucky))]
-            for marks, lucky in zip(position.marks[1:], position.lucky[1:], strict=True)
+            [Move(), *map(Move, white_options(layout, marks, position.locked, dice))]
+            for marks in position.marks[1:]
         ]
         found.update(dict.fromkeys(product(active_moves(position, dice), *others), dice))
     return found.items()
@@ -81,7 +82,7 @@ def turns(position):
 
 def play_every_game(layout, rules, players, lucky):
     """Each table that any game reaches, in no seat order, and whether its game is over."""
-    start = Position.at_start(layout, rules, [lucky] * players)
+    start = Position.at_start(layout, rules, [Sheet(lucky_numbers=lucky)] * players)
     reached, waiting = {sheets_at(start): False}, [start]
     while waiting:
         position = waiting.pop()
@@ -99,7 +100,8 @@ def play_every_game(layout, rules, players, lucky):
 
 
 def sheets_at(position):
-    return tuple(zip(map(tuple, position.marks), position.penalties, strict=True))
+    rows = [tuple(marks[: len(position.layout.tracks)]) for marks in position.marks]
+    return tuple(zip(rows, position.penalties, strict=True))
 
 
 def legal_sheets(layout, rules, lucky):

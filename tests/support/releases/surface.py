@@ -14,6 +14,11 @@ from qwixx import rules
 from qwixx.cli import main
 from qwixx.config import READERS
 
+_ENGINES_OWN = {
+    *(".blank_marks", ".colors", ".fields", ".flags", ".hooks", ".is_crossed", ".mechanisms"),
+    *(".names", ".printing", ".sums", ".tracks"),
+}
+
 
 def current():
     python = {f"qwixx.rules.{name}": of_python(getattr(rules, name)) for name in rules.__all__}
@@ -58,10 +63,12 @@ def of_python(value):
         return entry(value if isinstance(value, Mapping) else [type(value).__name__])
     offers, needs = attributes(value) if isinstance(value, type) else set(), []
     if value is rules.Layout:
-        offers -= {".bonuses", ".colors", ".flags", ".names", ".tracks"}  # the engine's own
+        offers -= _ENGINES_OWN
     if isinstance(value, type) and issubclass(value, rules.Verdict):
         return entry(offers)  # read, but never built, by callers
     for place, parameter in enumerate(inspect.signature(value).parameters.values()):
+        if value is rules.Layout and f".{parameter.name}" in _ENGINES_OWN:
+            continue
         if parameter.kind is not parameter.KEYWORD_ONLY:
             offers.add(f"argument {place}: {parameter.name}")
         if parameter.kind is not parameter.POSITIONAL_ONLY:

@@ -33,7 +33,7 @@ def list_layouts(query: dict[str, Any]) -> Any:
 def get_layout(layout_id: str) -> Layout:
     """Describe a layout.
 
-    The answer is enough to draw a sheet and to score it.
+    The answer is enough to draw a sheet of any layout, and to score its rows.
     """
     if layout_id not in LAYOUTS:
         raise NotFound(f"There is no such layout. The layouts are: {', '.join(LAYOUTS)}.")

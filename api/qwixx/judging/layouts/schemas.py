@@ -1,10 +1,13 @@
 """Layouts and rule sets, described for a program that does not know the game."""
 
-from typing import Any
+from typing import Any, get_args
+
+from marshmallow import fields as plain
 
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rules import LAYOUTS, RULE_SETS, Layout
+from qwixx.rules.printing import Printing, Shape
 
 
 class CellSchema(AnswerSchema):
@@ -34,12 +37,59 @@ class RowSchema(AnswerSchema):
     cells = fields.List(fields.Nested(CellSchema), "From left to right.")
 
 
+class CellMarkSchema(AnswerSchema):
+    """Something printed on a cell."""
+
+    row = fields.Text(example="red")
+    number = fields.Integer(example=7)
+    name = fields.Text("What it belongs to. A crossed box is listed in this field.", "steps")
+    label = fields.Text("Its name for people.", "Step")
+    shape = fields.Choice(
+        "A frame round the cell, a link to the cell above or below, a symbol, or a box that can be"
+        " crossed. More may be added.",
+        get_args(Shape),
+    )
+    text = fields.Text("What a symbol shows.", "+13", allow_none=True)
+    variant = fields.Text("The one variant that has it, if not all do.", "a", allow_none=True)
+
+
+class StripCellSchema(AnswerSchema):
+    """One field of a strip, which shows a text or a color."""
+
+    text = fields.Text(example="8/5", allow_none=True)
+    color = fields.Text(example="red", allow_none=True)
+
+
+class StripSchema(AnswerSchema):
+    """A line of fields beside the rows."""
+
+    name = fields.Text("The sheet's field that lists those crossed, counted from 1.", "swaps")
+    label = fields.Text("Its name for people.", "Swaps")
+    cells = fields.List(fields.Nested(StripCellSchema), "From left to right.")
+
+
+class SettingSchema(AnswerSchema):
+    """What differs from sheet to sheet before play."""
+
+    name = fields.Text("The sheet's field that holds it.", "variant")
+    label = fields.Text("Its name for people.", "Variant")
+    options = fields.List(plain.Raw(), "The words or numbers that it can be.", ["a", "b"])
+    how_many = fields.Integer("The field is a list of so many, or if null one.", 2, allow_none=True)
+
+
+class ScoreLineSchema(AnswerSchema):
+    """A line of the score besides the rows and the penalties."""
+
+    name = fields.Text("Its key in `extras`.", "steps")
+    label = fields.Text("Its name for people.", "Steps")
+
+
 class LayoutSchema(AnswerSchema):
     """A layout: the rows, cells and scoring of a printed pad.
 
     A sheet's total is `penalty_points` for each penalty, plus `scoring[n]` for each color row.
     There n counts the row's crosses, its lock, and the crosses of the bonus rows that name it as a
-    neighbor, up to any `score_cap`.
+    neighbor and its crossed boxes, up to any `score_cap`. Any `score_lines` come on top.
     """
 
     id = fields.Choice("What a request names as its `layout`.", LAYOUTS)
@@ -55,10 +105,19 @@ class LayoutSchema(AnswerSchema):
     penalty_points = fields.Integer("What one penalty is worth.", -5)
     penalties_to_end = fields.Integer("This many on one sheet end the game.", 4)
     locks_to_end = fields.Integer("This many locked rows at the table end the game.", 2)
+    cell_marks = fields.List(fields.Nested(CellMarkSchema), "What is printed on the cells.")
+    strips = fields.List(fields.Nested(StripSchema), "What can be crossed beside the rows.")
+    settings = fields.List(fields.Nested(SettingSchema), "What differs from sheet to sheet.")
+    score_lines = fields.List(fields.Nested(ScoreLineSchema), "What scores besides the rows.")
+    free_penalties = fields.Boolean("Whether a sheet can earn that its penalties cost nothing.")
 
     def get_attribute(self, layout: Any, name: str, default: Any) -> Any:
         if name == "dice":
             return ["white", "white", *(row.name for row in layout.rows)]
+        if name == "free_penalties":
+            return name in layout.fields
+        if name in Printing._fields:
+            return [each._asdict() for each in getattr(layout.printing, name)]
         return _rows(layout) if name == "rows" else getattr(layout, name)
 
 

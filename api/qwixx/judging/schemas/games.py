@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from qwixx import limits
 from qwixx.judging.schemas.moves import DiceSchema, MoveSchema
-from qwixx.judging.schemas.sheets import numbers
+from qwixx.judging.schemas.sheets import numbers, variant_name
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema
@@ -71,6 +71,12 @@ class _GameFields:
         numbers(),
         "Each seat's lucky numbers, on a layout that has them.",
         [[6, 11], [5, 8]],
+        optional=True,
+    )
+    variants = by_seat(
+        variant_name(),
+        "Each seat's variant, on a layout whose sheets differ.",
+        ["yellow-down", "blue-up"],
         optional=True,
     )
     turns = fields.List(

@@ -1,9 +1,13 @@
 """Dice and moves."""
 
+from typing import Any
+
+from qwixx import limits
 from qwixx.judging.schemas.sheets import row_names
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema, RowName
 from qwixx.rules import Cross, Dice, LockedByOthers, Move
+from qwixx.rules.values import cross_of
 
 _IGNORED = "Ignored."
 
@@ -20,8 +24,23 @@ class DiceSchema(OnePassSchema):
     blue = Number(example=6)
 
 
-def _cross(row: str, number: int, **_: object) -> Cross:
-    return Cross(row, number)
+class ForcedCrossSchema(OnePassSchema):
+    """A cross that the layout's rules add to a player's own."""
+
+    row = RowName(required=True)
+    number = Number(example=4, required=True)
+
+
+def forced_crosses(description: str = "", **options: Any) -> fields.List:
+    """A list of forced crosses."""
+    length = (0, limits.NUMBERS_IN_ROW)
+    return fields.List(fields.Nested(ForcedCrossSchema), description, [], length=length, **options)
+
+
+def _cross(
+    row: str, number: int, swap: int | None = None, forced_row: str | None = None, **_: object
+) -> Cross:
+    return cross_of(row, number, swap, forced_row)
 
 
 class CrossSchema(OnePassSchema):
@@ -31,6 +50,16 @@ class CrossSchema(OnePassSchema):
 
     row = RowName("`red`, `yellow`, `green`, `blue` or a bonus row of the layout.", required=True)
     number = Number("The number printed in the cell.", 5, required=True)
+    swap = Number(
+        "On `x-change`, the field that turns the white sum into this number, counted from 1.",
+        4,
+        optional=True,
+    )
+    forced_row = RowName(
+        "On `bonus-b`, the row for two forced crosses, where rows tie. Left out, it is the first.",
+        optional=True,
+    )
+    forced = forced_crosses(_IGNORED, optional=True)
     skipped = Number(_IGNORED, 0, optional=True)
     total = Number(_IGNORED, optional=True)
     locks = fields.Boolean(_IGNORED, optional=True)

@@ -3,9 +3,15 @@
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from qwixx.judging.json_forms import dump_game, dump_judged_sheet, dump_move, dump_score
+from qwixx.judging.json_forms import (
+    dump_crosses,
+    dump_game,
+    dump_judged_sheet,
+    dump_move,
+    dump_score,
+)
 from qwixx.judging.schemas.games import GameSchema
-from qwixx.judging.schemas.moves import MoveSchema
+from qwixx.judging.schemas.moves import MoveSchema, forced_crosses
 from qwixx.judging.schemas.sheets import SheetSchema
 from qwixx.judging.schemas.verdicts import ScoreSchema, VerdictSchema
 from qwixx.rest.schemas import fields
@@ -57,6 +63,7 @@ class MoveVerdictSchema(VerdictSchema):
     penalty = fields.Boolean("Whether the move costs a penalty.", allow_none=True)
     locked = _locked(allow_none=True)
     game_over = fields.Boolean("As far as this sheet and these locks show.", allow_none=True)
+    forced = forced_crosses("The crosses that the move forced, in order.", allow_none=True)
 
     def outcome(self, verdict: MoveVerdict) -> dict[str, Any]:
         return {
@@ -65,6 +72,7 @@ class MoveVerdictSchema(VerdictSchema):
             "penalty": verdict.penalty,
             "locked": verdict.locked,
             "game_over": verdict.game_over,
+            "forced": dump_crosses(verdict.forced),
         }
 
 
@@ -78,6 +86,7 @@ class LegalMoveSchema(AnswerSchema):
     locks = fields.Boolean("Whether it locks a row.")
     ends_game = fields.Boolean("Whether the game is over after it.")
     lucky = fields.Boolean("Whether its white cross is one that a lucky number offers.")
+    forced = forced_crosses("The crosses that it forces, in order.")
 
 
 class LegalMovesVerdictSchema(VerdictSchema):
@@ -90,7 +99,10 @@ class LegalMovesVerdictSchema(VerdictSchema):
 
     def outcome(self, verdict: LegalMovesVerdict) -> dict[str, Any]:
         return {
-            "moves": [each._asdict() | {"move": dump_move(each.move)} for each in verdict.moves]
+            "moves": [
+                each._asdict() | {"move": dump_move(each.move), "forced": dump_crosses(each.forced)}
+                for each in verdict.moves
+            ]
         }
 
 
@@ -104,9 +116,13 @@ class TurnVerdictSchema(VerdictSchema):
     game_over = fields.Boolean("Whether this turn ends the game.", allow_none=True)
     ended_by = _ended_by("Empty while the game goes on.", allow_none=True)
     places = _places(allow_none=True)
+    forced = fields.List(
+        forced_crosses(), "The crosses that were forced, by seat.", allow_none=True
+    )
 
     def outcome(self, verdict: TurnVerdict) -> dict[str, Any]:
-        return _table_in_play(verdict)
+        forced = verdict.forced and list(map(dump_crosses, verdict.forced))
+        return _table_in_play(verdict) | {"forced": forced}
 
 
 class GameVerdictSchema(VerdictSchema):

@@ -13,6 +13,8 @@ from qwixx.rules import FinalSheet, Sheet, Tally
 
 _IGNORED_ID = "Ignored, so that a stored result's sheet can be sent as it is."
 _EVIDENCE = ("rows", "counts", "points", "total")
+_ONLY_ON_A_SHEET = {*Sheet._fields} - {*Tally._fields}
+_ONLY_ON_A_TALLY = {*Tally._fields} - {*Sheet._fields}
 _EXAMPLE_ROWS = {"red": [2, 3, 6, 8], "yellow": [], "green": [11, 10, 8, 7, 6, 3, 2], "blue": []}
 
 
@@ -32,6 +34,10 @@ def numbers(description: str = "", example: Any = None, **options: Any) -> field
     return fields.List(Number(example=6), description, example, length=length, **options)
 
 
+def variant_name(description: str = "", **options: Any) -> fields.Text:
+    return fields.Text(description, "yellow-down", longest=40, **options)
+
+
 def _figures(component: str, about: str, example: dict[str, int]) -> Map:
     return Map(component, Number(), about, example, optional=True)
 
@@ -44,8 +50,15 @@ def _final_sheet(**given: Any) -> FinalSheet:
             " A player's own arithmetic goes in claimed."
         )
     if evidence in ([], ["rows"]):
+        _refuse_any(_ONLY_ON_A_TALLY, given, "Give this only beside counts or points.")
         return Sheet(**given)
+    _refuse_any(_ONLY_ON_A_SHEET, given, "Give this only beside rows.")
     return Tally(**given)
+
+
+def _refuse_any(names: set[str], given: dict[str, Any], message: str) -> None:
+    if misplaced := sorted(names.intersection(given)):
+        raise ValidationError(dict.fromkeys(misplaced, message))
 
 
 def _signed(player_id: str | None = None, **given: Any) -> Signed:
@@ -82,11 +95,29 @@ class _SheetFields:
     )
     claimed = _figures(
         "Claimed",
-        "The player's own arithmetic, to be checked: any of the points by row name,"
+        "The player's own arithmetic, to be checked: any of the points by row or score line,"
         " `penalty_points` and `total`.",
         {"red": 10, "total": 36},
     )
     lucky_numbers = numbers("Only on a layout that has lucky numbers.", [6, 11], optional=True)
+    variant = variant_name(
+        "Which of the pad's sheets this is, on a layout whose `settings` name a variant.",
+        optional=True,
+    )
+    swaps = numbers("On `x-change`, the swap fields used, counted from 1.", [1, 3], optional=True)
+    doubles = Map(
+        "Doubles",
+        numbers(),
+        "On `double-a`, the numbers crossed twice, by row. `rows` lists them too.",
+        {"red": [3]},
+        optional=True,
+    )
+    bar = numbers(
+        "On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow from"
+        " the crossed boxes. Play needs them once a lock may have made one void.",
+        [1, 2],
+        optional=True,
+    )
 
 
 class _FinalSheetFields(_SheetFields):
@@ -100,6 +131,15 @@ class _FinalSheetFields(_SheetFields):
     )
     total = Number(
         "The score, net of penalties.", 36, within=(-limits.SCORE, limits.SCORE), optional=True
+    )
+    extras = _figures(
+        "Extras",
+        "The points of each of the layout's `score_lines`. Counts and points need them, where there"
+        " are any.",
+        {"steps": 36},
+    )
+    free_penalties = fields.Boolean(
+        "Beside counts or points on `bonus-b`, that the penalties cost nothing.", optional=True
     )
 
 

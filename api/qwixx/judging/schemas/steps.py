@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from qwixx.judging.json_forms import dump_judged_sheet, dump_score
+from qwixx.judging.json_forms import dump_cross, dump_crosses, dump_judged_sheet, dump_score
 from qwixx.judging.schemas.games import by_seat
-from qwixx.judging.schemas.moves import CrossSchema, DiceSchema
+from qwixx.judging.schemas.moves import CrossSchema, DiceSchema, forced_crosses
 from qwixx.judging.schemas.requests import JudgingRequestSchema
 from qwixx.judging.schemas.sheets import SheetSchema, numbers, row_names
 from qwixx.judging.schemas.verdicts import ScoreSchema, VerdictSchema
@@ -39,6 +39,24 @@ class CrossOptionSchema(AnswerSchema):
     ends_game = fields.Boolean("Whether enough rows are locked after it to end the game.")
     total = fields.Integer("The sheet's total after it.")
     lucky = fields.Boolean("Whether it is a cross that a lucky number offers.")
+    forced = forced_crosses("The crosses that it forces, in order.")
+    swap = fields.Integer("Only if it uses a swap field: which one.", 4, optional=True)
+    forced_row = fields.Text(
+        "Only if its forced crosses can go in several rows: the one of this option.",
+        "red",
+        optional=True,
+    )
+
+
+def _dump_option(option: CrossOption) -> dict[str, Any]:
+    return dump_cross(option.cross) | {
+        "skipped": option.skipped,
+        "locks": option.locks,
+        "ends_game": option.ends_game,
+        "total": option.total,
+        "lucky": option.lucky,
+        "forced": dump_crosses(option.forced),
+    }
 
 
 class TurnOptionsVerdictSchema(VerdictSchema):
@@ -65,16 +83,18 @@ class TurnOptionsVerdictSchema(VerdictSchema):
     locked = fields.List(
         fields.Text(example="green"), "The rows that are closed so far.", allow_none=True
     )
+    forced = fields.List(forced_crosses(), "The crosses forced so far, by seat.", allow_none=True)
 
     def outcome(self, verdict: TurnOptionsVerdict) -> dict[str, Any]:
         white, color = verdict.white_options, verdict.color_options
         return {
-            "white_options": white and [list(map(CrossOption._asdict, own)) for own in white],
-            "color_options": color and list(map(CrossOption._asdict, color)),
+            "white_options": white and [list(map(_dump_option, own)) for own in white],
+            "color_options": color and list(map(_dump_option, color)),
             "penalty": verdict.penalty,
             "sheets": verdict.sheets and list(map(dump_judged_sheet, verdict.sheets)),
             "scores": verdict.scores and list(map(dump_score, verdict.scores)),
             "locked": verdict.locked,
+            "forced": verdict.forced and list(map(dump_crosses, verdict.forced)),
         }
 
 
@@ -112,6 +132,7 @@ class MarkVerdictSchema(VerdictSchema):
     game_over = fields.Boolean("As far as this sheet and these locks show.", allow_none=True)
     open = _cells()
     lost = _cells()
+    forced = forced_crosses("The crosses that this one forced, in order.", allow_none=True)
 
     def outcome(self, verdict: MarkVerdict) -> dict[str, Any]:
         return {
@@ -121,4 +142,5 @@ class MarkVerdictSchema(VerdictSchema):
             "game_over": verdict.game_over,
             "open": verdict.open,
             "lost": verdict.lost,
+            "forced": dump_crosses(verdict.forced),
         }

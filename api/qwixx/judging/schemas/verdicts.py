@@ -74,6 +74,14 @@ class ScoreSchema(AnswerSchema):
         allow_none=True,
     )
     penalty_points = fields.Integer("Zero or less.", -10, allow_none=True)
+    extras = Map(
+        "ScoreLines",
+        fields.Integer(),
+        "The points of each further score line. Only on a layout that has `score_lines`, and not"
+        " beside a bare total.",
+        {"steps": 36},
+        optional=True,
+    )
     total = fields.Integer(example=36)
     evidence = fields.Choice("What the score was worked out from.", get_args(Evidence))
 

@@ -1,14 +1,14 @@
 """Whether a table's locks and penalties are those of a game that ended, and ended only once.
 
 Until its last turn a game is one lock short of the end at most. Every other lock must fall in that
-turn: in its white action, on one sum and one to a player, or in the active player's color action.
+turn: in its white action, on one sum, or in the active player's color action.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from qwixx.rules import wording
-from qwixx.rules.ending import ended_by, not_finished
+from qwixx.rules.ending import ended_by, locks_at_once, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
@@ -96,6 +96,7 @@ class _LastTurn:
         self, layout: Layout, rules: RuleSet, earlier: frozenset[str], white_sum: int | None
     ) -> None:
         self.layout = layout
+        self.at_once = locks_at_once(layout)
         self.earlier = earlier
         self.white_sum = white_sum
         self.goes_on = rules.plays_out_last_turn or rules.either_order
@@ -116,16 +117,17 @@ class _LastTurn:
 
     def _by_white(self, evidence: SheetEvidence, color_lock: str = "", taken: str = "") -> bool:
         """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
-        bonuses = [rows for rows in evidence.locks_before_bonuses if not rows & self.earlier]
-        # A bonus cross can follow a lock of this turn only if the color action made that lock.
+        following = [rows for rows in evidence.crosses_after_locks if not rows & self.earlier]
+        # A white cross can follow a lock of this turn only if the color action made that lock.
         if not all(
             color_lock in rows and self.white_sum in evidence.locks[color_lock].numbers
-            for rows in bonuses
+            for rows in following
         ):
             return False
         for locked, penalties in evidence.readings:
             late = locked - self.earlier - {color_lock}
-            if len(late) + len(bonuses) > 1 or taken in late or ended_by(self.layout, 0, penalties):
+            too_many = len(late) + len(following) > self.at_once
+            if too_many or taken in late or ended_by(self.layout, 0, penalties):
                 continue
             if all(self.white_sum in evidence.locks[row].white_sums for row in late):
                 return True
@@ -206,7 +208,7 @@ def _locks_and_penalty(
 
 
 def _and_bonuses(table: Sequence[SheetEvidence]) -> str:
-    needed = any(evidence.locks_before_bonuses for evidence in table)
+    needed = any(evidence.crosses_after_locks for evidence in table)
     return ", with time for the bonus crosses that follow the locks" if needed else ""
 
 

@@ -6,8 +6,10 @@ Every mark is one bit, so any set of marks is an integer, and so is any earlier 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from qwixx.rules.crosses import lenders
 from qwixx.rules.ending import ended_by
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.layout import Layout
+from qwixx.rules.rows import Track
 from qwixx.rules.values import Sheet
 
 
@@ -63,7 +65,7 @@ class TableMarks:
         later = whole_row = self._take(len(numbers))
         for number in numbers:
             later -= bit
-            die = row.dice.get(number) or self._follow_neighbor(bit, index, row, number)
+            die = row.dice.get(number) or self._follow_lender(bit, index, row, number)
             self.crosses[bit] = mark = Mark(bit, index, row.name, number, die, later)
             self.numbered.setdefault((index, number), []).append(mark)
             if row.bits[number] & row.lock_bits:
@@ -71,14 +73,12 @@ class TableMarks:
             bit <<= 1
         return whole_row
 
-    def _follow_neighbor(self, bit: int, index: int, bonus: Track, number: int) -> str:
-        """Put a bonus cross after one of the crosses that allow it, and name that one's die."""
-        beside = [(index, row.name, number) for row in bonus.neighbors]
-        neighbor = next(
-            mark for mark in self.crosses.values() if (mark.sheet, mark.row, mark.number) in beside
-        )
-        neighbor.later |= bit
-        return neighbor.die
+    def _follow_lender(self, bit: int, index: int, row: Track, number: int) -> str:
+        """Put a cross without a die after one of the crosses that allow it, and name that die."""
+        rows = [each.name for each in lenders(self.layout, row, number, self.layout.blank_marks())]
+        lender = next(mark for mark in self.numbered[index, number] if mark.row in rows)
+        lender.later |= bit
+        return lender.die
 
     def latest(self, left: int, sheet: int) -> list[Mark]:
         """The rightmost cross that is left in each of a sheet's rows, the fullest row first."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from qwixx.rules.games import replay
 from qwixx.rules.layout import Layout
+from qwixx.rules.layout_fields import for_a_log
 from qwixx.rules.play import PASS
 from qwixx.rules.proofs.marks import TableMarks
 from qwixx.rules.proofs.rewind import Step
@@ -31,6 +32,8 @@ def prove(
     quick: bool,
 ) -> Proof | None:
     """A legal game that ends in exactly these sheets, if the search finds one."""
+    if not all(each.classic for each in table):
+        return None
     # Sort the sheets, so that the order in which they were sent cannot change the answer.
     given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
     marks = TableMarks([sheets[sheet] for sheet in given], layout)
@@ -41,19 +44,17 @@ def prove(
 
     schedule, steps = found
     seated = [given[sheet] for sheet in schedule.order]
-    lucky = tuple(tuple(sheets[sheet].lucky_numbers or ()) for sheet in seated)
     game = Game(
         players=tuple(sheets[sheet].player or f"Player {sheet + 1}" for sheet in seated),
         turns=tuple(
             Turn(_dice(marks, step), _moves(marks, schedule.order, step)) for step in steps
         ),
         first=0,
-        lucky_numbers=lucky if any(lucky) else None,
+        **for_a_log([sheets[sheet] for sheet in seated]),
     )
-    verdict = replay(game, require_end=not ended_early, layout=layout, rules=rules)
-    outcome = [_content(sheet, layout) for sheet in verdict.sheets]
+    final = [sheets[sheet]._replace(player=None, claimed=None) for sheet in seated]
     # The search is not trusted: a game that the referee does not confirm is no proof.
-    if not verdict.valid or outcome != [_content(sheets[sheet], layout) for sheet in seated]:
+    if not replay(game, final, require_end=not ended_early, layout=layout, rules=rules).valid:
         return None
     return Proof(game, tuple(seated.index(sheet) for sheet in range(len(sheets))))
 

@@ -3,48 +3,44 @@
 Doubt goes to the player: whatever a sheet leaves open is taken to be possible.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx.rules.crosses import lucky_crosses
-from qwixx.rules.ending import locks_before_bonuses
-from qwixx.rules.layout import Layout, Track
+from qwixx.rules.ending import crosses_after_locks
+from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, read_sheet
-from qwixx.rules.reachable import Reading, scored_crosses
+from qwixx.rules.mechanism import Lock
+from qwixx.rules.reachable import Reading, beside_rows, scored_crosses
+from qwixx.rules.rows import Marks
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.tallies import read_tally
-from qwixx.rules.values import Cross, FinalSheet, Score, Sheet, Tally
+from qwixx.rules.values import FinalSheet, Score, Sheet, Tally
 
 # A bare total has dozens of readings, and a file has the same few totals thousands of times.
 _REMEMBERED = 256
 
 
 class Size(NamedTuple):
-    """With this many penalties, the fewest and most numbers that a sheet can have crossed."""
+    """With this many penalties, the fewest and most crosses that took a sheet an action."""
 
     penalties: int
     fewest: int
     most: int
 
 
-class Lock(NamedTuple):
-    """The numbers with which a sheet may have locked a row, and the white sums that give them."""
-
-    numbers: Collection[int]
-    white_sums: Collection[int]
-
-
 class SheetEvidence(NamedTuple):
     """One sheet's evidence. `locks` has each row that it may have locked.
 
-    `sizes` is empty if its figures or its penalties cannot be right.
+    `sizes` is empty if its figures or its penalties cannot be right. It is `classic` if each of
+    its crosses can have been one action's, in a cell of its own, as the search takes for granted.
     """
 
     readings: frozenset[Reading]
     sizes: frozenset[Size]
     locks: Mapping[str, Lock]
-    locks_before_bonuses: Sequence[frozenset[str]] = ()
+    crosses_after_locks: Sequence[frozenset[str]] = ()
+    classic: bool = True
 
     @property
     def surely_locked(self) -> frozenset[str]:
@@ -84,11 +80,11 @@ def read_evidence(
         else _from_tally(sheet, layout, rules)
         for sheet in sheets
     ]
-    if not layout.lucky_numbers:
+    if not any(mechanism.locks_on_any_roll for mechanism in layout.hooks):
         return table
     closed = layout.flags(row for evidence in table for row in evidence.locks)
     return [
-        _with_luck(evidence, sheet, closed, layout, rules)
+        _with_other_locks(evidence, sheet, closed, layout, rules)
         for evidence, sheet in zip(table, sheets, strict=True)
     ]
 
@@ -118,11 +114,14 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
         Reading(frozenset(rows), sheet.penalties) for rows in (locks, layout.names(rightly_locked))
     )
     # Likewise, a stray or repeated number may stand for a cross that was mistyped.
-    size = Size(sheet.penalties, sum(map(int.bit_count, marks)), sum(map(len, sheet.rows.values())))
+    crossed = sum(marks[row.index].bit_count() for row in layout.tracks.values())
+    size = _rolled(
+        Size(sheet.penalties, crossed, sum(map(len, sheet.rows.values()))), marks, layout
+    )
     sizes = frozenset([size] if sheet.penalties <= layout.penalties_to_end else [])
     sure = set(layout.names(rightly_locked))
-    before_bonuses = [rows for rows in locks_before_bonuses(layout, marks) if rows <= sure]
-    return SheetEvidence(readings, sizes, locks, before_bonuses)
+    after_locks = [rows for rows in crosses_after_locks(layout, marks) if rows <= sure]
+    return SheetEvidence(readings, sizes, locks, after_locks, classic=size.fewest == crossed)
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
@@ -158,39 +157,40 @@ def _any_reading(tally: Tally, layout: Layout) -> frozenset[Reading]:
 
 
 def _size(score: Score, reading: Reading, layout: Layout) -> Size:
-    points = score.total - reading.penalties * layout.penalty_points
     if score.rows:
+        points = sum(row.points for row in score.rows.values())
         fewest = most = sum(row.crosses for row in score.rows.values())
     else:
-        fewest, most = scored_crosses(layout)[points]
+        crosses = scored_crosses(layout)
+        sums = {score.total - rest for rest in beside_rows(layout, reading.penalties)}
+        ranges = {points: crosses[points] for points in sums if points in crosses}
+        points = max(ranges)
+        fewest, most = min(ranges.values())[0], max(each for _, each in ranges.values())
     locks = len(reading.locked)
     if layout.score_cap and points >= layout.scoring[-1]:
         # Crosses beyond the cap leave no trace in the score.
-        most = locks + sum(len(row.numbers) for row in layout.tracks.values())
-    worth = max((len(bonus.neighbors) for bonus in layout.bonuses), default=1)
-    return Size(reading.penalties, (fewest - locks) // worth, most - locks)
+        boxes = sum(mark.shape == "box" for mark in layout.printing.cell_marks)
+        most = locks + boxes + sum(len(row.numbers) for row in layout.tracks.values())
+    return _rolled(Size(reading.penalties, fewest - locks, most - locks), None, layout)
 
 
-def _with_luck(
+def _rolled(size: Size, marks: Marks | None, layout: Layout) -> Size:
+    """Turn a range of crosses on the paper into one of crosses that took an action."""
+    for mechanism in layout.hooks:
+        size = Size(size.penalties, *mechanism.rolled_crosses(marks, size.fewest, size.most))
+    return size
+
+
+def _with_other_locks(
     evidence: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
 ) -> SheetEvidence:
-    """Add the white sums at which a lucky number may have made a lock."""
-    lucky = sheet.lucky_numbers or range(2, 2 * layout.die_faces + 1)
-    locks = {
-        name: Lock(lock.numbers, {*lock.white_sums, *lucky})
-        for name, lock in evidence.locks.items()
-        if isinstance(sheet, Tally)
-        or _lucky_lock(sheet, layout.tracks[name], closed, layout, rules)
-    }
-    return evidence._replace(locks={**evidence.locks, **locks})
-
-
-def _lucky_lock(sheet: Sheet, row: Track, closed: int, layout: Layout, rules: RuleSet) -> bool:
-    """Whether this lock can have been a lucky cross.
-
-    The rows that nobody locked were open at the time, and were no fuller than they are now.
-    """
-    marks = read_sheet(sheet, layout, rules)[0]
-    lock = Cross(row.name, row.crossed(marks[row.index] & row.lock_bits)[0])
-    marks[row.index] &= ~row.lock_bits
-    return lock in lucky_crosses(layout, marks, closed & ~row.flag)
+    """Add the rolls at which a mechanism may have made a lock."""
+    marks = read_sheet(sheet, layout, rules)[0] if isinstance(sheet, Sheet) else None
+    locks = dict(evidence.locks)
+    for mechanism in layout.hooks:
+        for name, lock in locks.items():
+            other = mechanism.other_lock(sheet, marks, layout.tracks[name], closed)
+            locks[name] = Lock(
+                {*lock.numbers, *other.numbers}, {*lock.white_sums, *other.white_sums}
+            )
+    return evidence._replace(locks=locks)

@@ -20,6 +20,7 @@ from qwixx.rules import (
     TableVerdict,
     Tally,
 )
+from qwixx.rules.layout_fields import given_on
 from qwixx.rules.proofs.adjudication import adjudicate_table
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results import stored_json
@@ -111,7 +112,7 @@ def _take_on_trust(submission: Submission) -> JudgedEvidence:
         raise InvalidRequest.at("game", only_totals)
     totals = []
     for seat, sheet in enumerate(submission.evidence):
-        extras = sheet.claimed or sheet.locks or sheet.lucky_numbers
+        extras = sheet.claimed or sheet.locks or given_on(sheet)
         if extras or not isinstance(sheet, Tally) or sheet.total is None:
             raise InvalidRequest.at(("sheets", seat), only_totals)
         totals.append(sheet.total)

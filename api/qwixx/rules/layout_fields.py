@@ -1,0 +1,47 @@
+"""The fields of sheets, crosses and logs that only some layouts take."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any
+
+from qwixx.rules.values import FinalSheet, Game, Sheet
+
+ON_A_CROSS = ("swap", "forced_row")
+ON_A_SHEET = ("lucky_numbers", "variant", "swaps", "doubles", "bar")
+ON_A_TALLY = ("lucky_numbers", "variant", "extras", "free_penalties")
+# What a sheet has before play, and the field of a log that lists it by seat.
+IN_A_LOG = {"lucky_numbers": "lucky_numbers", "variant": "variants"}
+
+_read_sheet, _read_tally = attrgetter(*ON_A_SHEET), attrgetter(*ON_A_TALLY)
+
+
+def given_on(sheet: FinalSheet) -> dict[str, Any]:
+    """Collect those that a sheet gives. An empty one counts as left out."""
+    names: Sequence[str]
+    if isinstance(sheet, Sheet):
+        names, values = ON_A_SHEET, _read_sheet(sheet)
+    else:
+        names, values = ON_A_TALLY, _read_tally(sheet)
+    if not any(values):
+        return {}
+    return {name: value for name, value in zip(names, values, strict=True) if value}
+
+
+def blank_sheet(game: Game, seat: int, final: FinalSheet | None = None) -> Sheet:
+    """Make a seat's sheet before play, from what the log says of it, or else the final sheet."""
+    given: dict[str, Any] = {}
+    for name, in_log in IN_A_LOG.items():
+        by_seat = getattr(game, in_log)
+        given[name] = (by_seat and by_seat[seat]) or getattr(final, name, None) or None
+    return Sheet(player=game.players[seat], **given)
+
+
+def for_a_log(sheets: Sequence[FinalSheet]) -> dict[str, Any]:
+    """Give the fields of a `Game` that say what these sheets, by seat, had before play."""
+    logged = {}
+    for name, in_log in IN_A_LOG.items():
+        values = [getattr(sheet, name) for sheet in sheets]
+        if given := next(filter(None, values), None):
+            nothing = "" if isinstance(given, str) else ()
+            logged[in_log] = tuple(value or nothing for value in values)
+    return logged
