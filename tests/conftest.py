@@ -13,7 +13,7 @@ from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.database.tables.base import metadata
 from qwixx.web.app import create_app
-from tests.support import postgres
+from tests.support import postgres, pseudo_language
 from tests.support.client import Client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -55,8 +55,17 @@ def new_database_url(backend, request, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def _migrated_app(new_database_url):
-    app = create_app(Settings(new_database_url(), rate_limit=False))
+def catalog_dir(tmp_path_factory):
+    """A folder with the pseudo-language, which the shared apps and the browsers' server offer."""
+    folder = tmp_path_factory.mktemp("catalogs")
+    template, _ = pseudo_language.extracted()
+    pseudo_language.write_catalog(folder / f"{pseudo_language.PSEUDO}.po", template)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def _migrated_app(new_database_url, catalog_dir):
+    app = create_app(Settings(new_database_url(), rate_limit=False, catalog_dir=catalog_dir))
     migrate.upgrade(app.extensions["database"])
     yield app
     app.extensions["database"].close()
@@ -77,10 +86,11 @@ def database(app):
 
 
 @pytest.fixture(scope="session")
-def referee(tmp_path_factory):
+def referee(tmp_path_factory, catalog_dir):
     """A client for what needs no database: its own cannot be opened."""
     folder = tmp_path_factory.mktemp("not-a-database")
-    return Client(create_app(Settings(f"sqlite:///{folder}", rate_limit=False)))
+    settings = Settings(f"sqlite:///{folder}", rate_limit=False, catalog_dir=catalog_dir)
+    return Client(create_app(settings))
 
 
 @pytest.fixture

@@ -11,6 +11,8 @@ from urllib.parse import quote
 
 import platformdirs
 
+from qwixx.languages import catalogs
+
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 
@@ -31,6 +33,8 @@ class Settings:
     trusted_proxies: tuple[Network, ...] = ()
     log_level: str = "warning"
     metrics_token: str | None = field(default=None, repr=False)
+    # Holds .po files that add languages, or replace the bundled catalogs.
+    catalog_dir: Path | None = None
     # No DATABASE_URL was given, so the database is a file in the user's data folder.
     local: bool = False
     # That file is the demo's, which a command uses only with --demo.
@@ -90,6 +94,13 @@ def _networks(text: str) -> tuple[Network, ...]:
         raise ValueError("IP addresses or networks with commas between: ::1,10.0.0.0/8") from None
 
 
+def _catalog_dir(text: str) -> Path:
+    folder = Path(text).expanduser().absolute()
+    if not catalogs.find(folder):
+        raise ValueError("a folder with catalogs that are named after their languages, like de.po")
+    return folder
+
+
 def _token(text: str) -> str:
     if not re.fullmatch("[!-~]{16,}", text):
         raise ValueError("at least 16 ASCII characters, without spaces")
@@ -100,6 +111,7 @@ def _token(text: str) -> str:
 READERS: dict[str, Callable[[str], Any]] = {
     "DATABASE_URL": str,
     "DATABASE_READ_URL": str,
+    "QWIXX_CATALOG_DIR": _catalog_dir,
     "QWIXX_DATA_DIR": lambda text: Path(text).expanduser().absolute(),
     "QWIXX_LOG_LEVEL": _one_of({level: level for level in ("info", "warning", "error")}),
     "QWIXX_METRICS_TOKEN": _token,

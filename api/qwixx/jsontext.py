@@ -7,8 +7,7 @@ from typing import Any
 import orjson
 
 from qwixx import limits
-
-_TOO_DEEP = f"The JSON is nested more than {limits.NESTING} levels deep."
+from qwixx.languages import gettext
 
 
 class JsonError(ValueError):
@@ -31,21 +30,33 @@ def loads(text: bytes) -> Any:
             json.loads(text, object_pairs_hook=_refuse_repeats, parse_int=str, parse_float=str)
     except orjson.JSONDecodeError as error:
         if "depth" in error.msg:
-            raise JsonError(_TOO_DEEP) from None
+            raise _too_deep() from None
         if "UTF-8" in error.msg:
-            raise JsonError("This is not valid JSON: it is not text in UTF-8.") from None
-        raise JsonError(
-            f"This is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}."
-        ) from None
+            raise JsonError(gettext("This is not valid JSON: it is not text in UTF-8.")) from None
+        detail = gettext(
+            "This is not valid JSON: %(fault)s at line %(line)s, column %(column)s.",
+            fault=error.msg,
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise JsonError(detail) from None
     # RecursionError comes from the standard parser, on a deep value that a repeated key replaced.
     except (orjson.JSONEncodeError, RecursionError):
-        raise JsonError(_TOO_DEEP) from None
+        raise _too_deep() from None
     return value
+
+
+def _too_deep() -> JsonError:
+    return JsonError(
+        gettext("The JSON is nested more than %(most)s levels deep.", most=limits.NESTING)
+    )
 
 
 def _refuse_repeats(pairs: list[tuple[str, Any]]) -> None:
     seen = set()
     for key, _ in pairs:
         if key in seen:
-            raise JsonError(f"The key {key[:50]!r} appears twice in one JSON object.")
+            raise JsonError(
+                gettext("The key %(key)s appears twice in one JSON object.", key=repr(key[:50]))
+            )
         seen.add(key)

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 
+from qwixx.languages import gettext
 from qwixx.problems import InvalidRequest
 
 T = TypeVar("T")
@@ -37,7 +38,7 @@ class Window:
                 return tuple(key)
         except ValueError:
             pass
-        raise InvalidRequest.at("cursor", "Must be the `next` of this list's last page.")
+        raise InvalidRequest.at("cursor", gettext("Must be the `next` of this list's last page."))
 
     def page(self, found: Sequence[T], sort_key: Callable[[T], SortKey]) -> Page[T]:
         """Make the page from a query that asked for one item more than the limit."""

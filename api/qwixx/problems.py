@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any, ClassVar
 
+from qwixx.languages import gettext, ngettext, translate
+
 # Where a value is in what a caller sent, such as ("sheets", 0, "player").
 FieldPath = tuple[str | int, ...]
 
@@ -131,9 +133,11 @@ class InvalidRequest(Problem):
     def __init__(self, faults: Sequence[Fault]) -> None:
         errors = [self._error(fault) for fault in faults]
         first = errors[0]
-        where = first.get("parameter") or first["pointer"] or "The body"
-        more = f" ({len(errors) - 1} more in errors.)" if len(errors) > 1 else ""
-        super().__init__(f"{where}: {first['detail']}{more}", errors=errors)
+        where = first.get("parameter") or first["pointer"] or gettext("The body")
+        detail = f"{where}: {first['detail']}"
+        if more := len(errors) - 1:
+            detail += " " + ngettext("(%(num)s more in errors.)", "(%(num)s more in errors.)", more)
+        super().__init__(detail, errors=errors)
         self.faults = faults
 
     @classmethod
@@ -169,4 +173,6 @@ class DatabaseUnavailable(Problem):
     status, code = 503, "database_unavailable"
 
     def __init__(self, detail: str) -> None:
-        super().__init__(detail, headers={"Retry-After": "5"})
+        """Mark `detail` with `gettext_noop`: the answer translates it, and the log does not."""
+        super().__init__(translate(detail), headers={"Retry-After": "5"})
+        self.args = (detail,)

@@ -42,9 +42,9 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server():
+def server(catalog_dir):
     """Shared by the browser tests, so each makes a tournament of its own."""
-    with Server("--workers", "1") as server:
+    with Server("--workers", "1", QWIXX_CATALOG_DIR=catalog_dir) as server:
         yield server
 
 

@@ -28,6 +28,7 @@ _PARTS = {
     "metric": list(METRICS),
     "layout_id": ["classic"],
     "stamp": ["0"],
+    "code": ["en"],
     "name": ["logo.svg"],
     "filename": ["logo.svg"],
 }

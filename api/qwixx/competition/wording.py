@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from qwixx import languages
+
 Figure = Fraction | float | None
 
 _MOST_DECIMALS = 12
@@ -18,7 +20,8 @@ def figure(value: Figure, places: int | None = None) -> str:
     units = (2 * abs(exact.numerator) * 10**places + exact.denominator) // (2 * exact.denominator)
     whole, part = divmod(units, 10**places)
     sign = "−" if units and exact < 0 else ""
-    return f"{sign}{whole:,}.{part:0{places}}" if places else f"{sign}{whole:,}"
+    digits = f"{whole:,}.{part:0{places}}" if places else f"{whole:,}"
+    return sign + languages.current().punctuated(digits)
 
 
 def decimals(column: Iterable[Figure], usual: int = 2) -> int:

@@ -15,6 +15,7 @@ from typing import Protocol, TypeVar
 
 from qwixx import limits
 from qwixx.judging import search_process
+from qwixx.languages import gettext
 from qwixx.problems import RateLimited
 from qwixx.rules.proofs.search import LongSearch
 
@@ -24,7 +25,8 @@ V = TypeVar("V", covariant=True)
 class Searcher(Protocol[V]):
     """A rules function with its arguments, which can be pickled.
 
-    With `quick` it gives the same answer as without, or else raises LongSearch.
+    With `quick` it gives the same answer as without, or else raises LongSearch. The other process
+    has no current language, so a search that words its answer takes one among its arguments.
     """
 
     def __call__(self, *, quick: bool) -> V: ...
@@ -52,7 +54,7 @@ class _SearchQueue:
     def run(self, search: Callable[[], V]) -> V:
         if not self._places.acquire(blocking=False):
             raise RateLimited(
-                "Too many tables that are hard to prove are waiting. Try again in 2 s.",
+                gettext("Too many tables that are hard to prove are waiting. Try again in 2 s."),
                 headers={"Retry-After": "2"},
             )
         try:

@@ -7,15 +7,19 @@ from importlib.metadata import version
 from flask import Request, Response, request
 from werkzeug.datastructures import ETags
 
+from qwixx import languages
+from qwixx.languages.language import ENGLISH
 from qwixx.rest.responses import empty_response
 
 # A proxy that compresses an answer adds this to its ETag, or marks it weak. Clients send that back.
 _CODING = re.compile(r"(-(gzip|br|zstd|deflate))+$")
+# In any language but English, an ETag ends with the edition of that language.
+_EDITION = re.compile(r"\.[a-z]{2,3}\.[0-9a-f]+$")
 _RELEASE = version("qwixx-referee")
 
 
 def etag(value: object) -> dict[str, str]:
-    return {"ETag": f'"{value}"'}
+    return {"ETag": f'"{_in_language(value)}"'}
 
 
 def tag_of_content(content: bytes) -> str:
@@ -31,15 +35,17 @@ def tag_of_state(request: Request, key_id: str | None, state: str) -> str:
 
 
 def if_match() -> list[str]:
-    return _sent(request.if_match)
+    """List the versions that a change is based on, in whichever language they were read."""
+    return [_EDITION.sub("", tag) for tag in _sent(request.if_match)]
 
 
-def if_none_match() -> list[str]:
-    return _sent(request.if_none_match)
+def has_copy(tag: str) -> bool:
+    """Whether the caller names this very tag, in the language that they ask for now."""
+    return _in_language(tag) in _sent(request.if_none_match)
 
 
 def is_unchanged(tag: str) -> bool:
-    return not {"*", tag}.isdisjoint(if_none_match())
+    return request.if_none_match.star_tag or has_copy(tag)
 
 
 def not_modified(tag: str) -> Response:
@@ -55,6 +61,11 @@ def tagged(response: Response, tag: str | None = None) -> Response:
         return not_modified(tag)
     response.headers.update(etag(tag))
     return response
+
+
+def _in_language(tag: object) -> str:
+    language = languages.current()
+    return str(tag) if language is ENGLISH else f"{tag}.{language.edition}"
 
 
 def _sent(tags: ETags) -> list[str]:

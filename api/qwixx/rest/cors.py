@@ -1,6 +1,6 @@
 """Opens the API to pages of any origin.
 
-That is safe because a browser never sends a key by itself: there are no cookies.
+That is safe because a browser never sends a key by itself: no cookie holds one.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from flask import Request, Response
 from qwixx.rest.responses import empty_response
 from qwixx.rest.routing import Route
 
-_HEADERS = [
+HEADERS = [
     ("Access-Control-Allow-Origin", "*"),
     (
         "Access-Control-Expose-Headers",
@@ -20,7 +20,7 @@ _HEADERS = [
 
 
 def allow_any_origin(response: Response) -> None:
-    for name, value in _HEADERS:
+    for name, value in HEADERS:
         response.headers.add(name, value)
 
 
@@ -51,6 +51,7 @@ def _permit(response: Response, methods: Sequence[str]) -> None:
     allow_any_origin(response)
     response.headers["Access-Control-Allow-Methods"] = ", ".join(methods)
     response.headers["Access-Control-Allow-Headers"] = (
-        "Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match, X-Request-Id"
+        "Accept-Language, Authorization, Content-Type, Idempotency-Key, If-Match, If-None-Match,"
+        " X-Request-Id"
     )
     response.access_control_max_age = 86400

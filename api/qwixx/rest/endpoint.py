@@ -11,11 +11,12 @@ from flask import Request, Response, request
 from qwixx import limits
 from qwixx.database import Connection
 from qwixx.database.connections import Database
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.problems import DatabaseUnavailable, Forbidden, Outdated, Problem, Unauthorized
 from qwixx.rest import conditions, cors, errors
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.reading import read_bytes, read_file, read_json, read_query, skip_body
-from qwixx.rest.responses import empty_response, json_response, problem_response
+from qwixx.rest.responses import empty_response, json_response, name_language, problem_response
 from qwixx.rest.routing import Access, Answer, Route
 from qwixx.rest.throttle import Throttle
 
@@ -91,16 +92,18 @@ class Endpoint:
 
     def __call__(self, **path: Any) -> Response:
         # Each use of Flask's proxy costs about a microsecond.
-        return self.answer(request._get_current_object(), path)  # type: ignore[attr-defined]
-
-    def answer(self, request: Request, path: dict[str, Any]) -> Response:
-        try:
-            response = self._serve(request, path)
-        except Problem as problem:
-            response = problem_response(errors.as_problem(problem))
+        response = self.answer(request._get_current_object(), path)  # type: ignore[attr-defined]
+        name_language(response)
         if self.route.any_origin:
             cors.allow_any_origin(response)
         return response
+
+    def answer(self, request: Request, path: dict[str, Any]) -> Response:
+        """The caller adds the headers for the language and for CORS."""
+        try:
+            return self._serve(request, path)
+        except Problem as problem:
+            return problem_response(errors.as_problem(problem))
 
     def _serve(self, request: Request, path: Arguments) -> Response:
         if self.route.access is Access.ANYONE:
@@ -148,7 +151,7 @@ class Endpoint:
                 lambda db: self._state_tag(request, db, self._authorize(db, secret), path),
                 lagging=lagging,
             )
-            if tag and tag in conditions.if_none_match():
+            if tag and conditions.has_copy(tag):
                 return conditions.not_modified(tag)
 
         def serve(db: Connection) -> Response:
@@ -201,7 +204,9 @@ class Endpoint:
             with suppress(Outdated), self._database.writing(*turns) as db:
                 run = partial(self._run, {**arguments, "db": db})
                 return keyed.once(db, run) if keyed else run()
-        raise DatabaseUnavailable("What this request depends on keeps changing. Try again shortly.")
+        raise DatabaseUnavailable(
+            gettext_noop("What this request depends on keeps changing. Try again shortly.")
+        )
 
     def _secret(self, request: Request) -> str | None:
         header = request.headers.get("Authorization")
@@ -209,13 +214,13 @@ class Endpoint:
             return None
         scheme, _, secret = (header or "").strip().partition(" ")
         if scheme.lower() != "bearer" or not secret:
-            raise Unauthorized("Send a key in the header Authorization: Bearer KEY.")
+            raise Unauthorized(gettext("Send a key in the header Authorization: Bearer KEY."))
         return secret.strip()
 
     def _authorize(self, db: Connection, secret: str | None) -> Identity:
         caller = self._authenticate(db, secret)
         if caller.role not in _ROLES[self.route.access]:
-            raise Forbidden(self.route.access.value)
+            raise Forbidden(translate(self.route.access.value))
         return caller
 
     def _parse(self, request: Request, body: bytes, arguments: Arguments) -> Arguments:

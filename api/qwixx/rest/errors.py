@@ -5,7 +5,10 @@ import logging
 from flask import Response, has_request_context, request
 from werkzeug import exceptions
 
+from qwixx import languages
 from qwixx.database import IntegrityError, connections, dialects
+from qwixx.languages import gettext
+from qwixx.languages.language import ENGLISH
 from qwixx.problems import (
     DatabaseUnavailable,
     InternalError,
@@ -17,7 +20,7 @@ from qwixx.problems import (
     Unparsable,
 )
 from qwixx.rest import cors
-from qwixx.rest.responses import problem_response
+from qwixx.rest.responses import name_language, problem_response
 
 _READS = ("GET", "HEAD")
 
@@ -29,6 +32,7 @@ def answer_error(error: Exception) -> Response:
     if is_unknown and (preflight := cors.preflight_of_unknown_address(request)):
         return preflight
     response = problem_response(as_problem(error))
+    name_language(response)
     # These tell nothing private, and without the header a browser app could not read them.
     cors.allow_any_origin(response)
     return response
@@ -44,13 +48,16 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     if isinstance(error, exceptions.NotFound):
-        return NotFound("Nothing is at this address. /docs lists the routes.")
+        return NotFound(gettext("Nothing is at this address. /docs lists the routes."))
     if isinstance(error, exceptions.MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        return MethodNotAllowed(f"This address takes {allowed}.", headers={"Allow": allowed})
+        detail = gettext("This address takes %(methods)s.", methods=allowed)
+        return MethodNotAllowed(detail, headers={"Allow": allowed})
     if isinstance(error, exceptions.HTTPException) and (error.code or 500) < 500:
-        return Unparsable(error.description or "The request cannot be read.")
+        # Werkzeug explains in English only.
+        explanation = error.description if languages.current() is ENGLISH else None
+        return Unparsable(explanation or gettext("The request cannot be read."))
     # These name the constraint that failed, and keep the values for a later line.
     cause = f": {dialects.cause(error)}" if isinstance(error, IntegrityError) else ""
     logger.error("A request to %s failed%s", request.endpoint, cause, exc_info=error)
-    return InternalError("The server failed to answer. The fault is in its log.")
+    return InternalError(gettext("The server failed to answer. The fault is in its log."))

@@ -6,6 +6,7 @@ from flask import Request
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from qwixx import jsontext
+from qwixx.languages import gettext, number
 from qwixx.problems import (
     InvalidParameter,
     TooLarge,
@@ -29,9 +30,9 @@ def read_bytes(request: Request, most: int) -> bytes:
         while len(body) < wanted and (more := stream.read(wanted - len(body))):
             body += more
     if max(declared, len(body)) > most:
-        raise TooLarge(f"The body is larger than {most:,} bytes.")
+        raise TooLarge(gettext("The body is larger than %(most)s bytes.", most=number(most)))
     if len(body) < declared:
-        raise Unparsable("The body ended before its Content-Length.")
+        raise Unparsable(gettext("The body ended before its Content-Length."))
     return body
 
 
@@ -42,7 +43,9 @@ def read_file(request: Request, most: int) -> bytes:
     """
     body = read_bytes(request, most)
     if body and request.content_length is None:
-        raise Unparsable("Send a file with a Content-Length, not in chunks, to show it is whole.")
+        raise Unparsable(
+            gettext("Send a file with a Content-Length, not in chunks, to show it is whole.")
+        )
     return body
 
 
@@ -60,7 +63,7 @@ def read_query(request: Request, schema: QuerySchema) -> Any:
     """Load the query parameters with `schema`, refusing any that is given twice."""
     for name, values in request.args.lists():
         if len(values) > 1:
-            raise InvalidParameter.at(name, "Must be given only once.")
+            raise InvalidParameter.at(name, gettext("Must be given only once."))
     return schema.read(request.args.to_dict())
 
 
@@ -68,8 +71,10 @@ def read_json(request: Request, body: bytes, schema: RequestSchema) -> Any:
     """Load a JSON body with `schema`. An empty body counts as `{}` if no field is required."""
     if not body and not any(field.required for field in schema.fields.values()):
         return schema.read({})
-    if request.content_type != JSON and request.mimetype != JSON:
-        raise UnsupportedMediaType(f"Send the body as JSON, with Content-Type: {JSON}.")
+    if request.environ.get("CONTENT_TYPE") != JSON and request.mimetype != JSON:
+        raise UnsupportedMediaType(
+            gettext("Send the body as JSON, with Content-Type: %(type)s.", type=JSON)
+        )
     try:
         return schema.read(jsontext.loads(body))
     except jsontext.JsonError as error:

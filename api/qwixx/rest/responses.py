@@ -8,6 +8,7 @@ import orjson
 from flask import Response
 from werkzeug.datastructures import Headers
 
+from qwixx import languages
 from qwixx.problems import Problem
 
 JSON = "application/json"
@@ -35,6 +36,12 @@ def problem_response(problem: Problem) -> Response:
 
 def empty_response(status: int, headers: Mapping[str, str] | None = None) -> Response:
     return _Finished(status=status, headers=headers)
+
+
+def name_language(response: Response) -> None:
+    """Say that an answer follows Accept-Language, and which language it has, unless it says so."""
+    response.headers.setdefault("Content-Language", languages.current().code)
+    response.vary.add("Accept-Language")
 
 
 def _with_body(body: bytes, kind: str, status: int, more: Mapping[str, str] | None) -> Response:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from qwixx import limits
+from qwixx.languages import gettext_noop
 from qwixx.problems import Problem
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 
@@ -17,10 +18,12 @@ class Access(enum.Enum):
 
     ANYONE = "Needs no key."  # and no database
     PUBLIC = "Needs no key. With one, it also shows what only that key may see."
-    SCOREKEEPER = "Needs a scorekeeper's, a director's, an organizer's or an admin's key."
-    DIRECTOR = "Needs a director's, an organizer's or an admin's key."
-    ORGANIZER = "Needs an organizer's or an admin's key."
-    ADMIN = "Needs an admin's key."
+    SCOREKEEPER = gettext_noop(
+        "Needs a scorekeeper's, a director's, an organizer's or an admin's key."
+    )
+    DIRECTOR = gettext_noop("Needs a director's, an organizer's or an admin's key.")
+    ORGANIZER = gettext_noop("Needs an organizer's or an admin's key.")
+    ADMIN = gettext_noop("Needs an admin's key.")
 
 
 @dataclass(frozen=True)

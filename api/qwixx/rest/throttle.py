@@ -9,8 +9,23 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from qwixx import limits
+from qwixx.languages import gettext_noop, translate
 from qwixx.problems import RateLimited
 from qwixx.rest.middleware.forwarding import read_address
+
+# Each refusal is also the name under which its requests are counted.
+_COSTLY = gettext_noop(
+    "More than %(most)s costly requests in a minute came from this address."
+    " Try again in %(seconds)s s."
+)
+_COSTLY_WITHOUT_KEY = gettext_noop(
+    "More than %(most)s costly requests without a key in a minute came from this address."
+    " Try again in %(seconds)s s."
+)
+_FAILED = gettext_noop(
+    "More than %(most)s failed sign-ins in a minute came from this address."
+    " Try again in %(seconds)s s."
+)
 
 
 class Throttle:
@@ -26,26 +41,24 @@ class Throttle:
         Requests with and without a key have separate counts. A hall shares one address, and its
         spectators must not use up the rate of those who post results.
         """
-        what = "costly requests" if with_key else "costly requests without a key"
-        self._count(self._costly, what, address)
+        self._count(self._costly, _COSTLY if with_key else _COSTLY_WITHOUT_KEY, address)
 
     def count_failed_sign_in(self, address: str | None) -> None:
         """Count a wrong key or sign-in link, and raise RateLimited past the limit.
 
         Valid keys are never refused, so a phone with a revoked key cannot lock out a whole hall.
         """
-        self._count(self._failed, "failed sign-ins", address)
+        self._count(self._failed, _FAILED, address)
 
-    def _count(self, limit: RateLimitItem, what: str, address: str | None) -> None:
+    def _count(self, limit: RateLimitItem, refusal: str, address: str | None) -> None:
         if not self._enabled:
             return
         source = source_of(address or "")
-        if not self._limiter.hit(limit, what, source):
-            reset = self._limiter.get_window_stats(limit, what, source).reset_time
+        if not self._limiter.hit(limit, refusal, source):
+            reset = self._limiter.get_window_stats(limit, refusal, source).reset_time
             wait = max(1, math.ceil(reset - time.time()))
             raise RateLimited(
-                f"More than {limit.amount} {what} in a minute came from this address."
-                f" Try again in {wait} s.",
+                translate(refusal, most=limit.amount, seconds=wait),
                 headers={"Retry-After": str(wait)},
             )
 

@@ -10,10 +10,12 @@ from werkzeug.routing import BaseConverter, IntegerConverter
 from qwixx.accounts import service as accounts
 from qwixx.config import Settings
 from qwixx.database.connections import Database
+from qwixx.languages import language, templates
 from qwixx.rest import cors, errors
 from qwixx.rest.endpoint import Endpoint
 from qwixx.rest.middleware.forwarding import BehindProxies
 from qwixx.rest.middleware.logs import request_logger
+from qwixx.rest.middleware.negotiation import Negotiation
 from qwixx.rest.middleware.observer import Observer
 from qwixx.rest.middleware.shortcut import Shortcut
 from qwixx.rest.middleware.slow_senders import SlowSenders
@@ -40,6 +42,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__)
     throttle = Throttle(enabled=settings.rate_limit)
     app.extensions.update(database=database, settings=settings, throttle=throttle)
+    app.extensions["languages"] = language.offered(settings.catalog_dir)
+    templates.add_translation(app.jinja_env)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, errors.answer_error)
@@ -59,7 +63,8 @@ def _add_operations(app: Flask, settings: Settings) -> None:
         metrics = Metrics(settings.metrics_token)
         app.add_url_rule("/metrics", "metrics", metrics.show)
     log = request_logger() if settings.log_level == "info" else None
-    outer: WSGIApplication = Observer(SlowSenders(Shortcut(app), settings.threads), log, metrics)
+    inner = Negotiation(Shortcut(app), app.extensions["languages"])
+    outer: WSGIApplication = Observer(SlowSenders(inner, settings.threads), log, metrics)
     if settings.trusted_proxies:
         outer = BehindProxies(outer, settings.trusted_proxies)
     app.wsgi_app = outer  # type: ignore[method-assign, assignment]
@@ -67,7 +72,8 @@ def _add_operations(app: Flask, settings: Settings) -> None:
 
 def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
     by_path: defaultdict[str, list[Route]] = defaultdict(list)
-    for route in (route for routes in (*RESOURCES, pages.staff.routes) for route in routes):
+    declared = (*RESOURCES, pages.staff.routes, pages.language_choice.routes)
+    for route in (route for routes in declared for route in routes):
         by_path[route.path].append(route)
         app.add_url_rule(
             route.path,

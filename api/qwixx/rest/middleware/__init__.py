@@ -1,1 +1,1 @@
-"""WSGI wrappers around the application: proxies, slow senders, request ids, logs and metrics."""
+"""WSGI wrappers around the application: proxies, languages, slow senders, logs and metrics."""

@@ -7,6 +7,7 @@ from flask import Response, request
 from prometheus_client import CollectorRegistry, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from qwixx.languages import gettext
 from qwixx.problems import Unauthorized
 
 _BUCKETS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10)
@@ -38,7 +39,9 @@ class Metrics:
     def show(self) -> Response:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not hmac.compare_digest(token.encode(), self._token):
-            raise Unauthorized("Send the metrics token in the header Authorization: Bearer TOKEN.")
+            raise Unauthorized(
+                gettext("Send the metrics token in the header Authorization: Bearer TOKEN.")
+            )
         return Response(
             generate_latest(self._registry),
             headers={"Cache-Control": "no-store"},

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 _GIVEN_ID = re.compile("[0-9a-fA-F-]{16,36}")
 # Any other method is reported as "other", so that callers cannot create endless metric series.
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+# Named here, since an inner function's annotations are built anew for each request.
+_Headers = list[tuple[str, str]]
 
 
 class Observer:
@@ -36,7 +38,7 @@ class Observer:
         environ[REQUEST_ID] = request_id
         has_length = False
 
-        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+        def start(status: str, headers: _Headers, *error: Any) -> Any:
             nonlocal has_length
             has_length = "Content-Length" in dict(headers)
             headers.append(("X-Request-Id", request_id))

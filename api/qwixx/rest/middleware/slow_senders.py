@@ -14,6 +14,7 @@ from typing import NamedTuple
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.problems import RateLimited
 from qwixx.rest.throttle import source_of
 
@@ -96,8 +97,10 @@ class _AwaitedBodies:
                     return
             if now - min(asked, newest) > STALL_SECONDS:
                 raise RateLimited(
-                    "Too many other requests have stalled in the middle of their bodies."
-                    " Try again in 5 s.",
+                    gettext(
+                        "Too many other requests have stalled in the middle of their bodies."
+                        " Try again in 5 s."
+                    ),
                     headers={"Retry-After": "5", "Connection": "close"},
                 )
             sleep(0.01)

@@ -8,9 +8,18 @@ from marshmallow import EXCLUDE, Schema, ValidationError, pre_load
 from marshmallow.exceptions import SCHEMA
 from marshmallow.fields import Field
 
+from qwixx.languages import gettext_noop, translate
 from qwixx.problems import Fault, FieldPath, InvalidParameter, InvalidRequest
 
 MOST_ERRORS = 50
+# What marshmallow says where a plain field or schema of its own reads a request.
+STOCK_MESSAGES = (
+    gettext_noop("Field may not be null."),
+    gettext_noop("Invalid input type."),
+    gettext_noop("Missing data for required field."),
+    gettext_noop("Not a valid mapping type."),
+    gettext_noop("Unknown field."),
+)
 
 
 class RequestSchema(Schema):
@@ -18,8 +27,8 @@ class RequestSchema(Schema):
 
     refusal = InvalidRequest
     error_messages = {  # noqa: RUF012
-        "type": "Must be a JSON object.",
-        "unknown": "There is no such field.",
+        "type": gettext_noop("Must be a JSON object."),
+        "unknown": gettext_noop("There is no such field."),
     }
 
     @pre_load
@@ -50,7 +59,9 @@ class QuerySchema(RequestSchema):
     """The parameters in a URL. Use the `Query...` fields for numbers and flags."""
 
     refusal = InvalidParameter
-    error_messages = {"unknown": "There is no such query parameter."}  # noqa: RUF012
+    error_messages = {  # noqa: RUF012
+        "unknown": gettext_noop("There is no such query parameter."),
+    }
 
 
 class AnswerSchema(Schema):
@@ -71,6 +82,7 @@ def note_fault(faults: dict[str | int, Any], key: str | int, messages: Any) -> N
 
 
 def _faults(messages: Any, field: FieldPath) -> Iterator[Fault]:
+    """Flatten marshmallow's messages, and translate those that were declared as constants."""
     if isinstance(messages, dict):
         for key, inner in messages.items():
             # `is` tells marshmallow's own key from a request's field that is spelled the same.
@@ -79,4 +91,4 @@ def _faults(messages: Any, field: FieldPath) -> Iterator[Fault]:
         for inner in messages:
             yield from _faults(inner, field)
     else:
-        yield Fault(field, str(messages))
+        yield Fault(field, translate(str(messages)))

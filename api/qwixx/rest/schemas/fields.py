@@ -4,16 +4,20 @@ import datetime as dt
 import re
 from collections.abc import Collection
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from marshmallow import Schema, ValidationError, fields, validate
 
 from qwixx import limits, names
+from qwixx.languages import gettext, gettext_noop
 from qwixx.rest.schemas.base import note_fault
 
 # PostgreSQL cannot store NUL, UTF-8 cannot hold a lone surrogate, and terminals obey the rest.
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_MESSAGES = {"required": "This field is required.", "null": "Must not be null."}
+_MESSAGES = {
+    "required": gettext_noop("This field is required."),
+    "null": gettext_noop("Must not be null."),
+}
 ID_PATTERN = "[a-z0-9_]{1,40}"
 
 
@@ -31,13 +35,14 @@ def described(description: str, example: Any = None, **options: Any) -> dict[str
 
 def read_text(value: Any, longest: int) -> str:
     if not isinstance(value, str):
-        raise ValidationError("Must be a string.")
+        raise ValidationError(gettext("Must be a string."))
     if len(value) > longest:
-        raise ValidationError(f"Must be at most {longest} characters long.")
+        raise ValidationError(gettext("Must be at most %(most)s characters long.", most=longest))
     if found := _CONTROL.search(value):
-        raise ValidationError(f"Must not contain the character U+{ord(found[0]):04X}.")
+        code = f"U+{ord(found[0]):04X}"
+        raise ValidationError(gettext("Must not contain the character %(code)s.", code=code))
     if not value.strip():
-        raise ValidationError("Must not be blank.")
+        raise ValidationError(gettext("Must not be blank."))
     return value.strip()
 
 
@@ -86,8 +91,21 @@ class Choice(fields.String):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if value not in self.words:
-            raise ValidationError(f"Must be one of: {', '.join(self.words)}.")
+            raise ValidationError(
+                gettext("Must be one of: %(words)s.", words=", ".join(self.words))
+            )
         return str(value)
+
+
+class _Within(validate.Range):
+    """A Range, as openapi.yaml shows it, whose refusal is worded when it is raised."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.min <= value <= self.max:
+            raise ValidationError(
+                gettext("Must be from %(least)s to %(most)s.", least=self.min, most=self.max)
+            )
+        return value
 
 
 class Integer(fields.Integer):
@@ -102,12 +120,12 @@ class Integer(fields.Integer):
         **options: Any,
     ) -> None:
         if within:
-            options["validate"] = validate.Range(*within, error="Must be from {min} to {max}.")
+            options["validate"] = _Within(*within)
         super().__init__(**described(description, example, **options))
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         if type(value) is not int:
-            raise ValidationError("Must be a whole number.")
+            raise ValidationError(gettext("Must be a whole number."))
         return value
 
 
@@ -122,7 +140,7 @@ class Boolean(fields.Boolean):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if type(value) is not bool:
-            raise ValidationError("Must be true or false.")
+            raise ValidationError(gettext("Must be true or false."))
         return value
 
 
@@ -141,13 +159,13 @@ class Date(fields.Date):
                 return dt.date.fromisoformat(value)
         except (TypeError, ValueError):
             pass
-        raise ValidationError("Must be a date such as 2026-03-14.")
+        raise ValidationError(gettext("Must be a date such as 2026-03-14."))
 
 
 def in_calendar(moment: dt.datetime) -> None:
     """Refuse a time so near the calendar's ends that a change of zone would overflow."""
     if not 1970 <= moment.year < 9999:
-        raise ValidationError("Must be from 1970 to 9998.")
+        raise ValidationError(gettext("Must be from 1970 to 9998."))
 
 
 class Timestamp(fields.DateTime):
@@ -164,7 +182,9 @@ class Timestamp(fields.DateTime):
                 return moment.astimezone(dt.UTC)
         except (TypeError, ValueError, OverflowError):
             pass
-        raise ValidationError("Must be a time with its zone, such as 2026-03-14T09:30:00Z.")
+        raise ValidationError(
+            gettext("Must be a time with its zone, such as 2026-03-14T09:30:00Z.")
+        )
 
 
 class List(fields.List[Any]):
@@ -177,7 +197,7 @@ class List(fields.List[Any]):
         example: list[Any] | None = None,
         *,
         length: tuple[int, int] | None = None,
-        counting: str = "items",
+        counting: Literal["items", "players"] = "items",
         **options: Any,
     ) -> None:
         super().__init__(item, **described(description, example, **options))
@@ -185,11 +205,9 @@ class List(fields.List[Any]):
 
     def _deserialize(self, value: Any, *_: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
-            raise ValidationError("Must be a list.")
+            raise ValidationError(gettext("Must be a list."))
         if self.length and not self.length[0] <= len(value) <= self.length[1]:
-            shortest, longest = self.length
-            size = shortest if shortest == longest else f"from {shortest} to {longest}"
-            raise ValidationError(f"Must have {size} {self.counting}, not {len(value)}.")
+            raise ValidationError(self._wrong_length(*self.length, len(value)))
         items = []
         faults: dict[str | int, Any] = {}
         for index, item in enumerate(value):
@@ -200,6 +218,14 @@ class List(fields.List[Any]):
         if faults:
             raise ValidationError(faults)
         return items
+
+    def _wrong_length(self, least: int, most: int, given: int) -> str:
+        sizes = {"least": least, "most": most, "given": given}
+        if self.counting == "players":
+            return gettext("Must have from %(least)s to %(most)s players, not %(given)s.", **sizes)
+        if least == most:
+            return gettext("Must have %(most)s items, not %(given)s.", **sizes)
+        return gettext("Must have from %(least)s to %(most)s items, not %(given)s.", **sizes)
 
 
 class Nested(fields.Nested):
@@ -220,10 +246,9 @@ class Points(fields.Float):
     """A number of up to four decimals. It is sent rounded to them, and whole where it is whole."""
 
     def __init__(self, description: str = "", example: float = 5, **options: Any) -> None:
-        within = validate.Range(-limits.POINTS, limits.POINTS, error="Must be from {min} to {max}.")
         # Only requests are bounded: an answer holds sums.
         if options.pop("bounded", False):
-            options["validate"] = within
+            options["validate"] = _Within(-limits.POINTS, limits.POINTS)
         super().__init__(**described(description, example, **options))
 
     def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:
@@ -231,7 +256,7 @@ class Points(fields.Float):
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if type(value) not in (int, float) or round(value, 4) != value:
-            raise ValidationError("Must be a number with at most four decimals.")
+            raise ValidationError(gettext("Must be a number with at most four decimals."))
         return value
 
 

@@ -12,6 +12,7 @@ from marshmallow import fields as plain
 from marshmallow.schema import SchemaMeta
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import RequestSchema, note_fault
 
@@ -176,7 +177,13 @@ def _map_reader(read: Reader) -> Reader:
         if type(data) is not dict:
             raise ValidationError(_NOT_AN_OBJECT)
         if len(data) > limits.ROWS:
-            raise ValidationError(f"Must have at most {limits.ROWS} fields, not {len(data)}.")
+            raise ValidationError(
+                gettext(
+                    "Must have at most %(most)s fields, not %(given)s.",
+                    most=limits.ROWS,
+                    given=len(data),
+                )
+            )
         values = {}
         faults: _Faults = {}
         for name, value in data.items():

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from qwixx.languages import gettext_noop
+
 # An average's key has this many bits after the point. Two averages of up to 2**20 games each are
 # equal, or else differ by at least 2**-40, so keys compare exactly as the fractions do.
 AVERAGE_BITS = 40
@@ -32,7 +34,7 @@ class LeaderboardMetric:
 
 RATING = LeaderboardMetric(
     id="rating",
-    label="Rating",
+    label=gettext_noop("Rating"),
     description="Skill, estimated from places at the table in finished tournaments."
     " It starts at 1,000.",
     color="red",
@@ -42,7 +44,7 @@ RATING = LeaderboardMetric(
 )
 WINS = LeaderboardMetric(
     id="wins",
-    label="Wins",
+    label=gettext_noop("Wins"),
     description="First places at the table. A shared one counts.",
     color="yellow",
     key_column="wins",
@@ -50,7 +52,7 @@ WINS = LeaderboardMetric(
 )
 WIN_RATE = LeaderboardMetric(
     id="win-rate",
-    label="Win rate",
+    label=gettext_noop("Win rate"),
     description="The share of games won. A shared first place counts.",
     color="yellow",
     key_column="win_rate_key",
@@ -60,7 +62,7 @@ WIN_RATE = LeaderboardMetric(
 )
 AVERAGE_SCORE = LeaderboardMetric(
     id="average-score",
-    label="Average score",
+    label=gettext_noop("Average score"),
     description="The score per game.",
     color="green",
     key_column="average_key",
@@ -71,7 +73,7 @@ AVERAGE_SCORE = LeaderboardMetric(
 )
 BEST_SCORE = LeaderboardMetric(
     id="best-score",
-    label="Best score",
+    label=gettext_noop("Best score"),
     description="The highest score in one game.",
     color="blue",
     key_column="best_score",

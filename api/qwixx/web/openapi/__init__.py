@@ -25,6 +25,7 @@ with `POST /v1/tournaments`. For single games, give it `"format": "ladder"`.
   (404) and a wrong method `method_not_allowed` (405).
 - **The API grows by addition.** Ignore fields that you do not know, and expect new values in
   strings that list their known values. Unknown fields in a request are refused.
+- **Sentences for people follow `Accept-Language`.** Codes and field names never change with it.
 - **Lists** have `items` and `next`; pass `next` as `?cursor=` for the following page.
 """
 

@@ -13,7 +13,7 @@ from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.responses import JSON
 from qwixx.rest.routing import Access, Reply, Route
 from qwixx.tournaments.leaderboard_updates.metrics import METRICS
-from qwixx.web.openapi import examples, refusals
+from qwixx.web.openapi import examples, language_headers, refusals
 
 _PATH_PART = re.compile(r"<(?:(\w+):)?(\w+)>")
 _PATH_PARTS = {
@@ -36,12 +36,16 @@ _PATH_PARTS = {
 _HEADERS = {
     "Location": "The address of what was made.",
     "Content-Disposition": "A name to save the file under.",
-    "ETag": "Names this state, for `If-Match` and `If-None-Match`.",
-    "If-Match": 'The `ETag` of the version that is being changed, such as `"1"`.',
+    "ETag": "Names this state in this language, for `If-Match` and `If-None-Match`.",
+    "Accept-Language": (
+        "The language for sentences such as `message` and `detail`, as in `de-CH, en;q=0.5`."
+        " They are English without it, or if the server has none of those languages."
+    ),
+    "If-Match": 'The `ETag` of the version that is being changed, such as `"1"`, in any language.',
     "If-None-Match": "An `ETag` from before. While it holds, the answer is 304.",
     idempotency.HEADER: (
         f"Up to {limits.IDEMPOTENCY_KEY_LENGTH} characters that name this request. For 7 days, a"
-        " repeat with the same key gets the first answer and changes nothing."
+        " repeat with the same key gets the first answer, in its language, and changes nothing."
     ),
 }
 
@@ -91,7 +95,7 @@ def _parameters(route: Route) -> Iterator[dict[str, Any]]:
     if route.query().fields:
         yield {"in": "query", "schema": route.query}
     implied = {idempotency.HEADER: route.replayable, "If-None-Match": route.has_etag}
-    for name in [*route.request_headers, *filter(implied.get, implied)]:
+    for name in [*route.request_headers, *filter(implied.get, implied), "Accept-Language"]:
         yield {"name": name, "in": "header", **_header(name), "required": name == "If-Match"}
 
 
@@ -121,9 +125,8 @@ def _request_body(route: Route) -> dict[str, Any]:
 
 
 def _response(spec: APISpec, route: Route, reply: Reply) -> dict[str, Any]:
-    response: dict[str, Any] = {"description": reply.description}
-    if reply.headers:
-        response["headers"] = {name: _header(name) for name in reply.headers}
+    headers = {name: _header(name) for name in reply.headers} | language_headers.of_answer(spec)
+    response = {"description": reply.description, "headers": headers}
     content = {media_type: _file(media_type) for media_type in reply.media_types}
     if reply.schema:
         name, example = examples.of_answer(route, reply.schema)

@@ -11,6 +11,7 @@ from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.responses import PROBLEM
 from qwixx.rest.routing import Access, Route, Routes
 from qwixx.tournaments.access import TournamentClosed, TournamentDiscarded
+from qwixx.web.openapi import language_headers
 from qwixx.web.openapi.problem_schemas import ProblemSchema
 
 _Kind = type[problems.Problem]
@@ -58,18 +59,19 @@ def _in_order(kinds: set[_Kind]) -> list[_Kind]:
 def _shared(spec: APISpec, kinds: list[_Kind]) -> Any:
     """Return the response for these problems: a component's name, or in full for three or more."""
     if len(kinds) > 2:
-        return _response(kinds)
+        return _response(spec, kinds)
     name = "Or".join(kind.__name__ for kind in kinds)
     if name not in spec.components.responses:
-        spec.components.response(name, _response(kinds))
+        spec.components.response(name, _response(spec, kinds))
     return name
 
 
-def _response(kinds: list[_Kind]) -> dict[str, Any]:
+def _response(spec: APISpec, kinds: list[_Kind]) -> dict[str, Any]:
     waits = kinds[0] in (problems.RateLimited, problems.DatabaseUnavailable)
     return {
         "description": "\n".join(f"- `{kind.code}`: {_explained(kind)}" for kind in kinds),
-        **({"headers": {"Retry-After": _RETRY_AFTER}} if waits else {}),
+        "headers": language_headers.of_answer(spec)
+        | ({"Retry-After": _RETRY_AFTER} if waits else {}),
         "content": {PROBLEM: {"schema": ProblemSchema, "example": _example(kinds).document()}},
     }
 

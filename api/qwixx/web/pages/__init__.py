@@ -4,11 +4,13 @@ import mimetypes
 
 from flask import Blueprint
 
+from qwixx import languages
 from qwixx.web.pages import (
     boards,
     check,
     guard,
     home,
+    language_choice,
     organizers,
     players,
     projector,
@@ -24,14 +26,20 @@ mimetypes.add_type("text/css", ".css")
 
 blueprint = Blueprint("pages", __name__)
 blueprint.record_once(lambda setup: setup.app.extensions.update(recent_pages=RecentPages()))
+blueprint.before_request(language_choice.choose)
+blueprint.after_request(language_choice.label)
 blueprint.after_request(guard.secure)
 blueprint.register_error_handler(Exception, guard.answer_error)
 # An address that matches no route belongs to no blueprint.
 blueprint.app_errorhandler(404)(guard.answer_error)
 
 for each in wording.FILTERS:
-    blueprint.add_app_template_filter(each)
+    blueprint.add_app_template_filter(wording.at_each_use(each))
+blueprint.add_app_template_global(languages.current, "language")
+blueprint.add_app_template_global(language_choice.offered, "offered_languages")
+blueprint.add_app_template_global(language_choice.address_in)
 
+blueprint.register_blueprint(language_choice.blueprint)
 blueprint.register_blueprint(staff.blueprint)
 
 _TOURNAMENT = "/tournaments/<id:tournament_id>"

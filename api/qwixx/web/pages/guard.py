@@ -4,6 +4,7 @@ from flask import Response, render_template, request
 
 from qwixx.rest import errors
 from qwixx.rest.responses import JSON, PROBLEM
+from qwixx.web.pages import language_choice
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -28,6 +29,7 @@ def secure(response: Response) -> Response:
 def answer_error(error: Exception) -> Response:
     if request.path.split("/")[1] == "v1":
         return errors.answer_error(error)
+    language_choice.choose()
     if request.accept_mimetypes.best_match([PROBLEM, JSON, "text/html"]) == "text/html":
         problem = errors.as_problem(error)
         page = render_template("error.html", problem=problem)
@@ -35,4 +37,4 @@ def answer_error(error: Exception) -> Response:
     else:
         response = errors.answer_error(error)
     response.vary.add("Accept")
-    return response
+    return language_choice.label(response)

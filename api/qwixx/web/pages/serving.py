@@ -9,6 +9,7 @@ from typing import Any
 
 from flask import Response, current_app, make_response, request
 
+from qwixx import languages
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
 from qwixx.database.connections import Database
@@ -16,6 +17,7 @@ from qwixx.rest import conditions
 from qwixx.rest.schemas.base import QuerySchema
 from qwixx.tournaments import access
 from qwixx.tournaments.model import TournamentVisibility
+from qwixx.web.pages import language_choice
 from qwixx.web.pages.recent_pages import RecentPages
 
 
@@ -62,14 +64,14 @@ def of_tournament(view: Callable[..., str]) -> Callable[..., Response | str]:
 
 
 def _tag(tournament: TournamentVisibility) -> str:
-    # A page also changes with an upgrade, and with the address in its QR code.
-    setting = zlib.crc32(public_address().encode(), _edition())
+    # A page also changes with an upgrade, the address in its QR code and the languages on offer.
+    setting = zlib.crc32(repr((public_address(), *language_choice.offered())).encode(), _edition())
     return f"{access.tournament_tag(tournament, PUBLIC)}-{setting:x}"
 
 
 def _key(tag: str) -> bytes:
     """Name this request's page by a digest, so that a long address takes no more room."""
-    return hashlib.sha256(f"{tag} {request.url}".encode()).digest()
+    return hashlib.sha256(f"{tag} {languages.current().code} {request.url}".encode()).digest()
 
 
 def query(schema: QuerySchema, **defaults: str) -> Any:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from flask import Blueprint, Response, current_app, render_template, send_from_d
 from qwixx.accounts.model import Caller
 from qwixx.competition import METRICS
 from qwixx.database import Connection
+from qwixx.languages import gettext, translate
 from qwixx.patches import Patch
 from qwixx.privacy import renaming
 from qwixx.privacy.access import PlayerErased
@@ -49,19 +51,22 @@ class _DrawingSchema(AnswerSchema):
 @blueprint.get("/desk")
 def desk() -> Response:
     settings = current_app.extensions["settings"]
-    metrics = {name: {"words": m.words, "decimals": m.decimals} for name, m in METRICS.items()}
+    metrics = {
+        name: {"words": translate(metric.words), "decimals": metric.decimals}
+        for name, metric in METRICS.items()
+    }
     data = {
         "data-public-url": settings.public_url,
         "data-metrics": json.dumps(metrics),
         "data-program": _program(),
         "data-demo": "--demo" if settings.demo else None,
     }
-    return _shell("desk", "Organizer’s desk", data)
+    return _shell("desk", gettext("Organizer’s desk"), data)
 
 
 @blueprint.get("/tournaments/<id:tournament_id>/enter")
 def enter(tournament_id: str) -> Response:
-    response = _shell("enter", "Enter results", {"data-tournament": tournament_id})
+    response = _shell("enter", gettext("Enter results"), {"data-tournament": tournament_id})
     # Over plain http, only the browser's cache can open the page while the network is down.
     response.headers["Cache-Control"] = f"private, max-age={_DAY}"
     return response
@@ -121,7 +126,7 @@ def _program() -> str:
 
 def _shell(page: str, title: str, data: dict[str, str | None]) -> Response:
     html = render_template("staff/shell.html", page=page, title=title, data=data)
-    return Response(html.replace('"/static/', f'"/static/@{_stamp()}/'))
+    return Response(re.sub('"/static/(?!@)', f'"/static/@{_stamp()}/', html))
 
 
 @cache

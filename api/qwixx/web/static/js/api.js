@@ -1,5 +1,7 @@
 // Calls the API. A key travels only in the Authorization header.
 
+import { gettext, language } from "./languages.js";
+
 const PATIENCE_MS = 15_000;
 
 /** A refusal, with the members of its problem document. Status 0 means that no answer came. */
@@ -29,6 +31,7 @@ export async function request(method, path, options = {}) {
   }
   const json = body !== undefined && !(body instanceof Blob);
   const headers = {
+    "Accept-Language": language,
     ...(key && { Authorization: `Bearer ${key}` }),
     ...(json && { "Content-Type": "application/json" }),
     ...options.headers,
@@ -42,14 +45,16 @@ export async function request(method, path, options = {}) {
     response = await fetch(url, { method, headers, signal, body: json ? JSON.stringify(body) : body });
     data = await read(response);
   } catch {
-    throw new Problem({ status: 0, code: "offline", detail: "The server cannot be reached." });
+    const detail = gettext("The server cannot be reached.");
+    throw new Problem({ status: 0, code: "offline", detail });
   } finally {
     clearTimeout(timer);
   }
   const { status } = response;
   if (status < 400) return { status, headers: response.headers, data };
   // A proxy in between answers with a page of its own.
-  const unexplained = { status, code: "unexplained", detail: `The server answered ${status}.` };
+  const detail = gettext("The server answered %(status)s.", { status });
+  const unexplained = { status, code: "unexplained", detail };
   throw new Problem(data?.code ? data : unexplained);
 }
 

@@ -1,5 +1,7 @@
 // Builds elements. Nothing here parses HTML, so a name can only ever be text.
 
+import { decimalMark } from "./languages.js";
+
 /**
  * h("button.button.primary", {type: "button", onclick: save}, "Save")
  *
@@ -27,9 +29,9 @@ export function fill(element, ...children) {
   return element;
 }
 
-/** A number with a true minus sign. */
+/** A number with a true minus sign, and the language's decimal mark. */
 export function figure(number) {
-  return String(number).replace("-", "−");
+  return String(number).replace("-", "−").replace(".", decimalMark);
 }
 
 function set(element, name, value) {

@@ -12,7 +12,8 @@ if (query.has("name")) {
   if (shown) {
     write(key, shown);
     // An address without the name can be passed on, and will not change whom another phone knows.
-    history.replaceState(null, "", `?player=${shown}`);
+    const language = query.has("lang") ? `&lang=${document.documentElement.lang}` : "";
+    history.replaceState(null, "", `?player=${shown}${language}`);
   }
 } else if (query.has("player")) {
   if (!shown && query.get("player") === remembered) remove(key);

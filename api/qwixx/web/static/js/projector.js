@@ -1,6 +1,7 @@
 // Keeps the projector page current, and turns the pages of its lists.
 
 import { fill, h } from "./dom.js";
+import { language } from "./languages.js";
 
 const REFRESH_MS = 5_000;
 const TURN_MS = 10_000;
@@ -21,7 +22,10 @@ let turning = setInterval(turn, TURN_MS);
 function load() {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
-    request.open("GET", location.href);
+    // The device's choice may change in another tab, and only a part of this page is replaced.
+    const address = new URL(location.href);
+    address.searchParams.set("lang", language);
+    request.open("GET", address);
     request.responseType = "document";
     request.timeout = 2 * REFRESH_MS;
     if (etag) request.setRequestHeader("If-None-Match", etag);
@@ -64,7 +68,7 @@ function showAge() {
   const [count, unit] = seconds < 90 ? [seconds, "second"] : [Math.round(seconds / 60), "minute"];
   const [heading, age] = byId("trouble").children;
   if (byId("trouble").hidden) fill(heading, "No connection.");
-  fill(age, `Last updated ${new Intl.RelativeTimeFormat("en").format(-count, unit)}.`);
+  fill(age, `Last updated ${new Intl.RelativeTimeFormat(language).format(-count, unit)}.`);
   byId("trouble").hidden = false;
   paginate();
 }

@@ -25,7 +25,7 @@ export const deskKey = (tournamentId) => directorship(tournamentId)?.secret ?? k
 /** Takes a secret out of the address, so that no bookmark, screenshot or shared link has it. */
 export function takeFromAddress(name) {
   const secret = new URLSearchParams(location.hash.slice(1)).get(name);
-  if (secret !== null) history.replaceState(null, "", location.pathname);
+  if (secret !== null) history.replaceState(null, "", location.pathname + location.search);
   return secret;
 }
 

@@ -1,6 +1,9 @@
 // The API's names and figures, as people say them.
 
 import { figure } from "../dom.js";
+import { day, listed, moment } from "../languages.js";
+
+export { day, listed, moment };
 
 export const METHODS = {
   "avoid-repeats": "Avoiding repeat meetings",
@@ -30,13 +33,9 @@ export const fieldName = (name) => FIELDS[name] ?? spaced(name);
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spaced = (name) => name.replaceAll("_", " ");
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
-export const listed = (items) => new Intl.ListFormat("en").format(items.map(String));
 export const known = (value) => (value === null ? "–" : figure(value));
 export const cutName = (cut) => `Top ${cut.players.length}, from round ${cut.first_round}`;
 export const author = (by) => by.key_name ?? by.account_name;
-
-export const day = (date) =>
-  new Date(`${date}T12:00`).toLocaleDateString([], { dateStyle: "long" });
 
 /** Only a ladder's game has a time of play, and it gets its number when it is stored. */
 export function tableName({ round, table, played_at: time }) {
@@ -45,10 +44,6 @@ export function tableName({ round, table, played_at: time }) {
 }
 
 export const gameName = (number) => `Game ${number}`;
-
-export function moment(timestamp) {
-  return new Date(timestamp).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-}
 
 /** Gives a function from a player, or an id, to a name. Namesakes get their numbers. */
 export function namer(entrants) {

@@ -22,5 +22,6 @@ async function keepPage() {
   await navigator.serviceWorker.register(address, { scope: location.pathname });
   const { active } = await navigator.serviceWorker.ready;
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);
-  active.postMessage([location.pathname, ...loaded.filter((url) => url.includes("/static/"))]);
+  const page = location.pathname + location.search;
+  active.postMessage([page, ...loaded.filter((url) => url.includes("/static/"))]);
 }

@@ -10,8 +10,8 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => event.waitUntil(keep(event.data)));
 
 addEventListener("fetch", (event) => {
-  const { pathname } = new URL(event.request.url);
-  if (event.request.mode === "navigate") event.respondWith(freshOrKept(pathname));
+  const { pathname, search } = new URL(event.request.url);
+  if (event.request.mode === "navigate") event.respondWith(freshOrKept(pathname + search));
   else if (pathname.startsWith("/static/")) event.respondWith(keptOrFresh(pathname));
 });
 
@@ -22,16 +22,21 @@ async function keep(addresses) {
   for (const old of await cache.keys()) if (!wanted.has(old.url)) await cache.delete(old);
 }
 
-// By path alone: the request's own address may have a key in its fragment.
+// Not by the request itself: its address may have a key in its fragment.
 async function freshOrKept(path) {
   // Safari 15 has no AbortSignal.timeout.
   const waiting = new AbortController();
   setTimeout(() => waiting.abort(), PATIENCE_MS);
   const options = { cache: "no-cache", signal: waiting.signal };
   const fresh = await fetch(path, options).catch(() => Response.error());
-  return fresh.ok ? fresh : ((await caches.match(path, { cacheName: CACHE })) ?? fresh);
+  return fresh.ok ? fresh : ((await kept(path)) ?? fresh);
 }
 
 async function keptOrFresh(path) {
-  return (await caches.match(path, { cacheName: CACHE })) ?? fetch(path);
+  return (await kept(path)) ?? fetch(path);
+}
+
+// There is one copy of the page, in the language that it was last shown in.
+function kept(path) {
+  return caches.match(path, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true });
 }

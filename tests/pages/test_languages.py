@@ -1,0 +1,110 @@
+"""Pages and scripts speak the reader's language. The pseudo-language stands in for a real one."""
+
+from playwright.sync_api import expect
+
+from qwixx import languages
+from qwixx.rules import LAYOUTS
+from tests.support.browser import PHONE
+from tests.support.events import Event
+from tests.support.pseudo_language import IN_PSEUDO, PSEUDO, pseudo, untranslated
+from tests.support.server import eventually
+from tests.support.staff import enter, follow, link_to, look, open_table, sees, type_totals
+
+POLISH = """self.qwixxCatalog = {
+  plural: (n) => Number(n == 1 ? 0 : n % 10 >= 2 && n % 10 <= 4 ? 1 : 2),
+  messages: { "%(num)s table": ["%(num)s stół", "%(num)s stoły", "%(num)s stołów"] },
+}"""
+_IS_KEPT = """async () => {
+  const kept = await (await caches.open(location.origin + location.pathname)).keys();
+  return kept.some(({ url }) => url.includes("/messages/"));
+}"""
+
+
+def test_the_front_page_and_an_error_have_no_english_but_names(new_page, club):
+    event = Event(club, name="Spring Open")
+    event.play(1, 1, Ana=70, Ben=38)
+    page = new_page(locale=f"{PSEUDO}-GR", viewport=PHONE)
+    page.goto("/")
+    typed = page.locator("bdi").all_text_contents()
+    assert "Spring Open" in untranslated(page)
+    assert untranslated(page, *typed, *(layout.name for layout in LAYOUTS.values())) == []
+    look(page)
+    page.goto("/nowhere")
+    assert untranslated(page) == []
+    page.evaluate("document.querySelector('h1').title = 'Left out'")
+    assert untranslated(page) == ["Left out"]
+
+
+def test_a_template_escapes_values_and_keeps_nothing_of_its_first_language(referee):
+    source = """{{ _("Error %(status)s", status=name) }} {{ 1000|figure }}"""
+    with referee.app.test_request_context():
+        template = referee.app.jinja_env.from_string(source)
+        assert template.render(name="<b>") == "Error &lt;b&gt; 1,000"
+        with languages.speaking(referee.app.extensions["languages"][PSEUDO]):
+            assert template.render(name="<b>") == pseudo("Error") + " &lt;b&gt; 1.000"
+
+
+def test_scripts_get_their_own_messages_and_build_sentences_of_nodes(page, server):
+    script = server.http.get(f"/static/@0/messages/{PSEUDO}.js").text
+    assert pseudo("The server cannot be reached.") in script
+    assert "Skip to the content" not in script
+    page.add_init_script(POLISH)
+    page.goto("/check")
+    written = page.evaluate("""async () => {
+      const { gettext, ngettext, listed, ordinal } = await import("/static/js/languages.js");
+      const { h } = await import("/static/js/dom.js");
+      const values = { who: listed([h("b", "Ana"), "<i>%(x)s"]), n: 2, a: (text) => h("a", text) };
+      return [
+        ...[1, 2, 5].map((count) => ngettext("%(num)s table", "%(num)s tables", count)),
+        h("p", gettext("%(who)s: <a>round %(n)s</a>, 5%%", values)).innerHTML,
+        [1, 12, 23].map(ordinal).join(),
+      ];
+    }""")
+    sentence = '<b class="">Ana</b> and &lt;i&gt;%(x)s: <a class="">round 2</a>, 5%'
+    assert written == ["1 stół", "2 stoły", "5 stołów", sentence, "1st,12th,23rd"]
+
+
+def test_the_wall_keeps_its_language_to_itself(page, club):
+    event = Event(club)
+    event.enter("Ana", "Ben")
+    event.seat(1)
+    wall = f"/tournaments/{event.id}/projector"
+    page.clock.install()
+    page.goto(f"{wall}?lang={PSEUDO}")
+    with page.expect_response("**/projector?*") as refresh:
+        page.clock.run_for(5000)
+    assert refresh.value.headers["content-language"] == PSEUDO
+    page.locator("footer a[href*='show=seating']").click()
+    page.wait_for_url("**show=seating**")
+    expect(page.locator("html")).to_have_attribute("lang", PSEUDO)
+    page.goto(wall)
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    assert f'<html lang="{PSEUDO}">' in club.get(wall, headers=IN_PSEUDO).text
+
+
+def test_the_entry_page_changes_language_with_nothing_lost_and_keeps_it_offline(page, club):
+    event = Event(club)
+    ids = event.enter("Ana", "Ben", "Cleo", "Dag")
+    event.post("/rounds/1/seating", {"tables": [ids[:2], ids[2:]]})
+    page.goto(link_to(event))
+    sees(page, "0 of 2 tables in")
+    page.context.route("**/results", lambda route: route.abort())
+    enter(page, 1, Ana=70, Ben=38)
+    open_table(page, 2)
+    type_totals(page, {"Cleo": 51})
+    follow(page, "Ελληνικά")
+    expect(page.locator("html")).to_have_attribute("lang", PSEUDO)
+    eventually(lambda: page.evaluate(_IS_KEPT))
+
+    page.context.set_offline(True)
+    follow(page, "English")
+    sees(page, pseudo("The language can be changed once the server can be reached again."))
+    page.reload()
+    sees(page, pseudo("The server cannot be reached."))
+    assert "51" in page.locator("input").evaluate_all("(all) => all.map(({ value }) => value)")
+
+    page.context.unroute("**/results")
+    with page.expect_response("**/results") as posted:
+        page.context.set_offline(False)
+    assert posted.value.request.headers["accept-language"] == PSEUDO
+    assert event.standings("total_score")[0] == ("Ana", 70)
