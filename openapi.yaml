@@ -2937,6 +2937,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -3031,6 +3032,7 @@ paths:
         required: false
       - {$ref: '#/components/parameters/from'}
       - {$ref: '#/components/parameters/to'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -3134,6 +3136,7 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -3240,6 +3243,7 @@ paths:
         required: false
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -3342,6 +3346,7 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -13533,6 +13538,13 @@ components:
       description: Why, for the audit log.
       schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
       required: true
+    delimiter:
+      in: query
+      name: delimiter
+      description: '`semicolon` also writes decimal commas, as a German, Dutch or Danish Excel expects.
+        Known values: `comma`, `semicolon`.'
+      schema: {type: string, examples: [comma]}
+      required: false
     from:
       in: query
       name: from

@@ -9,6 +9,7 @@ from qwixx import limits
 from qwixx.tournaments.results.result_views import WITHHELD
 from tests.support.events import TABLE, Event
 from tests.support.imports import eventful_day, standings, upload
+from tests.support.pseudo_language import IN_PSEUDO
 
 FILES = [f"{name}.{suffix}" for name in ("standings", "results") for suffix in ("csv", "xlsx")]
 
@@ -48,6 +49,23 @@ def test_exported_results_import_to_the_same_standings(organizer, suffix):
     upload(fresh, exported, expect=201)
     assert standings(fresh) == standings(played)
     assert rows(fresh.get("/results.csv")) == rows(played.get("/results.csv"))
+
+
+def test_csv_for_a_german_excel_has_decimal_commas_and_is_imported_again(event, organizer):
+    event.play(1, 1, **{"Ana; B.": 70, "Ben, Jr.": -3})
+    event.play(2, 1, **{"Ana; B.": 11, "Ben, Jr.": 0})
+    text = event.get("/standings.csv?delimiter=semicolon", headers=IN_PSEUDO).data.decode()
+    assert text.startswith("\ufeffrank;number;player;")
+    saved = csv.DictReader(io.StringIO(text), delimiter=";")
+    assert [row["average_score"] for row in saved] == ["40,5", "-1,5"]
+    fresh = Event(organizer)
+    upload(fresh, event.get("/results.csv?delimiter=semicolon").data, expect=201)
+    assert standings(fresh) == standings(event)
+    assert b"rank;player" in organizer.get("/v1/leaderboards/wins.csv?delimiter=semicolon").data
+    event.get("/results.csv?delimiter=tab", expect="invalid_request")
+    page = f"/tournaments/{event.id}"
+    assert ".csv?delimiter=semicolon" in organizer.get(page, headers=IN_PSEUDO).text
+    assert "delimiter" not in organizer.get(page).text
 
 
 def test_the_public_gets_public_names_and_no_ruling_that_may_hold_another(event, public):

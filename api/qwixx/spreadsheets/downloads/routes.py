@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from flask import Response
+from flask import Response, request
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
@@ -40,7 +40,10 @@ def spreadsheet(routes: Routes, path: str, **declaration: Any) -> Callable[[_Vie
         for suffix, media_type in (("csv", CSV), ("xlsx", XLSX)):
             reply = Reply("The file.", headers=["Content-Disposition"], media_types=[media_type])
             options = {"access": Access.PUBLIC, "replies": {200: reply}, "costly": True}
-            routes("GET", f"{path}.{suffix}", **options | declaration)(_as_file(view, suffix))
+            options |= declaration
+            if suffix == "csv":
+                options["query"] = schemas.with_delimiter(declaration.get("query"))
+            routes("GET", f"{path}.{suffix}", **options)(_as_file(view, suffix))
         return view
 
     return declare
@@ -51,10 +54,13 @@ def _as_file(view: _View, suffix: str) -> Callable[..., Response]:
 
     @functools.wraps(view)
     def save(**arguments: Any) -> Response:
+        # The delimiter concerns the file alone, and not the view.
+        arguments.get("query", {}).pop("delimiter", None)
         subject, content, grid = view(**arguments)
         ending = f"{content}.{suffix}"
         if suffix == "csv":
-            return attachments.attachment(formats.write_csv(grid), CSV, subject, ending)
+            text = formats.write_csv(grid, semicolons=request.args.get("delimiter") == "semicolon")
+            return attachments.attachment(text, CSV, subject, ending)
         workbook = formats.write_xlsx(grid, content.capitalize())
         response = attachments.attachment(workbook, XLSX, subject, ending)
         if "tournament_id" in arguments:

@@ -14,6 +14,18 @@ from qwixx.tournaments.standings.schemas import category_field
 _ROUNDS = (1, limits.ROUNDS)
 
 
+class CsvQuery(QuerySchema):
+    delimiter = fields.Choice(
+        "`semicolon` also writes decimal commas, as a German, Dutch or Danish Excel expects.",
+        ("comma", "semicolon"),
+    )
+
+
+def with_delimiter(query: type[QuerySchema] | None) -> type[QuerySchema]:
+    """Add CSV's own option to those of a download, if it has any."""
+    return type(f"Csv{query.__name__}", (CsvQuery, query), {}) if query else CsvQuery
+
+
 class StandingsFileQuery(QuerySchema):
     category = category_field()
     after_round = fields.QueryInteger("As they stood after this round.", within=_ROUNDS)

@@ -29,16 +29,24 @@ _GUARD = re.compile(_CELL_START + "'" + _FORMULA)
 _ERROR_CELL = re.compile(_ERROR)
 
 
-def write_csv(table: Grid) -> bytes:
-    """CSV for Excel. Text that it would run as a formula gets an apostrophe in front."""
+def write_csv(table: Grid, *, semicolons: bool = False) -> bytes:
+    """CSV for Excel. Text that it would run as a formula gets an apostrophe in front.
+
+    An Excel that expects `semicolons` also expects decimal commas, and takes 1.5 for a date.
+    """
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\r\n")
-    writer.writerows(map(_guarded, row) for row in chain([table.header], table.rows))
+    writer = csv.writer(out, delimiter=";" if semicolons else ",", lineterminator="\r\n")
+    written = _with_decimal_comma if semicolons else _guarded
+    writer.writerows(map(written, row) for row in chain([table.header], table.rows))
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _guarded(value: Value) -> Value:
     return _ADD_GUARD.sub("'", value) if isinstance(value, str) else value
+
+
+def _with_decimal_comma(value: Value) -> Value:
+    return str(value).replace(".", ",") if isinstance(value, float) else _guarded(value)
 
 
 def read_csv(text: str) -> Worksheet:

@@ -1,11 +1,15 @@
 // Files in and out.
 
 import { h } from "../../dom.js";
+import { decimalMark } from "../../languages.js";
 import { roundToPlay } from "../event.js";
 import { attempt } from "../forms.js";
 import { about, actions, button, hint, items, panel } from "../widgets.js";
 import { categoriesOf } from "../words.js";
 import { FILE_PATIENCE_MS, importFile } from "./importing.js";
+
+// Where numbers have a decimal comma, Excel expects semicolons between cells.
+const delimiter = decimalMark === "," ? "semicolon" : null;
 
 export function files(desk) {
   const fetching = (label, what, path, query) =>
@@ -22,7 +26,7 @@ export function files(desk) {
       title,
       text,
       fetching("Excel", title, `/${name}.xlsx`, query),
-      fetching("CSV", title, `/${name}.csv`, query),
+      fetching("CSV", title, `/${name}.csv`, { ...query, delimiter }),
     );
   const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1) ?? {};
   const blank = round ? `A blank file for round ${round}` : "A blank file";
