@@ -6937,8 +6937,13 @@ components:
           type: [array, 'null']
           description: Each sheet's seat in `proof`.
           items: {type: integer, examples: [1]}
-      required: [ended_by, layout, places, proof, proof_seats, reachability, rules, scores, valid, violations,
-        warnings]
+        made_up_sheets:
+          type: array
+          description: In a `possible` table, the sheets that give only counts, points or a total, counted
+            from 0. The proof makes up crosses that fit their figures.
+          items: {type: integer, examples: [1]}
+      required: [ended_by, layout, made_up_sheets, places, proof, proof_seats, reachability, rules, scores,
+        valid, violations, warnings]
       description: Whether one legal game can end in these sheets. Lists are in the order of the sheets.
     Cell:
       type: object
@@ -11721,6 +11726,7 @@ components:
         reachability: possible
         proof: null
         proof_seats: null
+        made_up_sheets: []
     list_layouts:
       value:
         next: null

@@ -31,6 +31,15 @@ def test_a_legal_table_is_scored_and_placed():
     ]
 
 
+def test_a_proof_of_figures_says_that_its_crosses_are_made_up():
+    assert run([{"total": 70}, TABLE[1] | {"rows": {"blue": [9, 8, 7]}}]).stdout.splitlines()[
+        1:3
+    ] == [
+        "One legal game can end in these sheets.",
+        "For sheet 1, that game has made-up crosses that fit the figures.",
+    ]
+
+
 def test_a_game_says_how_far_it_has_come():
     assert "After 1 turn the game is not over." in run(GAME).stdout
 

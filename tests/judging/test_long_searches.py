@@ -16,7 +16,7 @@ from qwixx.judging import searches
 from qwixx.judging.schemas.requests import TableRequestSchema
 from qwixx.rules import LAYOUTS, adjudicate, replay
 from qwixx.rules.proofs.adjudication import adjudicate_table
-from qwixx.rules.proofs.search import LongSearch
+from qwixx.rules.proofs.effort import LongSearch
 from qwixx.rules.simulation import simulate
 from tests.support.server import Server, eventually
 from tests.support.traffic import Event, judges

@@ -25,6 +25,9 @@ def describe(request: Mapping[str, Any], verdict: Verdict) -> Iterator[str]:
             yield from _table(layout, [request["sheet"]], [verdict.score], None)
         case TableVerdict():
             yield _REACHABILITY[verdict.reachability]
+            if made_up := [sheet + 1 for sheet in verdict.made_up_sheets]:
+                whose = f"{'sheet' if len(made_up) == 1 else 'sheets'} {listed(made_up)}"
+                yield f"For {whose}, that game has made-up crosses that fit the figures."
             yield from _table(layout, request["sheets"], verdict.scores, verdict.places)
         case GameVerdict():
             state = f"ended by {listed(verdict.ended_by)}" if verdict.game_over else "is not over"

@@ -17,7 +17,7 @@ from qwixx import limits
 from qwixx.judging import search_process
 from qwixx.languages import gettext
 from qwixx.problems import RateLimited
-from qwixx.rules.proofs.search import LongSearch
+from qwixx.rules.proofs.effort import LongSearch
 
 V = TypeVar("V", covariant=True)
 

@@ -163,7 +163,8 @@ class TableVerdict(Verdict):
 
     `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
     A table is `impossible` exactly when it has violations, and `possible` exactly when there is a
-    `proof`: a legal game that ends in these sheets.
+    `proof`: a legal game that ends in these sheets. `made_up_sheets` are the tallies, for which the
+    proof makes up crosses that give their figures.
     """
 
     scores: tuple[Score | None, ...]
@@ -172,3 +173,4 @@ class TableVerdict(Verdict):
     reachability: Reachability
     proof: Game | None
     proof_seats: tuple[int, ...] | None
+    made_up_sheets: tuple[int, ...] = ()

@@ -272,7 +272,7 @@ def counts(penalties=0, **rows):
 def test_tallies_are_refused_only_when_no_reading_of_them_fits(tallies, expected):
     verdict = adjudicate(tallies)
     assert codes(verdict) == expected
-    assert verdict.reachability == ("impossible" if expected else "undecided")
+    assert verdict.reachability == ("impossible" if expected else "possible")
 
 
 def test_tallies_name_an_ending_only_when_it_is_certain():

@@ -32,7 +32,8 @@ def test_an_honest_table_stays_valid_with_less_evidence(layout, rules):
         ]
         for sheets in [*zip(*tallies, strict=True), [tallies[0][0], *mixed[1:]]]:
             verdict = adjudicate(sheets, layout=layout, rules=rules)
-            assert verdict.reachability == "undecided", sheets
+            assert verdict.reachability == "possible", sheets
+            assert proves(verdict, sheets, layout, rules), sheets
             assert verdict.places == played.places
             assert set(verdict.ended_by) <= set(played.ended_by)
 

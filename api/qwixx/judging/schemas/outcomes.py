@@ -161,6 +161,11 @@ class TableVerdictSchema(VerdictSchema):
         allow_none=True,
     )
     proof_seats = fields.List(fields.Integer(), "Each sheet's seat in `proof`.", allow_none=True)
+    made_up_sheets = fields.List(
+        fields.Integer(),
+        "In a `possible` table, the sheets that give only counts, points or a total, counted from"
+        " 0. The proof makes up crosses that fit their figures.",
+    )
 
     def outcome(self, verdict: TableVerdict) -> dict[str, Any]:
         return {
@@ -170,6 +175,7 @@ class TableVerdictSchema(VerdictSchema):
             "reachability": verdict.reachability,
             "proof": verdict.proof and dump_game(verdict.proof),
             "proof_seats": verdict.proof_seats,
+            "made_up_sheets": verdict.made_up_sheets,
         }
 
 

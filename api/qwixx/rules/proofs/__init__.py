@@ -1,7 +1,8 @@
 """Whether a table's final sheets can come from one legal game.
 
-`endings` and `schedules` can rule a table out, and never vouch for it. `search` can find a game,
-and never rules a table out. `adjudication` puts the two together.
+`objections` can rule a table out, and never vouches for it. `proof` can find a game, by `search`
+for given crosses and by `construction` for tallies, and never rules a table out. `adjudication`
+puts the two together.
 """
 
 from qwixx.rules.proofs.adjudication import adjudicate

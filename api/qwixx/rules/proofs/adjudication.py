@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from qwixx.rules import shape
-from qwixx.rules.findings import Code
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.proofs.endings import clashes, known_endings, no_last_turn, unfinished
+from qwixx.rules.proofs.effort import Effort
+from qwixx.rules.proofs.endings import known_endings
+from qwixx.rules.proofs.objections import FinalTable, objections
 from qwixx.rules.proofs.proof import prove
-from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.sheet_evidence import read_evidence
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet
-from qwixx.rules.values import FinalSheet, Sheet
+from qwixx.rules.values import FinalSheet
 from qwixx.rules.verdicts import TableVerdict
 
 
@@ -44,20 +44,10 @@ def adjudicate_table(
     checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
     violations = [each for check in checks for each in check.violations]
 
-    table = read_evidence(sheets, layout, rules)
-    # A sheet with an impossible ending makes the table's impossible too. Report that only once.
-    if all(each.code is not Code.IMPOSSIBLE_ENDING for each in violations):
-        violations += no_last_turn(table, layout, rules)
-    violations += clashes(table, layout)
-    if not ended_early:
-        violations += unfinished(table, layout)
-    if all(evidence.sizes for evidence in table):
-        violations += Schedules(table, layout, rules).objections()
-
-    proof = None
-    crossed = [sheet for sheet in sheets if isinstance(sheet, Sheet)]
-    if not violations and len(crossed) == len(sheets):
-        proof = prove(crossed, table, layout, rules, ended_early, quick)
+    table = FinalTable(sheets, layout, rules, ended_early)
+    evidence = read_evidence(sheets, layout, rules)
+    violations += objections(table, evidence, violations)
+    proof = None if violations else prove(table, evidence, Effort(quick=quick))
 
     totals = [check.score.total for check in checks if check.score]
     return TableVerdict(
@@ -67,8 +57,9 @@ def adjudicate_table(
         tuple(each for check in checks for each in check.warnings),
         scores=tuple(check.score for check in checks),
         places=places(totals) if len(totals) == len(sheets) else None,
-        ended_by=known_endings(table, layout, ended_early),
+        ended_by=known_endings(evidence, layout, ended_early),
         reachability="impossible" if violations else "possible" if proof else "undecided",
         proof=proof.game if proof else None,
         proof_seats=proof.seats if proof else None,
+        made_up_sheets=table.tallies() if proof else (),
     )

@@ -1,19 +1,25 @@
-"""A game that ends in a table's sheets: found by the search, then checked by the referee."""
+"""A game that ends in a table's sheets: built or searched for, then checked by the referee."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from qwixx.rules.findings import MalformedError
 from qwixx.rules.games import replay
-from qwixx.rules.layout import Layout
 from qwixx.rules.layout_fields import for_a_log
-from qwixx.rules.play import PASS
+from qwixx.rules.proofs.construction import construct
+from qwixx.rules.proofs.drafts import drafts, with_crosses
+from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.marks import TableMarks
+from qwixx.rules.proofs.objections import FinalTable, objections
+from qwixx.rules.proofs.outlines import outlines_of
 from qwixx.rules.proofs.rewind import Step
+from qwixx.rules.proofs.rolls import Playthrough, roll
 from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.search import Search
-from qwixx.rules.proofs.sheet_evidence import SheetEvidence
-from qwixx.rules.rule_sets import RuleSet
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, read_evidence
 from qwixx.rules.values import Cross, Dice, Game, Move, Sheet, Turn
+
+_DRAFTS_SEARCHED = 3
 
 
 class Proof(NamedTuple):
@@ -24,47 +30,82 @@ class Proof(NamedTuple):
 
 
 def prove(
-    sheets: Sequence[Sheet],
-    table: Sequence[SheetEvidence],
-    layout: Layout,
-    rules: RuleSet,
-    ended_early: bool,
-    quick: bool,
+    table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, *, thorough: bool = True
 ) -> Proof | None:
-    """A legal game that ends in exactly these sheets, if the search finds one."""
-    if not all(each.classic for each in table):
+    """A legal game that ends in these sheets, which nothing rules out, if one is found."""
+    sheets, layout, rules, ended_early = table
+    if not all(each.classic for each in evidence):
         return None
-    # Sort the sheets, so that the order in which they were sent cannot change the answer.
-    given = sorted(range(len(sheets)), key=lambda sheet: _content(sheets[sheet], layout))
-    marks = TableMarks([sheets[sheet] for sheet in given], layout)
-    schedules = Schedules([table[sheet] for sheet in given], layout, rules)
-    found = Search(marks, rules).run(schedules, quick=quick)
+    given = table.in_fixed_order()
+    ordered = table._replace(sheets=[sheets[sheet] for sheet in given])
+    evidence = [evidence[sheet] for sheet in given]
+    if table.tallies():
+        found = _for_figures(ordered, evidence, effort, thorough)
+    else:
+        found = _for_crosses(ordered, evidence, effort, thorough)
     if found is None:
         return None
 
-    schedule, steps = found
-    seated = [given[sheet] for sheet in schedule.order]
+    seated = [given[sheet] for sheet in found.order]
     game = Game(
         players=tuple(sheets[sheet].player or f"Player {sheet + 1}" for sheet in seated),
-        turns=tuple(
-            Turn(_dice(marks, step), _moves(marks, schedule.order, step)) for step in steps
-        ),
+        turns=tuple(found.turns),
         first=0,
         **for_a_log([sheets[sheet] for sheet in seated]),
     )
+    # Whatever found the game is not trusted: one that the referee does not confirm is no proof.
     final = [sheets[sheet]._replace(player=None, claimed=None) for sheet in seated]
-    # The search is not trusted: a game that the referee does not confirm is no proof.
-    if not replay(game, final, require_end=not ended_early, layout=layout, rules=rules).valid:
+    try:
+        verdict = replay(game, final, require_end=not ended_early, layout=layout, rules=rules)
+    except MalformedError:
+        return None  # A tally may leave out what a log needs, such as its variant.
+    if not verdict.valid:
         return None
     return Proof(game, tuple(seated.index(sheet) for sheet in range(len(sheets))))
 
 
-def _content(sheet: Sheet, layout: Layout) -> tuple[list[list[int]], int]:
-    return [sorted(sheet.rows.get(row, ())) for row in layout.tracks], sheet.penalties
+def _for_figures(
+    table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
+) -> Playthrough | None:
+    """Build a game for each draft in turn. Failing that, make up crosses and search."""
+    sheets, layout, rules, ended_early = table
+    outlines = [outlines_of(*each, layout) for each in zip(sheets, evidence, strict=True)]
+    unbuilt = []
+    for draft in drafts(outlines, layout, ended_early):
+        if found := construct(sheets, draft, layout, effort):
+            return found
+        unbuilt.append(draft)
+
+    searched = 0
+    for draft in unbuilt:
+        crossed = table._replace(sheets=with_crosses(sheets, draft, layout))
+        shown = read_evidence(crossed.sheets, layout, rules)
+        effort.spend(table.steps_to_check())
+        if not objections(crossed, shown):
+            if found := _for_crosses(crossed, shown, effort, thorough and not searched):
+                return found
+            searched += 1
+            if searched == _DRAFTS_SEARCHED:
+                break
+    return None
+
+
+def _for_crosses(
+    table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
+) -> Playthrough | None:
+    sheets, layout, rules, _ = table
+    marks = TableMarks([sheet for sheet in sheets if isinstance(sheet, Sheet)], layout)
+    found = Search(marks, rules, effort).run(Schedules(evidence, layout, rules), thorough=thorough)
+    if found is None:
+        return None
+    (order, _), steps = found
+    return Playthrough(
+        order, [Turn(_dice(marks, step), _moves(marks, order, step)) for step in steps]
+    )
 
 
 def _moves(marks: TableMarks, order: Sequence[int], step: Step) -> tuple[Move, ...]:
-    moves = dict.fromkeys(order, PASS)
+    moves = dict.fromkeys(order, Move())
     for mark in marks.within(step.white):
         moves[mark.sheet] = Move(Cross(mark.row, mark.number))
     for mark in marks.within(step.color):
@@ -74,10 +115,5 @@ def _moves(marks: TableMarks, order: Sequence[int], step: Step) -> tuple[Move, .
 
 
 def _dice(marks: TableMarks, step: Step) -> Dice:
-    """A roll with the step's white sum and color cross. The dice that no move uses are left out."""
-    if not step.color:
-        half = step.white_sum // 2
-        return Dice((half, step.white_sum - half))
-    color = marks.crosses[step.color]
-    white = max(1, max(step.white_sum, color.number) - marks.layout.die_faces)
-    return Dice((white, step.white_sum - white), **{color.die: color.number - white})
+    mark = marks.crosses.get(step.color)
+    return roll(step.white_sum, (mark.die, mark.number) if mark else None, marks.layout.die_faces)

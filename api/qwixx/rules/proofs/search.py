@@ -10,6 +10,7 @@ from math import comb, log2
 from operator import and_, or_
 from typing import NamedTuple
 
+from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.marks import TableMarks
 from qwixx.rules.proofs.rewind import Rewind, Step
 from qwixx.rules.proofs.schedules import Schedule, Schedules
@@ -19,8 +20,7 @@ from qwixx.rules.rule_sets import RuleSet
 class _Pass(NamedTuple):
     """One round of attempts, keeping `width` tables a turn and trying `breadth` sums on each.
 
-    Its `budget` is counted in steps, never in time, so that a table always gets the same answer.
-    A step is about the work of weighing one turn. What a pass leaves over goes to the next.
+    What a pass leaves over of its `budget` of steps goes to the next.
     """
 
     schedules: Callable[[Schedules], Iterator[Schedule]]
@@ -37,6 +37,7 @@ _PASSES = (
     _Pass(Schedules.in_every_seating, width=32, breadth=4, budget=30_000),
     _Pass(Schedules.in_every_seating, width=128, breadth=8, budget=0),
 )
+_BRIEF_PASSES = _PASSES[:2]
 
 # Costs are in thousandths of a bit of surprise.
 _HOPELESS = 10**9
@@ -46,39 +47,35 @@ _PER_LOCK = 3_000
 _Path = tuple[Step, "_Path"] | None
 
 
-class LongSearch(Exception):
-    """A search that was to be quick has not found its answer in the first few milliseconds."""
-
-
 class Search:
     """One search of one table, within one budget."""
 
-    def __init__(self, marks: TableMarks, rules: RuleSet) -> None:
+    def __init__(self, marks: TableMarks, rules: RuleSet, effort: Effort) -> None:
         self._marks = marks
         self._rules = rules
-        self._budget = 0
+        self._effort = effort
+        self._limit = effort.steps
 
-    def run(
-        self, schedules: Schedules, *, quick: bool = False
-    ) -> tuple[Schedule, list[Step]] | None:
+    def run(self, schedules: Schedules, *, thorough: bool) -> tuple[Schedule, list[Step]] | None:
         """A schedule and the turns that fill it, or None once the budget is spent."""
-        for listed, width, breadth, budget in _PASSES:
-            self._budget += budget
+        for listed, width, breadth, budget in _PASSES if thorough else _BRIEF_PASSES:
+            self._limit += budget
             for schedule in listed(schedules):
                 steps = self._fill(schedule, width, breadth)
                 if steps is not None:
                     return schedule, steps
-                if self._budget <= 0:
+                if self._is_spent():
                     break
-            if quick:
-                raise LongSearch
         return None
+
+    def _is_spent(self) -> bool:
+        return self._effort.steps >= self._limit
 
     def _fill(self, schedule: Schedule, width: int, breadth: int) -> list[Step] | None:
         beam: dict[int, _Path] = {self._marks.all: None}
         own_turns = schedule.own_turns(schedule.turns)
         for turn in reversed(range(schedule.turns)):
-            if not beam or self._budget <= 0:
+            if not beam or self._is_spent():
                 return None
             active = schedule.active(turn)
             earlier = self._take_back(beam, active, own_turns, breadth)
@@ -95,7 +92,7 @@ class Search:
         for left, path in beam.items():
             table = Rewind(self._marks, self._rules, left, active, own_turns)
             steps = table.turns(breadth)
-            self._budget -= table.effort + len(steps)
+            self._effort.spend(table.effort + len(steps))
             for step in steps:
                 earlier.setdefault(left - step.white - step.color - step.penalty, (step, path))
         return earlier
