@@ -3,7 +3,7 @@
 import copy
 from functools import cache
 
-import jsonschema
+import jsonschema_rs
 
 from qwixx.web import openapi
 
@@ -103,7 +103,8 @@ def _operations():
 
 @cache
 def validator(reference):
-    return jsonschema.Draft202012Validator({"$ref": reference, "components": _closed_components()})
+    schema = {"$ref": reference, "components": _closed_components()}
+    return jsonschema_rs.Draft202012Validator(schema)
 
 
 @cache
