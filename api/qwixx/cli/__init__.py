@@ -1,5 +1,6 @@
 """The `qwixx` command."""
 
+import gc
 import pkgutil
 from typing import Any
 
@@ -33,6 +34,8 @@ class _Commands(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
+        # At the default of 700, collecting garbage takes a tenth of the time to start.
+        gc.set_threshold(50_000)
         try:
             return super().invoke(ctx)
         except (SettingError, Problem) as error:
