@@ -3,27 +3,27 @@
 import gc
 import os
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
-import sqlalchemy as sa
 from hypothesis import settings
 
-from qwixx.accounts import service as accounts
 from qwixx.config import Settings
-from qwixx.database import migrate
-from qwixx.database.tables.base import metadata
 from qwixx.web.app import create_app
-from tests.support import postgres, pseudo_language
+from tests.support import apps, postgres, pseudo_language
 from tests.support.client import Client
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_configure():
+    gc.set_threshold(50_000)
+
+
 def pytest_collection_finish():
     """Spare the garbage collector the modules and the collected tests, which last to the end."""
     gc.freeze()
-    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
@@ -65,18 +65,14 @@ def catalog_dir(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def _migrated_app(new_database_url, catalog_dir):
-    app = create_app(Settings(new_database_url(), rate_limit=False, catalog_dir=catalog_dir))
-    migrate.upgrade(app.extensions["database"])
-    yield app
-    app.extensions["database"].close()
+    with apps.migrated(new_database_url(), catalog_dir) as app:
+        yield app
 
 
 @pytest.fixture
 def app(_migrated_app):
     """The application, on a database with no rows."""
-    with _migrated_app.extensions["database"].writing() as db:
-        for table in reversed(metadata.sorted_tables):
-            db.execute(sa.delete(table))
+    apps.empty(_migrated_app.extensions["database"])
     return _migrated_app
 
 
@@ -99,13 +95,8 @@ def public(app):
 
 
 @pytest.fixture
-def sign_up(app, database):
-    def sign_up(name, role="organizer"):
-        with database.writing() as db:
-            caller = accounts.local_caller(db, name, role)
-            return Client(app, accounts.create_key(db, caller, name).secret)
-
-    return sign_up
+def sign_up(app):
+    return partial(apps.sign_up, app)
 
 
 @pytest.fixture

@@ -5,12 +5,15 @@ import os
 import re
 import subprocess
 import sysconfig
+from contextlib import closing
 
 import click
 import pytest
 
 from qwixx.cli import main
-from qwixx.config import READERS
+from qwixx.config import READERS, Settings
+from qwixx.database.connections import Database
+from tests.support.apps import empty
 from tests.support.docs import FENCE, PAGES, ROOT, blocks, commands, matches
 from tests.support.server import Server
 
@@ -35,23 +38,36 @@ def test_the_python_examples_give_what_they_show(page, tmp_path, monkeypatch):
     assert not outcome.failed
 
 
-@pages("console")
-def test_the_shell_examples_print_what_they_show(page, tmp_path):
-    examples = [example for block in blocks(page, "console") for example in commands(block)]
+@pytest.fixture(scope="module")
+def _running_server():
     with Server() as server:
-        address = server.url.removeprefix("http://")
-        script = "".join(command + SEPARATOR for command, _ in examples).replace(ADDRESS, address)
-        path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
-        printed = subprocess.run(
-            ["bash", "-c", script],
-            cwd=tmp_path,
-            env=server.environment | {"KEY": server.key(), "PATH": path, "no_proxy": "127.0.0.1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=120,
-        ).stdout
+        yield server
+
+
+@pytest.fixture
+def server(_running_server):
+    """Each page begins with an empty database."""
+    with closing(Database(Settings.from_environment(_running_server.environment))) as database:
+        empty(database)
+    return _running_server
+
+
+@pages("console")
+def test_the_shell_examples_print_what_they_show(page, server, tmp_path):
+    examples = [example for block in blocks(page, "console") for example in commands(block)]
+    address = server.url.removeprefix("http://")
+    script = "".join(command + SEPARATOR for command, _ in examples).replace(ADDRESS, address)
+    path = sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"]
+    printed = subprocess.run(
+        ["bash", "-c", script],
+        cwd=tmp_path,
+        env=server.environment | {"KEY": server.key(), "PATH": path, "no_proxy": "127.0.0.1"},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=120,
+    ).stdout
     outputs = printed.replace(address, ADDRESS).split("\0")[:-1]
     assert len(outputs) == len(examples), printed
     for (command, expected), output in zip(examples, outputs, strict=True):
