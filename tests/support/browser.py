@@ -26,8 +26,15 @@ _NO_TRAFFIC_OF_ITS_OWN = [
     "--disable-sync",
     "--no-first-run",
 ]
+_NO_GRAPHICS_PROCESS = ["--disable-software-rasterizer", "--in-process-gpu"]
 _REPORT_POLICY_VIOLATIONS = """document.addEventListener("securitypolicyviolation",
     (event) => console.error(`${event.violatedDirective} blocked ${event.blockedURI}`))"""
+# A rule's impact is that of all its findings, so the milder rules need not run.
+_RUN_AXE = """async (options) => {
+    const mild = axe._audit.rules.filter(({impact}) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(mild.map(({id}) => [id, {enabled: false}]));
+    return (await axe.run({...options, rules})).violations;
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -38,7 +45,8 @@ def browser():
     assert path, "Put chromium on PATH, or set QWIXX_TEST_CHROMIUM to its path."
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_NO_TRAFFIC_OF_ITS_OWN)
+        arguments = [*_NO_TRAFFIC_OF_ITS_OWN, *_NO_GRAPHICS_PROCESS]
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 @pytest.fixture(scope="session")
@@ -107,7 +115,7 @@ def assert_accessible(page):
     ):
         page.emulate_media(color_scheme=scheme)
         options = {"resultTypes": ["violations"], "preload": False} | only
-        found = page.evaluate("async (options) => (await axe.run(options)).violations", options)
+        found = page.evaluate(_RUN_AXE, options)
         serious = [
             f"{violation['id']}: {node['html']} {node['failureSummary']}"
             for violation in found
