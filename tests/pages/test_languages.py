@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from qwixx import languages
-from qwixx.rules import LAYOUTS
 from tests.support.browser import PHONE
 from tests.support.events import Event
 from tests.support.pseudo_language import IN_PSEUDO, PSEUDO, pseudo, untranslated
@@ -27,7 +26,7 @@ def test_the_front_page_and_an_error_have_no_english_but_names(new_page, club):
     page.goto("/")
     typed = page.locator("bdi").all_text_contents()
     assert "Spring Open" in untranslated(page)
-    assert untranslated(page, *typed, *(layout.name for layout in LAYOUTS.values())) == []
+    assert untranslated(page, *typed) == []
     look(page)
     page.goto("/nowhere")
     assert untranslated(page) == []

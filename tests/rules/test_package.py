@@ -10,7 +10,7 @@ import pytest
 
 import qwixx.rules
 from qwixx.rules import CLASSIC, BonusRow, Code, Row, Sheet, Tally, adjudicate, replay
-from qwixx.rules.claimed_scores import MISTAKES
+from qwixx.rules.sentences.claims import MISTAKES
 from qwixx.rules.simulation import simulate
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from qwixx.judging.findings import AnyFinding, message_of
 from qwixx.rules import (
     Cross,
     Dice,
@@ -136,12 +137,17 @@ def dump_verdict(verdict: Verdict) -> dict[str, Any]:
         "valid": verdict.valid,
         "layout": verdict.layout,
         "rules": verdict.rules,
-        "violations": list(map(dump_finding, verdict.violations)),
-        "warnings": list(map(dump_finding, verdict.warnings)),
+        "violations": list(map(show_finding, verdict.violations)),
+        "warnings": list(map(show_finding, verdict.warnings)),
     }
 
 
-def dump_finding(finding: tuple[str, str, str, Mapping[str, object]]) -> dict[str, Any]:
+def show_finding(finding: AnyFinding) -> dict[str, Any]:
+    """Write a finding for an answer, in the reader's language."""
+    return dump_finding(finding) | {"message": message_of(finding)}
+
+
+def dump_finding(finding: AnyFinding) -> dict[str, Any]:
     code, message, pointer, details = finding
     return {"code": str(code), "message": message, "pointer": pointer, "details": dict(details)}
 

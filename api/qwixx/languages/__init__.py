@@ -49,8 +49,7 @@ def gettext_noop(message: str, /) -> str:
 
 def translate(marked: str, /, **values: object) -> str:
     """Translate what `gettext_noop` marked. Without values, any other text comes back as it is."""
-    text = current().translations.gettext(marked)
-    return text % values if values else text
+    return current().translate(marked, **values)
 
 
 def listed(items: Iterable[object], last: Literal["and", "or"] = "and") -> str:

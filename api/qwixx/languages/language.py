@@ -69,6 +69,10 @@ class Language:
     def pgettext(self, context: str, message: str, /, **values: object) -> str:
         return self.translations.pgettext(context, message) % values
 
+    def translate(self, marked: str, /, **values: object) -> str:
+        text = self.translations.gettext(marked)
+        return text % values if values else text
+
     def listed(self, items: Iterable[object], last: Literal["and", "or"] = "and") -> str:
         words = [str(item) for item in items] or [self.pgettext("empty list", "none")]
         return lists.format_list(words, "or" if last == "or" else "standard", self.locale)

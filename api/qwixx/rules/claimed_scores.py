@@ -6,26 +6,10 @@ from typing import NamedTuple
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.scoring import row_score
+from qwixx.rules.sentences.claims import MISTAKES
 from qwixx.rules.values import Score
-from qwixx.rules.wording import listed
 
-# Simplest first.
-MISTAKES = {
-    "lock_not_counted": "the {row} lock was not counted",
-    "locks_not_counted": "none of the locks was counted",
-    "penalties_forgotten": "the penalties were forgotten",
-    "penalties_added": "the penalties were added instead of subtracted",
-    "one_cross_fewer": "one cross too few was counted in {row}",
-    "one_cross_more": "one cross too many was counted in {row}",
-    "one_penalty_fewer": "one penalty too few was counted",
-    "one_penalty_more": "one penalty too many was counted",
-    "digits_swapped": "two digits were swapped",
-    "row_left_out": "{row} was left out",
-    "crosses_as_points": "the number of crosses in {row} was written as its points",
-    "wrong_table_entry": "the wrong entry of the scoring table was read for {row}",
-}
 _RANK = {kind: rank for rank, kind in enumerate(MISTAKES)}
-_MOST_IN_A_SENTENCE = 3
 
 
 class Mistake(NamedTuple):
@@ -143,21 +127,13 @@ def _digits_swapped(figure: int, expected: int) -> bool:
 def _warning(
     field: str, claimed: int, computed: int, mistakes: list[Mistake], layout: Layout
 ) -> Finding:
-    subject = {"total": "The total is", "penalty_points": "The penalties come to"}
-    subject |= {name: f'The line "{label}" has' for name, label in layout.printing.score_lines}
-    message = f"{subject.get(field, f'{field.capitalize()} scores')} {computed}, not {claimed}."
-    if mistakes:
-        guesses = [
-            MISTAKES[mistake.kind].format(row=mistake.row)
-            for mistake in mistakes[:_MOST_IN_A_SENTENCE]
-        ]
-        message += f" Perhaps {listed(guesses, 'or')}."
+    label = dict(layout.printing.score_lines).get(field)
     return finding(
         Code.CLAIMED_SCORE_MISMATCH,
         f"/claimed/{field}",
-        message,
         field=field,
         claimed=claimed,
         computed=computed,
         explanations=[{"slip": mistake.kind, "row": mistake.row} for mistake in mistakes],
+        **({"label": label} if label else {}),
     )

@@ -6,7 +6,6 @@ from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.layout_fields import ON_A_SHEET, given_on
 from qwixx.rules.values import FinalSheet, Score, Sheet, Tally
-from qwixx.rules.wording import listed, spoken
 
 
 def seats_of(sheets: Sequence[FinalSheet], players: Sequence[str]) -> list[int]:
@@ -43,7 +42,7 @@ def mismatches(given: FinalSheet, played: Sheet, score: Score, layout: Layout) -
             penalties = penalties or 0
     yield from _layout_field_mismatches(given, played)
     if penalties is not None and penalties != played.penalties:
-        yield _differs("/penalties", "The number of penalties is", penalties, played.penalties)
+        yield _differs("/penalties", given=penalties, logged=played.penalties)
 
 
 def _row_mismatches(
@@ -53,24 +52,15 @@ def _row_mismatches(
         written = dict.fromkeys(given.get(row, ()))
         extra = [number for number in written if number not in logged]
         missing = [number for number in logged if number not in written]
-        differences = [
-            f"{listed(numbers)} {'is' if len(numbers) == 1 else 'are'} crossed only {where}"
-            for numbers, where in ((extra, "on the sheet"), (missing, "in the log"))
-            if numbers
-        ]
-        if differences:
-            where = "row" if field == "rows" else f"row's {field}"
-            message = f"In the {spoken(row)} {where}, {', and '.join(differences)}."
-            at = f"/{field}/{row}"
-            yield finding(Code.SHEET_MISMATCH, at, message, row=row, extra=extra, missing=missing)
+        if extra or missing:
+            yield _differs(f"/{field}/{row}", row=row, extra=extra, missing=missing)
 
 
 def _lock_mismatches(locks: Sequence[str], played: Sheet, layout: Layout) -> Iterator[Finding]:
     for name in dict.fromkeys(locks):
         row = layout.tracks[name]
         if not any(row.bits[number] & row.lock_bits for number in played.rows[name]):
-            message = f"The {name} lock is crossed only on the sheet."
-            yield finding(Code.SHEET_MISMATCH, f"/locks/{locks.index(name)}", message, row=name)
+            yield _differs(f"/locks/{locks.index(name)}", row=name)
 
 
 def _layout_field_mismatches(given: FinalSheet, played: Sheet) -> Iterator[Finding]:
@@ -85,35 +75,29 @@ def _layout_field_mismatches(given: FinalSheet, played: Sheet) -> Iterator[Findi
         if value and not isinstance(value, str):
             value, logged = sorted(value), sorted(logged or ())
         if value and value != logged:
-            said = name.replace("_", " ")
-            if isinstance(value, str):
-                message = f"The {said} is {value}, but {logged} in the log."
-            else:
-                message = f"The {said} are {listed(value)}, but {listed(logged)} in the log."
-            yield finding(Code.SHEET_MISMATCH, f"/{name}", message, given=value, logged=logged)
+            yield _differs(f"/{name}", given=value, logged=logged)
 
 
 def _tally_mismatches(
     given: Tally, played: Sheet, score: Score, layout: Layout
 ) -> Iterator[Finding]:
-    if given.total is not None and given.total != score.total:
-        yield _differs("/total", "The total is", given.total, score.total)
+    if given.total is not None:
+        if given.total != score.total:
+            yield _differs("/total", given=given.total, logged=score.total)
+        return
     for row, (crosses, points) in (score.rows or {}).items():
         if given.counts is not None and (count := given.counts.get(row, 0)) != crosses:
-            subject = f"The number of {row} crosses is"
-            yield _differs(f"/counts/{row}", subject, count, crosses, row=row)
+            yield _differs(f"/counts/{row}", given=count, logged=crosses, row=row)
         if given.points is not None and (figure := given.points.get(row, 0)) != points:
-            yield _differs(f"/points/{row}", f"{row.capitalize()} scores", figure, points, row=row)
-    if given.total is None:
-        for line, points in (score.extras or {}).items():
-            if (figure := (given.extras or {}).get(line, 0)) != points:
-                yield _differs(f"/extras/{line}", f"The line for {line} has", figure, points)
-        written = 0 if given.free_penalties else (given.penalties or 0) * layout.penalty_points
-        if (given.penalties or 0) == played.penalties and written != score.penalty_points:
-            logged = score.penalty_points or 0
-            yield _differs("/free_penalties", "The penalties come to", written, logged)
+            yield _differs(f"/points/{row}", given=figure, logged=points, row=row)
+    for line, label in layout.printing.score_lines:
+        figure, points = (given.extras or {}).get(line, 0), (score.extras or {})[line]
+        if figure != points:
+            yield _differs(f"/extras/{line}", given=figure, logged=points, label=label)
+    cost = 0 if given.free_penalties else played.penalties * layout.penalty_points
+    if cost != score.penalty_points:
+        yield _differs("/free_penalties", given=cost, logged=score.penalty_points)
 
 
-def _differs(at: str, subject: str, given: int, logged: int, **details: object) -> Finding:
-    message = f"{subject} {given} on the sheet, but {logged} by the log."
-    return finding(Code.SHEET_MISMATCH, at, message, given=given, logged=logged, **details)
+def _differs(at: str, **details: object) -> Finding:
+    return finding(Code.SHEET_MISMATCH, at, field=at.split("/")[1], **details)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from qwixx.rules import wording
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.rows import Marks, Track
@@ -24,20 +23,9 @@ def not_finished(
 
     The rows in `locked` surely are. `locks` and `penalties` are the most that there can be.
     """
-    if locks > len(locked):
-        rows = f"these scores leave room for only {wording.counted(locks, 'locked row')}"
-    elif locked:
-        rows = f"only {wording.listed(locked)} {'is' if locks == 1 else 'are'} locked"
-    else:
-        rows = "no row is locked"
-    worst = f"more than {wording.penalties(penalties)}" if penalties else "a penalty"
-    message = (
-        f"The game is not over: {rows}, and nobody has {worst}. It ends at "
-        f"{wording.counted(layout.locks_to_end, 'locked row')}, or at "
-        f"{wording.penalties(layout.penalties_to_end)} on one sheet."
-    )
     facts = {"locked": list(locked), "most_locks": locks, "penalties": penalties}
-    return finding(Code.GAME_NOT_FINISHED, at, message, **facts)
+    limits = {"locks_to_end": layout.locks_to_end, "penalties_to_end": layout.penalties_to_end}
+    return finding(Code.GAME_NOT_FINISHED, at, **facts, **limits)
 
 
 def most_locks(layout: Layout, rules: RuleSet) -> int:
@@ -60,20 +48,17 @@ def ending_fault(layout: Layout, rules: RuleSet, marks: Marks, penalties: int) -
     endings = ended_by(layout, len(rows), penalties)
     if "locks" not in endings:
         return None
-    if len(rows) > (most := most_locks(layout, rules)):
-        reason = f"under the {rules.id} rules the game ends before a player has more than {most}"
-    elif "penalties" in endings:
-        reason = (
-            f"it also has {wording.penalties(penalties)}, and whichever came first ended the game"
-        )
-    elif not _has_last_turn(layout, rules, marks, rows):
-        reason = "no last turn could end the game so and leave time for the sheet's other crosses"
-    else:
+    most = most_locks(layout, rules)
+    if len(rows) <= most and endings == ("locks",) and _has_last_turn(layout, rules, marks, rows):
         return None
-    names = [row.name for row in rows]
-    message = f"This sheet cannot have locked {wording.listed(names)}: {reason}."
     return finding(
-        Code.IMPOSSIBLE_ENDING, "", message, locked=names, most_locks=most, penalties=penalties
+        Code.IMPOSSIBLE_ENDING,
+        "",
+        locked=[row.name for row in rows],
+        most_locks=most,
+        penalties=penalties,
+        penalties_to_end=layout.penalties_to_end,
+        rules=rules.id,
     )
 
 

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
+from qwixx.rules import sentences
+from qwixx.rules.sentences.words import Translatable
+
 
 class Code(StrEnum):
     """The stable name of each kind of finding, with an `explanation` of one sentence."""
@@ -117,8 +120,8 @@ _WARNINGS = {
 class Finding(NamedTuple):
     """One violation or warning.
 
-    `message` is for the players, and never holds a name. `pointer` (RFC 6901) leads to the cause
-    in the request. `details` has the message's facts as JSON values.
+    `message` is in English, for the players, and never holds a name. `pointer` (RFC 6901) leads to
+    the cause in the request. `details` has the message's facts as JSON values.
     """
 
     code: Code
@@ -127,18 +130,15 @@ class Finding(NamedTuple):
     details: Mapping[str, Any]
 
 
-def finding(code: Code, pointer: str, message: str, /, **details: object) -> Finding:
-    return Finding(code, message, pointer, details)
+def finding(code: Code, pointer: str, /, **details: object) -> Finding:
+    return Finding(code, sentences.word(code, details), pointer, details)
 
 
-def placed(
-    findings: Iterable[Finding], pointer: str, label: str = "", /, **details: object
-) -> list[Finding]:
-    """Move findings about one part of a request to where that part is, and say which it is."""
-    lead = f"{label}: " if label else ""
+def placed(findings: Iterable[Finding], pointer: str, /, **place: int) -> list[Finding]:
+    """Move findings to their part of a request, which `place` names as a sheet, turn or seat."""
     return [
-        Finding(each.code, lead + each.message, pointer + each.pointer, {**details, **each.details})
-        for each in findings
+        Finding(code, sentences.with_place(message, place), pointer + at, {**place, **details})
+        for code, message, at, details in findings
     ]
 
 
@@ -147,6 +147,11 @@ class Flaw(NamedTuple):
 
     pointer: str
     detail: str
+
+
+def flaw(pointer: str, marked: str, /, **values: object) -> Flaw:
+    """Make a flaw from a message that `gettext_noop` marked, which can then be translated."""
+    return Flaw(pointer, Translatable.of(marked, **values))
 
 
 class MalformedError(ValueError):

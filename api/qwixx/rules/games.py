@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from qwixx.rules import shape, wording
+from qwixx.rules import shape
 from qwixx.rules.comparison import mismatches, seats_of
 from qwixx.rules.cross_faults import impossible_die
 from qwixx.rules.ending import not_finished
@@ -105,17 +105,12 @@ def _first_player(game: Game, layout: Layout) -> tuple[int | None, list[Finding]
         if not 0 < pips <= layout.die_faces
     ]
     if STARTING_ROLL not in rolls:
-        message = f"Nobody can start: none of the opening rolls is a {STARTING_ROLL}."
-        return game.first, [*faults, finding(Code.WRONG_FIRST_PLAYER, at, message)]
+        return game.first, [*faults, finding(Code.WRONG_FIRST_PLAYER, at)]
     index = rolls.index(STARTING_ROLL)
     seat = index % len(game.players)
-    winner = f"Player {seat + 1} rolled the first {STARTING_ROLL} and starts"
     if game.first not in (None, seat):
-        message = f"{winner}, not player {(game.first or 0) + 1}."
-        faults.append(
-            finding(Code.WRONG_FIRST_PLAYER, "/game/first", message, first=game.first, seat=seat)
-        )
+        faults.append(finding(Code.WRONG_FIRST_PLAYER, "/game/first", first=game.first, seat=seat))
     if extra := len(rolls) - index - 1:
-        message = f"{winner}, yet the log has {wording.counted(extra, 'more opening roll')}."
-        faults.append(finding(Code.WRONG_FIRST_PLAYER, f"{at}/{index + 1}", message, seat=seat))
+        at += f"/{index + 1}"
+        faults.append(finding(Code.WRONG_FIRST_PLAYER, at, seat=seat, extra_rolls=extra))
     return seat if game.first is None else game.first, faults

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from qwixx.rules.layout import Layout
 from qwixx.rules.mechanisms.bonus_rows import BonusRow
 from qwixx.rules.rows import Row
+from qwixx.rules.sentences.words import gettext_noop
 
 _UP = tuple(range(2, 13))
 _DOWN = _UP[::-1]
@@ -19,14 +20,16 @@ _CLASSIC_ROWS = (
 _LAYOUTS = (
     Layout(
         id="classic",
-        name="Classic",
-        description="The original pad: red and yellow run from 2 to 12, green and blue back down.",
+        name=gettext_noop("Classic"),
+        description=gettext_noop(
+            "The original pad: red and yellow run from 2 to 12, green and blue back down."
+        ),
         rows=_CLASSIC_ROWS,
     ),
     Layout(
         id="mixx-a",
-        name="Mixx A",
-        description="The classic numbers, with the colors changing along each row.",
+        name=gettext_noop("Mixx A"),
+        description=gettext_noop("The classic numbers, with the colors changing along each row."),
         rows=(
             Row.of("red", _UP, "YYYBBBGGGRR"),
             Row.of("yellow", _UP, "RRGGGGBBYYY"),
@@ -36,8 +39,8 @@ _LAYOUTS = (
     ),
     Layout(
         id="mixx-b",
-        name="Mixx B",
-        description="One color to a row, with the numbers out of order.",
+        name=gettext_noop("Mixx B"),
+        description=gettext_noop("One color to a row, with the numbers out of order."),
         rows=(
             Row.of("red", (10, 6, 2, 8, 3, 4, 12, 5, 9, 7, 11)),
             Row.of("yellow", (9, 12, 4, 6, 7, 2, 5, 8, 11, 3, 10)),
@@ -47,8 +50,10 @@ _LAYOUTS = (
     ),
     Layout(
         id="big-points",
-        name="Big Points",
-        description="The classic rows and two bonus rows, whose crosses score for both neighbors.",
+        name=gettext_noop("Big Points"),
+        description=gettext_noop(
+            "The classic rows and two bonus rows, whose crosses score for both neighbors."
+        ),
         rows=_CLASSIC_ROWS,
         bonus_rows=(
             BonusRow("red_yellow", _UP, neighbors=("red", "yellow")),
@@ -58,8 +63,10 @@ _LAYOUTS = (
     ),
     Layout(
         id="longo",
-        name="Longo",
-        description="Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers.",
+        name=gettext_noop("Longo"),
+        description=gettext_noop(
+            "Eight-sided dice, rows up to 16 with two locking cells, and lucky numbers."
+        ),
         rows=(
             Row.of("red", range(2, 17)),
             Row.of("yellow", range(2, 17)),

@@ -7,7 +7,7 @@ from qwixx.rules.cross_faults import explain_cell
 from qwixx.rules.crosses import cell_faults
 from qwixx.rules.crossing import after_cross
 from qwixx.rules.ending import ended_by, ending_fault
-from qwixx.rules.findings import Finding, Flaw, placed
+from qwixx.rules.findings import Finding, flaw, placed
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, write_sheet
@@ -15,6 +15,7 @@ from qwixx.rules.play import Position, split_findings
 from qwixx.rules.rows import Track
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.turns import game_over, read_position
 from qwixx.rules.values import Cross, Sheet
 from qwixx.rules.verdicts import MarkVerdict
@@ -38,7 +39,7 @@ def mark_sheet(
         cross, "/cross", layout
     )
     if cross and penalty:
-        flaws.append(Flaw("/penalty", "Give a cross or a penalty, not both."))
+        flaws.append(flaw("/penalty", gettext_noop("Give a cross or a penalty, not both.")))
     shape.refuse(flaws)
     position, violations, warnings = read_position((sheet,), layout, rules, locked, alone=True)
     if cross:

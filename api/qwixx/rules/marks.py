@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from qwixx.rules import wording
 from qwixx.rules.cross_faults import explain_cell
 from qwixx.rules.crosses import cell_faults
 from qwixx.rules.ending import ending_fault
@@ -81,18 +80,12 @@ def locked_rows(layout: Layout, marks: Marks) -> tuple[str, ...]:
 
 def too_many_penalties(penalties: int, layout: Layout) -> Finding:
     most = layout.penalties_to_end
-    message = f"A sheet cannot have {penalties} penalties: the game ends at {most}."
-    return finding(Code.TOO_MANY_PENALTIES, "/penalties", message, penalties=penalties, most=most)
+    return finding(Code.TOO_MANY_PENALTIES, "/penalties", penalties=penalties, most=most)
 
 
 def lone_lock(locks: Sequence[str], row: Track) -> Finding:
-    name, numbers = row.name, list(row.crossed(row.lock_bits))
-    message = (
-        f"The {name} lock is crossed without {name} {wording.listed(numbers, 'or')}, so it "
-        "does not score: only the player who locks a row crosses its lock."
-    )
-    at = f"/locks/{locks.index(name)}"
-    return finding(Code.LOCK_WITHOUT_LAST_NUMBER, at, message, row=name, numbers=numbers)
+    at, numbers = f"/locks/{locks.index(row.name)}", list(row.crossed(row.lock_bits))
+    return finding(Code.LOCK_WITHOUT_LAST_NUMBER, at, row=row.name, numbers=numbers)
 
 
 def _stray_numbers(
@@ -104,8 +97,7 @@ def _stray_numbers(
         if number not in row.bits:
             yield explain_cell(Code.NUMBER_NOT_IN_ROW, at, Cross(row.name, number), layout, marks)
         elif number in seen:
-            message = f"{wording.cell(row.name, number)} is listed twice, and counts once."
-            yield finding(Code.DUPLICATE_CROSS, at, message, row=row.name, number=number)
+            yield finding(Code.DUPLICATE_CROSS, at, row=row.name, number=number)
         seen.add(number)
 
 
@@ -126,7 +118,6 @@ def _after_lock(row: Track, numbers: Sequence[int], crossed: int) -> list[Findin
         finding(
             Code.CROSS_AFTER_LOCK,
             _pointer(row, numbers, number),
-            f"{wording.cell(row.name, number)} cannot be crossed: {lock} had locked the row.",
             row=row.name,
             number=number,
             locked_at=lock,

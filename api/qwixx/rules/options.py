@@ -102,5 +102,5 @@ def _locate(remarks: Iterable[Remark]) -> list[Finding]:
             findings.append(finding)
         else:
             at = f"/white/{seat}" if finding.pointer.startswith("/white") else "/color"
-            findings += placed([finding._replace(pointer="")], at, f"Player {seat + 1}", seat=seat)
+            findings += placed([finding._replace(pointer="")], at, seat=seat)
     return findings

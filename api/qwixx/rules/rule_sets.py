@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from qwixx.rules.sentences.words import gettext_noop
+
 
 @dataclass(frozen=True, slots=True, repr=False, kw_only=True)
 class RuleSet:
@@ -25,17 +27,21 @@ class RuleSet:
 
 RELAXED = RuleSet(
     id="relaxed",
-    name="Relaxed",
-    description="The active player takes the two actions in either order, "
-    "and the turn that ends the game is played to its end.",
+    name=gettext_noop("Relaxed"),
+    description=gettext_noop(
+        "The active player takes the two actions in either order, "
+        "and the turn that ends the game is played to its end."
+    ),
     either_order=True,
     plays_out_last_turn=True,
 )
 OFFICIAL = RuleSet(
     id="official",
-    name="Official",
-    description="The white action always comes first, "
-    "and the game stops with the action that locks the second row.",
+    name=gettext_noop("Official"),
+    description=gettext_noop(
+        "The white action always comes first, "
+        "and the game stops with the action that locks the second row."
+    ),
     either_order=False,
     plays_out_last_turn=False,
 )

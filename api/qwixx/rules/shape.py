@@ -6,8 +6,9 @@ Each function lists the flaws of one value. `refuse` raises them together.
 from collections.abc import Iterable, Sequence, Sized
 
 from qwixx.rules import layout_fields
-from qwixx.rules.findings import Flaw, MalformedError
+from qwixx.rules.findings import Flaw, MalformedError, flaw
 from qwixx.rules.layout import Layout
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import (
     MAX_PLAYERS,
     MIN_PLAYERS,
@@ -19,7 +20,6 @@ from qwixx.rules.values import (
     Sheet,
     Tally,
 )
-from qwixx.rules.wording import listed
 
 CLAIMABLE_SUMS = ("penalty_points", "total")
 
@@ -39,7 +39,14 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
     elif final:
         flaws = _tally_flaws(sheet, at, layout)
     else:
-        return [Flaw(at, "A sheet in play needs its rows: counts, points or a total will not do.")]
+        return [
+            flaw(
+                at,
+                gettext_noop(
+                    "A sheet in play needs its rows: counts, points or a total will not do."
+                ),
+            )
+        ]
     if sheet.locks:
         flaws += lock_flaws(sheet.locks, f"{at}/locks", layout)
     if given := layout_fields.given_on(sheet):
@@ -47,7 +54,9 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
     if layout.hooks:
         flaws += mechanism_flaws(sheet, at, layout, None if final else 0)
     if sheet.penalties is not None and sheet.penalties < 0:
-        flaws.append(Flaw(f"{at}/penalties", "Give the number of penalties, 0 or more."))
+        flaws.append(
+            flaw(f"{at}/penalties", gettext_noop("Give the number of penalties, 0 or more."))
+        )
     if sheet.claimed:
         known = [*_colors(layout), *_score_lines(layout), *CLAIMABLE_SUMS]
         flaws += key_flaws(sheet.claimed, f"{at}/claimed", known)
@@ -56,7 +65,7 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
 
 def mechanism_flaws(sheet: FinalSheet, at: str, layout: Layout, locked: int | None) -> list[Flaw]:
     """The flaws that the layout's mechanisms find. `locked` is None unless the sheet is in play."""
-    return _under(at, (flaw for each in layout.hooks for flaw in each.flaws(sheet, locked)))
+    return _under(at, (found for each in layout.hooks for found in each.flaws(sheet, locked)))
 
 
 def blank_flaws(blanks: Sequence[Sheet], layout: Layout) -> list[Flaw]:
@@ -80,14 +89,18 @@ def lock_flaws(names: Sequence[str], at: str, layout: Layout) -> list[Flaw]:
     """The flaws of a list of locked rows."""
     colors = _colors(layout)
     return [
-        Flaw(f"{at}/{position}", f"Only {listed(colors)} can be locked.")
+        flaw(f"{at}/{position}", gettext_noop("Only %(rows)s can be locked."), rows=colors)
         for position, name in enumerate(names)
         if name not in colors
     ]
 
 
 def dice_flaws(dice: Dice) -> list[Flaw]:
-    return [] if len(dice.white) == 2 else [Flaw("/dice/white", "There are two white dice.")]
+    return (
+        []
+        if len(dice.white) == 2
+        else [flaw("/dice/white", gettext_noop("There are two white dice."))]
+    )
 
 
 def move_flaws(move: Move, at: str, layout: Layout) -> list[Flaw]:
@@ -117,7 +130,13 @@ def _is_plain(cross: Cross, layout: Layout) -> bool:
 def white_action_flaws(white: Sequence[Cross | None], seats: int, layout: Layout) -> list[Flaw]:
     flaws = []
     if len(white) != seats:
-        flaws.append(Flaw("/white", f"Give a cross or null for each of the {seats} players."))
+        flaws.append(
+            flaw(
+                "/white",
+                gettext_noop("Give a cross or null for each of the %(seats)s players."),
+                seats=seats,
+            )
+        )
     for seat, cross in enumerate(white):
         flaws += cross_flaws(cross, f"/white/{seat}", layout)
     return flaws
@@ -127,7 +146,13 @@ def turn_flaws(dice: Dice, moves: Sequence[Move], seats: int, layout: Layout) ->
     """The flaws of one turn, with pointers from the turn itself."""
     flaws = dice_flaws(dice)
     if len(moves) != seats:
-        flaws.append(Flaw("/moves", f"Give one move for each of the {seats} players."))
+        flaws.append(
+            flaw(
+                "/moves",
+                gettext_noop("Give one move for each of the %(seats)s players."),
+                seats=seats,
+            )
+        )
     for seat, move in enumerate(moves):
         if found := move_flaws(move, "", layout):
             flaws += _under(f"/moves/{seat}", found)
@@ -137,7 +162,7 @@ def turn_flaws(dice: Dice, moves: Sequence[Move], seats: int, layout: Layout) ->
 def seat_flaws(seat: int | None, at: str, seats: int) -> list[Flaw]:
     if seat is None or 0 <= seat < seats or not seats:
         return []
-    return [Flaw(at, f"The seats at this table are 0 to {seats - 1}.")]
+    return [flaw(at, gettext_noop("The seats at this table are 0 to %(last)s."), last=seats - 1)]
 
 
 def game_flaws(game: Game, sheets: Sequence[FinalSheet] | None, layout: Layout) -> list[Flaw]:
@@ -152,7 +177,13 @@ def game_flaws(game: Game, sheets: Sequence[FinalSheet] | None, layout: Layout) 
         if found := turn_flaws(dice, moves, seats, layout):
             flaws += _under(f"/game/turns/{index}", found)
     if sheets is not None and len(sheets) != seats:
-        flaws.append(Flaw("/sheets", f"Give one sheet for each of the {seats} players."))
+        flaws.append(
+            flaw(
+                "/sheets",
+                gettext_noop("Give one sheet for each of the %(seats)s players."),
+                seats=seats,
+            )
+        )
     for seat, sheet in enumerate(sheets or ()):
         flaws += sheet_flaws(sheet, f"/sheets/{seat}", layout)
     return flaws
@@ -161,17 +192,17 @@ def game_flaws(game: Game, sheets: Sequence[FinalSheet] | None, layout: Layout) 
 def _tally_flaws(tally: Tally, at: str, layout: Layout) -> list[Flaw]:
     flaws = []
     if [tally.counts, tally.points, tally.total].count(None) != 2:
-        flaws.append(Flaw(at, "Give exactly one of rows, counts, points and total."))
+        flaws.append(flaw(at, gettext_noop("Give exactly one of rows, counts, points and total.")))
     flaws += key_flaws(tally.counts or (), f"{at}/counts", _colors(layout))
     flaws += key_flaws(tally.points or (), f"{at}/points", _colors(layout))
     lines = _score_lines(layout)
     if tally.total is not None:
         parts = [name for name in ("extras", "free_penalties") if getattr(tally, name)]
-        detail = "Give this with counts or points. A total includes it already."
-        flaws += [Flaw(f"{at}/{name}", detail) for name in parts if name in layout.fields]
+        detail = gettext_noop("Give this with counts or points. A total includes it already.")
+        flaws += [flaw(f"{at}/{name}", detail) for name in parts if name in layout.fields]
     elif lines and tally.extras is None:
-        detail = f"Beside counts or points, give the points for {listed(lines)}."
-        flaws.append(Flaw(f"{at}/extras", detail))
+        detail = gettext_noop("Beside counts or points, give the points for %(lines)s.")
+        flaws.append(flaw(f"{at}/extras", detail, lines=lines))
     elif lines:
         flaws += key_flaws(tally.extras or (), f"{at}/extras", lines)
     return flaws
@@ -182,7 +213,7 @@ def _by_seat_flaws(values: Sized, name: str, at: str, seats: int, layout: Layout
     if name not in layout.fields:
         return [_foreign(at, name, layout)]
     if len(values) != seats:
-        return [Flaw(at, f"Give one for each of the {seats} players.")]
+        return [flaw(at, gettext_noop("Give one for each of the %(seats)s players."), seats=seats)]
     return []
 
 
@@ -192,25 +223,32 @@ def _foreign_flaws(names: Iterable[str], at: str, layout: Layout) -> list[Flaw]:
 
 
 def _foreign(at: str, name: str, layout: Layout) -> Flaw:
-    return Flaw(at, f"The {layout.id} layout has no {name.replace('_', ' ')}.")
+    detail = gettext_noop("The %(layout)s layout has no %(field)s.")
+    return flaw(at, detail, layout=layout.id, field=name.replace("_", " "))
 
 
 def _size_flaws(players: Sized, at: str) -> list[Flaw]:
     if MIN_PLAYERS <= len(players) <= MAX_PLAYERS:
         return []
-    return [Flaw(at, f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(players)}.")]
+    detail = gettext_noop("A table has %(fewest)s to %(most)s players, not %(given)s.")
+    return [flaw(at, detail, fewest=MIN_PLAYERS, most=MAX_PLAYERS, given=len(players))]
 
 
 def key_flaws(keys: Iterable[str], at: str, known: Sequence[str]) -> list[Flaw]:
     return [
-        Flaw(f"{at}/{_escaped(key)}", f"The fields here are {listed(known)}.")
+        flaw(
+            f"{at}/{_escaped(key)}",
+            gettext_noop("The fields here are %(fields)s."),
+            fields=list(known),
+        )
         for key in keys
         if key not in known
     ]
 
 
 def _no_such_row(at: str, layout: Layout) -> Flaw:
-    return Flaw(at, f"The {layout.id} layout has no such row. It has {listed(layout.tracks)}.")
+    detail = gettext_noop("The %(layout)s layout has no such row. It has %(rows)s.")
+    return flaw(at, detail, layout=layout.id, rows=list(layout.tracks))
 
 
 def _colors(layout: Layout) -> list[str]:

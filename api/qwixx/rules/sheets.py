@@ -61,7 +61,7 @@ def check_claims(sheet: Sheet, marks: Marks, layout: Layout) -> list[Finding]:
 
 
 def on_sheet(findings: Iterable[Finding], seat: int | None) -> list[Finding]:
-    """Point findings at their sheet in the request. Messages count sheets from 1."""
+    """Point findings at their sheet in the request."""
     if seat is None:
         return placed(findings, "/sheet")
-    return placed(findings, f"/sheets/{seat}", f"Sheet {seat + 1}", sheet=seat)
+    return placed(findings, f"/sheets/{seat}", sheet=seat)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from qwixx.rules import reachable, wording
+from qwixx.rules import reachable
 from qwixx.rules.ending import ending_fault
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
@@ -70,14 +70,8 @@ def _read_total(total: int, penalties: int | None, layout: Layout, rules: RuleSe
 
 def _impossible_total(total: int, possible: list[int], penalties: int | None) -> Finding:
     lowest, highest, nearest = possible[0], possible[-1], _nearest(total, possible)
-    if lowest < total < highest:
-        reason = f"the nearest totals are {wording.listed(nearest)}"
-    else:
-        reason = f"totals run from {lowest} to {highest}"
-    sheet = "sheet" if penalties is None else f"sheet with {wording.penalties(penalties)}"
-    message = f"No legal {sheet} totals {total}: {reason}."
     facts = {"penalties": penalties, "lowest": lowest, "highest": highest, "nearest": nearest}
-    return finding(Code.IMPOSSIBLE_SCORE, "/total", message, total=total, **facts)
+    return finding(Code.IMPOSSIBLE_SCORE, "/total", total=total, **facts)
 
 
 def _nearest(figure: int, scale: Sequence[int]) -> list[int]:
@@ -98,8 +92,8 @@ def _read_locks(
         if all(name not in each.locked for each in readings)
     ]
     names = list(layout.names(layout.flags(locks)))
-    message = f"No legal sheet with this score has locked {wording.listed(names)} together."
-    return found, faults or [finding(Code.IMPOSSIBLE_ENDING, "/locks", message, locked=names)]
+    together = finding(Code.IMPOSSIBLE_ENDING, "/locks", locked=names, evidence="locks")
+    return found, faults or [together]
 
 
 def _read_rows(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
@@ -133,25 +127,16 @@ def _read_rows(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
 
 def _off_the_line(line: str, points: int, possible: Collection[int], layout: Layout) -> Finding:
     label, nearest = dict(layout.printing.score_lines)[line], _nearest(points, sorted(possible))
-    message = (
-        f'Beside these rows, the line "{label}" cannot have {points}. '
-        f"The nearest that it can have is {wording.listed(nearest, 'or')}."
-    )
-    facts = {"line": line, "points": points, "nearest": nearest}
-    return finding(Code.IMPOSSIBLE_SCORE, f"/extras/{line}", message, **facts)
+    facts = {"line": line, "label": label, "points": points, "nearest": nearest}
+    return finding(Code.IMPOSSIBLE_SCORE, f"/extras/{line}", **facts)
 
 
 def _off_the_scale(evidence: Evidence, row: str, figure: int, scale: tuple[int, ...]) -> Finding:
     at = f"/{evidence}/{row}"
     if evidence == "counts":
-        message = f"{row.capitalize()} cannot have {figure} crosses: it holds 0 to {scale[-1]}."
-        return finding(Code.IMPOSSIBLE_SCORE, at, message, row=row, crosses=figure, most=scale[-1])
+        return finding(Code.IMPOSSIBLE_SCORE, at, row=row, crosses=figure, most=scale[-1])
     nearest = _nearest(figure, scale)
-    message = (
-        f"{row.capitalize()} cannot score {figure}: no number of crosses is worth that. "
-        f"The nearest on the scoring table is {wording.listed(nearest, 'or')}."
-    )
-    return finding(Code.IMPOSSIBLE_SCORE, at, message, row=row, points=figure, nearest=nearest)
+    return finding(Code.IMPOSSIBLE_SCORE, at, row=row, points=figure, nearest=nearest)
 
 
 def _read_counts(
@@ -160,7 +145,7 @@ def _read_counts(
     groups = reachable.groups(layout)
     options = [group.ends_for(counts) for group in groups]
     if faults := [
-        _apart(at, {color: counts[color] for color in group.colors})
+        finding(Code.IMPOSSIBLE_SCORE, at, crosses={color: counts[color] for color in group.colors})
         for group, ends in zip(groups, options, strict=True)
         if not ends
     ]:
@@ -175,11 +160,4 @@ def _read_counts(
     if found:
         return frozenset(found), []
     mildest = faults[0]
-    message = f"These {at[1:]} can only be made with locks. {mildest.message}"
-    return frozenset(), [mildest._replace(message=message, pointer=at)]
-
-
-def _apart(at: str, counts: Mapping[str, int]) -> Finding:
-    said = wording.listed(f"{wording.crosses(count)} in {row}" for row, count in counts.items())
-    message = f"No sheet has {said}: a bonus cross counts for each row beside it."
-    return finding(Code.IMPOSSIBLE_SCORE, at, message, crosses=dict(counts))
+    return frozenset(), [finding(mildest.code, at, evidence=at[1:], **mildest.details)]

@@ -96,17 +96,15 @@ def game_over(at: str, position: Position) -> Finding:
 
 
 def locate(remarks: Iterable[Remark], turn: int | None = None) -> list[Finding]:
-    """Place a turn's findings in the request. Messages count turns and players from 1."""
+    """Place a turn's findings in the request."""
     findings = []
     for seat, finding in remarks:
-        at, labels, details = "", [], {}
+        at, place = "", {}
         if turn is not None:
-            at, labels, details = f"/game/turns/{turn}", [f"turn {turn + 1}"], {"turn": turn}
+            at, place = f"/game/turns/{turn}", {"turn": turn}
         if seat is not None:
-            at += f"/moves/{seat}"
-            labels.append(f"player {seat + 1}")
-            details["seat"] = seat
-        findings += placed([finding], at, ", ".join(labels).capitalize(), **details)
+            at, place = f"{at}/moves/{seat}", {**place, "seat": seat}
+        findings += placed([finding], at, **place)
     return findings
 
 

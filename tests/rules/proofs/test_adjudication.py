@@ -217,8 +217,9 @@ def test_a_bare_sheet_leaves_too_few_turns_for_a_full_one():
     full = sheet(red=range(2, 9), green=range(12, 5, -1))
     (violation,) = adjudicate([sheet(4), full]).violations
     assert violation.message == (
-        "Each of a player's own turns leaves a cross or a penalty, so sheet 1, with 4 marks, "
-        "allows at most 8 turns: too few for sheet 2, with 14 crosses."
+        "Each of a player's own turns leaves a mark: a cross or a penalty. Sheet 1 has no more "
+        "than 4 marks. So the game had at most 8 turns. That is too few for sheet 2, whose player "
+        "made at least 14 crosses."
     )
     assert (violation.pointer, violation.details["most_turns"]) == ("/sheets/1", 8)
 
@@ -234,7 +235,8 @@ def test_two_bare_sheets_allow_a_turn_less_than_one():
     three = sheet(red=(2, 3, 4))
     assert answer(sheet(), sheet(1), three, ended_early=True) == "possible"
     (violation,) = adjudicate([sheet(), sheet(), three], ended_early=True).violations
-    assert "sheets 1 and 2, with 0 marks each, allow at most 1 turn" in violation.message
+    assert "Sheets 1 and 2 have no more than 0 marks each." in violation.message
+    assert "at most 1 turn." in violation.message
 
 
 def counts(penalties=0, **rows):

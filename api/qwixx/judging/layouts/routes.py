@@ -3,6 +3,7 @@
 from typing import Any
 
 from qwixx.judging.layouts.schemas import LayoutSchema, RuleSetSchema
+from qwixx.languages import gettext
 from qwixx.problems import NotFound
 from qwixx.rest.routing import Access, Reply, Routes
 from qwixx.rest.schemas.pagination import PageQuery, page_of
@@ -36,7 +37,8 @@ def get_layout(layout_id: str) -> Layout:
     The answer is enough to draw a sheet of any layout, and to score its rows.
     """
     if layout_id not in LAYOUTS:
-        raise NotFound(f"There is no such layout. The layouts are: {', '.join(LAYOUTS)}.")
+        known = ", ".join(LAYOUTS)
+        raise NotFound(gettext("There is no such layout. The layouts are: %(ids)s.", ids=known))
     return LAYOUTS[layout_id]
 
 

@@ -4,10 +4,13 @@ from typing import Any, get_args
 
 from marshmallow import fields as plain
 
+from qwixx.languages import translate
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rules import LAYOUTS, RULE_SETS, Layout
 from qwixx.rules.printing import Printing, Shape
+
+_FOR_PEOPLE = ("name", "description")
 
 
 class CellSchema(AnswerSchema):
@@ -117,7 +120,10 @@ class LayoutSchema(AnswerSchema):
         if name == "free_penalties":
             return name in layout.fields
         if name in Printing._fields:
-            return [each._asdict() for each in getattr(layout.printing, name)]
+            printed = getattr(layout.printing, name)
+            return [each._asdict() | {"label": translate(each.label)} for each in printed]
+        if name in _FOR_PEOPLE:
+            return translate(getattr(layout, name))
         return _rows(layout) if name == "rows" else getattr(layout, name)
 
 
@@ -131,6 +137,9 @@ class RuleSetSchema(AnswerSchema):
     plays_out_last_turn = fields.Boolean(
         "Whether a color action or a penalty still follows a white action that ends the game."
     )
+
+    def get_attribute(self, rules: Any, name: str, default: Any) -> Any:
+        return translate(getattr(rules, name)) if name in _FOR_PEOPLE else getattr(rules, name)
 
 
 def _rows(layout: Layout) -> list[dict[str, Any]]:

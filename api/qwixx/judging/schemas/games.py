@@ -8,6 +8,7 @@ from marshmallow import ValidationError
 from qwixx import limits
 from qwixx.judging.schemas.moves import DiceSchema, MoveSchema
 from qwixx.judging.schemas.sheets import numbers, variant_name
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema
@@ -35,9 +36,9 @@ def _signed(
     players: Sequence[str] = (), player_ids: Sequence[str] = (), **given: Any
 ) -> SignedGame:
     if not players and not player_ids:
-        raise ValidationError({"players": "Say who played, with players or player_ids."})
+        raise ValidationError({"players": gettext("Say who played, with players or player_ids.")})
     if players and player_ids and len(players) != len(player_ids):
-        message = f"Give one id for each of the {len(players)} players."
+        message = gettext("Give one id for each of the %(seats)s players.", seats=len(players))
         raise ValidationError({"player_ids": message})
     return SignedGame(Game(players or ("",) * len(player_ids), **given), list(player_ids) or None)
 

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 from marshmallow import ValidationError
 
 from qwixx import limits
+from qwixx.languages import gettext, gettext_noop, listed, translate
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Map, Number, OnePassSchema, RowName
@@ -46,24 +47,31 @@ def _final_sheet(**given: Any) -> FinalSheet:
     evidence = [name for name in _EVIDENCE if name in given]
     if len(evidence) > 1:
         raise ValidationError(
-            f"Give only one of rows, counts, points and total, not {' and '.join(evidence)}."
-            " A player's own arithmetic goes in claimed."
+            gettext(
+                "Give only one of rows, counts, points and total, not %(given)s."
+                " A player's own arithmetic goes in claimed.",
+                given=listed(evidence),
+            )
         )
     if evidence in ([], ["rows"]):
-        _refuse_any(_ONLY_ON_A_TALLY, given, "Give this only beside counts or points.")
+        _refuse_any(
+            _ONLY_ON_A_TALLY, given, gettext_noop("Give this only beside counts or points.")
+        )
         return Sheet(**given)
-    _refuse_any(_ONLY_ON_A_SHEET, given, "Give this only beside rows.")
+    _refuse_any(_ONLY_ON_A_SHEET, given, gettext_noop("Give this only beside rows."))
     return Tally(**given)
 
 
 def _refuse_any(names: set[str], given: dict[str, Any], message: str) -> None:
     if misplaced := sorted(names.intersection(given)):
-        raise ValidationError(dict.fromkeys(misplaced, message))
+        raise ValidationError(dict.fromkeys(misplaced, translate(message)))
 
 
 def _signed(player_id: str | None = None, **given: Any) -> Signed:
     if player_id is None and "player" not in given:
-        raise ValidationError({"player": "Say whose sheet this is, with player or player_id."})
+        raise ValidationError(
+            {"player": gettext("Say whose sheet this is, with player or player_id.")}
+        )
     return Signed(_final_sheet(**given), player_id)
 
 

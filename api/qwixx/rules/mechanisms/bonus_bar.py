@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from qwixx.rules.crossing import Crossing
-from qwixx.rules.findings import Code, Finding, Flaw, finding
+from qwixx.rules.findings import Code, Finding, Flaw, finding, flaw
 from qwixx.rules.mechanisms.forced_locks import ForcedLocks
 from qwixx.rules.printing import CellMark, Printing, Strip, StripCell
 from qwixx.rules.rows import Marks
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import Cross, FinalSheet, Sheet
-from qwixx.rules.wording import listed
 
 _BOXED = {"red": (3, 6, 9), "yellow": (5, 8, 11), "green": (11, 7, 4), "blue": (10, 8, 5)}
 _BOXES = tuple(Cross(row, number) for row, numbers in _BOXED.items() for number in numbers)
@@ -26,8 +26,15 @@ class BonusBar(ForcedLocks):
     fields = ("bar",)
 
     def printing(self) -> Printing:
-        boxes = tuple(CellMark(box.row, box.number, "bar", "Bonus box", "frame") for box in _BOXES)
-        bar = Strip("bar", "Bonus bar", tuple(StripCell(color=color) for color in _BAR.values()))
+        boxes = tuple(
+            CellMark(box.row, box.number, "bar", gettext_noop("Bonus box"), "frame")
+            for box in _BOXES
+        )
+        bar = Strip(
+            "bar",
+            gettext_noop("Bonus bar"),
+            tuple(StripCell(color=color) for color in _BAR.values()),
+        )
         return Printing(boxes, (bar,))
 
     def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterator[Flaw]:
@@ -36,22 +43,18 @@ class BonusBar(ForcedLocks):
         boxes = sum(box.number in sheet.rows.get(box.row, ()) for box in _BOXES)
         closed = self.layout.names(locked)
         if boxes < len(_BAR) and any(_BAR[field] in closed for field in range(1, boxes + 1)):
-            detail = (
+            detail = gettext_noop(
                 "Give the bar's used fields. Once a row is locked, the crosses do not show which"
                 " were passed over."
             )
-            yield Flaw("/bar", detail)
+            yield flaw("/bar", detail)
 
     def read(self, sheet: Sheet, marks: list[int]) -> Iterator[Finding]:
         boxes = self.most_forced(marks)
         used = sheet.bar or range(1, boxes + 1)
         marks[self.slot] = sum(1 << field for field in _BAR if field in used)
         if marks[self.slot].bit_count() < len(used) or not self._can_use(used, boxes):
-            message = (
-                f"The bar's used fields cannot be {listed(used)}: each crossed box uses the next "
-                f"field that no lock has made void, and the sheet has {boxes}."
-            )
-            yield finding(Code.IMPOSSIBLE_BAR, "/bar", message, bar=list(used), boxes=boxes)
+            yield finding(Code.IMPOSSIBLE_BAR, "/bar", bar=list(used), boxes=boxes)
 
     def write(self, sheet: Sheet, marks: Marks) -> Sheet:
         return sheet._replace(bar=tuple(field for field in _BAR if marks[self.slot] >> field & 1))

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from qwixx.rules.cross_faults import refused
+from qwixx.rules.cross_faults import about_cross
 from qwixx.rules.findings import Code, Finding
 from qwixx.rules.mechanism import Mechanism
 from qwixx.rules.rows import Marks, Track
 from qwixx.rules.values import Cross, Sheet
-from qwixx.rules.wording import listed
 
 if TYPE_CHECKING:
     from qwixx.rules.layout import Layout
@@ -98,9 +97,7 @@ class BonusRows(Mechanism):
 
     def _alone(self, at: str, cross: Cross) -> Finding:
         names = [row.name for row in self._neighbors[self.layout.tracks[cross.row]]]
-        beside = listed((f"{name} {cross.number}" for name in names), "or")
-        reason = f"{beside} must be crossed first"
-        return refused(Code.BONUS_WITHOUT_NEIGHBOR, at, cross, reason, neighbors=names)
+        return about_cross(Code.BONUS_WITHOUT_NEIGHBOR, at, cross, neighbors=names)
 
     def _fillings(self, bonus: Track, neighbors: Sequence[Track]) -> Iterator[Marks]:
         """Fill a bonus row in every way. It has most room when its neighbors' numbers differ."""

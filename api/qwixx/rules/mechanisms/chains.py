@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from qwixx.rules import wording
+from qwixx.rules.cross_faults import about_cross
 from qwixx.rules.crossing import Crossing
-from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.findings import Code, Finding
 from qwixx.rules.mechanisms.variants import Variants
 from qwixx.rules.printing import CellMark, Printing
 from qwixx.rules.rows import COLORS, Marks
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import Cross, Sheet
 
 # The numbers of each sheet's pairs: red with yellow, yellow with green, and green with blue.
@@ -47,7 +48,7 @@ class Chains(Variants):
                 cell.row,
                 cell.number,
                 "chain",
-                "Chained",
+                gettext_noop("Chained"),
                 "link_down" if COLORS.index(partner.row) > COLORS.index(cell.row) else "link_up",
                 variant=name,
             )
@@ -78,16 +79,5 @@ class Chains(Variants):
 
 
 def _half_pair(at: str, cell: Cross, partner: Cross, variant: str) -> Finding:
-    message = (
-        f"{wording.cell(cell.row, cell.number)} is crossed without {partner.row} "
-        f"{partner.number}, to which it is chained on sheet {variant.upper()}."
-    )
-    return finding(
-        Code.HALF_A_PAIR if variant == _CERTAIN else Code.PERHAPS_HALF_A_PAIR,
-        at,
-        message,
-        row=cell.row,
-        number=cell.number,
-        partner={"row": partner.row, "number": partner.number},
-        variant=variant,
-    )
+    code = Code.HALF_A_PAIR if variant == _CERTAIN else Code.PERHAPS_HALF_A_PAIR
+    return about_cross(code, at, cell, partner=partner._asdict(), variant=variant)

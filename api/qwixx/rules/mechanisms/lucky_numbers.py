@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from qwixx.rules.findings import Finding, Flaw
+from qwixx.rules.cross_faults import wrong_white_sum
+from qwixx.rules.findings import Finding, Flaw, flaw
 from qwixx.rules.mechanism import Lock, Mechanism
 from qwixx.rules.printing import Printing, Setting
 from qwixx.rules.rows import Marks, Track
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import Cross, Dice, FinalSheet, Sheet
-from qwixx.rules.wording import listed
 
 
 class LuckyNumbers(Mechanism):
@@ -21,14 +22,18 @@ class LuckyNumbers(Mechanism):
         self._count = count
 
     def printing(self) -> Printing:
-        numbers = Setting("lucky_numbers", "Lucky numbers", tuple(self.layout.sums), self._count)
+        numbers = Setting(
+            "lucky_numbers", gettext_noop("Lucky numbers"), tuple(self.layout.sums), self._count
+        )
         return Printing(settings=(numbers,))
 
     def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterator[Flaw]:
         numbers, sums = sheet.lucky_numbers, self.layout.sums
         if numbers and not len(numbers) == self._count == len(set(numbers).intersection(sums)):
-            detail = f"A sheet has {self._count} different lucky numbers, from 2 to {sums[-1]}."
-            yield Flaw("/lucky_numbers", detail)
+            detail = gettext_noop(
+                "A sheet has %(count)s different lucky numbers, from 2 to %(most)s."
+            )
+            yield flaw("/lucky_numbers", detail, count=self._count, most=sums[-1])
 
     def read(self, sheet: Sheet, marks: list[int]) -> Iterable[Finding]:
         marks[self.slot] = sum(1 << number for number in sheet.lucky_numbers or ())
@@ -49,12 +54,10 @@ class LuckyNumbers(Mechanism):
         if lucky >> sum(dice.white) & 1:
             if is_offered:
                 return None
-            cells = listed((f"{each.row} {each.number}" for each in offered), "or")
-            facts = [{"row": each.row, "number": each.number} for each in offered]
-            more = f"as a lucky number that offers only {cells}"
-            return _with(fault, more, lucky_crosses=facts)
+            facts = [each._asdict() for each in offered]
+            return wrong_white_sum(cross, dice, lucky_crosses=facts)
         if is_offered and not lucky:
-            return _with(fault, "no lucky numbers were given for this sheet", lucky_numbers=[])
+            return wrong_white_sum(cross, dice, lucky_numbers=[])
         return fault
 
     def other_lock(self, sheet: FinalSheet, marks: Marks | None, row: Track, closed: int) -> Lock:
@@ -76,8 +79,3 @@ class LuckyNumbers(Mechanism):
             for row, crossed in rows
             if crossed.bit_count() == fewest and (number := row.next_number(crossed))
         ]
-
-
-def _with(fault: Finding, more: str, **details: object) -> Finding:
-    message = f"{fault.message.removesuffix('.')}, and {more}."
-    return fault._replace(message=message, details={**fault.details, **details})

@@ -9,8 +9,8 @@ from qwixx.rules.mechanisms.forced_locks import ForcedLocks
 from qwixx.rules.printing import CellMark, Printing, ScoreLine
 from qwixx.rules.rows import COLORS, Marks, Track
 from qwixx.rules.scoring import with_extras, with_free_penalties
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import Cross, CrossWithChoice, FinalSheet, RowScore, Score
-from qwixx.rules.wording import listed
 
 
 class _Reward(NamedTuple):
@@ -21,15 +21,22 @@ class _Reward(NamedTuple):
 
 
 _TWO_CROSSES = _Reward(
-    "two_crosses", "Two crosses in the emptiest row", "+2", (Cross("yellow", 11), Cross("green", 9))
+    "two_crosses",
+    gettext_noop("Two crosses in the emptiest row"),
+    "+2",
+    (Cross("yellow", 11), Cross("green", 9)),
 )
 _EVERY_ROW = _Reward(
-    "every_row", "A cross in every row", "+4", (Cross("yellow", 7), Cross("blue", 7))
+    "every_row", gettext_noop("A cross in every row"), "+4", (Cross("yellow", 7), Cross("blue", 7))
 )
-_LOWEST_ROW = _Reward("lowest_row", "Lowest row again", "2x", (Cross("red", 8), Cross("blue", 10)))
-_THIRTEEN = _Reward("thirteen", "13 points", "+13", (Cross("red", 6), Cross("blue", 4)))
+_LOWEST_ROW = _Reward(
+    "lowest_row", gettext_noop("Lowest row again"), "2x", (Cross("red", 8), Cross("blue", 10))
+)
+_THIRTEEN = _Reward(
+    "thirteen", gettext_noop("13 points"), "+13", (Cross("red", 6), Cross("blue", 4))
+)
 _FREE_PENALTIES = _Reward(
-    "free_penalties", "Free penalties", "-0", (Cross("yellow", 3), Cross("green", 5))
+    "free_penalties", gettext_noop("Free penalties"), "-0", (Cross("yellow", 3), Cross("green", 5))
 )
 _REWARDS = (_TWO_CROSSES, _EVERY_ROW, _LOWEST_ROW, _THIRTEEN, _FREE_PENALTIES)
 _FORCED_CROSSES = {_TWO_CROSSES: 2, _EVERY_ROW: len(COLORS)}
@@ -125,16 +132,9 @@ def _emptiest(rows: list[Track], marks: Marks) -> list[Track]:
 
 
 def _wrong_row(crossing: Crossing, rows: list[str]) -> Finding:
-    chosen = crossing.cross.forced_row
-    reason = f"they belong in {listed(rows, 'or')}" if rows else "this cross earns none"
-    message = f"The two free crosses cannot go in {chosen}: {reason}."
-    at = f"{crossing.at}/forced_row"
-    return finding(Code.WRONG_FORCED_ROW, at, message, forced_row=chosen, rows=rows)
+    at, chosen = f"{crossing.at}/forced_row", crossing.cross.forced_row
+    return finding(Code.WRONG_FORCED_ROW, at, forced_row=chosen, rows=rows)
 
 
 def _row_assumed(at: str, rows: list[str]) -> Finding:
-    message = (
-        f"The two free crosses could go in {listed(rows, 'or')}. No row was chosen, so they went "
-        f"in {rows[0]}."
-    )
-    return finding(Code.FORCED_ROW_ASSUMED, at, message, forced_row=rows[0], rows=rows)
+    return finding(Code.FORCED_ROW_ASSUMED, at, forced_row=rows[0], rows=rows)

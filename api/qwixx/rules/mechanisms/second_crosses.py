@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from qwixx.rules import wording
 from qwixx.rules.crossing import Crossing
 from qwixx.rules.findings import Code, Finding, Flaw, finding
 from qwixx.rules.mechanism import Mechanism
 from qwixx.rules.printing import CellMark, Printing
 from qwixx.rules.rows import COLORS, Marks, Track
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.shape import key_flaws
 from qwixx.rules.values import FinalSheet, Sheet
-
-_REASONS = {
-    "no_box": "the row has no box for that",
-    "not_crossed": "it is not crossed a first time",
-    "listed_twice": "it is listed among the doubles already",
-}
 
 
 class SecondCrosses(Mechanism):
@@ -27,7 +21,7 @@ class SecondCrosses(Mechanism):
     def printing(self) -> Printing:
         return Printing(
             tuple(
-                CellMark(row.name, number, "doubles", "Second cross", "box")
+                CellMark(row.name, number, "doubles", gettext_noop("Second cross"), "box")
                 for row in self.layout.colors
                 for number in row.numbers
                 if not row.bits[number] & row.lock_bits
@@ -97,6 +91,5 @@ class SecondCrosses(Mechanism):
 
 
 def _stray(row: str, position: int, number: int, reason: str) -> Finding:
-    message = f"{wording.cell(row, number)} cannot be crossed a second time: {_REASONS[reason]}."
     at = f"/doubles/{row}/{position}"
-    return finding(Code.ILLEGAL_DOUBLE, at, message, row=row, number=number, reason=reason)
+    return finding(Code.ILLEGAL_DOUBLE, at, row=row, number=number, reason=reason)

@@ -9,6 +9,7 @@ from qwixx.rules.mechanisms.variants import Variants
 from qwixx.rules.printing import CellMark, Printing, ScoreLine
 from qwixx.rules.rows import Marks
 from qwixx.rules.scoring import with_extras
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import FinalSheet, RowScore, Score, Sheet
 
 if TYPE_CHECKING:
@@ -40,12 +41,16 @@ class Steps(Variants):
 
     def printing(self) -> Printing:
         marks = tuple(
-            CellMark(row.name, number, "steps", "Step", "frame", variant=name)
+            CellMark(row.name, number, "steps", gettext_noop("Step"), "frame", variant=name)
             for name, steps in self._steps.items()
             for row in self.layout.colors
             for number in row.crossed(steps[row.index])
         )
-        return Printing(marks, settings=(self.setting,), score_lines=(ScoreLine("steps", "Steps"),))
+        return Printing(
+            marks,
+            settings=(self.setting,),
+            score_lines=(ScoreLine("steps", gettext_noop("Steps")),),
+        )
 
     def is_needed(self, sheet: FinalSheet, locked: int | None) -> bool:
         return isinstance(sheet, Sheet)

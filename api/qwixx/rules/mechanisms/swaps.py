@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from qwixx.rules.cross_faults import refused
+from qwixx.rules.cross_faults import about_cross
 from qwixx.rules.crossing import Crossing
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.mechanism import Mechanism
 from qwixx.rules.printing import Printing, Strip, StripCell
 from qwixx.rules.rows import Marks
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import Cross, CrossWithChoice, Dice, Sheet
 
 _FIELDS = dict(
@@ -23,7 +24,7 @@ class Swaps(Mechanism):
 
     def printing(self) -> Printing:
         fields = tuple(StripCell(f"{one}/{other}") for one, other in _FIELDS.values())
-        return Printing(strips=(Strip("swaps", "Swaps", fields),))
+        return Printing(strips=(Strip("swaps", gettext_noop("Swaps"), fields),))
 
     def read(self, sheet: Sheet, marks: list[int]) -> Iterator[Finding]:
         for position, swap in enumerate(sheet.swaps or ()):
@@ -31,8 +32,7 @@ class Swaps(Mechanism):
             if swap not in _FIELDS:
                 yield _no_such_field(at, swap)
             elif marks[self.slot] >> swap & 1:
-                message = f"Swap field {swap} is listed twice, and can be used once."
-                yield finding(Code.ILLEGAL_SWAP, at, message, swap=swap, reason="listed_twice")
+                yield finding(Code.ILLEGAL_SWAP, at, swap=swap, reason="listed_twice")
             else:
                 marks[self.slot] |= 1 << swap
 
@@ -55,17 +55,15 @@ class Swaps(Mechanism):
         white_sum, (one, other) = sum(dice.white), _FIELDS[cross.swap]
         if {white_sum, cross.number} == {one, other}:
             return None
-        reason = f"the white dice make {white_sum}, and field {cross.swap} swaps {one} and {other}"
         facts = {"swap": cross.swap, "numbers": [one, other], "white": list(dice.white)}
-        return refused(Code.ILLEGAL_SWAP, "/white", cross, reason, reason="other_sum", **facts)
+        return about_cross(Code.ILLEGAL_SWAP, "/white", cross, reason="other_sum", **facts)
 
     def follow(self, crossing: Crossing) -> None:
         cross, swap, at = crossing.cross, crossing.cross.swap, crossing.at
         if swap is None:
             return
         if at == "/color":
-            reason = "only the white action can swap"
-            fault = refused(Code.ILLEGAL_SWAP, at, cross, reason, swap=swap, reason="color_action")
+            fault = about_cross(Code.ILLEGAL_SWAP, at, cross, swap=swap, reason="color_action")
             crossing.findings.append(fault)
         elif unusable := self._unusable(at, cross, swap, crossing.marks):
             crossing.findings.append(unusable)
@@ -79,17 +77,14 @@ class Swaps(Mechanism):
         last, (one, other) = marks[self.slot].bit_length() - 1, _FIELDS[swap]
         facts: dict[str, object]
         if swap <= last:
-            reason = f"the swap fields up to {last} are used or passed over"
             facts = {"reason": "used", "last_used": last}
         elif cross.number not in (one, other):
-            reason = f"field {swap} swaps {one} and {other}"
             facts = {"reason": "other_number", "numbers": [one, other]}
         else:
             return None
-        return refused(Code.ILLEGAL_SWAP, at, cross, reason, swap=swap, **facts)
+        return about_cross(Code.ILLEGAL_SWAP, at, cross, swap=swap, **facts)
 
 
 def _no_such_field(at: str, swap: int) -> Finding:
-    message = f"There is no swap field {swap}: they run from 1 to {len(_FIELDS)}."
     facts = {"swap": swap, "reason": "no_such_field", "most": len(_FIELDS)}
-    return finding(Code.ILLEGAL_SWAP, at, message, **facts)
+    return finding(Code.ILLEGAL_SWAP, at, **facts)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from qwixx.rules.findings import Finding, Flaw
+from qwixx.rules.findings import Finding, Flaw, flaw
 from qwixx.rules.mechanism import Mechanism
 from qwixx.rules.printing import Setting
 from qwixx.rules.rows import Marks
+from qwixx.rules.sentences.words import gettext_noop
 from qwixx.rules.values import FinalSheet, Sheet
-from qwixx.rules.wording import listed
 
 
 class Variants(Mechanism):
@@ -17,7 +17,7 @@ class Variants(Mechanism):
     fields = ("variant",)
 
     def __init__(self, names: Iterable[str]) -> None:
-        self.setting = Setting("variant", "Variant", tuple(names))
+        self.setting = Setting("variant", gettext_noop("Variant"), tuple(names))
         self._names = ("", *map(str, self.setting.options))
 
     def variant(self, marks: Marks) -> str:
@@ -31,7 +31,8 @@ class Variants(Mechanism):
     def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterator[Flaw]:
         names = self.setting.options
         if sheet.variant not in names and (sheet.variant or self.is_needed(sheet, locked)):
-            yield Flaw("/variant", f"Give the sheet's variant: {listed(names, 'or')}.")
+            detail = gettext_noop("Give the sheet's variant. The variants are %(names)s.")
+            yield flaw("/variant", detail, names=list(names))
 
     def read(self, sheet: Sheet, marks: list[int]) -> Iterable[Finding]:
         marks[self.slot] = self._names.index(sheet.variant or "")

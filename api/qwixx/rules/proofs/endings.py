@@ -7,7 +7,6 @@ turn: in its white action, on one sum, or in the active player's color action.
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from qwixx.rules import wording
 from qwixx.rules.ending import ended_by, locks_at_once, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
@@ -45,10 +44,14 @@ def no_last_turn(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet)
     """Why the game would have ended before these locks and penalties were all made, if so."""
     if _has_last_turn(table, layout, rules):
         return []
+    facts = _about_locks(table, layout, rules)
     if not _has_last_turn([_without_penalties(each) for each in table], layout, rules):
-        return [_too_many_locks(table, layout, rules)]
+        return [finding(Code.IMPOSSIBLE_ENDING, "/sheets", **facts)]
     out = players_out(table, layout)
-    return [_locks_and_penalty(table, out, layout, rules)] if len(out) < 2 else []
+    if len(out) > 1:
+        return []
+    at, penalties = f"/sheets/{out[0]}/penalties" if out else "/sheets", layout.penalties_to_end
+    return [finding(Code.IMPOSSIBLE_ENDING, at, sheets=out, penalties=penalties, **facts)]
 
 
 def players_out(table: Sequence[SheetEvidence], layout: Layout) -> list[int]:
@@ -154,69 +157,24 @@ class _LastTurn:
 
 def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
     if len(out) > 1:
-        message = (
-            f"{_sheets(out)} have each reached {wording.penalties(layout.penalties_to_end)}, but "
-            "the game ends as soon as one player does."
-        )
-        at = f"/sheets/{out[1]}/penalties"
-        yield finding(
-            Code.IMPOSSIBLE_ENDING, at, message, sheets=list(out), penalties=layout.penalties_to_end
-        )
+        at, penalties = f"/sheets/{out[1]}/penalties", layout.penalties_to_end
+        yield finding(Code.IMPOSSIBLE_ENDING, at, sheets=list(out), penalties=penalties)
 
 
 def _locked_twice(table: Sequence[SheetEvidence], layout: Layout) -> Iterator[Finding]:
     for row in _surely_locked(table, layout):
         sheets = [sheet for sheet, each in enumerate(table) if row in each.surely_locked]
         if not set.intersection(*(set(table[s].locks[row].white_sums) for s in sheets)):
-            message = (
-                f"{_sheets(sheets)} cannot each have locked {row}: players lock one row only "
-                "together, and no white sum gives all of their last numbers."
-            )
-            yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, sheets=sheets, locked=[row])
+            yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", sheets=sheets, locked=[row])
 
 
-def _too_many_locks(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> Finding:
-    locked = _surely_locked(table, layout)
-    message = (
-        f"{_locks(locked, layout).capitalize()} cannot fall together: the game ends once "
-        f"{wording.counted(layout.locks_to_end, 'row is', 'rows are')} locked, and under the "
-        f"{rules.id} rules no last turn could make all the locks that were left"
-        f"{_and_bonuses(table)}."
-    )
-    return finding(Code.IMPOSSIBLE_ENDING, "/sheets", message, locked=list(locked))
-
-
-def _locks_and_penalty(
-    table: Sequence[SheetEvidence], out: Sequence[int], layout: Layout, rules: RuleSet
-) -> Finding:
-    locked = _surely_locked(table, layout)
-    reason = (
-        f"they would have had to fall in one turn, and no roll allows that{_and_bonuses(table)}"
-        if rules.plays_out_last_turn
-        else f"under the {rules.id} rules whichever came first stopped the game"
-    )
-    penalties = wording.penalties(layout.penalties_to_end)
-    message = f"A sheet with {penalties} cannot go with {_locks(locked, layout)}: {reason}."
-    return finding(
-        Code.IMPOSSIBLE_ENDING,
-        f"/sheets/{out[0]}/penalties" if out else "/sheets",
-        message,
-        sheets=list(out),
-        locked=list(locked),
-        penalties=layout.penalties_to_end,
-    )
-
-
-def _and_bonuses(table: Sequence[SheetEvidence]) -> str:
-    needed = any(evidence.crosses_after_locks for evidence in table)
-    return ", with time for the bonus crosses that follow the locks" if needed else ""
-
-
-def _locks(locked: Sequence[str], layout: Layout) -> str:
-    if len(locked) < layout.locks_to_end:
-        return "the locks that these scores need"
-    return f"these locks in {wording.listed(locked)}"
-
-
-def _sheets(sheets: Sequence[int]) -> str:
-    return f"Sheets {wording.listed(sheet + 1 for sheet in sheets)}"
+def _about_locks(
+    table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet
+) -> dict[str, object]:
+    """Give the details of a finding about locks that no last turn can hold."""
+    return {
+        "locked": list(_surely_locked(table, layout)),
+        "locks_to_end": layout.locks_to_end,
+        "rules": rules.id,
+        "crosses_after_locks": any(evidence.crosses_after_locks for evidence in table),
+    }

@@ -9,7 +9,6 @@ from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
-from qwixx.rules import wording
 from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
@@ -120,30 +119,13 @@ class Schedules:
         if any(self.longest_first()):
             return []
         turns, marks = self._longest, min(self._marks)
-        lead = (
-            f"Each of a player's own turns leaves a cross or a penalty, so {self._barest_allow()} "
-            f"at most {wording.counted(turns, 'turn')}: too few for"
-        )
         facts = {"barest_sheets": self._barest, "marks": marks, "most_turns": turns}
         found = []
         for sheet in filter(self._overflows, range(self._seats)):
             penalties, crosses, _ = min(self._sizes[sheet])
-            has = "at least " * self._is_vague(sheet) + wording.crosses(crosses)
-            has += f" and {wording.penalties(penalties)}" if penalties else ""
-            message = f"{lead} sheet {sheet + 1}, with {has}."
             details = {**facts, "sheet": sheet, "crosses": crosses, "penalties": penalties}
-            found.append(finding(Code.NO_LEGAL_GAME, f"/sheets/{sheet}", message, **details))
-        message = f"{lead} the other sheets, in whatever order the players sat."
-        return found or [finding(Code.NO_LEGAL_GAME, "/sheets", message, **facts)]
-
-    def _barest_allow(self) -> str:
-        """Word the limit set by the emptiest sheets, as in "sheet 1, with 4 marks, allows"."""
-        numbers = wording.listed(sheet + 1 for sheet in self._barest)
-        marks = "no more than " * any(map(self._is_vague, self._barest))
-        marks += wording.counted(min(self._marks), "mark")
-        if len(self._barest) == 1:
-            return f"sheet {numbers}, with {marks}, allows"
-        return f"sheets {numbers}, with {marks} each, allow"
+            found.append(finding(Code.NO_LEGAL_GAME, f"/sheets/{sheet}", **details))
+        return found or [finding(Code.NO_LEGAL_GAME, "/sheets", **facts)]
 
     def _overflows(self, sheet: int) -> bool:
         """Whether even the longest game, from the first seat, is too short for a sheet."""
@@ -152,9 +134,6 @@ class Schedules:
             penalties > own or fewest > _room(self._longest, own, penalties)
             for penalties, fewest, _ in self._sizes[sheet]
         )
-
-    def _is_vague(self, sheet: int) -> bool:
-        return len({n for _, fewest, most in self._sizes[sheet] for n in (fewest, most)}) > 1
 
 
 def _room(turns: int, own: int, penalties: int) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from qwixx import competition
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.judging.findings import CUT_CHANGED
+from qwixx.judging.findings import CUT_CHANGED, OWN_MESSAGES
 from qwixx.tournaments.cuts import queries
 from qwixx.tournaments.cuts.model import Cut, CutDrift
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -74,5 +74,5 @@ def _drift(event: competition.Event, field: Sequence[Entrant], made: Cut) -> Cut
 
 
 def _warning(stage: int, now: CutDrift) -> ResultFinding:
-    message = "With this change, the cut would go differently. Nobody has been reseated."
+    message = OWN_MESSAGES[CUT_CHANGED]
     return ResultFinding(CUT_CHANGED, message, "", {"stage": stage, **now._asdict()})

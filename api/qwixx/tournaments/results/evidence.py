@@ -5,8 +5,8 @@ from functools import partial
 
 from qwixx import rules
 from qwixx.judging import searches
-from qwixx.judging.findings import NOT_CHECKED, invalid_request
-from qwixx.judging.json_forms import dump_finding
+from qwixx.judging.findings import NOT_CHECKED, OWN_MESSAGES, invalid_request, message_of
+from qwixx.judging.json_forms import show_finding
 from qwixx.problems import InvalidRequest, Problem
 from qwixx.rules import (
     LAYOUTS,
@@ -34,7 +34,7 @@ class IllegalResult(Problem):
     status, code = 422, "illegal_result"
 
     def __init__(self, detail: str, violations: Sequence[ResultFinding] = ()) -> None:
-        super().__init__(detail, violations=list(map(dump_finding, violations)))
+        super().__init__(detail, violations=list(map(show_finding, violations)))
         self.violations = violations
 
 
@@ -56,7 +56,7 @@ def check_acceptable(judged: JudgedEvidence, ruling: str | None) -> None:
     if violations and (judged.unscored or not ruling):
         more = f" ({len(violations) - 1} more in violations.)" if len(violations) > 1 else ""
         remedy = f" {judged.unscored}" if ruling else ""
-        raise IllegalResult(violations[0].message + more + remedy, violations)
+        raise IllegalResult(message_of(violations[0]) + more + remedy, violations)
 
 
 def _judge_sheets(
@@ -116,14 +116,13 @@ def _take_on_trust(submission: Submission) -> JudgedEvidence:
         if extras or not isinstance(sheet, Tally) or sheet.total is None:
             raise InvalidRequest.at(("sheets", seat), only_totals)
         totals.append(sheet.total)
-    message = "Nothing was checked: this round's layout is not one that the referee knows."
     verdict = ResultVerdict(
         scores=tuple(Score(None, None, total, "total") for total in totals),
         places=tuple(rules.places(totals)),
         ended_by=(),
         reachability="undecided",
         violations=(),
-        warnings=(ResultFinding(NOT_CHECKED, message, "", {}),),
+        warnings=(ResultFinding(NOT_CHECKED, OWN_MESSAGES[NOT_CHECKED], "", {}),),
     )
     return JudgedEvidence(
         stored_json.as_stored(submission.evidence, None, submission.ended_early, None), verdict

@@ -7,6 +7,7 @@ from itertools import chain
 from qwixx.accounts.audit import queries as audit_queries
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.judging.findings import message_of
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -44,7 +45,19 @@ def results(
             replace(each, ruling=each.ruling and WITHHELD, reason=each.reason and WITHHELD)
             for each in versions
         ]
-    return [ResultView(each, [named[id_] for id_ in each.player_ids]) for each in versions]
+    return [ResultView(_worded(each), [named[id_] for id_ in each.player_ids]) for each in versions]
+
+
+def _worded(version: ResultVersion) -> ResultVersion:
+    """Put a version's findings, which are stored in English, into the reader's language."""
+    verdict = version.verdict
+    if not verdict.violations and not verdict.warnings:
+        return version
+    violations, warnings = (
+        tuple(each._replace(message=message_of(each, version.rules)) for each in findings)
+        for findings in (verdict.violations, verdict.warnings)
+    )
+    return replace(version, verdict=replace(verdict, violations=violations, warnings=warnings))
 
 
 def _has_had_private_names(db: Connection, tournament: Tournament) -> bool:
