@@ -1,0 +1,47 @@
+"""Many rows at once are stored just as a few would be."""
+
+import datetime as dt
+
+import pytest
+import sqlalchemy as sa
+
+from qwixx.database import records
+from qwixx.database.tables.base import JsonColumn, Serial, UtcTimestamp, column, created_at
+
+SAMPLES = sa.Table(
+    "samples",
+    sa.MetaData(),
+    column("id", Serial, primary_key=True),
+    column("name", sa.Text, unique=True),
+    column("facts", JsonColumn, nullable=True),
+    column("day", sa.Date),
+    column("moment", UtcTimestamp),
+    column("skill", sa.Double),
+    column("void", sa.Boolean),
+    created_at(),
+    prefixes=["TEMPORARY"],
+)
+
+
+def sample(number):
+    return {
+        "name": f'Zoë "{number}" \\n\n🎲 %s',
+        "facts": [None, {"z": [1, None], "a": 'é"\\'}, []][number % 3],
+        "day": dt.date(2026, 3, 14),
+        "moment": dt.datetime(2026, 3, 14, 0, 30, 0, number, dt.timezone(dt.timedelta(hours=2))),
+        "skill": number / 3,
+        "void": number % 2 == 0,
+    }
+
+
+@pytest.mark.parametrize("count", [0, records.MANY_ROWS - 1, 5001])
+def test_rows_are_stored_exactly_and_in_order(database, count):
+    rows = list(map(sample, range(count)))
+    with database.writing() as db:
+        SAMPLES.create(db)
+        records.insert_all(db, SAMPLES, rows)
+        query = sa.select(*SAMPLES.c[tuple(sample(0))]).order_by(SAMPLES.c.id)
+        assert db.execute(query).mappings().all() == rows
+        nulls = db.scalar(sa.select(sa.func.count()).where(SAMPLES.c.facts.is_(None)))
+        assert nulls == len(rows[::3])
+        SAMPLES.drop(db)
