@@ -18,6 +18,8 @@ def tidy(name: str) -> str:
 
 def match_key(name: str) -> str:
     """Make a key that ignores a name's letter case, spacing and Unicode composition."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", tidy(name)).casefold())
 
 

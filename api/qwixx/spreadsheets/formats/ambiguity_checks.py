@@ -101,8 +101,8 @@ def check_one_list(table: Sequence[Line]) -> None:
     for above, line in pairwise(table):
         start, header = above.reader.row.place, line.reader.header
         # A header that is repeated on every printed page may fall within a table.
-        follows = header.row.place == replace(start, row=(start.row or 0) + 1)
-        if header is not above.reader.header and not follows:
+        is_new = header is not above.reader.header
+        if is_new and header.row.place != replace(start, row=(start.row or 0) + 1):
             message = (
                 f"{str(line.game).capitalize()} is also under another header, at "
                 f"{start}. Give each table its own number, or put its rows together."
@@ -112,6 +112,8 @@ def check_one_list(table: Sequence[Line]) -> None:
 
 def check_one_game(table: Sequence[Line]) -> bool:
     """Tell whether a table's rows agree on their date, game, layout and rules. Report if not."""
+    if not any(line.reader.header.has("date", "game", "layout", "rules") for line in table):
+        return True
     said: dict[str, list[object]] = {
         "date": [_day(line.reader) for line in table],
         "game": [positions.game_label(str(line.reader.cell("game"))) for line in table],
@@ -138,5 +140,5 @@ def check_one_game(table: Sequence[Line]) -> bool:
 
 def _day(reader: RowReader) -> object:
     """Give what a row's date is compared by. Among rounds it may be any text, such as "Monday"."""
-    date = dates.read_date(replace(reader, problems=[]))
+    date = dates.read_date(RowReader(reader.header, reader.row, []))
     return (date.day_first or date.month_first) if date else str(reader.cell("date")).casefold()

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import TypeVar
 
 from qwixx import limits, names
@@ -15,6 +16,8 @@ from qwixx.spreadsheets.formats.problems import FileProblem, Place, quoted
 T = TypeVar("T")
 
 _LONGEST_NUMBERS = 250
+# A long file has the same few hundred numbers again and again.
+_remembered = lru_cache(maxsize=4096)
 _PLAIN = str.maketrans(dict.fromkeys("−–—‐‑‒﹣", "-") | dict.fromkeys("\u200b\u200e\u200f\u2060"))
 # Refuse three zeros after the decimal mark: to some readers, "1.000" is a thousand.
 _INTEGER = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
@@ -76,6 +79,7 @@ def _not_understood(text: str, expected: str) -> CellError:
     return CellError("invalid_number", f"{quoted(text)} is not {expected}.")
 
 
+@_remembered
 def whole_number(text: str) -> int:
     text = plain(text)
     if negative := _ACCOUNTING.fullmatch(text):
@@ -97,6 +101,7 @@ def score(number: int) -> int:
     return within(number, -limits.SCORE, limits.SCORE)
 
 
+@_remembered
 def ordinal(text: str, column: str, highest: int) -> int:
     """A round, table or entrant number, bare or as in "Runde 2", "2. Runde" and "R2"."""
     if match := _LABELLED.fullmatch(plain(text)):
@@ -119,6 +124,7 @@ def category(text: str) -> str | None:
     return None if is_nothing(tidied) else free_text(tidied, limits.NAME_LENGTH)
 
 
+@_remembered
 def numbers(text: str) -> tuple[int, ...]:
     """One number, or several such as "2 3 6" and "2, 3, 6". A dash stands for none."""
     text = plain(text)
@@ -180,7 +186,8 @@ class RowReader:
     problems: list[FileProblem]
 
     def cell(self, column: str) -> Cell:
-        return self.row.cell(self.header.columns.get(column))
+        index = self.header.columns.get(column)
+        return "" if index is None else self.row.cell(index)
 
     def filled(self, *columns: str) -> bool:
         return any(map(self.cell, columns))
@@ -194,6 +201,8 @@ class RowReader:
 
     def read(self, column: str, parse: Callable[[str], T]) -> T | None:
         """The cell's value; None if it is blank, or is reported."""
+        if column not in self.header.columns:
+            return None
         cell = self.cell(column)
         if isinstance(cell, Unreadable):
             self.report(column, cell.code, cell.message)

@@ -4,6 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
@@ -93,6 +94,7 @@ def read_time(reader: RowReader) -> dt.time | None:
     return reader.read("time", _time)
 
 
+@lru_cache(maxsize=16)  # row after row has the same
 def written_date(text: str) -> WrittenDate:
     plain = " ".join(text[:_LONGEST].removeprefix("'").lower().split())
     with suppress(ValueError):

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from qwixx.rules import CLASSIC, LAYOUTS
 from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
@@ -115,7 +115,7 @@ def columns_named(cells: Sequence[Cell]) -> set[str]:
     return {column for cell in cells if (column := column_named(cell))}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Header:
     row: WorksheetRow
     columns: Mapping[str, int]
@@ -144,13 +144,13 @@ class Header:
         return cls(row, columns, tuple(repeats), tuple(other_totals))
 
     def has(self, *columns: str) -> bool:
-        return any(column in self.columns for column in columns)
+        return not self.columns.keys().isdisjoint(columns)
 
     def heading(self, column: str) -> str:
         """A column's heading as the file has it, quoted for a message."""
         return quoted(str(self.row.cells[self.columns[column]]))
 
-    @property
+    @cached_property
     def name_columns(self) -> tuple[str, ...]:
         """The columns that together hold a name. Beside one half, "Name" is the other."""
         if not self.has("first_name", "last_name"):

@@ -1,6 +1,7 @@
 """Layouts and rule sets, by the names that people give them in a file."""
 
 import re
+from functools import lru_cache
 
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.spreadsheets.formats.cells import CellError
@@ -30,6 +31,7 @@ def find(text: str) -> str | None:
     return "classic" if text.casefold() == "qwixx" else _LAYOUTS.get(_key(text))
 
 
+@lru_cache(maxsize=16)  # row after row has the same
 def game_name(label: str) -> str:
     """Give what a game's label says besides its number: "longo" for "Game 2, Longo"."""
     words = filter(None, _WORDS.findall(label.casefold()))

@@ -141,8 +141,9 @@ def _ordinal(reader: RowReader, column: str, highest: int) -> int | None:
 
 def game_label(text: str) -> str:
     """Give the same label for each spelling of a game's number, such as "2" and "Game 2"."""
-    with suppress(CellError):
-        return str(cells.ordinal(text, "game", limits.LADDER_GAMES))
+    if text:
+        with suppress(CellError):
+            return str(cells.ordinal(text, "game", limits.LADDER_GAMES))
     return text.casefold()
 
 

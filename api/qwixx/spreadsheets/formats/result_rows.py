@@ -89,6 +89,8 @@ def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> 
 
 def named_layout(reader: RowReader, target: Target, round_: int | None) -> str | None:
     """Read the layout that a row names, and report one that its round is not played on."""
+    if not reader.header.has("layout", "game"):
+        return None
     column, found = "layout", None
     # A round on a layout that is not known here takes any name for it.
     own = target.layout_of(round_) if round_ else None
