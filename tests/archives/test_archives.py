@@ -205,6 +205,13 @@ def test_an_archive_that_does_not_add_up_is_refused_at_the_fault(organizer):
         assert refusal["errors"][0]["pointer"] == fault
 
 
+def test_a_sheet_that_cannot_be_judged_is_refused_before_any_verdict(organizer):
+    illegal = changed(FORMAT_1, f"{CURRENT}/sheets/0/rows/red", [2, 12])
+    late = "/results/1/versions/1/sheets/0/claimed"
+    refusal = organizer.post("/v1/archives", changed(illegal, late, {"pink": 1}), expect=422).json
+    assert [error["pointer"] for error in refusal["errors"]] == [f"{late}/pink"]
+
+
 def test_what_the_first_release_left_in_dropped_rounds_restores_whole(organizer):
     archive = restored(organizer, DROPPED_ROUNDS).get("/archive").json
     assert archive["tournament"]["rounds"] == 1

@@ -11,8 +11,10 @@ from itertools import islice
 from typing import TypeVar
 
 from qwixx import limits
-from qwixx.archives.model import UNKNOWN_PLAYER, Archive, ArchivedVersion
+from qwixx.archives.model import UNKNOWN_PLAYER, Archive, ArchivedPost, ArchivedVersion
+from qwixx.judging.findings import invalid_request
 from qwixx.problems import Fault, FieldPath, InvalidRequest
+from qwixx.rules import LAYOUTS, Game, MalformedError, shape
 from qwixx.tournaments import service as tournaments
 from qwixx.tournaments.adjustments import service as adjustments
 from qwixx.tournaments.model import TournamentSettings
@@ -42,6 +44,18 @@ def _refusals(at: FieldPath, rule: Callable[..., None], *arguments: object) -> l
     except InvalidRequest as refusal:
         return faults_within(at, refusal)
     return []
+
+
+def _check_shape(post: ArchivedPost, layout_id: str) -> None:
+    """Refuse what cannot be judged at all, without waiting for the verdicts on all before it."""
+    if layout := LAYOUTS.get(layout_id):
+        given = post.submission.evidence
+        if isinstance(given, Game):
+            flaws = shape.game_flaws(given, None, layout)
+        else:
+            flaws = shape.table_flaws(given, layout)
+        if flaws:
+            raise invalid_request(MalformedError(flaws))
 
 
 def _each(items: Sequence[T], *at: str | int) -> Iterator[tuple[FieldPath, T]]:
@@ -191,7 +205,9 @@ class _Checker:
         if self.settings.is_ladder != bool(version.submission.played_at):
             yield Fault((*at, "played_at"), "Every game of a ladder has one, and no other result.")
         yield from _refusals(at, ladders.check_played, version.submission)
+        yield from _refusals(at, _check_shape, version, version.round_rules.layout)
         for where, dispute in _each(version.disputes, *at, "disputes"):
+            yield from _refusals(where, _check_shape, dispute, version.round_rules.layout)
             named = [id_ for id_ in dispute.player_ids if id_ != UNKNOWN_PLAYER]
             yield from _among(where, named, self.players, "the players")
             yield from _among(where, [dispute.by], self.authors, "the authors")

@@ -1,6 +1,6 @@
 """The archive: one tournament as one document. Every release must go on reading format 1."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, get_args
 
@@ -14,7 +14,7 @@ from qwixx.archives.model import FORMAT
 from qwixx.judging.schemas.games import by_seat
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
-from qwixx.rest.schemas.one_pass import OnePassSchema
+from qwixx.rest.schemas.one_pass import Number, OnePassSchema
 from qwixx.tournaments.adjustments.model import StoredAdjustment
 from qwixx.tournaments.cuts.model import CUT_METHODS, TIES, Cut
 from qwixx.tournaments.entrants.model import Entry
@@ -69,7 +69,7 @@ class _Record(RequestSchema):
 
 
 class _FrequentRecord(OnePassSchema):
-    """A record of which an archive has tens of thousands, and which is read in one pass."""
+    """A record that can fill an archive, by its number or its lists, and so is read in one pass."""
 
     def on_bind_field(self, field_name: str, field_obj: plain.Field[Any]) -> None:
         """Describe as nullable only what is declared so, like the archive's other records."""
@@ -91,11 +91,11 @@ def _version(layout: str, rules: str, **values: Any) -> model.ArchivedVersion:
     )
 
 
-def _entry(**values: Any) -> Entry:
-    return Entry(**{"sits_out": [], **values})
+def _entry(sits_out: Sequence[int] = (), **values: Any) -> Entry:
+    return Entry(sits_out=list(sits_out), **values)
 
 
-def _seating(tables: list[list[str]], **draw: Any) -> model.ArchivedSeating:
+def _seating(tables: Sequence[Sequence[str]], **draw: Any) -> model.ArchivedSeating:
     return model.ArchivedSeating(Draw(**draw), tables)
 
 
@@ -108,7 +108,7 @@ def _cut(stage: int, **values: Any) -> Cut:
     return Cut(stage, replaced=replaced, **values)
 
 
-def _roll_off(stage: int, player_ids: list[str]) -> competition.RollOff:
+def _roll_off(stage: int, player_ids: Sequence[str]) -> competition.RollOff:
     return competition.RollOff(stage, player_ids)
 
 
@@ -164,13 +164,13 @@ class ArchivedPlayerSchema(_Record):
     )
 
 
-class ArchivedEntrantSchema(_Record):
+class ArchivedEntrantSchema(_FrequentRecord):
     build = _entry
 
     player_id = fields.Id(required=True)
     number = fields.Integer(within=(1, limits.ENTRANT_NUMBER), required=True)
     first_round = fields.Integer(within=_ROUNDS, load_default=1)
-    sits_out = fields.List(fields.Integer(within=_ROUNDS), length=(0, limits.ROUNDS))
+    sits_out = fields.List(Number(within=_ROUNDS), length=(0, limits.ROUNDS))
     withdrawn_after = fields.Integer(within=(0, limits.ROUNDS), load_default=None)
     disqualified = fields.Boolean(load_default=False)
     on_the_spot = fields.Boolean("Entered only by being named in a result.", load_default=False)
@@ -179,7 +179,7 @@ class ArchivedEntrantSchema(_Record):
     fixed_table = fields.Integer(within=(1, limits.TABLES), load_default=None)
 
 
-class ArchivedSeatingSchema(_Record):
+class ArchivedSeatingSchema(_FrequentRecord):
     build = _seating
 
     round = fields.Integer(within=_ROUNDS, required=True)
@@ -211,6 +211,8 @@ class ArchivedVersionSchema(_Authored, SubmissionFields, _FrequentRecord):
 
     build = _version
 
+    round = Number(within=(1, limits.LADDER_GAMES), required=True)
+    table = Number(within=(1, limits.TABLES), required=True)
     layout = layout_field(required=True)
     rules = rules_field(required=True)
     played_at = _moment("Only in a ladder.", optional=True)
@@ -233,7 +235,7 @@ class ArchivedResultSchema(_FrequentRecord):
     )
 
 
-class ArchivedAdjustmentSchema(_Record):
+class ArchivedAdjustmentSchema(_FrequentRecord):
     build = _adjustment
 
     id = fields.Id(kind="j", required=True)
@@ -250,12 +252,12 @@ class ArchivedScoringSchema(ScoringFields, _Record):
     scoring = fields.Choice("What ranks the players.", competition.METHODS, required=True)
 
 
-class ArchivedSubstitutionSchema(RequestSchema):
+class ArchivedSubstitutionSchema(_FrequentRecord):
     player_id = fields.Id("The substitute.", required=True)
     replaces_id = fields.Id("Who made the cut with their seed.", required=True)
 
 
-class ArchivedCutSchema(RequestSchema):
+class ArchivedCutSchema(_FrequentRecord):
     first_round = fields.Integer(example=5, within=(2, limits.ROUNDS), required=True)
     rounds_before = fields.Integer(
         "Undoing it goes back to this.", within=_ROUNDS, load_default=None
@@ -271,7 +273,7 @@ class ArchivedCutSchema(RequestSchema):
     )
 
 
-class ArchivedRollOffSchema(_Record):
+class ArchivedRollOffSchema(_FrequentRecord):
     build = _roll_off
 
     stage = fields.Integer("How many cuts came before.", within=(0, limits.ROUNDS), required=True)

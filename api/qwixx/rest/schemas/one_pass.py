@@ -119,7 +119,9 @@ def _has_own_reader(field: plain.Field[Any]) -> bool:
     """Whether a valid value of this field is read here, without `field.deserialize`."""
     if isinstance(field, fields.Nested):
         return isinstance(field.nested, _OnePassMeta)
-    return isinstance(field, Number | RowName | fields.Boolean | fields.Choice | fields.List | Map)
+    return isinstance(
+        field, Number | RowName | fields.Id | fields.Boolean | fields.Choice | fields.List | Map
+    )
 
 
 def _reader(field: Any) -> Reader:
@@ -137,6 +139,13 @@ def _reader(field: Any) -> Reader:
         longest = field.longest
         return lambda value: (
             value if type(value) is str and len(value) <= longest else refuse(value)
+        )
+    if isinstance(field, fields.Id):
+        longest = field.longest
+        return lambda value: (
+            value
+            if type(value) is str and len(value) <= longest and value.isidentifier()
+            else refuse(value)
         )
     if isinstance(field, fields.Boolean):
         return lambda value: value if type(value) is bool else refuse(value)
