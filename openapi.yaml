@@ -3222,7 +3222,8 @@ paths:
       tags: [Downloads]
       summary: Download a leaderboard as .csv
       description: |-
-        The file ends after 20,000 rows. The JSON's pages go on from there.
+        The file ends after 20,000 rows, or after 1,000 with a scope or `minimum_games`. The JSON's
+        pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -3282,7 +3283,8 @@ paths:
       tags: [Downloads]
       summary: Download a leaderboard as .xlsx
       description: |-
-        The file ends after 20,000 rows. The JSON's pages go on from there.
+        The file ends after 20,000 rows, or after 1,000 with a scope or `minimum_games`. The JSON's
+        pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:

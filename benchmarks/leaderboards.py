@@ -115,10 +115,12 @@ def load(url: str, sheets: int, dice: random.Random) -> Loaded:
         "A mix of those": f"account_id={club.account_id}&series_id={season}&{all_days}",
         "A tournament (400 sheets)": f"tournament_id={of_club[0]}",
     }
+    last_allowed = FIRST_DAY + dt.timedelta(limits.SCOPE_PLAYER_DAYS // FIELD - 1)
+    most_days = f"to={last_allowed}&minimum_games=1"
     wide = {
-        "The server, all days but one": f"{all_days}&minimum_games=1",
+        "The server, as many days as are allowed": most_days,
         "The server, one year": "from=2016-01-01&to=2016-12-31&minimum_games=1",
-        "An organizer of nearly everything": f"account_id={big.account_id}&minimum_games=1",
+        "An organizer of nearly all those days": f"account_id={big.account_id}&{most_days}",
         "The longest series": f"series_id={longest}&minimum_games=1",
         "`minimum_games` alone": "minimum_games=2",
     }
@@ -194,6 +196,9 @@ class Site:
         top = self._get(f"{board}&limit=200").json["items"] if around else []
         return lambda: self._get(f"{board}&around={top[-1]['player']['id']}" if top else board)
 
+    def download(self, metric: str, scope: str, suffix: str) -> Callable[[], Reply]:
+        return lambda: self._get(f"/v1/leaderboards/{metric}.{suffix}?{scope}")
+
     def profile(self) -> Reply:
         return self._get(f"/v1/players/{self._dice.choice(self._ids)}")
 
@@ -251,17 +256,22 @@ def small_scopes(sites: list[Site]) -> Iterator[Row]:
 
 
 def wide_scopes(sites: list[Site]) -> Iterator[Row]:
-    """For each scope, find the slowest single request, of any metric."""
-    for name in sites[0].loaded.wide_scopes:
+    """For each scope, find the slowest single request, of any metric: a page, and a download."""
+
+    def pages(site: Site, scope: str) -> list[Callable[[], Reply]]:
+        return [site.scoped(m, scope, around=around) for m in METRICS for around in (False, True)]
+
+    def files(site: Site, scope: str) -> list[Callable[[], Reply]]:
+        return [site.download(m, scope, suffix) for m in METRICS for suffix in ("csv", "xlsx")]
+
+    kinds = (("", pages, WIDE_REQUESTS), (", downloaded", files, 1))
+    for name, (how, requests, repeats) in product(sites[0].loaded.wide_scopes, kinds):
         slowest = [
-            max(
-                max(timed([site.scoped(metric, scope, around=around)], WIDE_REQUESTS)[0])
-                for metric, around in product(METRICS, (False, True))
-            )
+            max(map(max, timed(requests(site, site.loaded.wide_scopes[name]), repeats)))
             for site in sites
-            for scope in [site.loaded.wide_scopes[name]]
         ]
-        yield Row([name, *(f"{ms:.0f}" for ms in slowest)], f"{WIDE_MS} ms", slowest[-1] < WIDE_MS)
+        cells = [name + how, *(f"{ms:.0f}" for ms in slowest)]
+        yield Row(cells, f"{WIDE_MS} ms", slowest[-1] < WIDE_MS)
 
 
 def main() -> int:

@@ -27,7 +27,7 @@ ROLL_OFFS = 2500
 SERIES_RANKS = 500  # that earn points
 SERIES_TOURNAMENTS = 400
 MINIMUM_GAMES = 1_000_000  # that a leaderboard can be asked to require
-SCOPE_PLAYER_DAYS = 300_000  # rows of `day_totals` that one narrowed leaderboard adds up
+SCOPE_PLAYER_DAYS = 150_000  # rows of `day_totals` that one narrowed leaderboard adds up
 SCORE = 100_000  # either way from zero, for a total on a layout that is not modelled
 
 IMPORT_BYTES = 10 * 1024 * 1024
@@ -42,6 +42,7 @@ IMPORT_PROBLEMS = 200  # listed in one refusal
 IMPORT_SUGGESTIONS = 10  # unknown names in one file for which the nearest entrants are named
 IMPORT_QUESTIONS = 100  # about the namesakes in one file, as the answers must fit in a URL
 DOWNLOAD_ROWS = 20_000
+DOWNLOAD_NARROWED_ROWS = 1000  # of a leaderboard that has a scope or a minimum of games
 DOWNLOAD_SCORE_COLUMNS = 50  # standings with more rounds or tournaments give only the sums
 ARCHIVE_BYTES = 25 * 1024 * 1024
 ARCHIVE_RECORDS = 100_000  # in any one list of an archive

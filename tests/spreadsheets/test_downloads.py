@@ -129,6 +129,13 @@ def test_too_many_results_are_downloaded_round_by_round(event, monkeypatch):
     assert [row["total"] for row in rows(event.get("/results.csv?round=2"))] == ["10", "61"]
 
 
+def test_a_narrowed_leaderboard_has_its_own_limit_of_rows(event, public, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOAD_NARROWED_ROWS", 1)
+    event.play(1, 1, Ana=70, Ben=38)
+    for query, count in {"": 2, f"tournament_id={event.id}": 1, "minimum_games=1": 1}.items():
+        assert len(rows(public.get(f"/v1/leaderboards/wins.csv?{query}"))) == count
+
+
 def test_the_template_of_a_seated_round_can_be_filled_in_and_imported(event):
     event.enter("Ana", "Ben")
     event.patch("/rounds/1", {"layout": "other"})

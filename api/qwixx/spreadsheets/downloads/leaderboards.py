@@ -4,7 +4,7 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.leaderboards import service as leaderboards
-from qwixx.leaderboards.scopes.model import Selection
+from qwixx.leaderboards.scopes.model import WHOLE_SERVER, Selection
 from qwixx.leaderboards.series import service as series
 from qwixx.leaderboards.series.model import SeriesRow, SeriesView
 from qwixx.paging import Window
@@ -15,7 +15,8 @@ from qwixx.tournaments.leaderboard_updates.metrics import RATING
 
 
 def leaderboard_grid(db: Connection, metric_id: str, layout: str, selection: Selection) -> Grid:
-    window = Window(limits.DOWNLOAD_ROWS)
+    is_narrowed = selection.scope != WHOLE_SERVER or selection.minimum_games is not None
+    window = Window(limits.DOWNLOAD_NARROWED_ROWS if is_narrowed else limits.DOWNLOAD_ROWS)
     board = leaderboards.read(db, metric_id, layout=layout, selection=selection, window=window)
     header = ["rank", "player", metric_id.replace("-", "_"), "games"]
     rows: list[list[Value]] = [

@@ -137,7 +137,8 @@ def download_template(
 def download_leaderboard(db: Connection, metric: str, query: dict[str, Any]) -> Spreadsheet:
     """Download a leaderboard.
 
-    The file ends after 20,000 rows. The JSON's pages go on from there.
+    The file ends after 20,000 rows, or after 1,000 with a scope or `minimum_games`. The JSON's
+    pages go on from there.
     """
     return Spreadsheet(metric, "leaderboard", leaderboards.leaderboard_grid(db, metric, **query))
 
