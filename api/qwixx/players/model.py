@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.database.tables.base import new_id
+from qwixx.languages import gettext_noop
 from qwixx.problems import FieldPath
 
-ERASED_NAME = "Erased player"
+ERASED_NAME = gettext_noop("Erased player")
 
 
 def name_for_public(name: str, public_name: str | None) -> str:

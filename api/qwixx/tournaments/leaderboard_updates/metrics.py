@@ -18,6 +18,8 @@ class LeaderboardMetric:
 
     id: str
     label: str
+    # For a narrow column, if the label is too long for one.
+    short_label: str | None = None
     description: str
     color: str
     # In `totals` for a metric that is `per_layout`, and otherwise in `ratings`.
@@ -35,8 +37,9 @@ class LeaderboardMetric:
 RATING = LeaderboardMetric(
     id="rating",
     label=gettext_noop("Rating"),
-    description="Skill, estimated from places at the table in finished tournaments."
-    " It starts at 1,000.",
+    description=gettext_noop(
+        "Skill, estimated from places at the table in finished tournaments. It starts at 1,000."
+    ),
     color="red",
     key_column="value",
     histogram_shifts=(5, 0),
@@ -45,7 +48,7 @@ RATING = LeaderboardMetric(
 WINS = LeaderboardMetric(
     id="wins",
     label=gettext_noop("Wins"),
-    description="First places at the table. A shared one counts.",
+    description=gettext_noop("First places at the table. A shared one counts."),
     color="yellow",
     key_column="wins",
     histogram_shifts=(5, 0),
@@ -53,7 +56,7 @@ WINS = LeaderboardMetric(
 WIN_RATE = LeaderboardMetric(
     id="win-rate",
     label=gettext_noop("Win rate"),
-    description="The share of games won. A shared first place counts.",
+    description=gettext_noop("The share of games won. A shared first place counts."),
     color="yellow",
     key_column="win_rate_key",
     histogram_shifts=(AVERAGE_BITS - 6, AVERAGE_BITS - 12, 0),
@@ -63,7 +66,8 @@ WIN_RATE = LeaderboardMetric(
 AVERAGE_SCORE = LeaderboardMetric(
     id="average-score",
     label=gettext_noop("Average score"),
-    description="The score per game.",
+    short_label=gettext_noop("Average"),
+    description=gettext_noop("The score per game."),
     color="green",
     key_column="average_key",
     histogram_shifts=(AVERAGE_BITS, AVERAGE_BITS - 6, 0),
@@ -74,7 +78,8 @@ AVERAGE_SCORE = LeaderboardMetric(
 BEST_SCORE = LeaderboardMetric(
     id="best-score",
     label=gettext_noop("Best score"),
-    description="The highest score in one game.",
+    short_label=gettext_noop("Best"),
+    description=gettext_noop("The highest score in one game."),
     color="blue",
     key_column="best_score",
     histogram_shifts=(0,),

@@ -2,7 +2,7 @@
 
 from qwixx.competition import METRICS, Standing
 from qwixx.competition.wording import apart, decimals
-from qwixx.rules.wording import counted, listed
+from qwixx.languages import gettext, listed, ngettext, translate
 
 
 def explain(row: Standing, above: Standing | None) -> str | None:
@@ -10,20 +10,31 @@ def explain(row: Standing, above: Standing | None) -> str | None:
     if row.rank is None:
         return None
     if not row.tally.games and not row.tally.adjustment:
-        return "No result so far"
+        return gettext("No result so far")
     scoring = row.tally.scoring
     metrics = scoring.metrics
     if row.tally.games_short and scoring.minimum_games:
-        return f"Has {row.tally.games} of the {counted(scoring.minimum_games, 'game')} needed"
+        return ngettext(
+            "Has %(played)s of the %(num)s game needed",
+            "Has %(played)s of the %(num)s games needed",
+            scoring.minimum_games,
+            played=row.tally.games,
+        )
     if above and row.decided_by and row.decided_by in metrics[1:]:
-        level = listed(METRICS[name].words for name in metrics[: metrics.index(row.decided_by)])
+        level = metrics[: metrics.index(row.decided_by)]
         pair = row.tally.of(row.decided_by), above.tally.of(row.decided_by)
         own, theirs = apart(*pair, decimals(pair))
-        return f"Level on {level}, behind on {METRICS[row.decided_by].words}: {own} to {theirs}"
+        return gettext(
+            "Level on %(metrics)s, behind on %(metric)s: %(own)s to %(theirs)s",
+            metrics=listed(translate(METRICS[name].words) for name in level),
+            metric=translate(METRICS[row.decided_by].words),
+            own=own,
+            theirs=theirs,
+        )
     if row.decided_by == "roll_off":
-        return "Level on everything, behind after a roll-off"
+        return gettext("Level on everything, behind after a roll-off")
     if above and row.decided_by == "stage" and above.stage == row.stage:
-        return "Level in this stage, behind in the one before"
+        return gettext("Level in this stage, behind in the one before")
     if row.tied:
-        return "Level on everything, so the place is shared"
-    return "Behind those who made the cut" if row.decided_by == "stage" else None
+        return gettext("Level on everything, so the place is shared")
+    return gettext("Behind those who made the cut") if row.decided_by == "stage" else None

@@ -8,6 +8,7 @@ from flask import Response, redirect, render_template
 
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
+from qwixx.languages import gettext, pgettext
 from qwixx.leaderboards import service as leaderboards
 from qwixx.leaderboards.organizers import service as organizers
 from qwixx.leaderboards.schemas import BoardQuery, LeaderboardQuery
@@ -22,8 +23,6 @@ from qwixx.tournaments.leaderboard_updates.metrics import METRICS
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.web.pages import serving, shown_boards
 
-# The fields of the form on a leaderboard's page, by their parameters.
-_FORM = {"from": "From", "to": "To", "minimum_games": "Minimum games"}
 _IDS = ("account_id", "series_id", "tournament_id")
 _BOARD_QUERY, _PAGE_QUERY = BoardQuery(), LeaderboardQuery()
 
@@ -42,13 +41,13 @@ def leaderboard(db: Connection, metric: str) -> Response:
     asked = serving.parameters(_BOARD_QUERY)
     named = _BOARD_QUERY.read({name: asked[name] for name in _IDS if name in asked})
     parts = list(_scope_parts(db, named["selection"].scope))
-    shown, mistake = None, None
+    form, shown, mistake = _form_labels(), None, None
     try:
         query = serving.query(_PAGE_QUERY, limit="50")
         shown = shown_boards.read(db, metric, **query, as_asked="provisional" in asked)
     except InvalidRequest as error:
         fault = error.faults[0]
-        if (label := _FORM.get(str(fault.field[0]))) is None:
+        if (label := form.get(str(fault.field[0]))) is None:
             raise
         mistake = f"{label}: {fault.detail}"
     except ScopeTooLarge as error:
@@ -60,11 +59,20 @@ def leaderboard(db: Connection, metric: str) -> Response:
         layouts=LAYOUTS if ranked_by.compares_scores else [*LAYOUTS, OTHER_LAYOUT],
         asked=asked,
         scope_parts=parts,
-        form=_FORM,
+        form=form,
         shown=shown,
         mistake=mistake,
     )
     return Response(page, 422 if mistake else 200)
+
+
+def _form_labels() -> dict[str, str]:
+    """Name the fields of the form on a leaderboard's page, by their parameters."""
+    return {
+        "from": pgettext("label of the first day", "From"),
+        "to": pgettext("label of the last day", "To"),
+        "minimum_games": gettext("Minimum games"),
+    }
 
 
 def _scope_parts(db: Connection, scope: Scope) -> Iterator[_ScopePart]:

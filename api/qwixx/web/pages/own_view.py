@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
@@ -44,7 +45,8 @@ def read(
     row = standings.row_of(player.id, LAST_GAMES) if standings else None
     if seat := so_far.next_table(player.id):
         opponents = [roster.listed(other) for other in seat.player_ids if other != player.id]
-        return OwnView(player, f"Round {seat.round}: table {seat.table}.", opponents, row)
+        where = gettext("Round %(round)s: table %(table)s.", round=seat.round, table=seat.table)
+        return OwnView(player, where, opponents, row)
     news = _why_no_table(db, tournament, so_far, roster.entrants[player.id])
     return OwnView(player, news, [], row)
 
@@ -54,19 +56,24 @@ def _why_no_table(
 ) -> str | None:
     current, player_id = so_far.current, entrant.player_id
     if entrant.disqualified:
-        return "You are disqualified."
+        return gettext("You are disqualified.")
     if tournament.state != "open" or not current:
         return None
     # Without a seating, only the scores say who has played, and those may be hidden.
     is_known = tournament.scores_are_public or current.tables_seated
     if is_known and score_queries.tables_of(db, tournament.id, current.round, [player_id]):
-        return f"Round {current.round}: your result is in."
+        return gettext("Round %(round)s: your result is in.", round=current.round)
     if entrant.has_left_before(current.round):
-        return "You have withdrawn."
+        return gettext("You have withdrawn.")
     if rounds.missed_cut(so_far.cuts, current.round, player_id):
-        return "You did not make the cut."
+        return gettext("You did not make the cut.")
     if entrant.is_absent(current.round):
-        return f"Round {current.round}: you are marked absent. Tell the organizer if you are here."
+        return gettext(
+            "Round %(round)s: you are marked absent. Tell the organizer if you are here.",
+            round=current.round,
+        )
     if current.tables_seated:
-        return f"Round {current.round}: you have no table to play at. Ask the organizer."
-    return "No table has been given to you yet."
+        return gettext(
+            "Round %(round)s: you have no table to play at. Ask the organizer.", round=current.round
+        )
+    return gettext("No table has been given to you yet.")

@@ -8,6 +8,7 @@ from flask import render_template
 from qwixx import limits
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.paging import Window
 from qwixx.problems import NotFound
 from qwixx.rest.schemas import fields
@@ -152,13 +153,13 @@ def game(db: Connection, tournament: Tournament, number: int) -> str:
         else []
     )
     if not found:
-        raise NotFound("This ladder has no such game.")
+        raise NotFound(gettext("This ladder has no such game."))
     return _render_result(db, tournament, found[0])
 
 
 def _check_has_games(db: Connection, tournament: Tournament) -> None:
     if not tournament.is_ladder:
-        raise NotFound("Only a ladder lists its games. This tournament has rounds.")
+        raise NotFound(gettext("Only a ladder lists its games. This tournament has rounds."))
     access.read_with_scores(db, PUBLIC, tournament.id)
 
 

@@ -1,6 +1,6 @@
 """How figures, dates and addresses are written. Each is a filter in the templates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import wraps
 from typing import Any
@@ -9,10 +9,13 @@ from urllib.parse import urlencode
 from flask import request
 from jinja2 import pass_context
 from jinja2.runtime import Context
+from markupsafe import Markup, escape
 
+from qwixx import languages
 from qwixx.competition.wording import decimals, figure
-from qwixx.languages import day, gettext, listed, moment, number, ordinal, translate
-from qwixx.rules import LAYOUTS, RULE_SETS
+from qwixx.languages import day, gettext, moment, number, ordinal, translate
+from qwixx.players.model import ERASED_NAME
+from qwixx.rules import LAYOUTS
 from qwixx.rules.wording import counted
 from qwixx.web.pages import language_choice
 
@@ -25,8 +28,14 @@ def layout_name(layout: str) -> str:
     return translate(LAYOUTS[layout].name) if layout in LAYOUTS else gettext("Another pad")
 
 
-def rules_name(rules: str) -> str:
-    return f"{RULE_SETS[rules].name} rules"
+def player_name(name: str) -> str:
+    """Return a name as it was typed, or translate the one that stands for an erased player."""
+    return translate(name) if name == ERASED_NAME else name
+
+
+def listed(items: Iterable[object]) -> Markup:
+    """Join text and markup into a list, as in "Ana, Ben and Cleo"."""
+    return Markup(languages.listed(map(escape, items)))
 
 
 def with_query(path: str, **parameters: object) -> str:
@@ -66,7 +75,7 @@ FILTERS = (
     moment,
     number,
     ordinal,
-    rules_name,
+    player_name,
     signed,
     translate,
     with_query,

@@ -1,7 +1,7 @@
 // Keeps the projector page current, and turns the pages of its lists.
 
 import { fill, h } from "./dom.js";
-import { language } from "./languages.js";
+import { gettext, language, pgettext } from "./languages.js";
 
 const REFRESH_MS = 5_000;
 const TURN_MS = 10_000;
@@ -58,8 +58,8 @@ function swapIn(wall) {
 }
 
 function withdraw() {
-  const advice = "It comes back here by itself if its organizer makes it public again.";
-  fill(byId("lists"), h(".empty", h("h2", "This tournament is not public"), h("p", advice)));
+  const advice = gettext("It comes back here by itself if its organizer makes it public again.");
+  fill(byId("lists"), h(".empty", h("h2", gettext("This tournament is not public")), h("p", advice)));
   fill(byId("side"));
 }
 
@@ -67,8 +67,9 @@ function showAge() {
   const seconds = Math.round((Date.now() - heardAt) / 1000);
   const [count, unit] = seconds < 90 ? [seconds, "second"] : [Math.round(seconds / 60), "minute"];
   const [heading, age] = byId("trouble").children;
-  if (byId("trouble").hidden) fill(heading, "No connection.");
-  fill(age, `Last updated ${new Intl.RelativeTimeFormat(language).format(-count, unit)}.`);
+  if (byId("trouble").hidden) fill(heading, gettext("No connection."));
+  const ago = new Intl.RelativeTimeFormat(language).format(-count, unit);
+  fill(age, gettext("Last updated %(some_time_ago)s.", { some_time_ago: ago }));
   byId("trouble").hidden = false;
   paginate();
 }
@@ -116,7 +117,7 @@ function show(index) {
   for (const each of document.querySelectorAll("#lists section")) each.hidden = each !== section;
   for (const item of section.lastElementChild.children) item.hidden = !items.has(item);
   for (const item of items) fitName(item);
-  fill(byId("position"), `Page ${current + 1} of ${pages.length}`);
+  fill(byId("position"), gettext("Page %(page)s of %(pages)s", { page: current + 1, pages: pages.length }));
 }
 
 /** Shrinks a long name until all of it fits its row, on as many lines as that takes. */
@@ -135,7 +136,10 @@ function turn() {
 function setTurning(on) {
   clearInterval(turning);
   turning = on ? setInterval(turn, TURN_MS) : null;
-  fill(byId("pause"), on ? "Pause" : "Resume");
+  const label = on
+    ? pgettext("button: stop turning the pages", "Pause")
+    : pgettext("button: turn the pages again", "Resume");
+  fill(byId("pause"), label);
 }
 
 /** A browser grants this only over HTTPS or on the server's own computer. */
