@@ -18,7 +18,7 @@ from qwixx.rules import (
     Turn,
     Verdict,
 )
-from qwixx.rules.layout_fields import ON_A_SHEET, given_on
+from qwixx.rules.layout_fields import FIRST, ON_A_SHEET, given_on
 from qwixx.rules.values import ScoreWithExtras, cross_of
 
 
@@ -126,8 +126,8 @@ def dump_judged_sheet(sheet: Sheet) -> dict[str, Any]:
     wire["penalties"] = sheet.penalties
     if sheet.locks is not None:
         wire["locks"] = sheet.locks
-    for name in ON_A_SHEET:
-        if (value := getattr(sheet, name)) is not None:
+    for name, value in zip(ON_A_SHEET, sheet[FIRST:], strict=True):
+        if value is not None:
             wire[name] = value
     return wire
 

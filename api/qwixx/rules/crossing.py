@@ -25,7 +25,6 @@ class Crossing:
     ) -> None:
         self.layout = layout
         self.cross = cross
-        self.cell = Cross(cross.row, cross.number)
         self.marks = marks
         self.locked = locked
         self.at = at
@@ -37,6 +36,11 @@ class Crossing:
         self._mark(cross)
         for mechanism in layout.hooks:
             mechanism.follow(self)
+
+    @property
+    def cell(self) -> Cross:
+        """The cross without any choice."""
+        return Cross(self.cross.row, self.cross.number)
 
     def force(self, cell: Cross) -> None:
         """Cross a further cell, whether or not a player could."""

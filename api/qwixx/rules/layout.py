@@ -9,7 +9,7 @@ from qwixx.rules.mechanisms.bonus_rows import BonusRow, BonusRows
 from qwixx.rules.mechanisms.lucky_numbers import LuckyNumbers
 from qwixx.rules.printing import Printing
 from qwixx.rules.rows import COLORS, Marks, Row, Track
-from qwixx.rules.values import Cross
+from qwixx.rules.values import Cross, RowScore
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
@@ -39,6 +39,8 @@ class Layout:
 
     scoring: tuple[int, ...] = field(init=False)
     """The points for 0, 1, 2, ... crosses, as far as a color can score."""
+    row_scores: tuple[RowScore, ...] = field(init=False)
+    """For the engine: the same, each with its number of crosses."""
     tracks: Mapping[str, Track] = field(init=False)
     """For the engine: every row by name, those that mechanisms add last."""
     colors: tuple[Track, ...] = field(init=False)
@@ -69,7 +71,8 @@ class Layout:
         longest = max(len(row.numbers) for row in colors) + 1 - (self.locking_cells - 1)
         most = self.score_cap or longest + max(map(len, added.values()), default=0)
         scoring = tuple(n * (n + 1) // 2 for n in range(most + 1))
-        self._derive(scoring=scoring, tracks=tracks, colors=colors)
+        row_scores = tuple(map(RowScore._make, enumerate(scoring)))
+        self._derive(scoring=scoring, row_scores=row_scores, tracks=tracks, colors=colors)
 
         *slots, size = accumulate((each.slots for each in mechanisms), initial=len(tracks))
         hooks = tuple(each.on(self, slot) for each, slot in zip(mechanisms, slots, strict=True))

@@ -1,7 +1,6 @@
 """The fields of sheets, crosses and logs that only some layouts take."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import Any
 
 from qwixx.rules.values import FinalSheet, Game, Sheet
@@ -12,19 +11,14 @@ ON_A_TALLY = ("lucky_numbers", "variant", "extras", "free_penalties")
 # What a sheet has before play, and the field of a log that lists it by seat.
 IN_A_LOG = {"lucky_numbers": "lucky_numbers", "variant": "variants"}
 
-_read_sheet, _read_tally = attrgetter(*ON_A_SHEET), attrgetter(*ON_A_TALLY)
+# They are a sheet's last fields, so one slice tells quickly that none is given.
+FIRST = Sheet._fields.index(ON_A_SHEET[0])
 
 
 def given_on(sheet: FinalSheet) -> dict[str, Any]:
     """Collect those that a sheet gives. An empty one counts as left out."""
-    names: Sequence[str]
-    if isinstance(sheet, Sheet):
-        names, values = ON_A_SHEET, _read_sheet(sheet)
-    else:
-        names, values = ON_A_TALLY, _read_tally(sheet)
-    if not any(values):
-        return {}
-    return {name: value for name, value in zip(names, values, strict=True) if value}
+    names = ON_A_SHEET if isinstance(sheet, Sheet) else ON_A_TALLY
+    return {name: value for name in names if (value := getattr(sheet, name))}
 
 
 def blank_sheet(game: Game, seat: int, final: FinalSheet | None = None) -> Sheet:
@@ -32,7 +26,8 @@ def blank_sheet(game: Game, seat: int, final: FinalSheet | None = None) -> Sheet
     given: dict[str, Any] = {}
     for name, in_log in IN_A_LOG.items():
         by_seat = getattr(game, in_log)
-        given[name] = (by_seat and by_seat[seat]) or getattr(final, name, None) or None
+        if value := (by_seat and by_seat[seat]) or getattr(final, name, None):
+            given[name] = value
     return Sheet(player=game.players[seat], **given)
 
 

@@ -126,7 +126,7 @@ def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Ite
             seat = 0 if active else None
             remarks = after.play(seat, dice, (move,), others.before_white, others.in_white)
             marks, penalties = after.marks[0], after.penalties[0]
-            if marks != listed and _is_listed(remarks):
+            if marks != listed and (not remarks or _is_listed(remarks)):
                 listed = marks
                 yield LegalMove(
                     move,

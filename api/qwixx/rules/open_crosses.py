@@ -27,10 +27,11 @@ def white_options(layout: Layout, marks: Marks, locked: int, dice: Dice) -> list
 def color_options(layout: Layout, marks: Marks, locked: int, dice: Dice) -> list[Cross]:
     """Every cross that the active player may make in the color action."""
     sums = {white + pips for white in dice.white for pips in dice[1:] if isinstance(pips, int)}
+    again = bool(layout.hooks)  # Only a mechanism can open the rightmost cross again.
     options = [
         Cross(name, number)
         for name, row in layout.tracks.items()
-        for number in row.numbers[(marks[row.index] >> 1).bit_length() :]
+        for number in row.numbers[(marks[row.index] >> again).bit_length() :]
         if number in sums
         and not color_fault(layout, row, number, marks, locked, dice)
         and not cell_faults(layout, row, number, marks, locked)

@@ -151,7 +151,7 @@ class Position:
 
         Everyone crosses at the same moment, so a lock closes its row only afterwards.
         """
-        layout, locked = self.layout, self.locked
+        layout, locked, is_classic = self.layout, self.locked, not self.layout.hooks
         total = dice.white[0] + dice.white[1]
         for seat, (cross, color, _) in enumerate(moves):
             if cross:
@@ -159,15 +159,16 @@ class Position:
                 faults = cell_faults(layout, row, number, marks, locked)
                 if faults:
                     self._refuse_cell(seat, "/white", cross, faults)
-                plain = number == total and not layout.hooks
-                legal = (plain or self._is_rolled(seat, cross, dice, locked, broken)) and not faults
-                if legal and layout.hooks:
+                if number == total and not faults and is_classic:
+                    # This is all that `make` would do, for most of a game's crosses.
+                    bit = row.bits[number]
+                    marks[row.index] |= bit
+                    if bit & row.lock_bits:
+                        self.locked |= row.flag
+                elif self._is_rolled(seat, cross, dice, locked, broken) and not faults:
                     self.make(seat, "/white", cross, locked)
                 else:
-                    bit = row.bits.get(number, 0)
-                    marks[row.index] |= bit
-                    if bit & row.lock_bits and legal:
-                        self.locked |= row.flag
+                    marks[row.index] |= row.bits.get(number, 0)
             if color and seat != active:
                 self._remark(seat, turn_faults.not_active(color))
 

@@ -19,10 +19,8 @@ def count_crosses(layout: Layout, marks: Marks) -> dict[str, int]:
 
 
 def row_score(layout: Layout, crosses: int) -> RowScore:
-    scoring = layout.scoring
-    if crosses >= len(scoring):
-        crosses = len(scoring) - 1
-    return RowScore(crosses, scoring[crosses])
+    scores = layout.row_scores
+    return scores[crosses] if crosses < len(scores) else scores[-1]
 
 
 def score_counts(

@@ -49,8 +49,8 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
         ]
     if sheet.locks:
         flaws += lock_flaws(sheet.locks, f"{at}/locks", layout)
-    if given := layout_fields.given_on(sheet):
-        flaws += _foreign_flaws(given, at, layout)
+    if any(sheet[layout_fields.FIRST :]):
+        flaws += _foreign_flaws(layout_fields.given_on(sheet), at, layout)
     if layout.hooks:
         flaws += mechanism_flaws(sheet, at, layout, None if final else 0)
     if sheet.penalties is not None and sheet.penalties < 0:
@@ -106,9 +106,9 @@ def dice_flaws(dice: Dice) -> list[Flaw]:
 def move_flaws(move: Move, at: str, layout: Layout) -> list[Flaw]:
     white, color, _ = move
     flaws = []
-    if white and not _is_plain(white, layout):
+    if white and (type(white) is not Cross or white.row not in layout.tracks):
         flaws += cross_flaws(white, f"{at}/white", layout)
-    if color and not _is_plain(color, layout):
+    if color and (type(color) is not Cross or color.row not in layout.tracks):
         flaws += cross_flaws(color, f"{at}/color", layout)
     return flaws
 
@@ -121,10 +121,6 @@ def cross_flaws(cross: Cross | None, at: str, layout: Layout) -> list[Flaw]:
     rows = {"row": cross.row, "forced_row": cross.forced_row}
     unknown = [name for name, row in rows.items() if row not in (None, *layout.tracks)]
     return flaws or [_no_such_row(f"{at}/{name}", layout) for name in unknown]
-
-
-def _is_plain(cross: Cross, layout: Layout) -> bool:
-    return cross.row in layout.tracks and type(cross) is Cross
 
 
 def white_action_flaws(white: Sequence[Cross | None], seats: int, layout: Layout) -> list[Flaw]:
@@ -154,7 +150,7 @@ def turn_flaws(dice: Dice, moves: Sequence[Move], seats: int, layout: Layout) ->
             )
         )
     for seat, move in enumerate(moves):
-        if found := move_flaws(move, "", layout):
+        if any(move) and (found := move_flaws(move, "", layout)):
             flaws += _under(f"/moves/{seat}", found)
     return flaws
 

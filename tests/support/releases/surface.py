@@ -16,7 +16,7 @@ from qwixx.config import READERS
 
 _ENGINES_OWN = {
     *(".blank_marks", ".colors", ".fields", ".flags", ".hooks", ".is_crossed", ".mechanisms"),
-    *(".names", ".printing", ".sums", ".tracks"),
+    *(".names", ".printing", ".row_scores", ".sums", ".tracks"),
 }
 
 
