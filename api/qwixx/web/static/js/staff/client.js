@@ -1,6 +1,7 @@
 // The API, called with whichever key the browser holds at that moment.
 
 import * as api from "../api.js";
+import { gettext } from "../languages.js";
 import { currentPoll } from "./live.js";
 import { newId } from "./storage.js";
 
@@ -13,7 +14,7 @@ export function isVerdict(problem) {
 
 /** The sign-in page of a hall's Wi-Fi answers 200 to everything. */
 export function strangeAnswer() {
-  const detail = "Something other than the referee answered. Check the Wi-Fi.";
+  const detail = gettext("Something other than the referee answered. Check the Wi-Fi.");
   return new api.Problem({ status: 0, code: "offline", detail });
 }
 

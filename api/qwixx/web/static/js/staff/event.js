@@ -1,5 +1,7 @@
 // What both pages read about a tournament.
 
+import { gettext } from "../languages.js";
+
 export async function readEvent(client, path) {
   const [tournament, entrants, rounds] = await Promise.all([
     client.get(path),
@@ -24,11 +26,17 @@ export async function readCatalog(client) {
   const [layouts, rules] = await Promise.all(["/v1/layouts", "/v1/rules"].map((path) => client.items(path)));
   const options = (all) => all.map(({ id, name }) => [id, name]);
   return {
-    layouts: [...options(layouts), ["other", "Another pad (totals only)"]],
+    layouts: [...options(layouts), ["other", gettext("Another pad (totals only)")]],
     rules: options(rules),
     pads: Object.fromEntries(layouts.map((layout) => [layout.id, layout])),
   };
 }
+
+/** The label that a select's `options` give to an id. */
+export const nameIn = (options, id) => options.find(([known]) => known === id)?.[1] ?? id;
+
+export const rulesName = (catalog, id) =>
+  gettext("%(name)s rules", { name: nameIn(catalog.rules, id) });
 
 /** Null for a pad that the referee does not model. */
 export function readLayout(client, id) {

@@ -3,12 +3,16 @@
 
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
+import { gettext, pgettext } from "../languages.js";
 import { newId } from "./storage.js";
 import { actions, button, hint, notice } from "./widgets.js";
-import { capitalized, fieldName } from "./words.js";
+import { fieldName } from "./words.js";
 
 // The API's lists whose items people know by number.
-const NUMBERED = { sheets: "Sheet", tables: "Table" };
+const NUMBERED = {
+  sheets: (sheet) => gettext("Sheet %(sheet)s", { sheet }),
+  tables: (table) => gettext("Table %(table)s", { table }),
+};
 
 /** A phone's keyboard must not jump up unasked. */
 export const hasKeyboard = () => matchMedia("(pointer: fine)").matches;
@@ -41,7 +45,8 @@ export function checkbox(name, label, checked, attributes = {}) {
 }
 
 export const columns = (...fields) => h(".columns", fields);
-export const reasonField = (help) => field("Reason", input("reason", { required: true }), help);
+export const reasonField = (help) =>
+  field(gettext("Reason"), input("reason", { required: true }), help);
 
 /** By name. An empty field is null, a number field a number, and a checkbox a boolean. */
 function valuesOf(node) {
@@ -88,7 +93,7 @@ export function form({ fields, submit, action, beside = [], tone = "primary" }) 
 function checkFilled(node) {
   const errors = [...node.querySelectorAll(":required:enabled")]
     .filter((control) => !control.value.trim())
-    .map(({ name }) => ({ parameter: name, detail: "Must not be blank." }));
+    .map(({ name }) => ({ parameter: name, detail: gettext("Must not be blank.") }));
   if (errors.length) throw new Problem({ errors });
 }
 
@@ -103,7 +108,7 @@ export function explain(problem, node) {
       return `${control.labels[0].textContent}: ${detail}`;
     }
     const item = position && NUMBERED[name];
-    return `${item ? `${item} ${Number(position) + 1}` : capitalized(fieldName(name))}: ${detail}`;
+    return `${item ? item(Number(position) + 1) : fieldName(name)}: ${detail}`;
   };
   return problem.errors?.map(sentence).join(" ") ?? problem.message;
 }
@@ -132,7 +137,7 @@ export const STAY_OPEN = Symbol();
 
 /** A form in a dialog, which closes once its action has worked, unless that gives STAY_OPEN. */
 export function ask(title, { about, fields = [], action, beside = [], ...options }) {
-  const cancel = button("Cancel", () => node.close());
+  const cancel = button(gettext("Cancel"), () => node.close());
   const act = async (...what) => {
     if ((await action(...what)) !== STAY_OPEN) node.close();
   };
@@ -161,8 +166,12 @@ export function attempt(action) {
     try {
       await action();
     } catch (problem) {
-      const close = button("Close", () => node.close());
-      const node = dialog("That did not work", notice("bad", problem.message), actions(close));
+      const close = button(pgettext("button: shut a dialog", "Close"), () => node.close());
+      const node = dialog(
+        gettext("That did not work"),
+        notice("bad", problem.message),
+        actions(close),
+      );
     } finally {
       busy = false;
     }

@@ -1,6 +1,7 @@
 // The small parts that the staff's screens are made of.
 
 import { h } from "../dom.js";
+import { pgettext } from "../languages.js";
 
 /** A `look` is any of "primary", "danger", "quiet" and "small". */
 export function button(label, onclick, look = "") {
@@ -9,9 +10,18 @@ export function button(label, onclick, look = "") {
 
 export const link = (label, href, look = "") => h("a.button", { href, class: look }, label);
 
-/** For a control that every row of a list has: `about` tells them apart for a screen reader. */
-export function about(what, control) {
-  control.setAttribute("aria-label", `${control.textContent} ${what}`);
+/** For a control that every row of a list has: the row's `name` tells a screen reader which. */
+export function about(name, control) {
+  const values = { action: control.textContent, name };
+  return spoken(
+    pgettext("a button’s text, and whose it is", "%(action)s %(name)s", values),
+    control,
+  );
+}
+
+/** A small control, for which a screen reader says the longer `label`. */
+export function spoken(label, control) {
+  control.setAttribute("aria-label", label);
   control.classList.add("small");
   return control;
 }

@@ -1,49 +1,93 @@
 // The API's names and figures, as people say them.
 
 import { figure } from "../dom.js";
-import { day, listed, moment } from "../languages.js";
+import { day, gettext, listed, moment, ngettext, pgettext } from "../languages.js";
 
 export { day, listed, moment };
 
 export const METHODS = {
-  "avoid-repeats": "Avoiding repeat meetings",
-  random: "At random",
-  standings: "By standing",
-  "near-standings": "By standing, avoiding repeats",
-  manual: "By hand",
-  snake: "By seed",
+  "avoid-repeats": gettext("Avoiding repeat meetings"),
+  random: gettext("At random"),
+  standings: gettext("By standing"),
+  "near-standings": gettext("By standing, avoiding repeats"),
+  manual: gettext("By hand"),
+  snake: gettext("By seed"),
 };
 
-// The API's fields whose names are not what the screens call them.
+// What the screens call the API's fields, in a refusal or in the log.
 const FIELDS = {
-  entries_closed: "entry list closed",
-  expires_at: "last day",
-  layout: "score pad",
-  minimum_games: "games needed",
-  place_points: "points for places",
-  player_id: "player",
-  player_ids: "players",
-  scoring: "ranked by",
-  sits_out: "sits out rounds",
-  tie_breaks: "tie-breaks",
-  withdrawn_after: "withdrawn after round",
+  best_games: gettext("Best games"),
+  category: gettext("Category"),
+  date: gettext("Date"),
+  disqualified: pgettext("state of a player", "Disqualified"),
+  entries_closed: gettext("Entry list closed"),
+  expires_at: gettext("Last day"),
+  first_round: gettext("First round"),
+  fixed_table: gettext("Fixed table"),
+  layout: gettext("Score pad"),
+  minimum_games: gettext("Games needed"),
+  name: gettext("Name"),
+  number: pgettext("a player's start number", "Number"),
+  pairs: gettext("Pairs kept apart"),
+  place_points: gettext("Points for places"),
+  played_at: gettext("Time of play"),
+  player_id: gettext("Player"),
+  player_ids: gettext("Players"),
+  reason: gettext("Reason"),
+  round: pgettext("of a tournament", "Round"),
+  rounds: gettext("Rounds"),
+  rules: gettext("Rules"),
+  scoring: gettext("Ranked by"),
+  sheets: gettext("Sheets"),
+  sits_out: gettext("Sits out rounds"),
+  standings_hidden: gettext("Standings hidden"),
+  table: pgettext("where a game is played", "Table"),
+  table_size: gettext("Table size"),
+  tables: gettext("Tables"),
+  tie_breaks: gettext("Tie-breaks"),
+  ties: gettext("A full tie is settled by"),
+  time_zone: gettext("Time zone"),
+  tournament_ids: gettext("Tournaments"),
+  visibility: gettext("Visible to"),
+  withdrawn_after: gettext("Withdrawn after round"),
 };
 
-export const fieldName = (name) => FIELDS[name] ?? spaced(name);
+export const fieldName = (name) => FIELDS[name] ?? name;
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spaced = (name) => name.replaceAll("_", " ");
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const known = (value) => (value === null ? "–" : figure(value));
-export const cutName = (cut) => `Top ${cut.players.length}, from round ${cut.first_round}`;
+export const cutName = (cut) =>
+  gettext("Top %(size)s, from round %(round)s", {
+    size: cut.players.length,
+    round: cut.first_round,
+  });
 export const author = (by) => by.key_name ?? by.account_name;
 
 /** Only a ladder's game has a time of play, and it gets its number when it is stored. */
 export function tableName({ round, table, played_at: time }) {
-  if (time) return round ? gameName(round) : `The game of ${moment(time)}`;
-  return `Round ${round}, ${table ? `table ${table}` : "a table without a number"}`;
+  if (time && round) return gameName(round);
+  if (time) return gettext("The game of %(time)s", { time: moment(time) });
+  if (!table) return gettext("Round %(round)s, a table without a number", { round });
+  return gettext("Round %(round)s, table %(table)s", { round, table });
 }
 
-export const gameName = (number) => `Game ${number}`;
+/** What `tableName` says, for the middle of a sentence. */
+export function tableInSentence({ round, table, played_at: time }) {
+  if (time && round) return gameInSentence(round);
+  if (time) return pgettext("inside a sentence", "the game of %(time)s", { time: moment(time) });
+  if (!table)
+    return pgettext("inside a sentence", "round %(round)s, a table without a number", { round });
+  return pgettext("inside a sentence", "round %(round)s, table %(table)s", { round, table });
+}
+
+export const gameName = (number) => gettext("Game %(number)s", { number });
+export const gameInSentence = (number) =>
+  pgettext("inside a sentence", "game %(number)s", { number });
+
+/** Names in the order in which they finished. */
+export const inOrder = (names) =>
+  names.reduce((earlier, next) => gettext("%(earlier)s, then %(next)s", { earlier, next }));
 
 /** Gives a function from a player, or an id, to a name. Namesakes get their numbers. */
 export function namer(entrants) {
@@ -53,7 +97,7 @@ export function namer(entrants) {
   for (const { name } of entrants) bearers.set(key(name), (bearers.get(key(name)) ?? 0) + 1);
   return (player) => {
     const entrant = byId.get(player?.id ?? player);
-    if (!entrant) return player?.name ?? "a player who is not entered";
+    if (!entrant) return player?.name ?? gettext("a player who is not entered");
     return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : entrant.name;
   };
 }
@@ -68,5 +112,6 @@ export function categoriesOf(entrants) {
 export const numbered = ({ name, number }) => (number ? `${name} #${number}` : name);
 
 export function tablesIn({ tables_in: done, tables_expected: all }) {
-  return all ? `${done} of ${counted(all, "table")} in` : `${counted(done, "table")} in`;
+  if (!all) return ngettext("%(num)s table in", "%(num)s tables in", done);
+  return ngettext("%(done)s of %(num)s table in", "%(done)s of %(num)s tables in", all, { done });
 }
