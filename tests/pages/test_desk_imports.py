@@ -31,6 +31,6 @@ def test_the_preview_asks_whether_day_or_month_comes_first(new_page, club):
     answer(page, "Preview", {"File": upload("Date,Ana,Ben\n05/01/2026,70,60")})
     sees(dialog(page), "5 January 2026 or 1 May 2026")
     answer(page, "Preview", {"Dates are written": "Month first"})
-    sees(dialog(page), "2026-05-01, classic")
+    sees(dialog(page), "May 1, 2026, Classic")
     settle(page, "Import")
     assert [game["played_at"][:10] for game in ladder.items("/results")] == ["2026-05-01"]

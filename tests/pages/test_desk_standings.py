@@ -18,7 +18,7 @@ def test_the_desk_takes_its_metrics_and_reasons_from_the_server(page, club):
     sees(page, "0.3750")
     tab(page, "Settings")
     offered = page.get_by_label("Tie-break 1", exact=True).locator("option")
-    expect(offered).to_have_text(["–", *(each.words.capitalize() for each in METRICS.values())])
+    expect(offered).to_have_text(["–", *(f"By {each.words}" for each in METRICS.values())])
 
 
 def test_after_a_cut_each_stage_has_a_table_of_its_own(page, club):

@@ -52,7 +52,11 @@ class _DrawingSchema(AnswerSchema):
 def desk() -> Response:
     settings = current_app.extensions["settings"]
     metrics = {
-        name: {"words": translate(metric.words), "decimals": metric.decimals}
+        name: {
+            "words": translate(metric.words),
+            "heading": translate(metric.heading),
+            "decimals": metric.decimals,
+        }
         for name, metric in METRICS.items()
     }
     data = {

@@ -1,6 +1,7 @@
 // Seating a round by giving each player a table number.
 
 import { h } from "../../dom.js";
+import { gettext, ngettext, pgettext } from "../../languages.js";
 import { readRound } from "../event.js";
 import { count, field, form } from "../forms.js";
 import { go } from "../routing.js";
@@ -18,7 +19,9 @@ export async function byHand(desk, number) {
   const sizes = h("p", { role: "status" });
   const choice = ({ id, fixed_table: fixed, ...entrant }) =>
     field(
-      numbered(entrant) + (fixed ? ` (fixed at table ${fixed})` : ""),
+      fixed
+        ? gettext("%(name)s (fixed at table %(table)s)", { name: numbered(entrant), table: fixed })
+        : numbered(entrant),
       count(id, state.seating ? seated.get(id) : fixed),
     );
   const back = desk.href(`rounds/${number}`);
@@ -33,22 +36,24 @@ export async function byHand(desk, number) {
   };
   const node = form({
     fields: [h(".by-hand", entrants.map(choice)), sizes],
-    submit: "Seat",
-    beside: [link("Cancel", back)],
+    submit: pgettext("button: seat the players", "Seat"),
+    beside: [link(gettext("Cancel"), back)],
     action,
   });
   const showSizes = () => (sizes.textContent = sizesOf(node));
   node.addEventListener("input", showSizes);
   showSizes();
-  const advice =
-    "Give each player a table number. Leave it empty for those who are down as absent.";
-  return panel(`Seat round ${number} by hand`, hint(advice), node);
+  const advice = gettext(
+    "Give each player a table number. Leave it empty for those who are down as absent.",
+  );
+  return panel(gettext("Seat round %(round)s by hand", { round: number }), hint(advice), node);
 }
 
 function tablesOf(ids, chosen) {
   const numbers = [...new Set(ids.map((id) => chosen[id]).filter(Boolean))].sort((a, b) => a - b);
   const gap = numbers.findIndex((table, index) => table !== index + 1);
-  if (gap >= 0 || !numbers.length) throw new Error(`Nobody is at table ${Math.max(gap, 0) + 1}.`);
+  if (gap >= 0 || !numbers.length)
+    throw new Error(gettext("Nobody is at table %(table)s.", { table: Math.max(gap, 0) + 1 }));
   return numbers.map((table) => ids.filter((id) => chosen[id] === table));
 }
 
@@ -57,6 +62,13 @@ function sizesOf(node) {
   for (const { value } of node.querySelectorAll("input"))
     if (value) sizes[value] = (sizes[value] ?? 0) + 1;
   return Object.entries(sizes)
-    .map(([table, size]) => `Table ${table} has ${size}.`)
+    .map(([table, size]) =>
+      ngettext(
+        "Table %(table)s has %(num)s player.",
+        "Table %(table)s has %(num)s players.",
+        size,
+        { table },
+      ),
+    )
     .join(" ");
 }

@@ -1,6 +1,7 @@
 // Making a cut, setting how its stage is ranked, and letting an alternate in.
 
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import {
   STAY_OPEN,
   ask,
@@ -28,16 +29,16 @@ import { padFields, tableSizeField } from "./settings.js";
 import { goOnDespite, warningsBefore } from "./unfinished.js";
 
 export const CUT_METHODS = {
-  standings: ["The best in the standings", "The top of the standings goes on."],
+  standings: [gettext("The best in the standings"), gettext("The top of the standings goes on.")],
   "table-winners": [
-    "The table winners",
-    "The last round’s winners go on. Any further places are filled by standing.",
+    gettext("The table winners"),
+    gettext("The last round’s winners go on. Any further places are filled by standing."),
   ],
-  manual: ["Chosen by hand", "Tick who goes on. They are seeded by standing."],
+  manual: [gettext("Chosen by hand"), gettext("Tick who goes on. They are seeded by standing.")],
 };
-const TIES = [
-  ["earlier-stage", "The stage before"],
-  ["roll-off", "A roll-off"],
+export const TIES = [
+  ["earlier-stage", gettext("The stage before")],
+  ["roll-off", gettext("A roll-off")],
 ];
 const PICK = "pick_";
 
@@ -46,13 +47,13 @@ function stageFields(stage) {
     ".stack",
     columns(gameCountFields(stage)),
     tieBreakFields(stage),
-    hint("Points for places: first place first, as in 6 4 2 0. Empty is the usual."),
+    hint(gettext("Points for places: first place first, as in 6 4 2 0. Empty is the usual.")),
     pointFields(stage),
   );
   return [
     scoringField(stage),
-    field("A full tie is settled by", select("ties", TIES, stage.ties)),
-    h("details", h("summary", "More ranking options"), more),
+    field(gettext("A full tie is settled by"), select("ties", TIES, stage.ties)),
+    h("details", h("summary", gettext("More ranking options")), more),
   ];
 }
 
@@ -68,9 +69,12 @@ export function makeCut(desk, rows) {
   const inherited = { ...tournament, minimum_games: null, best_games: null, ties: TIES[0][0] };
   const labels = Object.entries(CUT_METHODS).map(([id, [label]]) => [id, label]);
   const method = select("method", labels);
-  const methodField = field("Who goes on", method, CUT_METHODS.standings[1]);
-  const size = count("size", tournament.table_size, { min: 2, placeholder: "The winners" });
-  const sizeField = field("Players who go on", size);
+  const methodField = field(gettext("Who goes on"), method, CUT_METHODS.standings[1]);
+  const size = count("size", tournament.table_size, {
+    min: 2,
+    placeholder: gettext("The winners"),
+  });
+  const sizeField = field(gettext("Players who go on"), size);
   const pick = (entrant) => checkbox(PICK + entrant.id, numbered(entrant), false);
   const picks = contenders(desk, rows, desk.cuts.length).map(pick);
   const byHand = h(".stack", h("div", picks), reasonField());
@@ -85,7 +89,7 @@ export function makeCut(desk, rows) {
   };
   method.addEventListener("change", adapt);
   adapt();
-  const override = field("Reason to cut without them", input("override"));
+  const override = field(gettext("Reason to cut without them"), input("override"));
   override.hidden = true;
   const accepted = new Set();
   const action = async (values) => {
@@ -93,7 +97,7 @@ export function makeCut(desk, rows) {
     // Missing results refuse the cut, and that refusal asks for a reason.
     const isNews = ({ code, message }) => code !== "results_missing" && !accepted.has(message);
     const warnings = (await warningsBefore(desk, "cutting", body.after_round)).filter(isNews);
-    if (!(await goOnDespite(warnings, "Cut anyway"))) return STAY_OPEN;
+    if (!(await goOnDespite(warnings, gettext("Cut anyway")))) return STAY_OPEN;
     for (const { message } of warnings) accepted.add(message);
     try {
       const { first_round: first } = await desk.change("POST", "/cuts", body);
@@ -107,21 +111,26 @@ export function makeCut(desk, rows) {
       throw problem;
     }
   };
-  const dialog = ask("Make a cut", {
+  const dialog = ask(gettext("Make a cut"), {
     fields: [
       methodField,
       byHand,
       columns(
         sizeField,
-        field("Rounds to play", count("rounds", 1, { required: true })),
-        field("After round", count("after_round", null, { placeholder: "the last" })),
+        field(gettext("Rounds to play"), count("rounds", 1, { required: true })),
+        field(
+          gettext("After round"),
+          count("after_round", null, {
+            placeholder: pgettext("in an empty field: the last round", "the last"),
+          }),
+        ),
         tableSizeField(tournament.table_size),
         padFields(desk.catalog, tournament),
       ),
       stageFields(inherited),
       override,
     ],
-    submit: "Cut",
+    submit: pgettext("button: make the cut to a final", "Cut"),
     action,
   });
 }
@@ -139,7 +148,8 @@ function cutRequest({ override, ...values }, inherited) {
   const { scoring, place_points, tie_breaks, minimum_games, best_games, ...order } =
     Object.fromEntries(entries.filter((entry) => !isPick(entry)));
   const own = { scoring, place_points, tie_breaks, minimum_games, best_games };
-  if (order.method === "manual" && picked.length < 2) throw new Error("Tick two players or more.");
+  if (order.method === "manual" && picked.length < 2)
+    throw new Error(gettext("Tick two players or more."));
   return {
     ...given(order),
     // A stage whose ranking is left alone goes on following the tournament's.
@@ -150,10 +160,10 @@ function cutRequest({ override, ...values }, inherited) {
 }
 
 export function changeStage(desk, cut) {
-  ask("How this stage is ranked", {
-    about: "The rounds before the cut stay ranked as they were.",
+  ask(gettext("How this stage is ranked"), {
+    about: gettext("The rounds before the cut stay ranked as they were."),
     fields: stageFields(cut),
-    submit: "Save",
+    submit: gettext("Save"),
     action: (values) => desk.change("PATCH", `/cuts/${cut.stage}`, stageChanges(cut, gathered(values))),
   });
 }
@@ -161,14 +171,21 @@ export function changeStage(desk, cut) {
 export function substitute(desk, cut, rows) {
   const waiting = contenders(desk, rows, cut.stage - 1);
   const alternates = waiting.map((entrant) => [entrant.id, numbered(entrant)]);
-  ask("Let an alternate in", {
-    about: "The alternate takes the seat of someone who has not played since the cut.",
+  ask(gettext("Let an alternate in"), {
+    about: gettext("The alternate takes the seat of someone who has not played since the cut."),
     fields: [
-      field("Who leaves", select("out", desk.playerOptions(cut.players), "", { required: true })),
-      field("Alternate", select("in", alternates, "", { required: true }), "Listed by standing."),
+      field(
+        gettext("Who leaves"),
+        select("out", desk.playerOptions(cut.players), "", { required: true }),
+      ),
+      field(
+        pgettext("player who stands in", "Alternate"),
+        select("in", alternates, "", { required: true }),
+        gettext("Listed by standing."),
+      ),
       reasonField(),
     ],
-    submit: "Substitute",
+    submit: pgettext("button: let an alternate in", "Substitute"),
     action: (body) => desk.change("POST", `/cuts/${cut.stage}/substitutions`, body),
   });
 }
@@ -177,13 +194,15 @@ export function rollOff(desk, players, why, afterwards) {
   const options = desk.playerOptions(players);
   const place = (_, index) =>
     field(
-      index ? `Place ${index + 1}` : "Winner",
+      index
+        ? pgettext("in a roll-off", "Place %(number)s", { number: index + 1 })
+        : gettext("Winner"),
       select(`place_${index}`, options, "", { required: true }),
     );
-  ask("Record a roll-off", {
-    about: why ?? "Let them roll, and give the order.",
+  ask(gettext("Record a roll-off"), {
+    about: why ?? gettext("Let them roll, and give the order."),
     fields: columns(players.map(place)),
-    submit: "Record",
+    submit: pgettext("button", "Record"),
     action: async (order) => {
       await desk.change("POST", "/roll-offs", { player_ids: Object.values(order) });
       afterwards?.();

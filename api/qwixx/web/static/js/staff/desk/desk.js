@@ -1,6 +1,7 @@
 // One tournament as the desk's screens use it: what is known of it, and how to change it.
 
-import { readEvent } from "../event.js";
+import { gettext } from "../../languages.js";
+import { nameIn, readEvent } from "../event.js";
 import { directorship } from "../keys.js";
 import { isLadder } from "../ladder.js";
 import { region } from "../live.js";
@@ -43,14 +44,17 @@ export class Desk {
   href = (screen) => `#/${this.id}/${screen}`;
   get = (path, query) => this.client.get(this.path + path, query);
   items = (path, query) => this.client.items(this.path + path, query);
-  padName = (id) => this.catalog.layouts.find(([known]) => known === id)?.[1] ?? id;
+  padName = (id) => nameIn(this.catalog.layouts, id);
 
   /** For a select. Numbers tell namesakes apart. */
   playerOptions(players = this.entrants) {
     const ids = new Set(players.map(({ id }) => id));
     const chosen = this.entrants.filter(({ id }) => ids.has(id));
     const options = chosen.map((entrant) => [entrant.id, numbered(entrant)]);
-    return [["", "Choose…"], ...options.sort(([, one], [, other]) => one.localeCompare(other))];
+    return [
+      ["", gettext("Choose…")],
+      ...options.sort(([, one], [, other]) => one.localeCompare(other)),
+    ];
   }
 
   /** Sends a change, and brings the screen up to date before resolving to the answer. */

@@ -1,6 +1,7 @@
 // Entering and correcting a table at the desk, with a ruling if it needs one.
 
 import { h } from "../../dom.js";
+import { gettext, listed, pgettext } from "../../languages.js";
 import { Drafts, blankDraft, draftOf, isUntouched, ofGame, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
 import { readLayout, readRound } from "../event.js";
@@ -9,7 +10,7 @@ import { gameSetting } from "../ladder.js";
 import { NUMBER_TAKEN, isAnotherGame, totalsLine } from "../results.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, button, link, notice } from "../widgets.js";
-import { listed, tableName } from "../words.js";
+import { tableInSentence, tableName } from "../words.js";
 
 const draftsOf = (desk) => new Drafts(`desk-${desk.id}`);
 // The result whose kept correction the next screen is to go on with.
@@ -30,7 +31,7 @@ export async function entering(desk, round, table) {
     try {
       const result = await desk.change("POST", "/results", body);
       go(back, { replace: true });
-      announce(`${tableName(result)} is saved.`);
+      announce(gettext("%(table)s is saved.", { table: tableName(result) }));
       warnOfCut(desk, result);
     } catch (problem) {
       if (problem.code !== "result_conflict") throw problem;
@@ -41,8 +42,12 @@ export async function entering(desk, round, table) {
   };
   return [
     // Where nobody is seated, the table's number is a field of the form.
-    h("h2", seated ? tableName(draft) : `A table of round ${state.round}`),
-    draft === kept && notice("info", "This is what you typed earlier. It is not saved yet."),
+    h(
+      "h2",
+      seated ? tableName(draft) : gettext("A table of round %(round)s", { round: state.round }),
+    ),
+    draft === kept &&
+      notice("info", gettext("This is what you typed earlier. It is not saved yet.")),
     await formFor(desk, state, { draft, seated, back, send }),
   ];
 }
@@ -74,27 +79,35 @@ export async function correcting(desk, id) {
   };
   const state = draft.ladder ?? (await readRound(desk.client, desk.path, result.round));
   const seated = state.tables?.find(({ table }) => table === result.table)?.players;
-  const changed = "This result has changed since you began. Saving replaces what it says now:";
+  const changed = gettext(
+    "This result has changed since you began. Saving replaces what it says now:",
+  );
   const takeUp = () => {
     draftsOf(desk).put(kept);
     resume();
   };
   return [
-    h("h2", `Correct ${tableName(result).toLowerCase()}`),
+    h("h2", gettext("Correct %(table_or_game)s", { table_or_game: tableInSentence(result) })),
     draft.ladder && gameSetting(desk.catalog, draft.ladder, changeGame),
     kept && !isResumed && unsavedCorrection(takeUp),
-    isResumed && notice("info", "This form has your unsaved changes."),
+    isResumed && notice("info", gettext("This form has your unsaved changes.")),
     isResumed &&
       kept.version !== result.version &&
       notice("warn", changed, totalsLine(result, desk.name)),
-    result.game && notice("info", "A correction replaces the game’s log with these final sheets."),
+    result.game &&
+      notice("info", gettext("A correction replaces the game’s log with these final sheets.")),
     await formFor(desk, state, { draft, seated, back, send, isCorrection: true }),
   ];
 }
 
 function unsavedCorrection(takeUp) {
-  const text = "You left a correction of this result unsaved. It is not in the form below.";
-  return notice("info", h(".spread", h("p", text), button("Bring it back", takeUp, "small")));
+  const text = gettext(
+    "You left a correction of this result unsaved. It is not in the form below.",
+  );
+  return notice(
+    "info",
+    h(".spread", h("p", text), button(gettext("Bring it back"), takeUp, "small")),
+  );
 }
 
 /** `send` stores the body, and goes to the next screen. */
@@ -112,7 +125,10 @@ async function formFor(desk, state, { back, send, ...options }) {
     event: desk,
     mayRule: true,
     hidesPlace: desk.isLadder,
-    buttons: [link("Finish later", back), button("Discard", discard, "quiet")],
+    buttons: [
+      link(gettext("Finish later"), back),
+      button(pgettext("button", "Discard"), discard, "quiet"),
+    ],
     onSave: async (body, draft) => {
       await send(body, draft).catch((problem) => {
         throw new Error(explain(problem, form.element));
@@ -129,7 +145,7 @@ export const basedOn = (result) => ({ headers: { "If-Match": `"${result.version}
 export async function correct(desk, result, body, next) {
   const corrected = await desk.change("PUT", `/results/${result.id}`, body, basedOn(result));
   if (next) go(next, { replace: true });
-  announce(`${tableName(corrected)} is corrected.`);
+  announce(gettext("%(table)s is corrected.", { table: tableName(corrected) }));
   warnOfCut(desk, corrected);
 }
 
@@ -137,11 +153,11 @@ export function warnOfCut(desk, { warnings }) {
   const warning = warnings.find(({ code }) => code === "cut_changed");
   if (!warning) return;
   const ways = actions(
-    link("See the cut", desk.href("final"), "primary"),
-    button("Close", () => node.close()),
+    link(gettext("See the cut"), desk.href("final"), "primary"),
+    button(pgettext("button: shut a dialog", "Close"), () => node.close()),
   );
   const node = dialog(
-    "This affects the cut",
+    gettext("This affects the cut"),
     h("p", warning.message),
     outlook(desk, warning.details),
     ways,
@@ -151,13 +167,12 @@ export function warnOfCut(desk, { warnings }) {
 /** How today's results would change a cut, or null if they would not. */
 export function outlook(desk, cut, ...more) {
   const parts = {
-    now_in: "Would now be in",
-    now_out: "Would now be out",
-    now_tied: "Would now need a roll-off",
+    now_in: (names) => gettext("Would now be in: %(names)s.", { names }),
+    now_out: (names) => gettext("Would now be out: %(names)s.", { names }),
+    now_tied: (names) => gettext("Would now need a roll-off: %(names)s.", { names }),
   };
   const said = Object.entries(parts).filter(([name]) => cut[name].length);
-  const sentence = ([name, lead]) => `${lead}: ${listed(cut[name].map(desk.name))}. `;
-  return said.length
-    ? notice("warn", h("strong", "Results have changed since the cut. "), said.map(sentence), more)
-    : null;
+  const sentence = ([name, say]) => [say(listed(cut[name].map(desk.name))), " "];
+  const lead = h("strong", gettext("Results have changed since the cut."));
+  return said.length ? notice("warn", lead, " ", said.map(sentence), more) : null;
 }

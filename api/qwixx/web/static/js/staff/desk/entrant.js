@@ -1,6 +1,7 @@
 // Changing one entrant: their name and number, and when they play.
 
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { wordsIn } from "../entry/body.js";
 import { ask, checkbox, columns, count, field, given, input, select } from "../forms.js";
 import { button } from "../widgets.js";
@@ -16,7 +17,8 @@ export async function changeEntrant(desk, entrant) {
   const mayRename = Boolean(player?.account_id);
   const action = async ({ name, public_name, sits_out, reason, ...entry }) => {
     const rounds = wordsIn(sits_out ?? "").map(Number);
-    if (rounds.some(Number.isNaN)) throw new Error("Sits out: give round numbers, as in 2, 3.");
+    if (rounds.some(Number.isNaN))
+      throw new Error(gettext("Sits out: give round numbers, as in 2, 3."));
     // Only a player's own organizer may send their names.
     const isRenamed = mayRename && (name !== entrant.name || public_name !== publicName);
     const names = isRenamed && { name, public_name };
@@ -28,17 +30,24 @@ export async function changeEntrant(desk, entrant) {
     await offerMerge({ client: desk.client, mayChange, refresh: () => desk.refresh() }, player, name);
   };
   const remove = () =>
-    ask(`Remove ${numbered(entrant)}?`, {
-      about: "This is for someone entered by mistake. Whoever has played is withdrawn instead.",
-      submit: "Remove",
+    ask(gettext("Remove %(name)s?", { name: numbered(entrant) }), {
+      about: gettext(
+        "This is for someone entered by mistake. Whoever has played is withdrawn instead.",
+      ),
+      submit: gettext("Remove"),
       tone: "danger",
       action: () => desk.change("DELETE", path).then(() => dialog.close()),
     });
   const dialog = ask(numbered(entrant), {
-    about: `None of this changes what opponents earned. ${mayRename ? "Names change in all your tournaments." : "Only the player’s organizer can change their names."}`,
+    about: [
+      gettext("None of this changes what opponents earned."),
+      mayRename
+        ? gettext("Names change in all your tournaments.")
+        : gettext("Only the player’s organizer can change their names."),
+    ].join(" "),
     fields: fields(desk, entrant, mayRename && nameFields(entrant, publicName)),
-    submit: "Save",
-    beside: [button("Remove", remove, "quiet")],
+    submit: gettext("Save"),
+    beside: [button(gettext("Remove"), remove, "quiet")],
     action,
   });
 }
@@ -50,16 +59,22 @@ function unknown(problem) {
 
 function nameFields({ name }, publicName) {
   return [
-    field("Name", input("name", { value: name, required: true })),
-    field("Public name", input("public_name", { value: publicName, placeholder: "The same" })),
+    field(gettext("Name"), input("name", { value: name, required: true })),
+    field(
+      gettext("Public name"),
+      input("public_name", {
+        value: publicName,
+        placeholder: pgettext("in an empty field", "The same"),
+      }),
+    ),
   ];
 }
 
 function fields(desk, entrant, names) {
   const leaving = [
-    ["", "No"],
-    [0, desk.isLadder ? "Yes: takes no more games" : "Before playing"],
-    ...desk.rounds.map(({ round }) => [round, `After round ${round}`]),
+    ["", gettext("No")],
+    [0, desk.isLadder ? gettext("Yes: takes no more games") : gettext("Before playing")],
+    ...desk.rounds.map(({ round }) => [round, gettext("After round %(round)s", { round })]),
   ];
   const withdrawn = select("withdrawn_after", leaving, entrant.withdrawn_after, {
     "data-number": true,
@@ -67,21 +82,43 @@ function fields(desk, entrant, names) {
   return [
     columns(
       names,
-      field("Number", count("number", entrant.number, { required: true })),
+      field(
+        pgettext("a player's start number", "Number"),
+        count("number", entrant.number, { required: true }),
+      ),
       !desk.isLadder && [
-        field("First round", count("first_round", entrant.first_round, { required: true })),
         field(
-          "Sits out rounds",
-          input("sits_out", { value: entrant.sits_out.join(", "), placeholder: "None" }),
+          gettext("First round"),
+          count("first_round", entrant.first_round, { required: true }),
+        ),
+        field(
+          gettext("Sits out rounds"),
+          input("sits_out", {
+            value: entrant.sits_out.join(", "),
+            placeholder: pgettext("in an empty field", "None"),
+          }),
         ),
       ],
-      field("Withdrawn", withdrawn),
+      field(pgettext("state of a player", "Withdrawn"), withdrawn),
       categoryField(desk, entrant.category),
       !desk.isLadder &&
-        field("Fixed table", count("fixed_table", entrant.fixed_table, { placeholder: "None" })),
+        field(
+          gettext("Fixed table"),
+          count("fixed_table", entrant.fixed_table, {
+            placeholder: pgettext("in an empty field", "None"),
+          }),
+        ),
     ),
-    checkbox("disqualified", "Disqualified: loses their rank", entrant.status === "disqualified"),
-    field("Reason", input("reason"), "For the log. A disqualification needs one."),
+    checkbox(
+      "disqualified",
+      gettext("Disqualified: loses their rank"),
+      entrant.status === "disqualified",
+    ),
+    field(
+      gettext("Reason"),
+      input("reason"),
+      gettext("For the log. A disqualification needs one."),
+    ),
   ];
 }
 
@@ -89,7 +126,10 @@ function fields(desk, entrant, names) {
 export function categoryField(desk, value) {
   const id = `categories-${newId()}`;
   const options = categoriesOf(desk.entrants).map((name) => h("option", { value: name }));
-  const node = field("Category", input("category", { value, list: id, placeholder: "None" }));
+  const node = field(
+    gettext("Category"),
+    input("category", { value, list: id, placeholder: pgettext("in an empty field", "None") }),
+  );
   node.append(h("datalist", { id }, options));
   return node;
 }

@@ -1,10 +1,10 @@
 // Files in and out.
 
 import { h } from "../../dom.js";
-import { decimalMark } from "../../languages.js";
+import { decimalMark, gettext, pgettext } from "../../languages.js";
 import { roundToPlay } from "../event.js";
 import { attempt } from "../forms.js";
-import { about, actions, button, hint, items, panel } from "../widgets.js";
+import { about, actions, button, hint, items, panel, spoken } from "../widgets.js";
 import { categoriesOf } from "../words.js";
 import { FILE_PATIENCE_MS, importFile } from "./importing.js";
 
@@ -12,50 +12,61 @@ import { FILE_PATIENCE_MS, importFile } from "./importing.js";
 const delimiter = decimalMark === "," ? "semicolon" : null;
 
 export function files(desk) {
-  const fetching = (label, what, path, query) =>
-    about(
-      what,
-      button(
-        label,
-        attempt(() => download(desk, path, query)),
-      ),
+  const fetching = (label, path, query) =>
+    button(
+      label,
+      attempt(() => download(desk, path, query)),
     );
   const row = (title, text, ...buttons) => [[h("b", title), hint(text)], ...buttons];
   const spreadsheet = (title, text, name, query) =>
     row(
       title,
       text,
-      fetching("Excel", title, `/${name}.xlsx`, query),
-      fetching("CSV", title, `/${name}.csv`, { ...query, delimiter }),
+      about(title, fetching("Excel", `/${name}.xlsx`, query)),
+      about(title, fetching("CSV", `/${name}.csv`, { ...query, delimiter })),
     );
   const { round } = roundToPlay(desk.rounds) ?? desk.rounds.at(-1) ?? {};
-  const blank = round ? `A blank file for round ${round}` : "A blank file";
-  const reuse = desk.isLadder
-    ? "Its games can be imported into another ladder."
-    : "Its games can be imported again, but only the archive keeps cuts and adjustments.";
+  const blank = round
+    ? gettext("A blank file for round %(round)s, to fill in and import.", { round })
+    : gettext("A blank file, to fill in and import.");
+  const contents = desk.isLadder
+    ? gettext("A row for each player and game. Its games can be imported into another ladder.")
+    : gettext(
+        "A row for each player and game. Its games can be imported again, but only the archive " +
+          "keeps cuts and adjustments.",
+      );
   const downloads = [
-    spreadsheet("Standings", "As they are now, with full names.", "standings"),
+    spreadsheet(gettext("Standings"), gettext("As they are now, with full names."), "standings"),
     ...categoriesOf(desk.entrants).map((category) =>
-      spreadsheet(`Standings: ${category}`, "With ranks of their own.", "standings", { category }),
+      spreadsheet(
+        gettext("Standings: %(category)s", { category }),
+        gettext("With ranks of their own."),
+        "standings",
+        {
+          category,
+        },
+      ),
     ),
-    spreadsheet("Results", `A row for each player and game. ${reuse}`, "results"),
-    spreadsheet("Template", `${blank}, to fill in and import.`, "template", { round }),
+    spreadsheet(gettext("Results"), contents, "results"),
+    spreadsheet(pgettext("blank spreadsheet", "Template"), blank, "template", { round }),
     row(
-      "Archive",
-      "The whole tournament, to keep or to restore elsewhere.",
-      fetching("Download", "the archive", "/archive"),
+      gettext("Archive"),
+      gettext("The whole tournament, to keep or to restore elsewhere."),
+      spoken(gettext("Download the archive"), fetching(pgettext("button", "Download"), "/archive")),
     ),
   ];
-  const explanation =
-    "Results or entrants from a spreadsheet, or plays from BG Stats. A file with any problem stores nothing.";
+  const explanation = gettext(
+    "Results or entrants from a spreadsheet, or plays from BG Stats. A file with any problem " +
+      "stores nothing.",
+  );
   return [
     desk.isOpen &&
       panel(
-        "Import",
+        pgettext("heading", "Import"),
         hint(explanation),
-        actions(button("Import a file", () => importFile(desk), "primary")),
+        actions(button(gettext("Import a file"), () => importFile(desk), "primary")),
       ),
-    panel("Download", items("Downloads", downloads)),
+    panel(pgettext("heading", "Download"), items(gettext("Downloads"), downloads)),
   ];
 }
 

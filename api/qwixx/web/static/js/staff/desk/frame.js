@@ -2,6 +2,7 @@
 
 import { Problem } from "../../api.js";
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { currentRound } from "../event.js";
 import { actions, badge, link, tabs } from "../widgets.js";
 import { byHand } from "./by-hand.js";
@@ -21,16 +22,16 @@ import { slips } from "./slips.js";
 import { standings } from "./standings.js";
 
 const TABS = {
-  players: ["Players", players],
-  rounds: ["Rounds", round],
-  games: ["Games", games],
-  standings: ["Standings", standings],
-  final: ["Final", final],
-  scorekeepers: ["Scorekeepers", scorekeepers],
-  season: ["Season", qualifiers],
-  files: ["Files", files],
-  settings: ["Settings", settings],
-  log: ["Log", log],
+  players: [gettext("Players"), players],
+  rounds: [gettext("Rounds"), round],
+  games: [gettext("Games"), games],
+  standings: [gettext("Standings"), standings],
+  final: [pgettext("the rounds after a cut", "Final"), final],
+  scorekeepers: [gettext("Scorekeepers"), scorekeepers],
+  season: [gettext("Season"), qualifiers],
+  files: [gettext("Files"), files],
+  settings: [gettext("Settings"), settings],
+  log: [pgettext("list of changes", "Log"), log],
 };
 const UNDER_ROUNDS = { results: result, enter: entering, correct: correcting, seat: byHand, slips };
 const UNDER_GAMES = { results: result, correct: correcting, void: voidGames };
@@ -49,7 +50,7 @@ export async function frame(desk, name = firstScreen(desk), ...parts) {
   const shown = Object.entries(TABS).filter(([id]) => !unused.includes(id));
   const isTab = shown.some(([id]) => id === name);
   if (!isTab && !Object.hasOwn(under, name)) {
-    throw new Problem({ status: 404, detail: "The desk has no such screen." });
+    throw new Problem({ status: 404, detail: gettext("The desk has no such screen.") });
   }
   if (name === "rounds") parts[0] ??= currentRound(desk.rounds);
   const here = [name, ...parts].join("/");
@@ -58,7 +59,7 @@ export async function frame(desk, name = firstScreen(desk), ...parts) {
     desk.live(() => title(desk)),
     desk.live(() => guide(desk, here)),
     name !== "final" && desk.live(() => overturnedCuts(desk)),
-    tabs("Tournament", shown.map(tab)),
+    tabs(gettext("Tournament"), shown.map(tab)),
   ];
   const content = await (isTab ? TABS[name][1] : under[name])(desk, ...parts);
   return [h(".stack.no-print", top), h(".stack.screen", content)];
@@ -75,29 +76,32 @@ function title({ id, tournament, isOpen, director }) {
   const outside = (label, path) =>
     h("a.button.small", { href: `/tournaments/${id}${path}`, target: "_blank" }, label);
   const states = [
-    director && badge("You direct it", "info"),
-    !isOpen && badge("Closed"),
-    isPrivate && badge("Private", "info"),
-    tournament.standings_hidden && badge("Standings hidden", "info"),
-    tournament.excluded && badge("Kept off the leaderboards by an admin", "warn"),
+    director && badge(gettext("You direct it"), "info"),
+    !isOpen && badge(pgettext("state of a tournament", "Closed")),
+    isPrivate && badge(pgettext("state of a tournament", "Private"), "info"),
+    tournament.standings_hidden && badge(gettext("Standings hidden"), "info"),
+    tournament.excluded && badge(gettext("Kept off the leaderboards by an admin"), "warn"),
   ];
   return h(
     ".spread",
     h(
       ".stack.tight",
-      h("a.small", { href: "#/" }, "All tournaments"),
+      h("a.small", { href: "#/" }, gettext("All tournaments")),
       h(".cluster", h("h1", tournament.name), states),
     ),
     actions(
-      isOpen && outside("Enter results", "/enter"),
-      !isPrivate && [outside("Public page", ""), outside("Projector", "/projector")],
+      isOpen && outside(gettext("Enter results"), "/enter"),
+      !isPrivate && [
+        outside(gettext("Public page"), ""),
+        outside(gettext("Projector"), "/projector"),
+      ],
     ),
   );
 }
 
 // A late result may come from any phone, so its warning cannot wait for a request of the desk's.
 function overturnedCuts(desk) {
-  const way = () => h("a", { href: desk.href("final") }, "Go to the final");
+  const way = () => h("a", { href: desk.href("final") }, gettext("Go to the final"));
   return desk.isOpen && desk.cuts.map((cut) => outlook(desk, cut, way()));
 }
 
@@ -107,11 +111,11 @@ function guide(desk, here) {
   const { sentence, ways } = step;
   const way = ([label, screen], position) =>
     screen !== here && link(label, desk.href(screen), position ? "small" : "small primary");
-  const attributes = { role: "note", "aria-label": "Next step" };
+  const attributes = { role: "note", "aria-label": gettext("Next step") };
   return h(
     ".notice.info.spread",
     attributes,
-    h("p", h("strong", "Next: "), sentence),
+    h("p", h("strong", pgettext("before the organizer’s next step", "Next:")), " ", sentence),
     actions(ways.map(way)),
   );
 }

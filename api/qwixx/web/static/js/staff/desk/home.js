@@ -1,51 +1,55 @@
 // The organizer's tournaments.
 
 import { h } from "../../dom.js";
+import { day, gettext, ngettext, pgettext } from "../../languages.js";
 import { ask, checkbox, field, given, input } from "../forms.js";
 import { directorships, keyFor } from "../keys.js";
 import { isLadder } from "../ladder.js";
 import { go } from "../routing.js";
 import { actions, announce, badge, button, empty, hint, link, notice, panel } from "../widgets.js";
-import { counted, day } from "../words.js";
 import { FILE_PATIENCE_MS } from "./importing.js";
 import { hasInvitation } from "./joining.js";
 import { basicFields } from "./settings.js";
 
-const NO_ARCHIVE =
-  "This is not a whole archive, or it is from a later release. An archive’s name ends in .json. To use a spreadsheet, create a tournament and import it under Files.";
+const NO_ARCHIVE = gettext(
+  "This is not a whole archive, or it is from a later release. An archive’s name ends in " +
+    ".json. To use a spreadsheet, create a tournament and import it under Files.",
+);
 
 // People play different numbers of games in a ladder, so a total would reward turning up.
 const LADDER = { format: "ladder", scoring: "average-score" };
-const ABOUT_LADDERS =
-  "A ladder takes games as they happen, with no rounds. Its time zone is fixed once it has a game.";
+const ABOUT_LADDERS = gettext(
+  "A ladder takes games as they happen, with no rounds. Its time zone is fixed once it has a game.",
+);
 
 export async function home(client, catalog, signOut) {
-  const leave = button("Sign out", signOut, "small");
-  if (!keyFor()) return [h(".spread", h("h1", "Organizer’s desk"), leave), directed()];
+  const leave = button(gettext("Sign out"), signOut, "small");
+  if (!keyFor()) return [h(".spread", h("h1", gettext("Organizer’s desk")), leave), directed()];
   const [{ account }, tournaments] = await Promise.all([
     client.get("/v1/me"),
     client.items("/v1/tournaments", { mine: true }),
   ]);
   const ways = [
-    button("New tournament", () => create(client, catalog), "primary"),
-    button("New ladder", () => create(client, catalog, LADDER)),
-    button("Restore an archive", () => restore(client)),
-    link("Roster", "#/roster"),
-    link("Seasons", "#/seasons"),
-    link("People", "#/people"),
+    button(gettext("New tournament"), () => create(client, catalog), "primary"),
+    button(gettext("New ladder"), () => create(client, catalog, LADDER)),
+    button(gettext("Restore an archive"), () => restore(client)),
+    link(pgettext("all of an organizer's players", "Roster"), "#/roster"),
+    link(gettext("Seasons"), "#/seasons"),
+    link(pgettext("those who can use the account", "People"), "#/people"),
   ];
   const top = [
-    h(".spread", h("h1", "Organizer’s desk"), actions(hint(account.name), leave)),
-    hasInvitation() && notice("info", h("a", { href: "#/join" }, "An invitation is waiting")),
+    h(".spread", h("h1", gettext("Organizer’s desk")), actions(hint(account.name), leave)),
+    hasInvitation() &&
+      notice("info", h("a", { href: "#/join" }, gettext("An invitation is waiting"))),
     directed(),
   ];
-  const discarded = h("p", h("a", { href: "#/discarded" }, "Discarded tournaments"));
+  const discarded = h("p", h("a", { href: "#/discarded" }, gettext("Discarded tournaments")));
   if (!tournaments.length)
-    return [top, empty("You have no tournament yet. Create the first.", ways), discarded];
+    return [top, empty(gettext("You have no tournament yet. Create the first."), ways), discarded];
   return [
     top,
     actions(ways),
-    h("ul.plain.grid", { "aria-label": "Tournaments" }, tournaments.map(card)),
+    h("ul.plain.grid", { "aria-label": gettext("Tournaments") }, tournaments.map(card)),
     discarded,
   ];
 }
@@ -53,17 +57,22 @@ export async function home(client, catalog, signOut) {
 function directed() {
   const held = directorships();
   const row = ({ id, name }) => h("p", h("a", { href: `#/${id}` }, name));
-  return held.length > 0 && panel("You direct", held.map(row));
+  return held.length > 0 && panel(gettext("You direct"), held.map(row));
 }
 
 function card(tournament) {
   const { id, name, date, rounds, state, visibility } = tournament;
   const states = [
-    state === "open" ? badge("Open", "good") : badge("Closed"),
-    isLadder(tournament) && badge("Ladder"),
-    visibility === "private" && badge("Private", "info"),
+    state === "open"
+      ? badge(pgettext("state of a tournament", "Open"), "good")
+      : badge(pgettext("state of a tournament", "Closed")),
+    isLadder(tournament) && badge(gettext("Ladder")),
+    visibility === "private" && badge(pgettext("state of a tournament", "Private"), "info"),
   ];
-  const facts = hint(day(date), rounds && ` · ${counted(rounds, "round")}`);
+  const facts = hint(
+    day(date),
+    rounds && [" · ", ngettext("%(num)s round", "%(num)s rounds", rounds)],
+  );
   return h(
     "li.card.stack.tight",
     h("h2", h("a", { href: `#/${id}` }, name)),
@@ -80,10 +89,12 @@ function create(client, catalog, kind = {}) {
     table_size: 4,
     ...kind,
   };
-  ask(isLadder(kind) ? "New ladder" : "New tournament", {
-    about: isLadder(kind) ? ABOUT_LADDERS : "All of this can be changed later, under Settings.",
+  ask(isLadder(kind) ? gettext("New ladder") : gettext("New tournament"), {
+    about: isLadder(kind)
+      ? ABOUT_LADDERS
+      : gettext("All of this can be changed later, under Settings."),
     fields: basicFields(defaults, catalog),
-    submit: "Create",
+    submit: gettext("Create"),
     action: async (values) => {
       const body = { ...kind, ...given(values) };
       const { id } = await client.send("POST", "/v1/tournaments", { body });
@@ -93,19 +104,25 @@ function create(client, catalog, kind = {}) {
 }
 
 function restore(client) {
-  ask("Restore an archive", {
-    about: "An archive, downloaded under Files here or on another server, becomes a tournament.",
+  ask(gettext("Restore an archive"), {
+    about: gettext(
+      "An archive, downloaded under Files here or on another server, becomes a tournament.",
+    ),
     fields: [
-      field("Archive", input("file", { type: "file", required: true })),
-      checkbox("copy", "Make a copy if the tournament is here in another state", false),
+      field(gettext("Archive"), input("file", { type: "file", required: true })),
+      checkbox("copy", gettext("Make a copy if the tournament is here in another state"), false),
     ],
-    submit: "Restore",
+    submit: pgettext("button", "Restore"),
     action: async ({ file, copy }) => {
       const body = new Blob([file], { type: "application/json" });
       const options = { body, query: { copy }, patience: FILE_PATIENCE_MS };
       const restoring = client.send("POST", "/v1/archives", options);
       const { stored, tournament } = await restoring.catch(refuseArchive);
-      announce(stored ? "The tournament is restored." : "This tournament was here already.");
+      announce(
+        stored
+          ? gettext("The tournament is restored.")
+          : gettext("This tournament was here already."),
+      );
       go(`#/${tournament.id}`);
     },
   });
@@ -118,6 +135,10 @@ function refuseArchive(problem) {
     throw new Error(NO_ARCHIVE);
   }
   if (!faults.length) throw problem;
-  const particulars = faults.map(({ pointer, detail }) => `At ${pointer} in the file: ${detail}`);
-  throw Object.assign(new Error("This archive is damaged. Download it again."), { particulars });
+  const particulars = faults.map(({ pointer, detail }) =>
+    gettext("At %(pointer)s in the file: %(detail)s", { pointer, detail }),
+  );
+  throw Object.assign(new Error(gettext("This archive is damaged. Download it again.")), {
+    particulars,
+  });
 }

@@ -1,34 +1,40 @@
 // Importing a file or a pasted list: first a preview, which stores nothing, and then the import.
 
 import { h } from "../../dom.js";
+import { day, gettext, listed, ngettext, number, pgettext } from "../../languages.js";
 import { STAY_OPEN, agreed, ask, columns, count, field, given, input, select } from "../forms.js";
 import { announce, badge, hint, notice, table } from "../widgets.js";
-import { capitalized, counted, gameName, known, listed, spaced, tableName } from "../words.js";
+import { fieldName, gameName, known, tableName } from "../words.js";
 import { whoIsMeant } from "./namesakes.js";
 
 export const FILE_PATIENCE_MS = 180_000;
 const MOST_SHOWN = 200;
 const CELLS = [
-  ["", "Work it out"],
-  ["numbers", "Crossed numbers"],
-  ["counts", "Counts of crosses"],
-  ["points", "Points"],
+  ["", gettext("Work it out")],
+  ["numbers", gettext("Crossed numbers")],
+  ["counts", gettext("Counts of crosses")],
+  ["points", gettext("Points")],
 ];
+const CELLS_READ = {
+  numbers: gettext("The color columns were read as numbers."),
+  counts: gettext("The color columns were read as counts."),
+  points: gettext("The color columns were read as points."),
+};
 const DATE_ORDERS = [
-  ["", "Choose"],
-  ["day-first", "Day first"],
-  ["month-first", "Month first"],
+  ["", gettext("Choose…")],
+  ["day-first", gettext("Day first")],
+  ["month-first", gettext("Month first")],
 ];
 const ENCODINGS = [
-  ["", "Work it out"],
+  ["", gettext("Work it out")],
   ["utf-8", "UTF-8"],
-  ["cp1252", "Windows, Western European"],
-  ["mac-roman", "Mac Roman"],
-  ["cp850", "MS-DOS, Western European"],
-  ["cp1250", "Windows, Central European"],
-  ["cp1257", "Windows, Baltic"],
-  ["cp1254", "Windows, Turkish"],
-  ["cp1251", "Windows, Cyrillic"],
+  ["cp1252", gettext("Windows, Western European")],
+  ["mac-roman", gettext("Mac Roman")],
+  ["cp850", gettext("MS-DOS, Western European")],
+  ["cp1250", gettext("Windows, Central European")],
+  ["cp1257", gettext("Windows, Baltic")],
+  ["cp1254", gettext("Windows, Turkish")],
+  ["cp1251", gettext("Windows, Cyrillic")],
 ];
 
 /** It suggests the round after the last one that has results, if there is such a round. */
@@ -36,20 +42,20 @@ export function firstRoundField({ rounds, tournament, isLadder }) {
   if (isLadder) return null;
   const played = rounds.findLast((round) => round.tables_in)?.round ?? 0;
   const next = Math.min(played + 1, tournament.rounds ?? Infinity);
-  return field("First round", count("first_round", next, { required: true }));
+  return field(gettext("First round"), count("first_round", next, { required: true }));
 }
 
 export function pasteEntrants(desk) {
-  ask("Paste a list", {
+  ask(gettext("Paste a list"), {
     fields: [
       field(
-        "Names",
+        gettext("Names"),
         h("textarea", { name: "names", rows: 8, required: true }),
-        "One to a line. To give a public name, write Ana Kjær = Ana K.",
+        gettext("One to a line. To give a public name, write Ana Kjær = Ana K."),
       ),
       columns(firstRoundField(desk)),
     ],
-    submit: "Preview",
+    submit: pgettext("button", "Preview"),
     action: ({ names, first_round }) => {
       const [text, place] = names.includes("=") ? [inTwoColumns(names), line(1)] : [names, line(0)];
       const body = new Blob([text], { type: "text/csv" });
@@ -71,21 +77,27 @@ function inTwoColumns(pasted) {
 const line =
   (added) =>
   ({ row, message }) =>
-    row ? `Line ${row - added}: ${message}` : message;
+    row ? gettext("Line %(line)s: %(message)s", { line: row - added, message }) : message;
 
 /** Without a `kind`, the server tells from the file. */
 export function importFile(desk, kind = null) {
-  ask(kind ? "Upload an entry list" : "Import a file", {
-    about: `${kind ? "CSV or Excel" : "CSV, Excel or a BG Stats export"}. You see a preview first.`,
+  ask(kind ? gettext("Upload an entry list") : gettext("Import a file"), {
+    about: kind
+      ? gettext("CSV or Excel. You see a preview first.")
+      : gettext("CSV, Excel or a BG Stats export. You see a preview first."),
     fields: [
-      field("File", input("file", { type: "file", required: true })),
+      field(gettext("File"), input("file", { type: "file", required: true })),
       kind
         ? columns(firstRoundField(desk))
-        : field("The color columns hold", select("cells", CELLS)),
-      field("Encoding", select("encoding", ENCODINGS), "Choose one if names come out garbled."),
-      !kind && hint("An entry list can also be uploaded under Players."),
+        : field(gettext("The color columns hold"), select("cells", CELLS)),
+      field(
+        pgettext("of a text file", "Encoding"),
+        select("encoding", ENCODINGS),
+        gettext("Choose one if names come out garbled."),
+      ),
+      !kind && hint(gettext("An entry list can also be uploaded under Players.")),
     ],
-    submit: "Preview",
+    submit: pgettext("button", "Preview"),
     // A copy, so that what is imported is what was previewed even if the file changes.
     action: async ({ file, ...options }) =>
       preview(desk, new Blob([await file.arrayBuffer()]), given({ kind, ...options })),
@@ -103,7 +115,7 @@ async function preview(desk, body, query, place = placed) {
       const repeats = repeatsIn(problem).map(place);
       const unclearDate = problem.problems.filter(isUnclearDate).map(place)[0];
       const facts = { particulars, repeats, unclearDate, questions: problem.questions };
-      throw Object.assign(new Error("Nothing was imported."), facts);
+      throw Object.assign(new Error(gettext("Nothing was imported.")), facts);
     }
   };
   // Resolves to the report once nothing is left to ask, or to null if a question is cancelled.
@@ -128,14 +140,19 @@ async function preview(desk, body, query, place = placed) {
   const report = await rehearse();
   if (!report) return STAY_OPEN;
   const isNew = report.new_tables + report.new_entrants > 0;
-  const isDone = await agreed("Preview", {
+  const isDone = await agreed(pgettext("heading", "Preview"), {
     fields: description(desk, report, query, place),
-    submit: isNew ? "Import" : "Close",
+    submit: isNew ? pgettext("button", "Import") : pgettext("button: shut a dialog", "Close"),
     action: async () => {
       if (!isNew) return;
       const done = await send();
       await desk.refresh();
-      announce(`Imported ${additions(desk, done)}.`);
+      const added = additions(desk, done);
+      announce(
+        added
+          ? gettext("Imported %(tables_and_players)s.", { tables_and_players: added })
+          : gettext("Imported nothing new."),
+      );
     },
   });
   // Whoever saw a typo in the preview goes back to what they pasted.
@@ -147,10 +164,13 @@ const isUnclearDate = ({ code }) => code === "ambiguous_date";
 /** Resolves to the option `date_order`, or to null if the question is cancelled. */
 async function dateOrder(doubt) {
   let chosen = null;
-  await agreed("Day or month first?", {
+  await agreed(gettext("Day or month first?"), {
     about: doubt,
-    fields: field("Dates are written", select("date_order", DATE_ORDERS, "", { required: true })),
-    submit: "Preview",
+    fields: field(
+      gettext("Dates are written"),
+      select("date_order", DATE_ORDERS, "", { required: true }),
+    ),
+    submit: pgettext("button", "Preview"),
     action: (values) => (chosen = values),
   });
   return chosen;
@@ -163,28 +183,37 @@ function repeatsIn({ kind, problems }) {
 }
 
 function areNamesakes(repeats) {
-  return agreed("Different people of the same name?", {
-    about: "Each namesake gets a number. If it is one person, cancel and mend the list.",
+  return agreed(gettext("Different people of the same name?"), {
+    about: gettext("Each namesake gets a number. If it is one person, cancel and mend the list."),
     fields: h(
       "ul",
       repeats.map((each) => h("li", each)),
     ),
-    submit: "Add them as namesakes",
+    submit: gettext("Add them as namesakes"),
   });
 }
 
 function placed({ worksheet, row, column, pointer, message }) {
-  const place = [worksheet, row && `row ${row}`, column && `column ${column}`, pointer].filter(
-    Boolean,
-  );
-  return place.length ? `${capitalized(place.join(", "))}: ${message}` : message;
+  const place = [worksheet, cellName(row, column), pointer].filter(Boolean);
+  return place.length ? `${place.join(", ")}: ${message}` : message;
 }
 
-const unitOf = (desk) => (desk.isLadder ? "game" : "table");
+function cellName(row, column) {
+  if (row && column)
+    return pgettext("in a spreadsheet", "Row %(row)s, column %(column)s", { row, column });
+  if (row) return pgettext("in a spreadsheet", "Row %(row)s", { row });
+  return column && pgettext("in a spreadsheet", "Column %(column)s", { column });
+}
 
+/** Such as "3 tables and 1 player". It is empty if nothing is new. */
 function additions(desk, { new_tables: tables, new_entrants: entrants }) {
-  const parts = [tables && counted(tables, unitOf(desk)), entrants && counted(entrants, "player")];
-  return listed(parts.filter(Boolean)) || "nothing new";
+  const results = desk.isLadder
+    ? ngettext("%(num)s game", "%(num)s games", tables, { num: number(tables) })
+    : ngettext("%(num)s table", "%(num)s tables", tables, { num: number(tables) });
+  const players = ngettext("%(num)s player", "%(num)s players", entrants, {
+    num: number(entrants),
+  });
+  return listed([tables && results, entrants && players].filter(Boolean));
 }
 
 function encodingName(encoding) {
@@ -193,32 +222,63 @@ function encodingName(encoding) {
 }
 
 function columnName({ heading, worksheet, column }) {
-  const place = [worksheet, `column ${column}`].filter(Boolean).join(", ");
-  return `${heading ?? "no heading"} (${place})`;
+  const place = [worksheet, pgettext("inside a sentence", "column %(column)s", { column })];
+  const name = heading ?? pgettext("in place of a column’s name", "no heading");
+  return `${name} (${place.filter(Boolean).join(", ")})`;
 }
 
 function description(desk, report, { first_round: first }, place) {
   const { tables, entrants, new_players: newNames, skipped_worksheets: skipped } = report;
-  const leftOut = Object.entries(report.left_out).map(
-    ([why, plays]) => `${plays} (${spaced(why)})`,
-  );
+  // The warnings name these plays, each with its reason.
+  const leftOut = Object.values(report.left_out).reduce((sum, plays) => sum + plays, 0);
+  const added = additions(desk, report);
+  const effect = added
+    ? gettext("This adds %(tables_and_players)s.", { tables_and_players: added })
+    : gettext("This adds nothing new.");
   const ignored = report.ignored_columns.map(columnName);
   const isFile = place === placed;
   const all = tables.length ? tables : entrants;
   return [
-    notice("info", h("strong", `This adds ${additions(desk, report)}.`), " Nothing is stored yet."),
-    first > 1 && report.new_entrants > 0 && hint(`New players start in round ${first}.`),
+    notice("info", h("strong", effect), " ", gettext("Nothing is stored yet.")),
+    first > 1 &&
+      report.new_entrants > 0 &&
+      hint(gettext("New players start in round %(round)s.", { round: first })),
     report.kind === "entrants" &&
       report.known_entrants > 0 &&
-      hint("Someone else with the name of a player who is already in? Add them under Players."),
-    report.cells && hint(`The color columns were read as ${report.cells}.`),
-    isFile && report.encoding && hint(`The text was read as ${encodingName(report.encoding)}.`),
+      hint(
+        gettext(
+          "Someone else with the name of a player who is already in? Add them under Players.",
+        ),
+      ),
+    report.cells && hint(CELLS_READ[report.cells]),
+    isFile &&
+      report.encoding &&
+      hint(
+        gettext("The text was read as %(encoding)s.", { encoding: encodingName(report.encoding) }),
+      ),
     tables.length > 0 &&
       newNames.length > 0 &&
-      notice("warn", `New names, to check for typos: ${listed(newNames)}.`),
-    ignored.length > 0 && notice("warn", `Columns that were left out: ${listed(ignored)}.`),
-    skipped.length > 0 && notice("warn", `Worksheets that were skipped: ${listed(skipped)}.`),
-    leftOut.length > 0 && notice("warn", `Plays that cannot be ranked: ${listed(leftOut)}.`),
+      notice(
+        "warn",
+        gettext("New names, to check for typos: %(names)s.", { names: listed(newNames) }),
+      ),
+    ignored.length > 0 &&
+      notice(
+        "warn",
+        gettext("Columns that were left out: %(columns)s.", { columns: listed(ignored) }),
+      ),
+    skipped.length > 0 &&
+      notice(
+        "warn",
+        gettext("Worksheets that were skipped: %(worksheets)s.", { worksheets: listed(skipped) }),
+      ),
+    leftOut > 0 &&
+      notice(
+        "warn",
+        ngettext("%(num)s play cannot be ranked.", "%(num)s plays cannot be ranked.", leftOut, {
+          num: number(leftOut),
+        }),
+      ),
     report.warnings.length > 0 &&
       notice(
         "warn",
@@ -229,33 +289,51 @@ function description(desk, report, { first_round: first }, place) {
       ),
     tables.length
       ? table(
-          `${capitalized(unitOf(desk))}s in the file`,
-          [capitalized(unitOf(desk)), "Totals", "State"],
+          desk.isLadder ? gettext("Games in the file") : gettext("Tables in the file"),
+          [
+            desk.isLadder ? gettext("Game") : fieldName("table"),
+            gettext("Totals"),
+            pgettext("column: new or already in", "State"),
+          ],
           tables.slice(0, MOST_SHOWN).map((each) => tableRow(desk, each)),
         )
       : table(
-          "Players in the file",
-          ["Player", "Number", "State"],
+          gettext("Players in the file"),
+          [
+            gettext("Player"),
+            pgettext("a player's start number", "Number"),
+            pgettext("column: new or already in", "State"),
+          ],
           entrants.slice(0, MOST_SHOWN).map(entrantRow),
         ),
-    all.length > MOST_SHOWN && hint(`These are the first ${MOST_SHOWN} of ${all.length}.`),
+    all.length > MOST_SHOWN &&
+      hint(
+        gettext("These are the first %(shown)s of %(all)s.", {
+          shown: MOST_SHOWN,
+          all: number(all.length),
+        }),
+      ),
   ];
 }
 
-const novelty = ({ is_new: isNew }) => (isNew ? badge("New", "good") : badge("Already in"));
+const novelty = ({ is_new: isNew }) =>
+  isNew
+    ? badge(pgettext("state of an imported row or a qualifier", "New"), "good")
+    : badge(pgettext("state of an imported row or a qualifier", "Already in"));
 
 function tableRow(desk, imported) {
   const totals = imported.players.map(({ name, total }) => `${name} ${known(total)}`);
   return [
     desk.isLadder
-      ? [gameName(imported.round), hint(`${imported.date}, ${spaced(imported.layout)}`)]
+      ? [gameName(imported.round), hint(`${day(imported.date)}, ${desk.padName(imported.layout)}`)]
       : tableName(imported),
     totals.join(", "),
-    [novelty(imported), imported.ruled && badge("Ruling")],
+    [novelty(imported), imported.ruled && badge(gettext("Ruling"))],
   ];
 }
 
 function entrantRow(entrant) {
-  const shown = entrant.public_name && hint(`In public: ${entrant.public_name}`);
+  const shown =
+    entrant.public_name && hint(gettext("In public: %(name)s", { name: entrant.public_name }));
   return [[entrant.name, shown], entrant.number, novelty(entrant)];
 }

@@ -1,9 +1,10 @@
 // The audit log.
 
 import { h } from "../../dom.js";
+import { gettext, moment, pgettext } from "../../languages.js";
 import { attempt } from "../forms.js";
 import { actions, button, hint, panel } from "../widgets.js";
-import { author, moment } from "../words.js";
+import { author } from "../words.js";
 import { inWords } from "./audit-words.js";
 
 export function log(desk) {
@@ -19,22 +20,22 @@ export function log(desk) {
     return desk.refresh();
   });
   const line = (entry) => {
-    const sentence = inWords(entry, desk.name, desk.isLadder);
+    const sentence = inWords(entry, desk);
     const result = entry.details.result_id;
     return h(
       "li",
       h("p", result ? h("a", { href: desk.href(`results/${result}`) }, sentence) : sentence),
       hint(
         `${author(entry.by)} · ${moment(entry.created_at)}`,
-        entry.reason && ` · Reason: ${entry.reason}`,
+        entry.reason && [" · ", gettext("Reason: %(reason)s", { reason: entry.reason })],
       ),
     );
   };
   const draw = ({ entries, hasMore }) =>
     panel(
-      "Log",
+      pgettext("list of changes", "Log"),
       h("ol.plain.entries", entries.map(line)),
-      hasMore && actions(button("Show older entries", older)),
+      hasMore && actions(button(gettext("Show older entries"), older)),
     );
   return desk.live(draw, load);
 }

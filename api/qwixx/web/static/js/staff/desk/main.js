@@ -2,6 +2,7 @@
 
 import { get, post } from "../../api.js";
 import { fill, h } from "../../dom.js";
+import { gettext } from "../../languages.js";
 import { Client } from "../client.js";
 import { readCatalog } from "../event.js";
 import { ask, hasKeyboard } from "../forms.js";
@@ -61,7 +62,7 @@ async function show(signal) {
   report(null);
   fill(stage, content);
   stage.inert = false;
-  document.title = `${stage.querySelector("h1").textContent} · Organizer’s desk`;
+  document.title = [stage.querySelector("h1").textContent, gettext("Organizer’s desk")].join(" · ");
   scrollTo(0, 0);
   focusOn(stage.querySelector(".screen h2") ?? stage.querySelector("h1"));
   if (hasKeyboard()) stage.querySelector(".table-form [data-part]")?.focus();
@@ -103,7 +104,9 @@ async function usePasted(pasted) {
 async function useKey(key) {
   const held = (await get("/v1/me", { key })).key;
   if (held.role === "scorekeeper") {
-    throw new Error("This is a scorekeeper’s key. It enters results, but does not open the desk.");
+    throw new Error(
+      gettext("This is a scorekeeper’s key. It enters results, but does not open the desk."),
+    );
   }
   if (held.role === "director") return direct(held, key);
   forgetDirectorship(route()[0]);
@@ -125,18 +128,26 @@ async function direct({ id: keyId, tournament_id: id, account_id: organizer }, k
 
 function signInScreen(problem) {
   const advice = [
-    "Open the link that the server printed at its first start, or paste a key. For a new link, ",
+    gettext(
+      "Open the link that the server printed at its first start, or paste a key. You can also " +
+        "make a new link.",
+    ),
     howToRun("keys link", `--url ${location.origin}`),
   ];
   const form = keyForm((pasted) => usePasted(pasted).then(redraw));
   const why = problem && notice("bad", problem.message);
-  return [h("h1", "Organizer’s desk"), h(".narrow", panel("Sign in", why, hint(advice), form))];
+  return [
+    h("h1", gettext("Organizer’s desk")),
+    h(".narrow", panel(gettext("Sign in"), why, hint(advice), form)),
+  ];
 }
 
 function signOut() {
-  ask("Sign out?", {
-    about: "This browser forgets its key. To come back you need a key, or a new sign-in link.",
-    submit: "Sign out",
+  ask(gettext("Sign out?"), {
+    about: gettext(
+      "This browser forgets its key. To come back you need a key, or a new sign-in link.",
+    ),
+    submit: gettext("Sign out"),
     action: () => {
       forgetKey();
       for (const { id } of directorships()) forgetDirectorship(id);
@@ -148,8 +159,11 @@ function signOut() {
 function failure(problem) {
   // A fault of the page itself must reach the console.
   if (problem.status === undefined) reportError(problem);
-  const ways = actions(button("Try again", redraw, "primary"), link("All tournaments", "#/"));
-  return [h("h1", "This cannot be shown"), notice("bad", problem.message), ways];
+  const ways = actions(
+    button(gettext("Try again"), redraw, "primary"),
+    link(gettext("All tournaments"), "#/"),
+  );
+  return [h("h1", gettext("This cannot be shown")), notice("bad", problem.message), ways];
 }
 
 function report(problem) {
@@ -162,7 +176,8 @@ function report(problem) {
 function drawStatus(trouble) {
   if (!trouble) return null;
   const lead = h("strong", trouble.message);
-  if (!trouble.isLockedOut) return notice("warn", lead, " What you see may be out of date.");
+  if (!trouble.isLockedOut)
+    return notice("warn", lead, " ", gettext("What you see may be out of date."));
   return notice(
     "bad",
     h(

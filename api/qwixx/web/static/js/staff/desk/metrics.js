@@ -1,11 +1,9 @@
 // The metrics that can rank players, as the server lists them in the desk's page.
 
-import { capitalized, known } from "../words.js";
+import { known } from "../words.js";
 
-/** Each metric's `words` and `decimals`, by name. */
+/** Each metric's `words`, `heading` and `decimals`, by name. */
 export const METRICS = JSON.parse(document.getElementById("app").dataset.metrics);
-
-export const metricLabel = (name) => capitalized(METRICS[name].words);
 
 /** A row's figure for a metric. One that needs many decimals always shows them all. */
 export function metricFigure(row, name) {

@@ -1,17 +1,22 @@
 // Telling people of one name apart, and asking which of them is meant.
 
 import { h } from "../../dom.js";
+import { day, gettext, ngettext, number, pgettext } from "../../languages.js";
 import { ask } from "../forms.js";
 import { newId } from "../storage.js";
 import { hint } from "../widgets.js";
-import { counted, day } from "../words.js";
 
 /** The answer that means none of the known players, as the API's imports spell it. */
 export const SOMEONE_NEW = "new";
 
 export function appearances({ last_event: event, games }) {
-  if (!event) return "In no tournament";
-  return `${counted(games, "game")}. Last at ${event.name}, ${day(event.date)}`;
+  if (!event) return gettext("In no tournament");
+  return ngettext(
+    "%(num)s game. Last at %(tournament)s, %(date)s",
+    "%(num)s games. Last at %(tournament)s, %(date)s",
+    games,
+    { num: number(games), tournament: event.name, date: day(event.date) },
+  );
 }
 
 /** Radio buttons for the field `name`. `options` are `[value, label, particulars]`. */
@@ -30,7 +35,10 @@ export function choices(legend, name, options, chosen) {
 export const playerOption = (player) => [player.id, player.name, appearances(player)];
 
 export function candidateChoices(legend, name, candidates, chosen) {
-  const options = [...candidates.map(playerOption), [SOMEONE_NEW, "Someone new of this name"]];
+  const options = [
+    ...candidates.map(playerOption),
+    [SOMEONE_NEW, gettext("Someone new of this name")],
+  ];
   return choices(legend, name, options, chosen);
 }
 
@@ -45,12 +53,19 @@ export function whoIsMeant(questions, place) {
     const action = (answers) => {
       const known = Object.values(answers).filter((answer) => answer !== SOMEONE_NEW);
       if (new Set(known).size < known.length) {
-        throw new Error("One player is chosen twice. Each row is another person.");
+        throw new Error(gettext("One player is chosen twice. Each row is another person."));
       }
       resolve(answers);
     };
-    const fields = [hint("You have players of these names already."), questions.map(group)];
-    const dialog = ask("Who is meant?", { fields, submit: "Continue", action });
+    const fields = [
+      hint(gettext("You have players of these names already.")),
+      questions.map(group),
+    ];
+    const dialog = ask(gettext("Who is meant?"), {
+      fields,
+      submit: pgettext("button", "Continue"),
+      action,
+    });
     dialog.addEventListener("close", () => resolve(null));
   });
 }

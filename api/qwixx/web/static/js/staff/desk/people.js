@@ -1,6 +1,7 @@
 // Who can use the account: its keys, and links that sign another person in.
 
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { field, form, input } from "../forms.js";
 import { redraw } from "../routing.js";
 import { hint, panel } from "../widgets.js";
@@ -13,22 +14,35 @@ export async function people(client) {
     const made = await client.send("POST", "/v1/sign-in-links", { body });
     node.reset();
     await showLink(client, {
-      title: `Link for ${body.name}`,
+      title: gettext("Link for %(name)s", { name: body.name }),
       path: `/desk#token=${made.secret}`,
       expiry: made.expires_at,
-      power: "The first to open it can do all that you can.",
+      power: gettext("The first to open it can do all that you can."),
     });
   };
-  const fields = field("Person’s name", input("name", { required: true }), "The log shows it.");
-  const reach = hint(
-    "They get your whole account. For one tournament only, make them its director under ",
-    h("b", "Scorekeepers"),
-    ".",
+  const fields = field(
+    gettext("Person’s name"),
+    input("name", { required: true }),
+    gettext("The log shows it."),
   );
-  const consequence = "Whoever uses it is signed out. What they did stays.";
+  const reach = hint(
+    gettext(
+      "They get your whole account. For one tournament only, make them its director under " +
+        "<b>Scorekeepers</b>.",
+      { b: (text) => h("b", text) },
+    ),
+  );
+  const consequence = gettext("Whoever uses it is signed out. What they did stays.");
   return [
-    titled("People", ["All tournaments", "#/"]),
-    panel("Sign somebody in", reach, form({ fields, submit: "Make a link", action })),
-    panel("Signed in", keyList(client, keys, { own: key.id, consequence, onRevoked: redraw })),
+    titled(pgettext("those who can use the account", "People"), [gettext("All tournaments"), "#/"]),
+    panel(
+      gettext("Sign somebody in"),
+      reach,
+      form({ fields, submit: gettext("Make a link"), action }),
+    ),
+    panel(
+      gettext("Signed in"),
+      keyList(client, keys, { own: key.id, consequence, onRevoked: redraw }),
+    ),
   ];
 }

@@ -1,9 +1,10 @@
 // The entry list, and who is kept apart.
 
 import { h } from "../../dom.js";
+import { gettext, listed, ngettext, pgettext } from "../../languages.js";
 import { ask, attempt, columns, field, form, given, input, select } from "../forms.js";
 import { about, announce, badge, button, empty, heading, hint, items, panel } from "../widgets.js";
-import { counted, listed, numbered } from "../words.js";
+import { numbered } from "../words.js";
 import { categoryField, changeEntrant } from "./entrant.js";
 import { firstRoundField, importFile, pasteEntrants } from "./importing.js";
 import { SOMEONE_NEW, candidateChoices } from "./namesakes.js";
@@ -18,16 +19,19 @@ export function players(desk) {
 
 function adding(desk) {
   const fields = [
-    field("Name", input("name", { required: true })),
+    field(gettext("Name"), input("name", { required: true })),
     columns(
-      field("Public name", input("public_name", { placeholder: "The same" })),
+      field(
+        gettext("Public name"),
+        input("public_name", { placeholder: pgettext("in an empty field", "The same") }),
+      ),
       categoryField(desk),
       firstRoundField(desk),
     ),
   ];
   const beside = [
-    button("Paste a list", () => pasteEntrants(desk)),
-    button("Upload a file", () => importFile(desk, "entrants")),
+    button(gettext("Paste a list"), () => pasteEntrants(desk)),
+    button(gettext("Upload a file"), () => importFile(desk, "entrants")),
   ];
   const action = async (values, node) => {
     const entrant = given(values);
@@ -42,31 +46,35 @@ function adding(desk) {
       else throw problem;
     }
   };
-  return panel("Add players", form({ fields, submit: "Add", beside, action }));
+  return panel(gettext("Add players"), form({ fields, submit: gettext("Add"), beside, action }));
 }
 
 // The field is cleared before the list is read again, as the next name may be on its way.
 async function add(desk, body, clear) {
   const entrant = await desk.client.send("POST", `${desk.path}/entrants`, { body });
   clear();
-  announce(`${numbered(entrant)} is entered.`);
+  announce(gettext("%(name)s is entered.", { name: numbered(entrant) }));
   desk.refresh();
 }
 
 function offerNamesake(desk, entrant, problem, clear) {
-  ask("Someone else of the same name?", {
-    about: `${problem.message} A namesake gets a number of their own.`,
-    submit: "Add a namesake",
+  ask(gettext("Someone else of the same name?"), {
+    about: [problem.message, gettext("A namesake gets a number of their own.")].join(" "),
+    submit: gettext("Add a namesake"),
     action: () => add(desk, { ...entrant, namesake: true }, clear),
   });
 }
 
 function offerCandidates(desk, { name, ...details }, { candidates }, clear) {
   const outside = candidates.filter((candidate) => !candidate.number);
-  ask(`Which ${name}?`, {
-    about: `${candidates.length} of your players have this name already.`,
-    fields: candidateChoices("Player", "player_id", outside),
-    submit: "Add",
+  ask(gettext("Which %(name)s?", { name }), {
+    about: ngettext(
+      "%(num)s of your players has this name already.",
+      "%(num)s of your players have this name already.",
+      candidates.length,
+    ),
+    fields: candidateChoices(gettext("Player"), "player_id", outside),
+    submit: gettext("Add"),
     action: ({ player_id }) =>
       add(desk, { ...details, ...(player_id !== SOMEONE_NEW ? { player_id } : { name, namesake: true }) }, clear),
   });
@@ -75,7 +83,7 @@ function offerCandidates(desk, { name, ...details }, { candidates }, clear) {
 function entryList(desk) {
   const { entrants, tournament } = desk;
   if (!entrants.length)
-    return empty("Nobody is entered yet. Add a name, paste a list or upload a file.");
+    return empty(gettext("Nobody is entered yet. Add a name, paste a list or upload a file."));
   const row = (entrant) => [
     h(
       ".cluster.entrant",
@@ -86,27 +94,40 @@ function entryList(desk) {
       about(
         numbered(entrant),
         button(
-          "Change",
+          pgettext("button", "Change"),
           attempt(() => changeEntrant(desk, entrant)),
         ),
       ),
   ];
-  const closed = tournament.entries_closed && badge("Entry list closed", "info");
+  const closed = tournament.entries_closed && badge(gettext("Entry list closed"), "info");
   return h(
     "section.card.stack",
-    heading(counted(entrants.length, "player"), closed),
-    items("Players", entrants.map(row)),
+    heading(ngettext("%(num)s player", "%(num)s players", entrants.length), closed),
+    items(gettext("Players"), entrants.map(row)),
   );
 }
 
 function states({ status, first_round: first, sits_out: skipped, withdrawn_after: last, ...entry }) {
   return [
     entry.category && badge(entry.category),
-    entry.fixed_table && badge(`Stays at table ${entry.fixed_table}`, "info"),
-    first > 1 && badge(`From round ${first}`, "info"),
-    skipped.length > 0 && badge(`Sits out round ${skipped.join(", ")}`, "warn"),
-    last !== null && badge(last ? `Left after round ${last}` : "Withdrawn", "warn"),
-    status === "disqualified" && badge("Disqualified", "bad"),
+    entry.fixed_table &&
+      badge(gettext("Stays at table %(table)s", { table: entry.fixed_table }), "info"),
+    first > 1 && badge(gettext("From round %(round)s", { round: first }), "info"),
+    skipped.length > 0 &&
+      badge(
+        ngettext("Sits out round %(rounds)s", "Sits out rounds %(rounds)s", skipped.length, {
+          rounds: listed(skipped),
+        }),
+        "warn",
+      ),
+    last !== null &&
+      badge(
+        last
+          ? gettext("Left after round %(round)s", { round: last })
+          : pgettext("state of a player", "Withdrawn"),
+        "warn",
+      ),
+    status === "disqualified" && badge(pgettext("state of a player", "Disqualified"), "bad"),
   ];
 }
 
@@ -116,23 +137,25 @@ function keptApart(desk, pairs) {
   const row = (pair) => {
     const names = listed(pair.map(desk.name));
     const remove = attempt(() => save(pairs.filter((other) => other !== pair)));
-    return [names, desk.isOpen && about(names, button("Remove", remove))];
+    return [names, desk.isOpen && about(names, button(gettext("Remove"), remove))];
   };
   const addPair = () =>
-    ask("Keep two players apart", {
+    ask(gettext("Keep two players apart"), {
       fields: twoPlayers(desk.playerOptions()),
-      submit: "Keep apart",
+      submit: gettext("Keep apart"),
       action: ({ one, other }) => save([...pairs, [one, other]]),
     });
   return h(
     "section.card.stack",
-    heading("Kept apart", desk.isOpen && button("Add a pair", addPair, "small")),
-    hint("Name pairs, such as partners, whom the usual seating should not put at one table."),
-    pairs.length > 0 && items("Pairs kept apart", pairs.map(row)),
+    heading(gettext("Kept apart"), desk.isOpen && button(gettext("Add a pair"), addPair, "small")),
+    hint(
+      gettext("Name pairs, such as partners, whom the usual seating should not put at one table."),
+    ),
+    pairs.length > 0 && items(gettext("Pairs kept apart"), pairs.map(row)),
   );
 }
 
 export function twoPlayers(options) {
   const choice = (label, name) => field(label, select(name, options, "", { required: true }));
-  return columns(choice("One player", "one"), choice("The other", "other"));
+  return columns(choice(gettext("One player"), "one"), choice(gettext("The other"), "other"));
 }

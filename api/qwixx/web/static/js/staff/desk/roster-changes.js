@@ -3,21 +3,30 @@
 // `roster` has the `client`, `mayChange(player)`, and `refresh()`, which draws the list again.
 
 import { fill, h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { STAY_OPEN, agreed, ask, checkbox, dialog, field, input } from "../forms.js";
 import { about, actions, announce, button, hint, items, notice } from "../widgets.js";
 import { appearances, choices, playerOption } from "./namesakes.js";
 import { searchField } from "./roster-search.js";
 
 const TWO_PEOPLE = "two-people";
-const MERGING = "Their games, standings and ratings become one player’s. It cannot be undone.";
-const ERASING =
-  "Their names are removed, also from your reasons and rulings. Their games stay, under “Erased player”.";
-const LEAVE_TO_ADMIN =
-  "If they have played for other organizers, leave this to an admin, who can clear their text too.";
-const TEXT_REMAINS =
-  "They also played for other organizers. What those wrote may still have the name.";
-const NEAR_NAMES =
-  "These names are near. Erase any that is the same person: this list is shown only now.";
+const MERGING = gettext(
+  "For one person who was entered twice. Their games, standings and ratings become one " +
+    "player’s. It cannot be undone.",
+);
+const ERASING = gettext(
+  "Their names are removed, also from your reasons and rulings. Their games stay, under " +
+    "“Erased player”.",
+);
+const LEAVE_TO_ADMIN = gettext(
+  "If they have played for other organizers, leave this to an admin, who can clear their text too.",
+);
+const TEXT_REMAINS = gettext(
+  "They also played for other organizers. What those wrote may still have the name.",
+);
+const NEAR_NAMES = gettext(
+  "These names are near. Erase any that is the same person: this list is shown only now.",
+);
 
 const pathOf = ({ id }) => `/v1/players/${id}`;
 
@@ -26,19 +35,25 @@ export function changePlayer(roster, player) {
     if (await act(roster, player)) node.close();
   };
   const node = ask(player.name, {
-    about: `${appearances(player)}. Names change in every tournament, closed ones too.`,
+    about: [
+      appearances(player),
+      gettext("Names change in every tournament, closed ones too."),
+    ].join(". "),
     fields: [
-      field("Name", input("name", { value: player.name, required: true })),
+      field(gettext("Name"), input("name", { value: player.name, required: true })),
       field(
-        "Public name",
-        input("public_name", { value: player.public_name, placeholder: "The same" }),
-        "The only name that the public sees, as for a child.",
+        gettext("Public name"),
+        input("public_name", {
+          value: player.public_name,
+          placeholder: pgettext("in an empty field", "The same"),
+        }),
+        gettext("The only name that the public sees, as for a child."),
       ),
     ],
-    submit: "Save",
+    submit: gettext("Save"),
     beside: [
-      button("Merge", closingAfter(pickAndMerge), "quiet"),
-      button("Erase", closingAfter(erase), "quiet"),
+      button(pgettext("button", "Merge"), closingAfter(pickAndMerge), "quiet"),
+      button(pgettext("button", "Erase"), closingAfter(erase), "quiet"),
     ],
     action: async (names) => ((await save(roster, player, names)) ? undefined : STAY_OPEN),
   });
@@ -49,7 +64,7 @@ async function save(roster, player, names) {
   const store = async () => {
     await roster.client.send("PATCH", pathOf(player), { body: names });
     await roster.refresh();
-    announce(`${names.name} is saved.`);
+    announce(gettext("%(name)s is saved.", { name: names.name }));
   };
   const bearers = await othersNamed(roster, player, names.name);
   if (!bearers.length) return store().then(() => true);
@@ -74,13 +89,21 @@ export async function offerMerge(roster, player, name) {
 /** `act` gets the id of the one of `bearers` who is the same person, or null. */
 function askIfSame(player, name, bearers, act) {
   const options = [
-    ...bearers.map((other) => [other.id, `Yes, merge with ${other.name}`, appearances(other)]),
-    [TWO_PEOPLE, "No, keep two people of one name"],
+    ...bearers.map((other) => [
+      other.id,
+      gettext("Yes, merge with %(name)s", { name: other.name }),
+      appearances(other),
+    ]),
+    [TWO_PEOPLE, gettext("No, keep two people of one name")],
   ];
-  return agreed("The same person?", {
-    about: `You have a player named ${name} already. A merge cannot be undone.`,
-    fields: choices(`Is ${player.name} the same person?`, "into", options),
-    submit: "Continue",
+  return agreed(gettext("The same person?"), {
+    about: gettext("You have a player named %(name)s already. A merge cannot be undone.", { name }),
+    fields: choices(
+      gettext("Is %(name)s the same person?", { name: player.name }),
+      "into",
+      options,
+    ),
+    submit: pgettext("button", "Continue"),
     action: ({ into }) => act(into === TWO_PEOPLE ? null : into),
   });
 }
@@ -95,32 +118,44 @@ async function othersNamed({ client, mayChange }, player, name) {
 async function merge(roster, player, into) {
   const survivor = await roster.client.send("POST", `${pathOf(player)}/merge`, { body: { into } });
   await roster.refresh();
-  announce(`${player.name} is merged into ${survivor.name}.`);
+  announce(
+    gettext("%(name)s is merged into %(other)s.", { name: player.name, other: survivor.name }),
+  );
   return survivor;
 }
 
 function pickAndMerge(roster, player) {
   const list = h(".stack");
   const [firstName] = player.name.split(" ");
-  const search = searchField(roster.client, "Find the other entry", firstName, (found, more) => {
-    const others = found.filter((other) => other.id !== player.id && roster.mayChange(other));
-    const chosen = list.querySelector(":checked")?.value;
-    fill(
-      list,
-      others.length
-        ? choices("Who remains, with their name", "into", others.map(playerOption), chosen)
-        : hint("Nobody else has such a name."),
-      more && hint("There are more. Type more of the name."),
-    );
-  });
+  const search = searchField(
+    roster.client,
+    gettext("Find the other entry"),
+    firstName,
+    (found, more) => {
+      const others = found.filter((other) => other.id !== player.id && roster.mayChange(other));
+      const chosen = list.querySelector(":checked")?.value;
+      fill(
+        list,
+        others.length
+          ? choices(
+              gettext("Who remains, with their name"),
+              "into",
+              others.map(playerOption),
+              chosen,
+            )
+          : hint(gettext("Nobody else has such a name.")),
+        more && hint(gettext("There are more. Type more of the name.")),
+      );
+    },
+  );
   search.refresh();
-  return agreed(`Merge ${player.name}`, {
-    about: `For one person who was entered twice. ${MERGING}`,
+  return agreed(gettext("Merge %(name)s", { name: player.name }), {
+    about: MERGING,
     fields: [search.node, list],
-    submit: "Merge",
+    submit: pgettext("button", "Merge"),
     tone: "danger",
     action: ({ into }) => {
-      if (!into) throw new Error("Find the other entry, and choose it.");
+      if (!into) throw new Error(gettext("Find the other entry, and choose it."));
       return merge(roster, player, into);
     },
   });
@@ -129,14 +164,16 @@ function pickAndMerge(roster, player) {
 /** Resolves to whether the player was erased, and then shows where the name may still be. */
 async function erase(roster, player) {
   let erasure;
-  const isErased = await agreed(`Erase ${player.name}?`, {
+  const isErased = await agreed(gettext("Erase %(name)s?", { name: player.name }), {
     about: "games" in player && appearances(player),
     fields: [
       h("p", ERASING),
       hint(LEAVE_TO_ADMIN),
-      checkbox("understood", "I know that this cannot be undone", false, { required: true }),
+      checkbox("understood", gettext("I know that this cannot be undone"), false, {
+        required: true,
+      }),
     ],
-    submit: "Erase",
+    submit: pgettext("button", "Erase"),
     tone: "danger",
     action: async () => {
       erasure = await roster.client.send("POST", `${pathOf(player)}/erase`);
@@ -151,18 +188,19 @@ async function erase(roster, player) {
 async function showErasure(roster, { similar_players: near, text_may_remain_elsewhere: remains }) {
   const row = (player) => {
     const onclick = async () => {
-      if (await erase(roster, player)) control.closest("li").replaceChildren(hint("Erased."));
+      if (await erase(roster, player))
+        control.closest("li").replaceChildren(hint(gettext("Erased.")));
     };
-    const control = about(player.name, button("Erase", onclick));
+    const control = about(player.name, button(pgettext("button", "Erase"), onclick));
     return [[h("bdi", player.name), "games" in player && hint(appearances(player))], control];
   };
   const similar = await Promise.all(near.map((player) => described(roster, player)));
-  const close = button("Done", () => node.close(), "primary");
+  const close = button(pgettext("button", "Done"), () => node.close(), "primary");
   const node = dialog(
-    "The player is erased",
+    gettext("The player is erased"),
     remains && notice("warn", TEXT_REMAINS),
-    hint("Backups, and files that were downloaded earlier, still have the name."),
-    similar.length > 0 && [h("p", NEAR_NAMES), items("Near names", similar.map(row))],
+    hint(gettext("Backups, and files that were downloaded earlier, still have the name.")),
+    similar.length > 0 && [h("p", NEAR_NAMES), items(gettext("Near names"), similar.map(row))],
     actions(close),
   );
 }

@@ -1,6 +1,7 @@
 // The organizer's players, whatever tournaments they are in: finding one, and the log of changes.
 
 import { fill, h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { attempt } from "../forms.js";
 import { about, actions, badge, button, empty, hint, items, panel, tabs } from "../widgets.js";
 import { accountLog } from "./account-log.js";
@@ -13,10 +14,10 @@ import { titled } from "./seasons.js";
 export async function roster(client, screen, encoded = "") {
   const isLog = screen === "log";
   const top = [
-    titled("Roster", ["All tournaments", "#/"]),
-    tabs("Roster", [
-      ["Players", "#/roster", !isLog],
-      ["Log", "#/roster/log", isLog],
+    titled(pgettext("all of an organizer's players", "Roster"), [gettext("All tournaments"), "#/"]),
+    tabs(pgettext("all of an organizer's players", "Roster"), [
+      [gettext("Players"), "#/roster", !isLog],
+      [pgettext("list of changes", "Log"), "#/roster/log", isLog],
     ]),
   ];
   const text = new URLSearchParams(`text=${encoded}`).get("text");
@@ -29,23 +30,34 @@ async function finder(client, text) {
   const list = h(".stack");
   const row = (player) => [
     [
-      h(".cluster", h("bdi", player.name), !mayChange(player) && badge("Another organizer’s")),
-      player.public_name && hint("In public: ", h("bdi", player.public_name)),
+      h(
+        ".cluster",
+        h("bdi", player.name),
+        !mayChange(player) && badge(pgettext("a player that is", "Another organizer’s")),
+      ),
+      player.public_name &&
+        hint(gettext("In public: %(name)s", { name: h("bdi", player.public_name) })),
       hint(appearances(player)),
     ],
     mayChange(player) &&
       about(
         player.name,
-        button("Change", () => changePlayer({ client, mayChange, refresh }, player)),
+        button(pgettext("button", "Change"), () =>
+          changePlayer({ client, mayChange, refresh }, player),
+        ),
       ),
   ];
-  const search = searchField(client, "Find a player", text, (found, more, typed) => {
+  const search = searchField(client, gettext("Find a player"), text, (found, more, typed) => {
     if (list.isConnected) remember(typed);
-    const none = typed ? "Nobody has such a name." : "Whoever you enter in a tournament is here.";
+    const none = typed
+      ? gettext("Nobody has such a name.")
+      : gettext("Whoever you enter in a tournament is here.");
     fill(
       list,
-      found.length ? panel("Players", items("Players", found.map(row))) : empty(none),
-      more && actions(button("Show more", attempt(more))),
+      found.length
+        ? panel(gettext("Players"), items(gettext("Players"), found.map(row)))
+        : empty(none),
+      more && actions(button(gettext("Show more"), attempt(more))),
     );
   });
   const refresh = search.refresh;

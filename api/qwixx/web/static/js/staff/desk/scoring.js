@@ -1,48 +1,58 @@
 // The fields that say how players are ranked, for a tournament and for the stage after a cut.
 
+import { gettext, listed, ngettext, pgettext } from "../../languages.js";
 import { checkbox, columns, count, field, input, select } from "../forms.js";
 import { hint } from "../widgets.js";
-import { counted, listed } from "../words.js";
-import { METRICS, metricLabel } from "./metrics.js";
+import { METRICS } from "./metrics.js";
 
 export const TABLE_SIZES = [2, 3, 4, 5];
-const SCORINGS = [
-  ["total-score", "Total score"],
-  ["placement", "Points for places"],
-  ["average-score", "Average score"],
-  ["wins", "Wins"],
+export const SCORINGS = [
+  ["total-score", gettext("Total score")],
+  ["placement", gettext("Points for places")],
+  ["average-score", gettext("Average score")],
+  ["wins", gettext("Wins")],
 ];
 // Any metric but the leading one can break a tie.
 const TIE_BREAKS = Object.keys(METRICS)
   .slice(1)
   .map((_, index) => `tie_break_${index + 1}`);
 
-export const scoringField = ({ scoring }) => field("Ranked by", select("scoring", SCORINGS, scoring));
+export const scoringField = ({ scoring }) =>
+  field(gettext("Ranked by"), select("scoring", SCORINGS, scoring));
 
 export function gameCountFields({ minimum_games: least, best_games: best }) {
   return [
     field(
-      "Games needed",
-      count("minimum_games", least, { placeholder: "None" }),
-      "With fewer, a player ranks behind the others.",
+      gettext("Games needed"),
+      count("minimum_games", least, { placeholder: pgettext("in an empty field", "None") }),
+      gettext("With fewer, a player ranks behind the others."),
     ),
     field(
-      "Best games",
-      count("best_games", best, { placeholder: "All" }),
-      "Only so many count for each player.",
+      gettext("Best games"),
+      count("best_games", best, { placeholder: pgettext("in an empty field", "All") }),
+      gettext("Only so many count for each player."),
     ),
   ];
 }
 
 /** Says how a tournament, or the stage of a cut, is ranked. */
 export function ranking({ metrics: [leading, ...others], minimum_games: least, best_games: best }) {
-  const label = (metric) => METRICS[metric].words;
-  const then = others.length ? `, then by ${listed(others.map(label))}, in that order` : "";
-  return hint(
-    `Players are ranked by ${label(leading)}${then}.`,
-    best && ` Each player’s best ${best === 1 ? "game counts" : `${best} games count`}.`,
-    least && ` Those with fewer than ${counted(least, "game")} rank behind the others.`,
-  );
+  const words = (metric) => METRICS[metric].words;
+  const order = { metric: words(leading), tie_breaks: listed(others.map(words)) };
+  const sentences = [
+    others.length
+      ? gettext("Players are ranked by %(metric)s, then by %(tie_breaks)s, in that order.", order)
+      : gettext("Players are ranked by %(metric)s.", order),
+    best &&
+      ngettext("Each player’s best game counts.", "Each player’s best %(num)s games count.", best),
+    least &&
+      ngettext(
+        "Those with fewer than %(num)s game rank behind the others.",
+        "Those with fewer than %(num)s games rank behind the others.",
+        least,
+      ),
+  ];
+  return hint(sentences.filter(Boolean).join(" "));
 }
 
 /** The values that differ from those that were `saved`. */
@@ -52,20 +62,33 @@ export function changedFrom(saved, values) {
 }
 
 export function tieBreakFields({ tie_breaks: own }) {
-  const options = [["", "–"], ...Object.keys(METRICS).map((name) => [name, metricLabel(name)])];
+  const option = ([name, { words }]) => [
+    name,
+    pgettext("how a tie is broken", "By %(metric)s", { metric: words }),
+  ];
+  const options = [["", "–"], ...Object.entries(METRICS).map(option)];
   const choice = (name, index) =>
-    field(`Tie-break ${index + 1}`, select(name, options, own?.[index]));
+    field(
+      gettext("Tie-break %(number)s", { number: index + 1 }),
+      select(name, options, own?.[index]),
+    );
   const choices = columns(TIE_BREAKS.map(choice));
   const onchange = ({ target }) => (choices.hidden = !target.checked);
   choices.hidden = !own;
-  return [checkbox("own_tie_breaks", "Use my own tie-breaks", Boolean(own), { onchange }), choices];
+  return [
+    checkbox("own_tie_breaks", gettext("Use my own tie-breaks"), Boolean(own), { onchange }),
+    choices,
+  ];
 }
 
 export function pointFields({ place_points: own }) {
   const points = (size) => own?.find((list) => list.length === size)?.join(" ");
   return columns(
     TABLE_SIZES.map((size) =>
-      field(`At a table of ${size}`, input(`points_${size}`, { value: points(size) })),
+      field(
+        gettext("At a table of %(size)s", { size }),
+        input(`points_${size}`, { value: points(size) }),
+      ),
     ),
   );
 }
@@ -89,7 +112,9 @@ export function gathered({ own_tie_breaks: isOwn, ...values }) {
 function pointsFor(size, text) {
   const points = text?.trim().split(/,?\s+/).map(Number);
   if (points && (points.length !== size || points.some(Number.isNaN))) {
-    throw new Error(`A table of ${size} needs ${size} numbers, with spaces between.`);
+    throw new Error(
+      gettext("A table of %(size)s needs %(size)s numbers, with spaces between.", { size }),
+    );
   }
   return points;
 }

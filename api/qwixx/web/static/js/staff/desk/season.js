@@ -1,11 +1,11 @@
 // One season: its tournaments, its invitations and its standings.
 
 import { figure, h } from "../../dom.js";
+import { day, gettext, moment, ngettext, pgettext } from "../../languages.js";
 import { ask, attempt, count, dialog, field } from "../forms.js";
 import { go, redraw } from "../routing.js";
 import { about, actions, announce, badge, button, heading, hint, items } from "../widgets.js";
-import { link, numeric, table } from "../widgets.js";
-import { counted, day, moment } from "../words.js";
+import { link, numeric, spoken, table } from "../widgets.js";
 import { showLink } from "./links.js";
 import { editor, titled } from "./seasons.js";
 
@@ -20,30 +20,37 @@ export async function season(client, id) {
   const [invited, drawInvitations] = invitationList(client, path, series);
   drawInvitations(invitations);
   return [
-    titled(series.name, ["All seasons", "#/seasons"], !isPublic && badge("Private", "info")),
+    titled(
+      series.name,
+      [gettext("All seasons"), "#/seasons"],
+      !isPublic && badge(pgettext("state of a tournament", "Private"), "info"),
+    ),
     actions(
-      button("Change", await editor(client, series), "primary"),
-      isPublic && h("a.button", { href: `/series/${id}`, target: "_blank" }, "Public page"),
-      button("Delete", () => remove(client, path, series), "quiet"),
+      button(pgettext("button", "Change"), await editor(client, series), "primary"),
+      isPublic &&
+        h("a.button", { href: `/series/${id}`, target: "_blank" }, gettext("Public page")),
+      button(gettext("Delete"), () => remove(client, path, series), "quiet"),
     ),
     tournamentList(client, path, series),
     invited,
-    h("h2", "Standings"),
+    h("h2", gettext("Standings")),
     standings.length
-      ? ranking("Standings", "#Points", standings, ({ points }) => points)
-      : hint("A tournament gives points once it is closed."),
+      ? ranking(gettext("Standings"), gettext("Points"), standings, ({ points }) => points)
+      : hint(gettext("A tournament gives points once it is closed.")),
   ];
 }
 
 function remove(client, path, { name }) {
-  ask(`Delete ${name}?`, {
-    about:
-      "This cannot be undone. Its tournaments and their results stay. Organizers who have joined it would need new invitations.",
-    submit: "Delete the season",
+  ask(gettext("Delete %(name)s?", { name }), {
+    about: gettext(
+      "This cannot be undone. Its tournaments and their results stay. Organizers who have " +
+        "joined it would need new invitations.",
+    ),
+    submit: gettext("Delete the season"),
     tone: "danger",
     action: async () => {
       await client.send("DELETE", path);
-      announce("The season is deleted.");
+      announce(gettext("The season is deleted."));
       go("#/seasons", { replace: true });
     },
   });
@@ -52,7 +59,7 @@ function remove(client, path, { name }) {
 function ranking(label, heading, rows, figureOf) {
   const rank = ({ rank, tied }) => (rank === null ? "–" : `${tied ? "=" : ""}${rank}`);
   const row = (each) => [rank(each), h("bdi", each.player.name), numeric(figure(figureOf(each)))];
-  return table(label, ["Rank", "Player", heading], rows.map(row));
+  return table(label, [gettext("Rank"), gettext("Player"), `#${heading}`], rows.map(row));
 }
 
 function tournamentList(client, path, series) {
@@ -60,27 +67,33 @@ function tournamentList(client, path, series) {
     const rows = await client.items(`${path}/tournaments/${id}/standings`);
     const node = dialog(
       name,
-      ranking("Final standings", "#Score", rows, (each) => each.total_score),
-      actions(button("Close", () => node.close())),
+      ranking(gettext("Final standings"), gettext("Score"), rows, (each) => each.total_score),
+      actions(button(pgettext("button: shut a dialog", "Close"), () => node.close())),
     );
   };
   const takeOut = ({ id, name, guest_organizer: guest }) =>
-    ask(`Take ${name} out?`, {
-      about: `It gives no more points or places. Players who are in your final stay there. To come back, ${guest} needs a new invitation.`,
-      submit: "Take it out",
+    ask(gettext("Take %(name)s out?", { name }), {
+      about: gettext(
+        "It gives no more points or places. Players who are in your final stay there. To come " +
+          "back, %(organizer)s needs a new invitation.",
+        { organizer: guest },
+      ),
+      submit: gettext("Take it out"),
       tone: "danger",
       action: () => client.send("DELETE", `/v1/tournaments/${id}/series/${series.id}`).then(redraw),
     });
   const row = (event) => {
     const { id, name, date, guest_organizer: guest } = event;
-    const state = event.counted ? badge("Counts", "good") : badge("Not counted yet");
+    const state = event.counted
+      ? badge(pgettext("state of a tournament in a season", "Counts"), "good")
+      : badge(gettext("Not counted yet"));
     const standings = attempt(() => showStandings(event));
     const ways = guest
       ? [
-          event.counted && button("Standings", standings),
-          button("Take out", () => takeOut(event), "quiet"),
+          event.counted && button(gettext("Standings"), standings),
+          button(gettext("Take out"), () => takeOut(event), "quiet"),
         ]
-      : [link("Open", `#/${id}`)];
+      : [link(pgettext("button: show a result or a tournament", "Open"), `#/${id}`)];
     return [
       h(
         ".stack.tight",
@@ -92,11 +105,11 @@ function tournamentList(client, path, series) {
   };
   return h(
     "section.card.stack",
-    heading(counted(series.tournaments.length, "tournament")),
+    heading(ngettext("%(num)s tournament", "%(num)s tournaments", series.tournaments.length)),
     series.tournaments.length
-      ? items("Tournaments", series.tournaments.map(row))
-      : hint("Add your own under Change, or invite other organizers."),
-    hint("To send the best of each to a final, open the final and go to Season."),
+      ? items(gettext("Tournaments"), series.tournaments.map(row))
+      : hint(gettext("Add your own under Change, or invite other organizers.")),
+    hint(gettext("To send the best of each to a final, open the final and go to Season.")),
   );
 }
 
@@ -105,21 +118,23 @@ function invitationList(client, path, series) {
   const list = h("div");
   const reload = async () => draw(await client.items(`${path}/invitations`));
   const invite = () =>
-    ask("Invite an organizer", {
-      about: "They need an account on this server, and join with a tournament of their own.",
-      fields: field(
-        "Tournaments that can join",
-        count("uses", 1, { required: true }),
-        "More than 1 lets you send one link to several organizers.",
+    ask(gettext("Invite an organizer"), {
+      about: gettext(
+        "They need an account on this server, and join with a tournament of their own.",
       ),
-      submit: "Make a link",
+      fields: field(
+        gettext("Tournaments that can join"),
+        count("uses", 1, { required: true }),
+        gettext("More than 1 lets you send one link to several organizers."),
+      ),
+      submit: gettext("Make a link"),
       action: async (body) => {
         const made = await client.send("POST", `${path}/invitations`, { body });
         showLink(client, {
-          title: `Invitation to ${series.name}`,
+          title: gettext("Invitation to %(name)s", { name: series.name }),
           path: `/desk#invitation=${made.secret}`,
           expiry: made.expires_at,
-          power: "Any organizer who has it can join.",
+          power: gettext("Any organizer who has it can join."),
         });
         reload().catch(() => draw([made]));
       },
@@ -127,13 +142,31 @@ function invitationList(client, path, series) {
   const row = ({ id, uses_left: left, created_at: made, expires_at: expiry }) => {
     const revoke = attempt(() => client.send("DELETE", `${path}/invitations/${id}`).then(reload));
     const text = [
-      h("b", `For ${counted(left, "more tournament")}`),
-      hint(`Made ${moment(made)}, works until ${moment(expiry)}`),
+      h("b", ngettext("For %(num)s more tournament", "For %(num)s more tournaments", left)),
+      hint(
+        gettext("Made %(made)s, works until %(expiry)s", {
+          made: moment(made),
+          expiry: moment(expiry),
+        }),
+      ),
     ];
-    return [text, about(`the invitation of ${moment(made)}`, button("Revoke", revoke, "danger"))];
+    return [
+      text,
+      spoken(
+        gettext("Revoke the invitation of %(made)s", { made: moment(made) }),
+        button(pgettext("button", "Revoke"), revoke, "danger"),
+      ),
+    ];
   };
   const draw = (open) =>
-    list.replaceChildren(open.length ? items("Invitations", open.map(row)) : hint("None is open."));
-  const top = heading("Invitations", button("Invite", invite, "small"));
+    list.replaceChildren(
+      open.length
+        ? items(gettext("Invitations"), open.map(row))
+        : hint(gettext("No invitation is open.")),
+    );
+  const top = heading(
+    gettext("Invitations"),
+    button(pgettext("button", "Invite"), invite, "small"),
+  );
   return [h("section.card.stack", top, list), draw];
 }

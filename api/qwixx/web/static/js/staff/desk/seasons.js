@@ -1,18 +1,18 @@
 // The organizer's seasons, which the API calls series: listing, creating and changing them.
 
 import { h } from "../../dom.js";
+import { day, gettext, ngettext, pgettext } from "../../languages.js";
 import { ask, checkbox, columns, count, field, input, select } from "../forms.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, badge, button, empty, hint } from "../widgets.js";
-import { counted, day } from "../words.js";
 
 const TIE_BREAKS = [
-  ["none", "Share the rank"],
-  ["best-results", "Best results decide"],
+  ["none", gettext("Share the rank")],
+  ["best-results", gettext("Best results decide")],
 ];
 const VISIBILITIES = [
-  ["public", "Everyone"],
-  ["private", "Only you"],
+  ["public", gettext("Everyone")],
+  ["private", gettext("Only you")],
 ];
 
 export function titled(title, [back, href], ...beside) {
@@ -22,21 +22,29 @@ export function titled(title, [back, href], ...beside) {
 
 export async function seasons(client) {
   const own = await client.items("/v1/series", { mine: true });
-  const top = titled("Seasons", ["All tournaments", "#/"]);
-  const create = button("New season", await editor(client), "primary");
+  const top = titled(gettext("Seasons"), [gettext("All tournaments"), "#/"]);
+  const create = button(gettext("New season"), await editor(client), "primary");
   if (!own.length) {
-    const what = "A season gives points for the final ranks in several tournaments.";
-    return [top, empty(`${what} Other organizers can join it with their qualifiers.`, create)];
+    const what = gettext(
+      "A season gives points for the final ranks in several tournaments. Other organizers can " +
+        "join it with their qualifiers.",
+    );
+    return [top, empty(what, create)];
   }
-  return [top, actions(create), h("ul.plain.grid", { "aria-label": "Seasons" }, own.map(card))];
+  return [
+    top,
+    actions(create),
+    h("ul.plain.grid", { "aria-label": gettext("Seasons") }, own.map(card)),
+  ];
 }
 
 function card({ id, name, tournaments, visibility }) {
   return h(
     "li.card.stack.tight",
     h("h2", h("a", { href: `#/seasons/${id}` }, name)),
-    hint(counted(tournaments.length, "tournament")),
-    visibility === "private" && actions(badge("Private", "info")),
+    hint(ngettext("%(num)s tournament", "%(num)s tournaments", tournaments.length)),
+    visibility === "private" &&
+      actions(badge(pgettext("state of a tournament", "Private"), "info")),
   );
 }
 
@@ -54,16 +62,16 @@ export async function editor(client, season) {
     if (points) body.points = numbersIn(points);
     if (season) {
       await client.send("PATCH", `/v1/series/${season.id}`, { body });
-      announce("The season is saved.");
+      announce(gettext("The season is saved."));
       redraw();
     } else {
       go(`#/seasons/${(await client.send("POST", "/v1/series", { body })).id}`);
     }
   };
   return () =>
-    ask(season ? "Change the season" : "New season", {
+    ask(season ? gettext("Change the season") : gettext("New season"), {
       fields: [settingFields(season), tournamentChoices(own, season)],
-      submit: season ? "Save" : "Create",
+      submit: season ? gettext("Save") : gettext("Create"),
       action,
     });
 }
@@ -71,21 +79,29 @@ export async function editor(client, season) {
 function numbersIn(text) {
   const numbers = text.trim().split(/,?\s+/).map(Number);
   if (numbers.some(Number.isNaN)) {
-    throw new Error("Points: give numbers with spaces between, as in 10 6 4.");
+    throw new Error(gettext("Points: give numbers with spaces between, as in 10 6 4."));
   }
   return numbers;
 }
 
 function settingFields({ name, points, best, tie_break: tieBreak, visibility } = {}) {
-  const earned = { value: points?.join(" "), required: Boolean(points), placeholder: "The usual" };
+  const earned = {
+    value: points?.join(" "),
+    required: Boolean(points),
+    placeholder: pgettext("in an empty field", "The usual"),
+  };
   return [
-    field("Name", input("name", { value: name, required: true })),
-    field("Points", input("points", earned), "By final rank, as in 10 6 4."),
+    field(gettext("Name"), input("name", { value: name, required: true })),
+    field(gettext("Points"), input("points", earned), gettext("By final rank, as in 10 6 4.")),
     columns(
-      field("Count best", count("best", best, { placeholder: "All" }), "Results per player."),
-      field("Visible to", select("visibility", VISIBILITIES, visibility)),
+      field(
+        gettext("Count best"),
+        count("best", best, { placeholder: pgettext("in an empty field", "All") }),
+        gettext("Results per player."),
+      ),
+      field(gettext("Visible to"), select("visibility", VISIBILITIES, visibility)),
     ),
-    field("Players with equal points", select("tie_break", TIE_BREAKS, tieBreak)),
+    field(gettext("Players with equal points"), select("tie_break", TIE_BREAKS, tieBreak)),
   ];
 }
 
@@ -93,5 +109,5 @@ function tournamentChoices(own, season) {
   if (!own.length) return null;
   const isIn = (id) => season?.tournaments.some((each) => each.id === id);
   const choice = ({ id, name, date }) => checkbox(id, `${name}, ${day(date)}`, isIn(id));
-  return h("fieldset", h("legend", "Your tournaments in it"), own.map(choice));
+  return h("fieldset", h("legend", gettext("Your tournaments in it")), own.map(choice));
 }

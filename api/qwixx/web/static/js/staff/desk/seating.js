@@ -1,22 +1,25 @@
 // Seating a round, changing that, and what is wrong with a seating.
 
 import { h } from "../../dom.js";
+import { gettext, listed, ngettext, pgettext } from "../../languages.js";
 import { awaitsTables } from "../event.js";
 import { STAY_OPEN, ask, columns, count, field, given, select } from "../forms.js";
 import { go } from "../routing.js";
 import { button, link, notice } from "../widgets.js";
-import { METHODS, counted, listed } from "../words.js";
+import { METHODS } from "../words.js";
 import { twoPlayers } from "./players.js";
 import { tableSizeField } from "./settings.js";
 import { goOnDespite, warningsBefore } from "./unfinished.js";
 
 const SEATING_PATIENCE_MS = 60_000;
 const EXPLANATIONS = {
-  "avoid-repeats": "Plans the remaining rounds together, and keeps your pairs apart.",
-  random: "A plain draw. The same seed gives the same draw.",
-  standings: "The leaders play each other.",
-  "near-standings": "Like by standing, but a player may move a table or two to meet new people.",
-  manual: "You give each player a table, on the next screen.",
+  "avoid-repeats": gettext("Plans the remaining rounds together, and keeps your pairs apart."),
+  random: gettext("A plain draw. The same seed gives the same draw."),
+  standings: gettext("The leaders play each other."),
+  "near-standings": gettext(
+    "Like by standing, but a player may move a table or two to meet new people.",
+  ),
+  manual: gettext("You give each player a table, on the next screen."),
 };
 
 const pathOf = ({ round }) => `/rounds/${round}/seating`;
@@ -26,12 +29,16 @@ export function seatRound(desk, state) {
     "method",
     Object.keys(EXPLANATIONS).map((id) => [id, METHODS[id]]),
   );
-  const methodField = field("Method", method, EXPLANATIONS[method.value]);
+  const methodField = field(
+    pgettext("way of seating", "Method"),
+    method,
+    EXPLANATIONS[method.value],
+  );
   const size = tableSizeField(desk.tournament.table_size);
   const seed = field(
-    "Seed",
-    count("seed", null, { min: 0, placeholder: "optional" }),
-    "Any new number asks for a new draw.",
+    pgettext("number that fixes a random draw", "Seed"),
+    count("seed", null, { min: 0, placeholder: pgettext("in an empty field", "optional") }),
+    gettext("Any new number asks for a new draw."),
   );
   const offer = (part, isUsed) => (part.hidden = part.querySelector("[name]").disabled = !isUsed);
   const adapt = () => {
@@ -44,15 +51,15 @@ export function seatRound(desk, state) {
   };
   method.addEventListener("change", adapt);
   adapt();
-  ask(`Seat round ${state.round}`, {
-    about: state.seating && "This may move players. Print the slips again afterwards.",
+  ask(gettext("Seat round %(round)s", { round: state.round }), {
+    about: state.seating && gettext("This may move players. Print the slips again afterwards."),
     fields: [methodField, columns(size, seed)],
-    submit: "Seat",
+    submit: pgettext("button: seat the players", "Seat"),
     action: async (order) => {
       if (order.method === "manual") return go(desk.href(`seat/${state.round}`));
       const isByStanding = ["standings", "near-standings"].includes(order.method);
       const warnings = isByStanding ? await warningsBefore(desk, "seating", state.round) : [];
-      if (!(await goOnDespite(warnings, "Seat anyway"))) return STAY_OPEN;
+      if (!(await goOnDespite(warnings, gettext("Seat anyway")))) return STAY_OPEN;
       const body = { ...given(order), replace: Boolean(state.seating) };
       return desk.change("POST", pathOf(state), body, { patience: SEATING_PATIENCE_MS });
     },
@@ -61,28 +68,31 @@ export function seatRound(desk, state) {
 
 // Once results are in, only the tables that are still playing can be rearranged, by hand.
 function seatAgain(desk, state, look) {
-  if (state.tables_in) return link("Seat by hand", desk.href(`seat/${state.round}`), look);
-  return button("Seat again", () => seatRound(desk, state), look);
+  if (state.tables_in) return link(gettext("Seat by hand"), desk.href(`seat/${state.round}`), look);
+  return button(gettext("Seat again"), () => seatRound(desk, state), look);
 }
 
 export function seatingActions(desk, state) {
   const playing = state.tables.filter(({ status }) => status === "missing");
   const swap = () =>
-    ask("Swap two players", {
+    ask(gettext("Swap two players"), {
       fields: twoPlayers(desk.playerOptions(playing.flatMap((table) => table.players ?? []))),
-      submit: "Swap",
+      submit: pgettext("button", "Swap"),
       action: ({ one, other }) =>
         desk.change("POST", `${pathOf(state)}/swaps`, { player_ids: [one, other] }),
     });
   const unseat = () =>
-    ask(`Remove the seating of round ${state.round}?`, {
-      submit: "Remove",
+    ask(gettext("Remove the seating of round %(round)s?", { round: state.round }), {
+      submit: gettext("Remove"),
       tone: "danger",
       action: () => desk.change("DELETE", pathOf(state)),
     });
   return [
-    playing.length > 0 && [button("Swap players", swap, "small"), seatAgain(desk, state, "small")],
-    !state.tables_in && button("Unseat", unseat, "small"),
+    playing.length > 0 && [
+      button(gettext("Swap players"), swap, "small"),
+      seatAgain(desk, state, "small"),
+    ],
+    !state.tables_in && button(pgettext("button: remove the seating", "Unseat"), unseat, "small"),
   ];
 }
 
@@ -96,19 +106,37 @@ export function seatingNotices(desk, state) {
       "warn",
       h("strong", lead),
       " ",
-      found.map((pair) => `${names(pair.players)} at table ${pair.table}. `),
+      found.map(({ players, table }) => [
+        gettext("%(names)s at table %(table)s.", { names: names(players), table }),
+        " ",
+      ]),
     );
   const changes = [
-    unseated.length > 0 && ` Without a seat: ${names(unseated)}.`,
-    absent.length > 0 && ` Seated, but not playing: ${names(absent)}.`,
+    unseated.length > 0 && [" ", gettext("Without a seat: %(names)s.", { names: names(unseated) })],
+    absent.length > 0 && [
+      " ",
+      gettext("Seated, but not playing: %(names)s.", { names: names(absent) }),
+    ],
   ].filter(Boolean);
   const remedy = (awaitsTables(state) || !state.tables_in) && seatAgain(desk, state, "small primary");
   return [
     changes.length > 0 &&
-      notice("warn", h(".spread", h("p", h("strong", "The field has changed."), changes), remedy)),
-    meetings(`${counted(repeats.length, "pair has", "pairs have")} met before:`, repeats),
-    meetings("Not kept apart:", together),
+      notice(
+        "warn",
+        h(".spread", h("p", h("strong", gettext("The field has changed.")), changes), remedy),
+      ),
+    meetings(
+      ngettext("%(num)s pair has met before:", "%(num)s pairs have met before:", repeats.length),
+      repeats,
+    ),
+    meetings(gettext("Not kept apart:"), together),
     displaced.length > 0 &&
-      notice("warn", h("strong", "Not at their fixed table:"), ` ${names(displaced)}.`),
+      notice(
+        "warn",
+        gettext("<b>Not at their fixed table:</b> %(names)s.", {
+          names: names(displaced),
+          b: (text) => h("strong", text),
+        }),
+      ),
   ];
 }

@@ -1,6 +1,7 @@
 // A tournament's settings.
 
 import { h } from "../../dom.js";
+import { gettext } from "../../languages.js";
 import { checkbox, columns, count, field, form, input, select } from "../forms.js";
 import { isLadder } from "../ladder.js";
 import { announce, hint, panel } from "../widgets.js";
@@ -16,14 +17,14 @@ import {
 } from "./scoring.js";
 import { discardPanel } from "./discarding.js";
 
-const VISIBILITIES = [
-  ["public", "Everyone"],
-  ["private", "Only you and your scorekeepers"],
+export const VISIBILITIES = [
+  ["public", gettext("Everyone")],
+  ["private", gettext("Only you and your scorekeepers")],
 ];
 
 export function tableSizeField(size) {
   return field(
-    "Table size",
+    gettext("Table size"),
     select(
       "table_size",
       TABLE_SIZES.map((n) => [n, n]),
@@ -35,27 +36,37 @@ export function tableSizeField(size) {
 
 export function padFields(catalog, { layout, rules }) {
   return [
-    field("Score pad", select("layout", catalog.layouts, layout)),
-    field("Rules", select("rules", catalog.rules, rules), "Official puts the white dice first."),
+    field(gettext("Score pad"), select("layout", catalog.layouts, layout)),
+    field(
+      gettext("Rules"),
+      select("rules", catalog.rules, rules),
+      gettext("Official puts the white dice first."),
+    ),
   ];
 }
 
 export function basicFields(tournament, catalog) {
   return [
-    field("Name", input("name", { value: tournament.name, required: true })),
+    field(gettext("Name"), input("name", { value: tournament.name, required: true })),
     columns(
-      field("Date", input("date", { type: "date", value: tournament.date, required: true })),
-      field("Time zone", input("time_zone", { value: tournament.time_zone, required: true })),
+      field(
+        gettext("Date"),
+        input("date", { type: "date", value: tournament.date, required: true }),
+      ),
+      field(
+        gettext("Time zone"),
+        input("time_zone", { value: tournament.time_zone, required: true }),
+      ),
       !isLadder(tournament) &&
         field(
-          "Rounds",
-          count("rounds", tournament.rounds, { placeholder: "No limit" }),
-          "Not counting a final.",
+          gettext("Rounds"),
+          count("rounds", tournament.rounds, { placeholder: gettext("No limit") }),
+          gettext("Not counting a final."),
         ),
       tableSizeField(tournament.table_size),
       padFields(catalog, tournament),
       scoringField(tournament),
-      field("Visible to", select("visibility", VISIBILITIES, tournament.visibility)),
+      field(gettext("Visible to"), select("visibility", VISIBILITIES, tournament.visibility)),
     ),
   ];
 }
@@ -64,37 +75,41 @@ export function settings(desk) {
   let saved = desk.tournament;
   const fields = [
     panel(
-      "Settings",
+      gettext("Settings"),
       basicFields(saved, desk.catalog),
       desk.isLadder
-        ? hint("A game can have its own pad and rules. Played games keep theirs.")
-        : hint("A round can have its own pad and rules: see Rounds. Played rounds keep theirs."),
+        ? hint(gettext("A game can have its own pad and rules. Played games keep theirs."))
+        : hint(
+            gettext(
+              "A round can have its own pad and rules: see Rounds. Played rounds keep theirs.",
+            ),
+          ),
       h(
         "div",
         checkbox(
           "standings_hidden",
-          "Hide all scores from the public until closing",
+          gettext("Hide all scores from the public until closing"),
           saved.standings_hidden,
         ),
         checkbox(
           "entries_closed",
-          "Close the entry list: results cannot add new names",
+          gettext("Close the entry list: results cannot add new names"),
           saved.entries_closed,
         ),
       ),
     ),
     panel(
-      "Ranking",
+      gettext("Ranking"),
       desk.live(() => [
         ranking(desk.tournament),
-        desk.cuts.length > 0 && hint("The rounds before a cut stay ranked as they were."),
+        desk.cuts.length > 0 && hint(gettext("The rounds before a cut stay ranked as they were.")),
       ]),
       columns(gameCountFields(saved)),
       tieBreakFields(saved),
     ),
     panel(
-      "Points for places",
-      hint("First place first, as in 6 4 2 0. Empty is the usual."),
+      gettext("Points for places"),
+      hint(gettext("First place first, as in 6 4 2 0. Empty is the usual.")),
       pointFields(saved),
     ),
   ];
@@ -103,8 +118,8 @@ export function settings(desk) {
     const wanted = gathered(values);
     await desk.change("PATCH", "", changedFrom(saved, wanted));
     saved = wanted;
-    announce("The settings are saved.");
+    announce(gettext("The settings are saved."));
   };
-  const saving = form({ fields, submit: "Save the settings", action });
+  const saving = form({ fields, submit: gettext("Save the settings"), action });
   return [saving, !desk.director && discardPanel(desk)];
 }

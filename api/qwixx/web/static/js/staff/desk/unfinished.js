@@ -1,5 +1,6 @@
 // Asking first, when results are missing or disputed before seating, cutting or closing.
 
+import { gettext } from "../../languages.js";
 import { agreed } from "../forms.js";
 import { notice } from "../widgets.js";
 
@@ -13,5 +14,8 @@ export const warningNotices = (warnings) => warnings.map(({ message }) => notice
 /** Resolves to whether to go on, which needs no question if there are no warnings. */
 export async function goOnDespite(warnings, submit) {
   if (!warnings.length) return true;
-  return agreed("The standings may still change", { fields: warningNotices(warnings), submit });
+  return agreed(gettext("The standings may still change"), {
+    fields: warningNotices(warnings),
+    submit,
+  });
 }
