@@ -27,6 +27,13 @@ apt_install() {
 }
 
 find_python() {
+    # A distribution's Python is built with optimizations that one from pyenv lacks.
+    if [ -z "${PYTHON:-}" ] && [ "$(uname)" = Linux ] &&
+        /usr/bin/python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+    then
+        echo /usr/bin/python3
+        return
+    fi
     for name in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11 python}; do
         if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             echo "$name"
