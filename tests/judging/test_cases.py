@@ -10,7 +10,7 @@ DATA = Path(__file__).parents[1] / "data"
 MANUAL = (Path(__file__).parents[2] / "docs" / "judging.md").read_text(encoding="utf-8")
 CASES = [
     pytest.param(case, id=case["name"])
-    for name in ("base", "layouts", "tables")
+    for name in ("base", "layouts", "pads", "tables")
     for case in json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))
 ]
 

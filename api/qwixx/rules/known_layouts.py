@@ -4,7 +4,13 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from qwixx.rules.layout import Layout
+from qwixx.rules.mechanisms.bonus_bar import BonusBar
 from qwixx.rules.mechanisms.bonus_rows import BonusRow
+from qwixx.rules.mechanisms.chains import Chains
+from qwixx.rules.mechanisms.paired_rewards import PairedRewards
+from qwixx.rules.mechanisms.second_crosses import SecondCrosses
+from qwixx.rules.mechanisms.steps import Steps
+from qwixx.rules.mechanisms.swaps import Swaps
 from qwixx.rules.rows import Row
 from qwixx.rules.sentences.words import gettext_noop
 
@@ -77,6 +83,50 @@ _LAYOUTS = (
         locking_cells=2,
         crosses_to_lock=6,
         lucky_numbers=2,
+    ),
+    Layout(
+        id="steps",
+        name="Connected A",
+        description="The classic rows, with a zigzag of eleven steps that scores as a fifth row.",
+        rows=_CLASSIC_ROWS,
+        mechanisms=(Steps(),),
+    ),
+    Layout(
+        id="chain",
+        name="Connected B",
+        description="The classic rows, with six pairs of chained cells that are crossed together.",
+        rows=_CLASSIC_ROWS,
+        mechanisms=(Chains(),),
+    ),
+    Layout(
+        id="x-change",
+        name="X-Change",
+        description="The classic rows, and nine fields that each swap a white sum for another.",
+        rows=_CLASSIC_ROWS,
+        mechanisms=(Swaps(),),
+    ),
+    Layout(
+        id="double-a",
+        name="Double A",
+        description="The classic rows, in which the latest cross can be made a second time.",
+        rows=_CLASSIC_ROWS,
+        crosses_to_lock=7,
+        score_cap=16,
+        mechanisms=(SecondCrosses(),),
+    ),
+    Layout(
+        id="bonus-a",
+        name="Bonus A",
+        description="The classic rows, with boxed cells that each force a cross along a color bar.",
+        rows=_CLASSIC_ROWS,
+        mechanisms=(BonusBar(),),
+    ),
+    Layout(
+        id="bonus-b",
+        name="Bonus B",
+        description="The classic rows, with five pairs of symbols that each give a reward.",
+        rows=_CLASSIC_ROWS,
+        mechanisms=(PairedRewards(),),
     ),
 )
 
