@@ -5723,7 +5723,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -6071,8 +6072,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6093,7 +6094,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6179,8 +6180,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6228,7 +6229,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6296,8 +6297,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6332,7 +6333,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6378,8 +6379,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6450,7 +6451,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6476,8 +6477,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6561,7 +6562,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6619,8 +6620,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6657,7 +6658,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6777,8 +6778,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6806,7 +6807,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6863,8 +6864,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6896,7 +6897,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -7078,7 +7079,7 @@ components:
         id:
           type: string
           description: 'What a request names as its `layout`. Known values: `classic`, `mixx-a`, `mixx-b`,
-            `big-points`, `longo`.'
+            `big-points`, `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         name: {type: string, examples: [Classic]}
         description:
@@ -7277,7 +7278,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`. By default `classic`.'
           examples: [classic]
         rules:
           type: string
@@ -7371,7 +7373,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7503,7 +7506,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7631,7 +7635,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7897,7 +7902,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7958,7 +7964,8 @@ components:
         layout:
           type: [string, 'null']
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -8041,7 +8048,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8407,7 +8415,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8474,7 +8483,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8522,7 +8532,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8901,7 +8912,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -9446,7 +9458,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`. By default `classic`.'
           examples: [classic]
         rules:
           type: string
@@ -9496,7 +9509,8 @@ components:
         layout:
           type: [string, 'null']
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -9660,7 +9674,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -10023,7 +10038,8 @@ components:
           items:
             type: string
             description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
-              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`,
+              `x-change`, `double-a`, `bonus-a`, `bonus-b`, `other`.'
             examples: [classic]
       required: [layouts, year]
       description: A year in which the organizer has a public tournament or game.
@@ -10051,7 +10067,8 @@ components:
           items:
             type: string
             description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
-              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`,
+              `x-change`, `double-a`, `bonus-a`, `bonus-b`, `other`.'
             examples: [classic]
         series:
           type: array
@@ -10132,7 +10149,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
         place: {type: integer, examples: [1]}
@@ -10144,7 +10162,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         games: {type: integer, examples: [24]}
         wins:
@@ -10268,7 +10287,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
         place: {type: integer, examples: [1]}
@@ -12173,6 +12193,1828 @@ components:
             how_many: 2
           score_lines: []
           free_penalties: false
+        - id: steps
+          name: Connected A
+          description: The classic rows, with a zigzag of eleven steps that scores as a fifth row.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: blue
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: blue
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: red
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: red
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: blue
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: blue
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: red
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: red
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: blue
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: blue
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: red
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: red
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: blue
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: blue
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: red
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: red
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: blue
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: blue
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: red
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: red
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: blue
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          strips: []
+          settings:
+          - name: variant
+            label: Variant
+            options: [yellow-down, blue-up, green-down, yellow-up, red-down, green-up]
+            how_many: null
+          score_lines:
+          - {name: steps, label: Steps}
+          free_penalties: false
+        - id: chain
+          name: Connected B
+          description: The classic rows, with six pairs of chained cells that are crossed together.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: red
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: green
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: blue
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: green
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: blue
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: red
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: yellow
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: red
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: yellow
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: blue
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: blue
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: red
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: red
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: green
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: blue
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: green
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: blue
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: red
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: yellow
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: red
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: yellow
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: blue
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: blue
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: red
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: red
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: yellow
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: green
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: blue
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: blue
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          strips: []
+          settings:
+          - name: variant
+            label: Variant
+            options: [a, b, c, d, e]
+            how_many: null
+          score_lines: []
+          free_penalties: false
+        - id: x-change
+          name: X-Change
+          description: The classic rows, and nine fields that each swap a white sum for another.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks: []
+          strips:
+          - name: swaps
+            label: Swaps
+            cells:
+            - {text: 8/5, color: null}
+            - {text: 9/7, color: null}
+            - {text: 11/3, color: null}
+            - {text: 7/4, color: null}
+            - {text: 10/3, color: null}
+            - {text: 8/6, color: null}
+            - {text: 10/5, color: null}
+            - {text: 11/9, color: null}
+            - {text: 6/4, color: null}
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: double-a
+          name: Double A
+          description: The classic rows, in which the latest cross can be made a second time.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 7
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120, 136]
+          score_cap: 16
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 2
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 2
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 12
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 12
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: bonus-a
+          name: Bonus A
+          description: The classic rows, with boxed cells that each force a cross along a color bar.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 3
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: red
+            number: 6
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: red
+            number: 9
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 5
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 8
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 11
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 11
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 7
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 4
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 10
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 8
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 5
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          strips:
+          - name: bar
+            label: Bonus bar
+            cells:
+            - {text: null, color: red}
+            - {text: null, color: yellow}
+            - {text: null, color: green}
+            - {text: null, color: blue}
+            - {text: null, color: green}
+            - {text: null, color: red}
+            - {text: null, color: blue}
+            - {text: null, color: yellow}
+            - {text: null, color: red}
+            - {text: null, color: yellow}
+            - {text: null, color: blue}
+            - {text: null, color: green}
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: bonus-b
+          name: Bonus B
+          description: The classic rows, with five pairs of symbols that each give a reward.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: yellow
+            number: 11
+            name: two_crosses
+            label: Two crosses in the emptiest row
+            shape: symbol
+            text: '+2'
+            variant: null
+          - row: green
+            number: 9
+            name: two_crosses
+            label: Two crosses in the emptiest row
+            shape: symbol
+            text: '+2'
+            variant: null
+          - row: yellow
+            number: 7
+            name: every_row
+            label: A cross in every row
+            shape: symbol
+            text: '+4'
+            variant: null
+          - row: blue
+            number: 7
+            name: every_row
+            label: A cross in every row
+            shape: symbol
+            text: '+4'
+            variant: null
+          - row: red
+            number: 8
+            name: lowest_row
+            label: Lowest row again
+            shape: symbol
+            text: 2x
+            variant: null
+          - row: blue
+            number: 10
+            name: lowest_row
+            label: Lowest row again
+            shape: symbol
+            text: 2x
+            variant: null
+          - row: red
+            number: 6
+            name: thirteen
+            label: 13 points
+            shape: symbol
+            text: '+13'
+            variant: null
+          - row: blue
+            number: 4
+            name: thirteen
+            label: 13 points
+            shape: symbol
+            text: '+13'
+            variant: null
+          - row: yellow
+            number: 3
+            name: free_penalties
+            label: Free penalties
+            shape: symbol
+            text: '-0'
+            variant: null
+          - row: green
+            number: 5
+            name: free_penalties
+            label: Free penalties
+            shape: symbol
+            text: '-0'
+            variant: null
+          strips: []
+          settings: []
+          score_lines:
+          - {name: lowest_row, label: Lowest row again}
+          - {name: thirteen, label: 13 points}
+          free_penalties: true
     get_layout:
       value:
         id: classic
@@ -13601,7 +15443,8 @@ components:
       in: query
       name: layout
       description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-        Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+        Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+        `double-a`, `bonus-a`, `bonus-b`, `other`.'
       schema: {type: string, default: classic, examples: [classic]}
       required: false
     account_id:

@@ -63,14 +63,20 @@ def test_played_games_are_read_back_to_their_scores(layout, cells, totals):
     for sheet, score in (
         pair for game in games for pair in zip(game.sheets, game.scores, strict=True)
     ):
+        again = sheet.doubles or {}
+        crossed = {row: [*found, *again.get(row, ())] for row, found in sheet.rows.items()}
         written = {
-            "numbers": {row: " ".join(map(str, found)) for row, found in sheet.rows.items()},
+            "numbers": {row: " ".join(map(str, found)) for row, found in crossed.items()},
             "counts": {row: each.crosses for row, each in score.rows.items()},
             "points": {row: each.points for row, each in score.rows.items()},
         }[cells]
         figures = [written.get(row, "") for row in LAYOUTS["big-points"].row_names]
+        figures += [(score.extras or {}).get(n, "") for n in ("steps", "lowest_row", "thirteen")]
+        is_free = cells != "numbers" and sheet.penalties and not score.penalty_points
+        figures += [sheet.variant or "", "yes" if is_free else ""]
         lines.append(",".join(map(str, [*figures, sheet.penalties, score.total if totals else ""])))
-    header = HEADER.replace("blue", "blue,red_yellow,green_blue")
+    more = "red_yellow,green_blue,Steps,Lowest row,13 points,Sheet variant,Free penalties"
+    header = HEADER.replace("blue", f"blue,{more}")
 
     found = sheets(results(*rows(*lines), header=header, layout=layout))
 

@@ -43,27 +43,37 @@ def made(kind, **fields):
 
 
 def sheets_on(layout):
-    totals = made(Tally, total=st.integers(-20, 400), penalties=st.none() | st.integers(0, 4))
+    total = {"total": st.integers(-20, 400), "penalties": st.none() | st.integers(0, 4)}
     if layout is None:
-        return totals
+        return made(Tally, **total)
     # Illegal sheets too, since a ruling can accept them.
     penalties = st.integers(0, 10)
     crosses = st.lists(st.integers(1, 17), max_size=6).map(tuple)
-    lucky = st.just((5, 8)) if layout.lucky_numbers else st.none()
+    on_any = {"locks": st.none() | st.lists(st.sampled_from(COLORS), unique=True).map(tuple)}
+    for name, _, options, how_many in layout.printing.settings:
+        on_any[name] = st.just((5, 8)) if how_many else st.sampled_from(options)
+    on_a_sheet = {strip.name: crosses.map(lambda c: c or None) for strip in layout.printing.strips}
+    if "doubles" in layout.fields:
+        on_a_sheet["doubles"] = st.fixed_dictionaries(dict.fromkeys(COLORS, crosses))
+    on_a_tally = {"penalties": penalties, **on_any}
+    if lines := dict(layout.printing.score_lines):
+        on_a_tally["extras"] = st.fixed_dictionaries(dict.fromkeys(lines, st.integers(0, 20)))
+    if "free_penalties" in layout.fields:
+        on_a_tally["free_penalties"] = st.sampled_from([None, True])
 
     def by_color(figures):
         return st.fixed_dictionaries(dict.fromkeys(COLORS, st.sampled_from(figures)))
 
     return st.one_of(
-        totals,
-        made(Tally, counts=by_color(range(13)), penalties=penalties),
-        made(Tally, points=by_color(layout.scoring), penalties=penalties),
+        made(Tally, **total, **on_any),
+        made(Tally, counts=by_color(range(13)), **on_a_tally),
+        made(Tally, points=by_color(layout.scoring), **on_a_tally),
         made(
             Sheet,
             rows=st.fixed_dictionaries(dict.fromkeys(layout.row_names, crosses)),
             penalties=penalties,
-            locks=st.none() | st.lists(st.sampled_from(COLORS), unique=True).map(tuple),
-            lucky_numbers=lucky,
+            **on_any,
+            **on_a_sheet,
         ),
     )
 
@@ -157,7 +167,8 @@ def test_an_export_shows_the_scored_total_and_no_column_of_another_pad():
 def test_a_template_that_is_filled_in_imports(layout, write):
     blank = template(layout)
     typed = {"round": 1, "table": 1, "total": 7, "red": "2 3", "red_yellow": 2}
-    typed["lucky_numbers"] = "5 8"
+    variant = {"steps": "red-down", "chain": "b"}.get(layout and layout.id)
+    typed |= {"lucky_numbers": "5 8", "sheet_variant": variant, "swaps": "1 3", "bar": 1}
     rows = [[{**typed, "player": name}.get(column) for column in blank.header] for name in "AB"]
 
     empty = read_file(write(blank), lambda _: layout)
@@ -171,3 +182,6 @@ def test_a_template_that_is_filled_in_imports(layout, write):
         assert sheet.rows["red"] == (2, 3)
         assert sheet.rows.get("red_yellow") == ((2,) if layout.bonus_rows else None)
         assert sheet.lucky_numbers == ((5, 8) if layout.lucky_numbers else None)
+        assert sheet.variant == variant
+        assert sheet.swaps == ((1, 3) if layout.id == "x-change" else None)
+        assert sheet.bar == ((1,) if layout.id == "bonus-a" else None)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from qwixx import names
-from qwixx.spreadsheets.formats import cells, dates, layout_names, positions
+from qwixx.spreadsheets.formats import cells, dates, layout_cells, layout_names, positions
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
+from qwixx.spreadsheets.formats.layout_columns import columns_of
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 from qwixx.spreadsheets.formats.result_rows import Line
 
@@ -91,6 +92,31 @@ def check_only_qwixx(lines: Sequence[Line]) -> None:
     for line in lines:
         if line.reader.cell("game") in others:
             line.reader.read("game", positions.checked_game_label)
+
+
+def check_layout_columns(lines: Sequence[Line]) -> set[str]:
+    """Report each cell in a column that its row's layout lacks. Name the columns passed over.
+
+    A heading such as "Bar" may mean something else in a file with no game on a layout that has it.
+    There, only a cell that could be part of a sheet is reported, and only beside colors.
+    """
+    in_use = {column.name for line in lines for column in columns_of(line.layout)}
+    passed_over = set()
+    for line in lines:
+        reader = line.reader
+        if line.layout is None and reader.filled("locks"):
+            passed_over.add("locks")
+        for name in sorted(layout_cells.foreign(reader, line.layout)):
+            is_meant = name in in_use or (line.colors and layout_cells.could_be_meant(reader, name))
+            if line.layout and is_meant:
+                message = (
+                    f"The {line.layout.name} layout has nothing for the column "
+                    f"{reader.header.heading(name)}. Leave this blank, or check the game's layout."
+                )
+                reader.report(name, "not_on_layout", message)
+            else:
+                passed_over.add(name)
+    return passed_over
 
 
 def check_one_list(table: Sequence[Line]) -> None:

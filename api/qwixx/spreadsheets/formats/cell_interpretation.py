@@ -1,11 +1,14 @@
 """Whether a file's color cells hold crossed numbers, counts or points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from qwixx.rules import CLASSIC, Code, FinalSheet, MalformedError, Sheet, Tally, score_sheet
+from qwixx.rules import CLASSIC, Code, FinalSheet, Tally, score_sheet
+from qwixx.rules.shape import sheet_flaws
+from qwixx.spreadsheets.formats import layout_cells
 from qwixx.spreadsheets.formats.headers import BONUS_ROWS, COLORS
+from qwixx.spreadsheets.formats.layout_columns import columns_of
 from qwixx.spreadsheets.formats.problems import FileProblem
 from qwixx.spreadsheets.formats.records import Cells
 from qwixx.spreadsheets.formats.result_rows import Line
@@ -37,38 +40,63 @@ def counted_penalties(lines: Sequence[Line]) -> list[Line]:
 def as_sheet(line: Line, cells: Cells | None) -> FinalSheet:
     """The sheet that a row stands for. `misfits` says whether it can be read this way."""
     if line.colors is None:
-        return Tally(total=line.total, penalties=line.penalties)
+        fields = layout_cells.tally_fields(line.layout_values, None)
+        locks = line.locks if line.layout else None
+        return Tally(total=line.total, penalties=line.penalties, locks=locks, **fields)
     penalties = line.penalties or 0
-    claimed = None if line.total is None else {"total": line.total}
+    claimed = {} if line.total is None else {"total": line.total}
     if cells == "numbers":
-        return Sheet(line.colors, penalties, None, line.locks, claimed, line.lucky_numbers)
+        sheet = layout_cells.sheet_of(line.colors, line.layout_values, line.layout)
+        claimed |= sheet.claimed or {}
+        return sheet._replace(penalties=penalties, locks=line.locks, claimed=claimed or None)
     figures = {color: sum(line.colors[color]) for color in COLORS}
-    if cells == "counts":
-        return Tally(counts=figures, penalties=penalties, claimed=claimed)
-    return Tally(points=figures, penalties=penalties, claimed=claimed)
-
-
-def misfits(line: Line, cells: Cells) -> list[tuple[str, str, str]]:
-    """The column, code and message for each cell that cannot be read this way."""
-    if cells == "numbers":
-        return _lucky_misfits(line)
-    bonus = f"Leave this blank: as {cells}, each color includes its bonus crosses."
-    several = (
-        f"This cell holds several numbers, but the colors are read as {_WORDS[cells]}. "
-        f"If that is wrong: {_HOW_TO_SETTLE}"
+    return Tally(
+        counts=figures if cells == "counts" else None,
+        points=None if cells == "counts" else figures,
+        penalties=penalties,
+        claimed=claimed or None,
+        locks=line.locks,
+        **layout_cells.tally_fields(line.layout_values, cells),
     )
+
+
+def misfits(line: Line, cells: Cells | None) -> list[tuple[str, str, str]]:
+    """The column, code and message for each cell that cannot be read this way.
+
+    Without `cells`, the row has only a total.
+    """
+    if cells in ("counts", "points") and (columns := _only_numbers(line)):
+        bonus = f"Leave this blank: as {cells}, each color includes its bonus crosses."
+        several = (
+            f"This cell holds several numbers, but the colors are read as {_WORDS[cells]}. "
+            f"If that is wrong: {_HOW_TO_SETTLE}"
+        )
+        return [(row, "mixed_cells", bonus if row in BONUS_ROWS else several) for row in columns]
+    found = layout_cells.misfits(line.layout_values, line.layout, cells)
+    # A cell that could not be read is reported already, and would seem to be missing.
+    reported = {problem.place for problem in line.reader.problems}
     return [
-        (row, "mixed_cells", bonus if row in BONUS_ROWS else several) for row in _only_numbers(line)
+        misfit
+        for misfit in list(found) or _flaws(line, cells)
+        if line.reader.place(misfit[0]) not in reported
     ]
 
 
-def _lucky_misfits(line: Line) -> list[tuple[str, str, str]]:
-    if line.lucky_numbers and line.layout:
-        try:
-            score_sheet(Sheet(lucky_numbers=line.lucky_numbers), layout=line.layout)
-        except MalformedError as error:
-            return [("lucky_numbers", "not_on_layout", flaw.detail) for flaw in error.errors]
-    return []
+def _flaws(line: Line, cells: Cells | None) -> Iterator[tuple[str, str, str]]:
+    """Ask the engine which of the layout's own cells keep it from judging the sheet."""
+    columns = {f"/{column.field}": column for column in columns_of(line.layout)}
+    if not (line.layout and columns):
+        return
+    for pointer, detail in sheet_flaws(as_sheet(line, cells), "", line.layout):
+        column = columns.get(pointer)
+        if column and column in line.layout_values:
+            yield column.name, "not_on_layout", detail
+        elif column:
+            message = (
+                f'On the {line.layout.name} layout, the column "{column.title}" needs one of '
+                f"these: {', '.join(column.options)}."
+            )
+            yield column.name, "missing_value", message
 
 
 def _only_numbers(line: Line) -> list[str]:
@@ -81,11 +109,12 @@ def _total(line: Line, cells: Cells) -> int | None:
     """What the row scores when read this way; None if its cells cannot mean that."""
     if line.layout is None or (cells != "numbers" and _only_numbers(line)):
         return None
-    colors_alone = replace(line, penalties=0, total=None, locks=None, lucky_numbers=None)
-    verdict = score_sheet(as_sheet(colors_alone, cells), layout=line.layout)
+    values = layout_cells.enough_to_score(line.layout_values, line.layout)
+    scored = replace(line, total=None, locks=None, layout_values=values)
+    verdict = score_sheet(as_sheet(scored, cells), layout=line.layout)
     if verdict.score is None or any(v.code == Code.NUMBER_NOT_IN_ROW for v in verdict.violations):
         return None
-    return verdict.score.total + (line.penalties or 0) * line.layout.penalty_points
+    return verdict.score.total
 
 
 @dataclass(frozen=True, slots=True)

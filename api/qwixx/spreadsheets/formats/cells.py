@@ -153,6 +153,10 @@ def is_nothing(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.translate(_PLAIN) in ("", "-", "0")
 
 
+def is_no(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.lower() in _NO
+
+
 def yes_or_no(text: str) -> bool:
     if text.lower() not in _YES | _NO:
         raise CellError("invalid_value", f'Write "yes" or "no" here, not {quoted(text)}.')

@@ -4,24 +4,31 @@ from collections.abc import Iterable, Iterator
 
 from qwixx import limits
 from qwixx.rules import FinalSheet, Layout, Sheet, score_sheet
+from qwixx.spreadsheets.formats import layout_cells
 from qwixx.spreadsheets.formats.grid import Grid, Value
 from qwixx.spreadsheets.formats.headers import BONUS_ROWS, COLORS
+from qwixx.spreadsheets.formats.layout_cells import spaced
+from qwixx.spreadsheets.formats.layout_columns import LAYOUT_COLUMNS, columns_of
 from qwixx.spreadsheets.formats.records import FileTable, LayoutOf
 from qwixx.spreadsheets.formats.result_rows import NO_LOCKS
 
-_LISTS = (*COLORS, *BONUS_ROWS, "lucky_numbers")
+_OWN = tuple(dict.fromkeys(column.heading for column in LAYOUT_COLUMNS))
+_LISTS = (
+    *(*COLORS, *BONUS_ROWS),
+    *(column.heading for column in LAYOUT_COLUMNS if column.holds in ("numbers", "boxes")),
+)
 _COLUMNS = (
     *("round", "table", "number", "player", *COLORS, *BONUS_ROWS, "penalties", "total"),
-    *("evidence", "lucky_numbers", "locks", "ended_early", "ruling"),
+    *("evidence", *_OWN, "locks", "ended_early", "ruling"),
     *("stage", "rules", "layout", "date", "time"),
 )
-_ONLY_IF_USED = (*BONUS_ROWS, "lucky_numbers", "locks", "stage", "rules", "time")
+_ONLY_IF_USED = (*BONUS_ROWS, *_OWN, "locks", "stage", "rules", "time")
 
 
 def template(layout: Layout | None, *, ladder: bool = False) -> Grid:
     """Make a blank results grid, which is just a header. With no layout, it takes totals only."""
-    lucky = ["lucky_numbers"] if layout and layout.lucky_numbers else []
-    scores = [*layout.row_names, *lucky, "penalties"] if layout else []
+    own = [column.heading for column in columns_of(layout) if column.holds != "boxes"]
+    scores = [*layout.row_names, *own, "penalties"] if layout else []
     game = ("date", "game") if ladder else ("round", "table")
     return Grid((*game, "player", *scores, "total"), text_columns=_LISTS)
 
@@ -37,6 +44,7 @@ def results_grid(tables: Iterable[FileTable], layout_of: LayoutOf) -> Grid:
 
 def _records(table: FileTable, layout: Layout | None) -> Iterator[dict[str, Value]]:
     for seat in table.seats:
+        locks = seat.sheet.locks
         yield {
             "round": table.round,
             "table": table.table,
@@ -47,6 +55,8 @@ def _records(table: FileTable, layout: Layout | None) -> Iterator[dict[str, Valu
             "ended_early": "yes" if table.ended_early else None,
             "ruling": table.ruling,
             **_evidence(seat.sheet),
+            **layout_cells.written(seat.sheet, layout),
+            **({} if locks is None else {"locks": spaced(locks) or NO_LOCKS}),
             **_circumstances(table),
         }
 
@@ -69,18 +79,9 @@ def total_of(sheet: FinalSheet, layout: Layout | None) -> int | None:
 
 def _evidence(sheet: FinalSheet) -> dict[str, Value]:
     if isinstance(sheet, Sheet):
-        cells: dict[str, Value] = {row: _spaced(numbers) for row, numbers in sheet.rows.items()}
-        if sheet.lucky_numbers:
-            cells["lucky_numbers"] = _spaced(sheet.lucky_numbers)
-        if sheet.locks is not None:
-            cells["locks"] = _spaced(sheet.locks) or NO_LOCKS
-        return {"evidence": "rows", **cells}
+        return {"evidence": "rows", **{row: spaced(found) for row, found in sheet.rows.items()}}
     if sheet.counts is not None:
         return {"evidence": "counts", **dict.fromkeys(COLORS, 0), **sheet.counts}
     if sheet.points is not None:
         return {"evidence": "points", **dict.fromkeys(COLORS, 0), **sheet.points}
     return {"evidence": "total"}
-
-
-def _spaced(items: Iterable[int | str]) -> str | None:
-    return " ".join(map(str, items)) or None

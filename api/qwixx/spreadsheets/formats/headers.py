@@ -8,10 +8,13 @@ from functools import cached_property, lru_cache
 
 from qwixx.rules import CLASSIC, LAYOUTS
 from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
+from qwixx.spreadsheets.formats.layout_columns import LAYOUT_COLUMNS
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
 
 COLORS = CLASSIC.row_names
-BONUS_ROWS = tuple(row.name for row in LAYOUTS["big-points"].bonus_rows)
+BONUS_ROWS = tuple(
+    dict.fromkeys(row for each in LAYOUTS.values() for row in each.row_names if row not in COLORS)
+)
 SCORE_COLUMNS = (*COLORS, *BONUS_ROWS, "penalties", "total")
 # What a file may say about a game, besides who scored what at which table.
 GAME_COLUMNS = ("date", "time", "game", "layout", "rules", "stage")
@@ -47,7 +50,6 @@ _HEADINGS = {
     "minuspunkte, strafe, strafen, straf, strafpoint, minuspoint, strafpunten, minpunten, mislukt",
     "total": "total, total score, total points, summe, gesamt, gesamtpunkte, i alt, totaal; "
     "score, points, sum, result, punkte, ergebnis, point, resultat, punten, som, resultaat",
-    "lucky_numbers": "lucky numbers, glückszahlen, glueckszahlen, lykketal, geluksgetallen",
     "locks": "locks",
     "evidence": "evidence",
     "ended_early": "ended early",
@@ -62,6 +64,11 @@ _HEADINGS = {
     "stage": "stage, phase, fase",
     "player_id": "player id, spieler id, spiller id, speler id, member id, member number, "
     "member no, mitgliedsnummer, mitgliedsnr, medlemsnummer, medlemsnr, lidnummer, user id; id",
+}
+# The layouts' own columns bring their English headings with them.
+_TRANSLATED = {
+    "lucky_numbers": "glückszahlen, glueckszahlen, lykketal, geluksgetallen",
+    "variant": "blattvariante, arkvariant, bladvariant",
 }
 # Words that may stand beside a heading: "Table no.", "Red row".
 _QUALIFIERS = {
@@ -95,15 +102,26 @@ def _meanings() -> dict[str, tuple[str, int]]:
 
 
 _MEANINGS = _meanings()
+_LAYOUT_MEANINGS = {
+    _key(heading): (column.name, 0)
+    for column in LAYOUT_COLUMNS
+    for heading in (
+        column.heading,
+        *column.other_headings,
+        *filter(None, _TRANSLATED.get(column.name, "").split(",")),
+    )
+}
 
 
 @lru_cache(maxsize=4096)
-def _look_up(text: str) -> tuple[str, int] | None:
-    return _MEANINGS.get(_key(text))
+def _look_up(text: str, of_sheets: bool) -> tuple[str, int] | None:
+    key = _key(text)
+    return _MEANINGS.get(key) or (_LAYOUT_MEANINGS.get(key) if of_sheets else None)
 
 
-def _meaning(cell: Cell) -> tuple[str, int] | None:
-    return _look_up(cell) if isinstance(cell, str) and len(cell) <= _LONGEST_HEADING else None
+def _meaning(cell: Cell, of_sheets: bool = False) -> tuple[str, int] | None:
+    is_heading = isinstance(cell, str) and len(cell) <= _LONGEST_HEADING
+    return _look_up(cell, of_sheets) if is_heading else None
 
 
 def column_named(cell: Cell) -> str | None:
@@ -125,11 +143,12 @@ class Header:
     """Columns such as "Points", which would be the total if there were no "Total"."""
 
     @classmethod
-    def of(cls, row: WorksheetRow) -> "Header":
+    def of(cls, row: WorksheetRow, *, of_sheets: bool = False) -> "Header":
+        """Read a row of headings. Only one above rows `of_sheets` has the layouts' own columns."""
         found = sorted(
             (meaning[1], index, meaning[0])
             for index, cell in enumerate(row.cells)
-            if (meaning := _meaning(cell))
+            if (meaning := _meaning(cell, of_sheets))
         )
         columns: dict[str, int] = {}
         ranks: dict[str, int] = {}

@@ -6,6 +6,7 @@ from functools import lru_cache
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.headers import column_named
+from qwixx.spreadsheets.formats.layout_columns import LAYOUT_COLUMNS
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.tournaments.model import OTHER_LAYOUT
 
@@ -23,6 +24,7 @@ def _key(text: str) -> str:
 
 
 _LAYOUTS = {_key(name): name for name in (*LAYOUTS, OTHER_LAYOUT)}
+_LAYOUTS |= {_key(each.name): each.id for each in LAYOUTS.values()}
 _LAYOUTS |= dict.fromkeys(_CLASSIC.split(), "classic")
 
 
@@ -44,11 +46,28 @@ def of_game(label: str) -> str | None:
     return None if name == "qwixx" else find(name)
 
 
+def ambiguity(text: str) -> str | None:
+    """Explain that text such as "Qwixx Connected" names a pad, but not which of its sheets."""
+    key = _key(text)
+    meant = [each.name for each in LAYOUTS.values() if key == _key(each.name.rpartition(" ")[0])]
+    if not key or not meant or not all(name[-2] == " " for name in meant):
+        return None
+    return (
+        f"{quoted(text)} does not say which sheet of that pad was played. "
+        f"These are known: {', '.join(meant)}."
+    )
+
+
 def layout(text: str) -> str:
     if found := find(text):
         return found
     message = f"{quoted(text)} is not a layout. Write {', '.join(LAYOUTS)} or {OTHER_LAYOUT}."
-    raise CellError("invalid_value", message)
+    if column := next((each for each in LAYOUT_COLUMNS if text.lower() in each.options), None):
+        message = (
+            f"{quoted(text)} is not a layout. If it says which sheet a player had, head this "
+            f'column "{column.title}".'
+        )
+    raise CellError("invalid_value", ambiguity(text) or message)
 
 
 def rule_set(text: str) -> str:

@@ -158,4 +158,6 @@ def checked_game_label(text: str) -> str:
     if not is_foreign(text):
         return game_label(text)
     message = f"{quoted(text)} is neither a game's number nor a layout of Qwixx."
-    raise CellError("invalid_value", message)
+    raise CellError(
+        "invalid_value", layout_names.ambiguity(layout_names.game_name(text)) or message
+    )

@@ -34,7 +34,7 @@ def as_header(row: WorksheetRow, *, dated: bool) -> Header | None:
         named -= set(GAME_COLUMNS)
     if len(named) < 3 or named.isdisjoint(SCORE_COLUMNS):
         return None
-    return None if named.isdisjoint((*_LADDER_KEYS, *COLORS)) else Header.of(row)
+    return None if named.isdisjoint((*_LADDER_KEYS, *COLORS)) else Header.of(row, of_sheets=True)
 
 
 def find_header(worksheet: Worksheet, *, dated: bool = False) -> int | None:

@@ -3,11 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from qwixx import limits
 from qwixx.rules import CLASSIC, LAYOUTS, Layout
-from qwixx.spreadsheets.formats import cells, layout_names
+from qwixx.spreadsheets.formats import cells, layout_cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.grid import Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import (
@@ -51,7 +51,8 @@ class Line:
     """None where the total is all that counts."""
     evidence: Cells | None = None
     penalties: int | None = None
-    lucky_numbers: tuple[int, ...] | None = None
+    layout_values: layout_cells.LayoutValues = field(default_factory=dict)
+    """What the row has in its layout's own columns."""
     locks: tuple[str, ...] | None = None
     ended_early: bool = False
     ruling: str | None = None
@@ -191,7 +192,7 @@ def _line(
         evidence=evidence,
         penalties=reader.read("penalties", lambda text: _penalties(text, layout or CLASSIC)),
         total=reader.read("total", lambda text: cells.score(cells.whole_number(text))),
-        lucky_numbers=reader.read("lucky_numbers", cells.numbers) or None,
+        layout_values=layout_cells.read(reader, layout),
         locks=reader.read("locks", _locks),
         ended_early=bool(reader.read("ended_early", cells.yes_or_no)),
         ruling=reader.read("ruling", lambda text: cells.free_text(text, limits.REASON_LENGTH)),

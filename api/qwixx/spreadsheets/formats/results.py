@@ -60,6 +60,7 @@ def results_in(
             cells = outcome
     if not target.is_ladder:
         ambiguity_checks.check_only_qwixx(lines)
+    passed_over = ambiguity_checks.check_layout_columns(lines)
     games: dict[GameKey, list[Line]] = defaultdict(list)
     for line in lines:
         _check_cells(line, cells)
@@ -70,7 +71,7 @@ def results_in(
     tables = {
         key: table for key, rows in games.items() if (table := _table(key, rows, cells, all_placed))
     }
-    unused = [*UNUSED, *([] if has_ids else ["player_id"])]
+    unused = [*UNUSED, *passed_over, *([] if has_ids else ["player_id"])]
     if target.is_ladder:
         found = _dated(tables, games, date_order)
     else:
@@ -135,7 +136,8 @@ def _needs_reading(line: Line) -> bool:
 
 
 def _check_cells(line: Line, cells: Cells | None) -> None:
-    if line.colors is not None and (reading := line.evidence or cells):
+    reading = None if line.colors is None else line.evidence or cells
+    if reading or line.colors is None:
         for misfit in cell_interpretation.misfits(line, reading):
             line.reader.report(*misfit)
 
