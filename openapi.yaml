@@ -5258,6 +5258,50 @@ components:
         details: {$ref: '#/components/schemas/FindingDetails'}
       required: [code, details, message, pointer]
       description: A violation or a warning.
+    Repair:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: 'What would change. More may be added. Known values: `add_cross`, `remove_cross`,
+            `add_lock`, `remove_lock`, `add_penalty`, `remove_penalty`, `change_count`, `change_points`,
+            `change_rules`.'
+          examples: [add_cross]
+        message:
+          type: string
+          description: Sentences for whoever has the paper. Their wording may change.
+          examples: ['Sheet 2: Perhaps red 12 and its lock were left out.']
+        pointer:
+          type: string
+          description: An RFC 6901 pointer to what would change in the request, which may have left it
+            out.
+          examples: [/sheets/1/rows/red]
+        sheet:
+          type: [integer, 'null']
+          description: The sheet, counted from 0. Null for the rule set.
+          examples: [1]
+        row:
+          type: [string, 'null']
+          description: The row of a cross, lock, count or points.
+          examples: [red]
+        number:
+          type: [integer, 'null']
+          description: The number to cross or to take out. Null for a lock if only its symbol goes.
+          examples: [12]
+        value:
+          type: [integer, 'null']
+          description: The row's new count or points.
+          examples: [1]
+        rules:
+          type: [string, 'null']
+          description: The id of the other rule set.
+          examples: [relaxed]
+        agrees_with_total:
+          type: boolean
+          description: Whether the sheet then has the total in its `claimed`.
+          examples: [false]
+      required: [agrees_with_total, kind, message, number, pointer, row, rules, sheet, value]
+      description: One change after which an impossible table is proven possible. It is only a guess.
     LastEvent:
       type: object
       properties:
@@ -5932,6 +5976,10 @@ components:
           type: array
           description: With `illegal_result`.
           items: {$ref: '#/components/schemas/Finding'}
+        repairs:
+          type: array
+          description: 'With `illegal_result`: as when a table is adjudicated.'
+          items: {$ref: '#/components/schemas/Repair'}
         pointer:
           type: string
           description: To the player in the request whom it concerns.
@@ -6945,8 +6993,13 @@ components:
           description: In a `possible` table, the sheets that give only counts, points or a total, counted
             from 0. The proof makes up crosses that fit their figures.
           items: {type: integer, examples: [1]}
-      required: [ended_by, layout, made_up_sheets, places, proof, proof_seats, reachability, rules, scores,
-        valid, violations, warnings]
+        repairs:
+          type: array
+          description: For an `impossible` table, up to three single changes that make it possible, the
+            likeliest first. Nothing is changed.
+          items: {$ref: '#/components/schemas/Repair'}
+      required: [ended_by, layout, made_up_sheets, places, proof, proof_seats, reachability, repairs,
+        rules, scores, valid, violations, warnings]
       description: Whether one legal game can end in these sheets. Lists are in the order of the sheets.
     Cell:
       type: object
@@ -11749,6 +11802,7 @@ components:
         proof: null
         proof_seats: null
         made_up_sheets: []
+        repairs: []
     list_layouts:
       value:
         next: null

@@ -40,6 +40,11 @@ def test_a_proof_of_figures_says_that_its_crosses_are_made_up():
     ]
 
 
+def test_repairs_are_printed_and_point_into_the_file():
+    lines = run([SHEET, TABLE[1] | {"penalties": 3}]).stdout.splitlines()
+    assert "Repair: Sheet 2: Perhaps a penalty was left out. [add_penalty at /1/penalties]" in lines
+
+
 def test_a_game_says_how_far_it_has_come():
     assert "After 1 turn the game is not over." in run(GAME).stdout
 

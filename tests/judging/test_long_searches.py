@@ -23,6 +23,28 @@ from tests.support.traffic import Event, judges
 
 DATA = Path(__file__).parents[1] / "data"
 SLOW = json.loads((DATA / "slow-table.jsonl").read_text())
+# Counting rules this table out at once, but a mark more leaves it hard to prove.
+NEARLY = {
+    "sheets": [
+        {"penalties": 4},
+        {
+            "rows": {
+                "red": [3, 4, 5, 7, 8, 10],
+                "yellow": [3, 4],
+                "green": [9, 7, 6, 5, 4, 3],
+                "blue": [12, 11, 10],
+            }
+        },
+        {
+            "rows": {
+                "red": [5, 6, 7, 9, 10],
+                "yellow": [3],
+                "green": [10, 9, 7, 5, 4],
+                "blue": [10, 9, 7, 6, 4],
+            }
+        },
+    ]
+}
 
 
 @pytest.fixture(scope="module")
@@ -66,10 +88,10 @@ def test_a_long_search_gives_the_verdict_and_the_proof_that_the_rules_give():
         table = TableRequestSchema().read({name: case[name] for name in ("rules", "sheets")})
         search = partial(adjudicate_table, **table)
         try:
-            assert search(quick=True) == adjudicate(**table)
+            assert search(quick=True) == search(quick=False)
         except LongSearch:
             moved += 1
-            assert searches.run(search, with_key=True) == adjudicate(**table)
+            assert searches.run(search, with_key=True) == search(quick=False)
     assert moved
 
 
@@ -92,10 +114,14 @@ def test_a_full_queue_without_keys_holds_up_nobody_else(server):
             assert (refused.json()["code"], refused.headers["Retry-After"]) == ("rate_limited", "2")
             assert judges(server.http)
             assert ask(server, ordinary).json()["reachability"] == "possible"
+            # The verdict is quick, and only its repairs would have had to wait.
+            unrepaired = ask(server, NEARLY).json()
+            assert (unrepaired["reachability"], unrepaired["repairs"]) == ("impossible", [])
             result = {"round": 1, "table": 1, "sheets": SLOW["sheets"]}
             posted = server.http.post(f"{event.path}/results", json=result, headers=event.headers)
             assert (posted.status_code, posted.json()["reachability"]) == (201, "undecided")
         assert sorted(each.result().status_code for each in asked) == [200] * places + [429]
+    assert ask(server, NEARLY).json()["repairs"]
     assert len(search_processes(server)) == 2
     assert min(search_processes(server).values()) > os.nice(0)
 

@@ -44,10 +44,14 @@ def test_a_finding_shows_on_its_cell_and_an_illegal_table_is_not_saved(new_page,
     press(phone, "Save")
     sees(phone, "take it to the organizer")
     expect(phone.get_by_label("Ruling")).to_be_hidden()
+    tap(phone, "Ana", {"rows": {"red": [4, 5, 7]}})
+    sees(phone, "Ana: Perhaps red 12 and its lock are not crossed.")
+    expect(sheet(phone, "Ana").locator(".suggested")).to_have_text(["6", "8", "12"])
     look(phone)
     assert event.items("/results") == []
 
-    tap(phone, "Ana", {"rows": {"red": [12, 4, 5, 7]}})
+    tap(phone, "Ana", {"rows": {"red": [12]}})
+    expect(phone.locator(".suggested")).to_have_count(0)
     save_without_own_totals(phone)
     expect(sent(phone)).to_contain_text("Ana 10 · Ben −19")
 

@@ -56,6 +56,16 @@ def test_an_unfinished_log_needs_ended_early(event):
     assert event.post("/results", body | {"ended_early": True}).json["ended_by"] == []
 
 
+def test_a_refused_table_gets_the_repairs_that_adjudication_gives(event, public):
+    refusal = event.post("/results", TOO_EARLY, expect="illegal_result").json
+    verdict = public.post("/v1/tables/adjudicate", {"sheets": TOO_EARLY["sheets"]}).json
+    assert refusal["repairs"] == verdict["repairs"]
+    assert [(each["kind"], each["pointer"], each["number"]) for each in refusal["repairs"]] == [
+        ("remove_lock", "/sheets/0/rows/yellow/0", 12)
+    ]
+    assert event.items("/results") == []
+
+
 def test_no_ruling_accepts_a_log_that_breaks_off_at_an_illegal_turn(event):
     log = dump_game(simulate(1, players=2))
     log["turns"][3]["dice"]["white"] = [7, 7]

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 import click
 import orjson
@@ -14,9 +14,20 @@ from qwixx.cli.verdict_text import describe, printable
 from qwixx.judging.schemas import outcomes, requests
 from qwixx.judging.schemas.verdicts import VerdictSchema
 from qwixx.problems import Fault, InvalidRequest, Problem, TooLarge, Unparsable, field_path
-from qwixx.rules import LAYOUTS, RULE_SETS, Finding, Verdict, replay, score_sheet
+from qwixx.rules import (
+    LAYOUTS,
+    RULE_SETS,
+    Finding,
+    Repair,
+    TableVerdict,
+    Verdict,
+    replay,
+    score_sheet,
+)
 
 LEGAL, ILLEGAL, UNREADABLE = 0, 1, 2
+
+Remark = TypeVar("Remark", Finding, Repair)
 
 
 class _Kind(NamedTuple):
@@ -111,9 +122,11 @@ def _judge(kind: _Kind, request: dict[str, Any], wrapper: str) -> tuple[dict[str
         ]
         raise InvalidRequest(faults) from None
 
-    def in_file(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-        return tuple(each._replace(pointer=each.pointer.removeprefix(wrapper)) for each in findings)
+    def in_file(remarks: tuple[Remark, ...]) -> tuple[Remark, ...]:
+        return tuple(each._replace(pointer=each.pointer.removeprefix(wrapper)) for each in remarks)
 
+    if isinstance(verdict, TableVerdict):
+        verdict = replace(verdict, repairs=in_file(verdict.repairs))
     return arguments, replace(
         verdict, violations=in_file(verdict.violations), warnings=in_file(verdict.warnings)
     )

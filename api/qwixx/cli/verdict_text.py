@@ -28,6 +28,8 @@ def describe(request: Mapping[str, Any], verdict: Verdict) -> Iterator[str]:
             if made_up := [sheet + 1 for sheet in verdict.made_up_sheets]:
                 whose = f"{'sheet' if len(made_up) == 1 else 'sheets'} {listed(made_up)}"
                 yield f"For {whose}, that game has made-up crosses that fit the figures."
+            for repair in verdict.repairs:
+                yield f"Repair: {repair.message} [{repair.kind} at {repair.pointer}]"
             yield from _table(layout, request["sheets"], verdict.scores, verdict.places)
         case GameVerdict():
             state = f"ended by {listed(verdict.ended_by)}" if verdict.game_over else "is not over"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from qwixx import languages
 from qwixx.judging.findings import AnyFinding, message_of
 from qwixx.rules import (
     Cross,
@@ -11,6 +12,7 @@ from qwixx.rules import (
     Game,
     Layout,
     Move,
+    Repair,
     RowScore,
     Score,
     Sheet,
@@ -19,6 +21,7 @@ from qwixx.rules import (
     Verdict,
 )
 from qwixx.rules.layout_fields import FIRST, ON_A_SHEET, given_on
+from qwixx.rules.sentences.repairs import word_repair
 from qwixx.rules.values import ScoreWithExtras, cross_of
 
 
@@ -150,6 +153,12 @@ def show_finding(finding: AnyFinding) -> dict[str, Any]:
 def dump_finding(finding: AnyFinding) -> dict[str, Any]:
     code, message, pointer, details = finding
     return {"code": str(code), "message": message, "pointer": pointer, "details": dict(details)}
+
+
+def dump_repair(repair: Repair) -> dict[str, Any]:
+    """Write a repair for an answer, in the reader's language."""
+    facts = repair._asdict()
+    return facts | {"message": word_repair(facts, languages.current())}
 
 
 def dump_score(score: Score) -> dict[str, Any]:

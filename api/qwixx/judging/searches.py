@@ -1,4 +1,4 @@
-"""Runs a search for a proof, and moves a long one to a process of lower priority.
+"""Runs a search for a proof or for repairs, and moves a long one to a process of lower priority.
 
 Python runs one thread at a time, so a quarter of a second of searching in a worker would slow every
 other request in it. Callers with and without a key each have a process, and so a queue, of their
@@ -17,7 +17,10 @@ from qwixx import limits
 from qwixx.judging import search_process
 from qwixx.languages import gettext
 from qwixx.problems import RateLimited
+from qwixx.rules import Repair
 from qwixx.rules.proofs.effort import LongSearch
+from qwixx.rules.proofs.objections import FinalTable
+from qwixx.rules.proofs.repair_search import find_repairs
 
 V = TypeVar("V", covariant=True)
 
@@ -37,6 +40,14 @@ def run(search: Searcher[V], *, with_key: bool) -> V:
     with suppress(LongSearch):
         return search(quick=True)
     return (_WITH_KEY if with_key else _WITHOUT_KEY).run(partial(search, quick=False))
+
+
+def repairs(table: FinalTable, *, with_key: bool) -> tuple[Repair, ...]:
+    """Find an impossible table's repairs. A full queue costs these, and never the verdict."""
+    try:
+        return run(partial(find_repairs, table), with_key=with_key)
+    except RateLimited:
+        return ()
 
 
 class _SearchQueue:

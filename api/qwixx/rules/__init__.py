@@ -12,6 +12,7 @@ from qwixx.rules.mechanisms.bonus_rows import BonusRow
 from qwixx.rules.moves import legal_moves, validate_move
 from qwixx.rules.options import turn_options
 from qwixx.rules.proofs import adjudicate
+from qwixx.rules.repairs import Repair
 from qwixx.rules.rows import Cell, Row
 from qwixx.rules.rule_sets import OFFICIAL, RELAXED, RULE_SETS, RuleSet
 from qwixx.rules.scoring import places
@@ -81,6 +82,7 @@ __all__ = [
     "Move",
     "MoveVerdict",
     "Reachability",
+    "Repair",
     "Row",
     "RowScore",
     "RuleSet",

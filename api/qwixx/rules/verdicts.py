@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from qwixx.rules.findings import Finding
+from qwixx.rules.repairs import Repair
 from qwixx.rules.values import Cross, Ending, Game, Move, Reachability, Score, Sheet, cross_of
 
 
@@ -164,7 +165,7 @@ class TableVerdict(Verdict):
     `places` is None if a sheet has no score. `ended_by` names only what surely ended the game.
     A table is `impossible` exactly when it has violations, and `possible` exactly when there is a
     `proof`: a legal game that ends in these sheets. `made_up_sheets` are the tallies, for which the
-    proof makes up crosses that give their figures.
+    proof makes up crosses that give their figures. Only an impossible table has `repairs`.
     """
 
     scores: tuple[Score | None, ...]
@@ -174,3 +175,4 @@ class TableVerdict(Verdict):
     proof: Game | None
     proof_seats: tuple[int, ...] | None
     made_up_sheets: tuple[int, ...] = ()
+    repairs: tuple[Repair, ...] = ()

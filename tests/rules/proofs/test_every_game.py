@@ -9,6 +9,7 @@ from qwixx.rules import BonusRow, Dice, Layout, Move, Row, Sheet, adjudicate, sc
 from qwixx.rules.crossing import after_cross
 from qwixx.rules.open_crosses import color_options, white_options
 from qwixx.rules.play import Position, is_legal
+from qwixx.rules.proofs.adjudication import adjudicate_table
 from tests.support.rules import both_rule_sets
 from tests.support.tables import thinner_evidence
 
@@ -125,11 +126,11 @@ def test_no_table_on_a_tiny_pad_gets_a_wrong_answer(layout, players, lucky, rule
     for index, table in enumerate(combinations_with_replacement(sorted(sheets), players)):
         given = [sheets[each] for each in table]
         ended_early = reached.get(table) is False or index % 2 == 0
-        verdict = adjudicate(given, layout=layout, rules=rules, ended_early=ended_early)
+        verdict = adjudicate_table(given, layout, rules, ended_early, quick=False)
         assert verdict.reachability != ("impossible" if table in reached else "possible"), given
         answers[verdict.reachability] += 1
         if reached.get(table) is False:
-            assert not adjudicate(given, layout=layout, rules=rules).valid, given
+            assert not adjudicate_table(given, layout, rules, quick=False).valid, given
         elif table in reached:
             tallies = [
                 thinner_evidence(sheet, score)[(index + seat) % 4]

@@ -8,12 +8,13 @@ from qwixx.judging.json_forms import (
     dump_game,
     dump_judged_sheet,
     dump_move,
+    dump_repair,
     dump_score,
 )
 from qwixx.judging.schemas.games import GameSchema
 from qwixx.judging.schemas.moves import MoveSchema, forced_crosses
 from qwixx.judging.schemas.sheets import SheetSchema
-from qwixx.judging.schemas.verdicts import ScoreSchema, VerdictSchema
+from qwixx.judging.schemas.verdicts import RepairSchema, ScoreSchema, VerdictSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rules import (
@@ -166,6 +167,11 @@ class TableVerdictSchema(VerdictSchema):
         "In a `possible` table, the sheets that give only counts, points or a total, counted from"
         " 0. The proof makes up crosses that fit their figures.",
     )
+    repairs = fields.List(
+        fields.Nested(RepairSchema),
+        "For an `impossible` table, up to three single changes that make it possible, the"
+        " likeliest first. Nothing is changed.",
+    )
 
     def outcome(self, verdict: TableVerdict) -> dict[str, Any]:
         return {
@@ -176,6 +182,7 @@ class TableVerdictSchema(VerdictSchema):
             "proof": verdict.proof and dump_game(verdict.proof),
             "proof_seats": verdict.proof_seats,
             "made_up_sheets": verdict.made_up_sheets,
+            "repairs": list(map(dump_repair, verdict.repairs)),
         }
 
 

@@ -21,6 +21,7 @@ from qwixx.rules import (
     TableVerdict,
 )
 from qwixx.rules.proofs.adjudication import adjudicate_table
+from qwixx.rules.proofs.objections import FinalTable
 
 V = TypeVar("V")
 
@@ -33,9 +34,14 @@ def judge(referee: Callable[..., V], request: Mapping[str, Any]) -> V:
         raise invalid_request(error) from None
 
 
-def adjudicate_as_asked(*, proof: bool = False, **table: Any) -> TableVerdict:
+def adjudicate_as_asked(
+    *, proof: bool = False, ended_early: bool = False, **given: Any
+) -> TableVerdict:
     """Adjudicate a table, and include the proof only on request, because it is long."""
-    verdict = searches.run(partial(adjudicate_table, **table), with_key=False)
+    table = FinalTable(ended_early=ended_early, **given)
+    verdict = searches.run(partial(adjudicate_table, *table), with_key=False)
+    if not verdict.valid:
+        return replace(verdict, repairs=searches.repairs(table, with_key=False))
     return verdict if proof else replace(verdict, proof=None, proof_seats=None)
 
 

@@ -10,6 +10,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
 from qwixx.rest.schemas.one_pass import Map
 from qwixx.rules import LAYOUTS, RULE_SETS, Code, Evidence
+from qwixx.rules.repairs import RepairKind
 
 
 def _explain_codes() -> str:
@@ -42,6 +43,30 @@ class FindingSchema(AnswerSchema):
         "The facts in the message, for an app that words it in its own language.",
         {"row": "red", "number": 6},
     )
+
+
+class RepairSchema(AnswerSchema):
+    """One change after which an impossible table is proven possible. It is only a guess."""
+
+    kind = fields.Choice("What would change. More may be added.", get_args(RepairKind))
+    message = fields.Text(
+        "Sentences for whoever has the paper. Their wording may change.",
+        "Sheet 2: Perhaps red 12 and its lock were left out.",
+    )
+    pointer = fields.Text(
+        "An RFC 6901 pointer to what would change in the request, which may have left it out.",
+        "/sheets/1/rows/red",
+    )
+    sheet = fields.Integer("The sheet, counted from 0. Null for the rule set.", 1, allow_none=True)
+    row = fields.Text("The row of a cross, lock, count or points.", "red", allow_none=True)
+    number = fields.Integer(
+        "The number to cross or to take out. Null for a lock if only its symbol goes.",
+        12,
+        allow_none=True,
+    )
+    value = fields.Integer("The row's new count or points.", allow_none=True)
+    rules = fields.Text("The id of the other rule set.", "relaxed", allow_none=True)
+    agrees_with_total = fields.Boolean("Whether the sheet then has the total in its `claimed`.")
 
 
 class RowScoreSchema(AnswerSchema):

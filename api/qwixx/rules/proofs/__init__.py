@@ -2,7 +2,7 @@
 
 `objections` can rule a table out, and never vouches for it. `proof` can find a game, by `search`
 for given crosses and by `construction` for tallies, and never rules a table out. `adjudication`
-puts the two together.
+puts the two together, and `repair_search` asks both about tables that are one change away.
 """
 
 from qwixx.rules.proofs.adjudication import adjudicate

@@ -1,6 +1,7 @@
 """The verdict on a table's final sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from qwixx.rules import shape
 from qwixx.rules.known_layouts import CLASSIC
@@ -9,6 +10,7 @@ from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.endings import known_endings
 from qwixx.rules.proofs.objections import FinalTable, objections
 from qwixx.rules.proofs.proof import prove
+from qwixx.rules.proofs.repair_search import find_repairs
 from qwixx.rules.proofs.sheet_evidence import read_evidence
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
@@ -28,7 +30,11 @@ def adjudicate(
 
     With `ended_early` the game may have been stopped after any turn.
     """
-    return adjudicate_table(sheets, layout, rules, ended_early, quick=False)
+    verdict = adjudicate_table(sheets, layout, rules, ended_early, quick=False)
+    if verdict.valid:
+        return verdict
+    table = FinalTable(sheets, layout, rules, ended_early)
+    return replace(verdict, repairs=find_repairs(table, quick=False))
 
 
 def adjudicate_table(
@@ -39,7 +45,10 @@ def adjudicate_table(
     *,
     quick: bool,
 ) -> TableVerdict:
-    """Do as `adjudicate` does. With `quick`, raise LongSearch for a table that is hard to prove."""
+    """Do as `adjudicate` does, without looking for repairs.
+
+    With `quick`, raise LongSearch for a table that is hard to prove.
+    """
     shape.refuse(shape.table_flaws(sheets, layout))
     checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
     violations = [each for check in checks for each in check.violations]

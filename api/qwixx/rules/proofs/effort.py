@@ -3,8 +3,6 @@
 So a table gets the same answer on every machine. A step is about the work of weighing one turn.
 """
 
-_QUICK_STEPS = 2_500
-
 
 class LongSearch(Exception):
     """A search that was to be quick has not found its answer in the first few milliseconds."""
@@ -13,11 +11,12 @@ class LongSearch(Exception):
 class Effort:
     """The steps spent on one question. If it is to be `quick`, too many raise LongSearch."""
 
-    def __init__(self, *, quick: bool) -> None:
+    def __init__(self, *, quick: bool, quick_steps: int = 2_500) -> None:
         self._quick = quick
+        self._quick_steps = quick_steps
         self.steps = 0
 
     def spend(self, steps: int) -> None:
         self.steps += steps
-        if self._quick and self.steps > _QUICK_STEPS:
+        if self._quick and self.steps > self._quick_steps:
             raise LongSearch

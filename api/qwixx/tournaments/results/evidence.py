@@ -1,12 +1,13 @@
 """Judging a submitted table, into the form in which it is stored: with no name in it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from qwixx import rules
 from qwixx.judging import searches
 from qwixx.judging.findings import NOT_CHECKED, OWN_MESSAGES, invalid_request, message_of
-from qwixx.judging.json_forms import show_finding
+from qwixx.judging.json_forms import dump_repair, show_finding
 from qwixx.problems import InvalidRequest, Problem
 from qwixx.rules import (
     LAYOUTS,
@@ -16,12 +17,14 @@ from qwixx.rules import (
     GameVerdict,
     MalformedError,
     Reachability,
+    Repair,
     Score,
     TableVerdict,
     Tally,
 )
 from qwixx.rules.layout_fields import given_on
 from qwixx.rules.proofs.adjudication import adjudicate_table
+from qwixx.rules.proofs.objections import FinalTable
 from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results import stored_json
 from qwixx.tournaments.results.model import JudgedEvidence, ResultFinding, ResultVerdict, Submission
@@ -33,8 +36,14 @@ class IllegalResult(Problem):
 
     status, code = 422, "illegal_result"
 
-    def __init__(self, detail: str, violations: Sequence[ResultFinding] = ()) -> None:
-        super().__init__(detail, violations=list(map(show_finding, violations)))
+    def __init__(
+        self, detail: str, violations: Sequence[ResultFinding] = (), repairs: Sequence[Repair] = ()
+    ) -> None:
+        super().__init__(
+            detail,
+            violations=list(map(show_finding, violations)),
+            repairs=list(map(dump_repair, repairs)),
+        )
         self.violations = violations
 
 
@@ -50,13 +59,27 @@ def judge(submission: Submission, round_rules: RoundRules) -> JudgedEvidence:
         raise invalid_request(error) from None
 
 
+def judge_with_repairs(submission: Submission, round_rules: RoundRules) -> JudgedEvidence:
+    """Judge a single table, whose refusal shows repairs. That of a file or an archive does not."""
+    judged, sheets = judge(submission, round_rules), submission.evidence
+    if isinstance(sheets, Game) or _is_acceptable(judged, submission.ruling):
+        return judged
+    layout, rule_set = LAYOUTS[round_rules.layout], RULE_SETS[round_rules.rules]
+    table = FinalTable(sheets, layout, rule_set, submission.ended_early)
+    return replace(judged, repairs=searches.repairs(table, with_key=True))
+
+
+def _is_acceptable(judged: JudgedEvidence, ruling: str | None) -> bool:
+    return not judged.verdict.violations or bool(ruling and not judged.unscored)
+
+
 def check_acceptable(judged: JudgedEvidence, ruling: str | None) -> None:
     """Refuse an illegal table, unless it has scores and a ruling lets it stand."""
     violations = judged.verdict.violations
-    if violations and (judged.unscored or not ruling):
+    if not _is_acceptable(judged, ruling):
         more = f" ({len(violations) - 1} more in violations.)" if len(violations) > 1 else ""
         remedy = f" {judged.unscored}" if ruling else ""
-        raise IllegalResult(message_of(violations[0]) + more + remedy, violations)
+        raise IllegalResult(message_of(violations[0]) + more + remedy, violations, judged.repairs)
 
 
 def _judge_sheets(

@@ -10,7 +10,7 @@ from qwixx.accounts.model import Caller
 from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
 from qwixx.problems import FieldPath
-from qwixx.rules import Ending, FinalSheet, Game, Reachability, Score, Sheet
+from qwixx.rules import Ending, FinalSheet, Game, Reachability, Repair, Score, Sheet
 from qwixx.tournaments.rounds.model import RoundRules
 
 UNNUMBERED = 0
@@ -86,6 +86,7 @@ class JudgedEvidence:
     verdict: ResultVerdict
     # Why not even a ruling could accept it.
     unscored: str | None = None
+    repairs: tuple[Repair, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,7 +124,7 @@ def _check_has_table(submission: Submission) -> None:
 def judge(
     submission: Submission, round_rules: RoundRules, revision: int | None = None
 ) -> JudgedSubmission:
-    judged = evidence.judge(submission, round_rules)
+    judged = evidence.judge_with_repairs(submission, round_rules)
     return JudgedSubmission(submission, round_rules, judged, revision)
 
 

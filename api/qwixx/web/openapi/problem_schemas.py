@@ -1,6 +1,6 @@
 """The problem document, as openapi.yaml describes it."""
 
-from qwixx.judging.schemas.verdicts import FindingSchema
+from qwixx.judging.schemas.verdicts import FindingSchema, RepairSchema
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema
@@ -38,6 +38,7 @@ class ProblemSchema(AnswerSchema):
     detail = fields.Text("The cause, in a sentence for people.")
     errors = _list_of(FaultSchema, "With `invalid_request`.")
     violations = _list_of(FindingSchema, "With `illegal_result`.")
+    repairs = _list_of(RepairSchema, "With `illegal_result`: as when a table is adjudicated.")
     pointer = fields.Text("To the player in the request whom it concerns.", optional=True)
     suggestions = _list_of(CandidateSchema, "With `unknown_player`.")
     candidates = _list_of(CandidateSchema, "With `ambiguous_player`.")

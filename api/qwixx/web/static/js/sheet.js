@@ -90,6 +90,16 @@ export class Sheet {
     }
   }
 
+  /** Marks where each of this sheet's repairs would change it. */
+  showRepairs(repairs) {
+    for (const element of this.element.querySelectorAll(".suggested")) element.classList.remove("suggested");
+    for (const { row: name, number } of repairs) {
+      const row = this.#rows.get(name);
+      const cell = number === null ? row?.lock : row?.cells.get(number);
+      (cell ?? row?.element ?? this.#penalties.element).classList.add("suggested");
+    }
+  }
+
   // A stored sheet's numbers are sorted, so a finding's own number is surer than its index.
   #find(pointer, number) {
     const [, field, name, index] = pointer.split("/");

@@ -32,9 +32,12 @@ export class SheetEditor {
     );
   }
 
-  /** `findings` are the whole table's, each with a `tone`. */
-  show(score, findings) {
-    const own = findings.filter(({ pointer }) => `${pointer}/`.startsWith(`${this.#at}/`));
+  /** `findings` are the whole table's, each with a `tone`, and so are the `repairs`. */
+  show(score, findings, repairs = []) {
+    const under = (part) => (each) => `${each.pointer}/`.startsWith(`${part}/`);
+    const own = findings.filter(under(this.#at));
+    const guesses = repairs.filter(under(this.#at));
+    this.#drawn?.showRepairs(guesses);
     this.#drawn?.showScore(score);
     this.#drawn?.showFindings(
       own.filter(({ pointer }) => !pointer.includes("/claimed")),
@@ -46,12 +49,14 @@ export class SheetEditor {
     fill(
       this.#findings,
       own.map((finding) => notice(finding.tone, unlabelled(finding))),
+      guesses.map((repair) => notice("info", unlabelled(repair))),
     );
     for (const input of this.element.querySelectorAll("[data-part]")) {
-      const part = `${this.#at}/${input.dataset.part}/`;
-      const isAtFault = own.some(({ pointer }) => `${pointer}/`.startsWith(part));
+      const isHere = under(`${this.#at}/${input.dataset.part}`);
+      const [isAtFault, isSuggested] = [own.some(isHere), guesses.some(isHere)];
       input.setAttribute("aria-invalid", isAtFault);
-      if (isAtFault) input.setAttribute("aria-describedby", this.#findings.id);
+      input.classList.toggle("suggested", isSuggested);
+      if (isAtFault || isSuggested) input.setAttribute("aria-describedby", this.#findings.id);
       else input.removeAttribute("aria-describedby");
     }
   }

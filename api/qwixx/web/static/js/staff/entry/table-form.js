@@ -219,8 +219,9 @@ export class TableForm {
     const { sheets, ruling } = this.#draft;
     const isWhole = sheets.every(isFilled);
     const findings = findingsOf(verdict).filter(isAboutOneSheet);
+    const repairs = isWhole ? verdict?.repairs : [];
     this.#editors.forEach((editor, seat) => {
-      if (isFilled(sheets[seat])) editor.show(verdict?.scores[seat], findings);
+      if (isFilled(sheets[seat])) editor.show(verdict?.scores[seat], findings, repairs);
       else editor.show(null, []);
     });
     const canBeRuled = isWhole && verdict?.valid === false && Boolean(verdict.places);

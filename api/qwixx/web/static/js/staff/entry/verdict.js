@@ -12,6 +12,7 @@ const PATIENCE_MS = 3000;
 const UNFINISHED =
   "Look on the paper for a lock or penalty that is missing here. " +
   "If there is none, tick “The game was stopped before its end”.";
+const LOOK_FIRST = "One change would make it legal. Look here first:";
 const NAMESAKES =
   "Several players have one of these names. " +
   "Ask the organizer to enter the right one, and then pick them from the list.";
@@ -55,7 +56,10 @@ export function adviceOn(verdict, mayRule) {
 /** Why the server refused a table, in sentences that name players and none of the API's fields. */
 export function reasonsFor(problem, names) {
   const whose = (pointer) => names[/^\/sheets\/(\d)/.exec(pointer)?.[1]];
-  if (problem.violations?.length) return problem.violations.map((each) => findingText(each, names));
+  if (problem.violations?.length) {
+    const reasons = problem.violations.map((each) => findingText(each, names));
+    return [...reasons, ...repairsInWords(problem, names)];
+  }
   if (problem.errors) {
     return problem.errors.map(({ pointer, detail }) =>
       whose(pointer) ? `${whose(pointer)}: ${detail}` : detail,
@@ -65,6 +69,10 @@ export function reasonsFor(problem, names) {
   return [problem.detail ?? problem.message];
 }
 
+function repairsInWords({ repairs = [] }, names) {
+  return repairs.map((repair) => findingText({ message: repair.message, details: repair }, names));
+}
+
 /** For a table whose sheets are all filled in. `advice` is what to do about an illegal one. */
 export function summary(verdict, names, advice) {
   const said = findingsOf(verdict).map((finding) => h("li", findingText(finding, names)));
@@ -72,7 +80,9 @@ export function summary(verdict, names, advice) {
   if (!verdict.valid) {
     const isIllegal = verdict.scores.length > 0;
     const lead = h("strong", isIllegal ? "Against the rules." : "Not ready to save.");
-    return notice("bad", lead, list, isIllegal && h("p", advice));
+    const guesses = repairsInWords(verdict, names).map((text) => h("li", text));
+    const repairs = guesses.length > 0 && [h("p", LOOK_FIRST), h("ul.repairs", guesses)];
+    return notice("bad", lead, list, repairs, isIllegal && h("p", advice));
   }
   const seats = [...names.keys()].sort((one, other) => verdict.places[one] - verdict.places[other]);
   const place = (seat) => [
