@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load, validates_schema
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.leaderboards.model import LeaderboardRow
 from qwixx.leaderboards.scopes.model import Scope, Selection
 from qwixx.players.schemas import PlayerNameSchema
@@ -24,7 +25,8 @@ class DaysQuery(QuerySchema):
     def _in_order(self, query: dict[str, Any], **_: Any) -> None:
         first, last = query.get("first_day"), query.get("last_day")
         if first and last and last < first:
-            raise ValidationError(f"Must not be before the first day, {first}.", "to")
+            detail = gettext("Must not be before the first day, %(date)s.", date=first)
+            raise ValidationError(detail, "to")
 
 
 class BoardQuery(DaysQuery):

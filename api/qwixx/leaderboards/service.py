@@ -7,6 +7,7 @@ from itertools import groupby
 from qwixx import competition
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.leaderboards import queries
 from qwixx.leaderboards.model import BoardSlice, Leaderboard, LeaderboardRow, StoredRow
 from qwixx.leaderboards.scopes import queries as scope_queries
@@ -70,7 +71,7 @@ def _board(metric_id: str, layout: str) -> Board:
     if not metric.per_layout:
         return Board(metric)
     if metric.compares_scores and layout not in LAYOUTS:
-        detail = "Layouts that are not modelled may differ, so only their wins are ranked."
+        detail = gettext("Layouts that are not modelled may differ, so only their wins are ranked.")
         raise InvalidRequest.at("layout", detail)
     return Board(metric, layout)
 

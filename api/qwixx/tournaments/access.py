@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.problems import Forbidden, NotFound, Problem
 from qwixx.tournaments import queries
 from qwixx.tournaments.model import Tournament, TournamentVisibility
@@ -102,7 +103,7 @@ def _require_visible(caller: Caller, tournament: T | None, tournament_id: str) -
 
 def _require_scores(caller: Caller, tournament: T) -> T:
     if not tournament.shows_scores_to(caller):
-        raise StandingsHidden("The organizer has hidden this tournament's scores for now.")
+        raise StandingsHidden(gettext("The organizer has hidden this tournament's scores for now."))
     return tournament
 
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from qwixx import competition
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.leaderboards import queries as leaderboard_queries
 from qwixx.leaderboards.careers import queries
 from qwixx.leaderboards.careers.model import (
@@ -87,7 +88,7 @@ def head_to_head(db: Connection, caller: Caller, player_id: str, other_id: str) 
     """Count the games in which a player placed ahead of another, behind them, or level."""
     player, other = players.find(db, caller, player_id), players.find(db, caller, other_id)
     if player.id == other.id:
-        raise InvalidRequest.at("other_id", "Must be another player.")
+        raise InvalidRequest.at("other_id", gettext("Must be another player."))
     outcomes = queries.outcomes_against(db, player.id, other.id, caller)
     return HeadToHead(display_names.of(caller, player), display_names.of(caller, other), *outcomes)
 

@@ -4,6 +4,7 @@ from qwixx import limits
 from qwixx.accounts import queries as account_queries
 from qwixx.accounts.model import PUBLIC
 from qwixx.database import Connection, dialects
+from qwixx.languages import gettext, number
 from qwixx.leaderboards.scopes import queries
 from qwixx.leaderboards.scopes.model import WHOLE_SERVER, Scope
 from qwixx.problems import NotFound, Problem
@@ -41,6 +42,9 @@ def prepare(db: Connection, scope: Scope, layout: str | None) -> None:
     dialects.plan_sums(db, few_rows=False)
     if queries.is_larger_than(db, scope, layout, most):
         raise ScopeTooLarge(
-            f"A narrowed leaderboard can cover {most:,} days of play, counted for each player and"
-            " tournament. Choose a shorter span of dates, or the whole server's board."
+            gettext(
+                "A narrowed leaderboard can cover %(most)s days of play, counted for each player"
+                " and tournament. Choose a shorter span of dates, or the whole server's board.",
+                most=number(most),
+            )
         )

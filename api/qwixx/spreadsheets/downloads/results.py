@@ -8,6 +8,8 @@ from zoneinfo import ZoneInfo
 from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import speaking
+from qwixx.languages.language import ENGLISH
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.problems import LimitReached
@@ -36,7 +38,9 @@ def results_grid(
 ) -> Grid:
     """List the current results of these days, in the form that an import reads."""
     field = entrant_queries.by_id(db, tournament.id)
-    shown = result_views.results(db, reader, tournament, _results(db, tournament, round_, days))
+    versions = _results(db, tournament, round_, days)
+    with speaking(ENGLISH):
+        shown = result_views.results(db, reader, tournament, versions)
     layouts = {view.result.round: LAYOUTS.get(view.result.layout) for view in shown}
     cuts = cut_queries.cuts_of(db, tournament.id)
     tables = (_dated(_table(view, field, cuts), view.result, tournament) for view in shown)

@@ -8,6 +8,7 @@ from qwixx.accounts.audit import queries as audit_queries
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.judging.findings import message_of
+from qwixx.languages import gettext_noop, translate
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
 from qwixx.tournaments.entrants import queries as entrant_queries
@@ -21,7 +22,7 @@ from qwixx.tournaments.results.model import (
     ResultView,
 )
 
-WITHHELD = "The organizer has given a reason, which is not public."
+WITHHELD = gettext_noop("The organizer has given a reason, which is not public.")
 
 
 def results(
@@ -41,8 +42,9 @@ def results(
         and any(version.ruling or version.reason for version in versions)
         and _has_had_private_names(db, tournament)
     ):
+        withheld = translate(WITHHELD)
         versions = [
-            replace(each, ruling=each.ruling and WITHHELD, reason=each.reason and WITHHELD)
+            replace(each, ruling=each.ruling and withheld, reason=each.reason and withheld)
             for each in versions
         ]
     return [ResultView(_worded(each), [named[id_] for id_ in each.player_ids]) for each in versions]
