@@ -1,8 +1,12 @@
 """Tables from legal games are never accused, however little of them is handed in."""
 
+from dataclasses import replace
 from random import Random
 
-from qwixx.rules import adjudicate, replay
+from qwixx.rules import adjudicate, replay, score_sheet
+from qwixx.rules.proofs.objections import FinalTable, objections
+from qwixx.rules.proofs.sheet_evidence import read_evidence
+from qwixx.rules.simulation import simulate
 from tests.support.rules import both_rule_sets, every_layout
 from tests.support.tables import honest_game, honest_table, proves, thinner_evidence
 
@@ -32,10 +36,26 @@ def test_an_honest_table_stays_valid_with_less_evidence(layout, rules):
         ]
         for sheets in [*zip(*tallies, strict=True), [tallies[0][0], *mixed[1:]]]:
             verdict = adjudicate(sheets, layout=layout, rules=rules)
-            assert verdict.reachability == "possible", sheets
-            assert proves(verdict, sheets, layout, rules), sheets
+            assert verdict.valid, sheets
+            # Made-up crosses are not chosen to fit a score line either.
+            assert verdict.proof or layout.id in ("steps", *PARTLY_SEARCHED), sheets
+            assert not verdict.proof or proves(verdict, sheets, layout, rules), sheets
             assert verdict.places == played.places
             assert set(verdict.ended_by) <= set(played.ended_by)
+
+
+def test_a_game_with_many_locks_is_not_accused(layout, rules):
+    """With no crosses needed before a lock, several often fall in the last turn."""
+    layout = replace(layout, crosses_to_lock=0)
+    most_locks = 0
+    for seed in range(40):
+        game = simulate(seed, players=2 + seed % 4, layout=layout, rules=rules, style="reckless")
+        played = replay(game, layout=layout, rules=rules)
+        table = FinalTable(played.sheets, layout, rules, ended_early=False)
+        assert all(score_sheet(each, layout=layout, rules=rules).valid for each in table.sheets)
+        assert objections(table, read_evidence(table.sheets, layout, rules)) == [], seed
+        most_locks = max(most_locks, len(played.locked))
+    assert most_locks >= layout.locks_to_end
 
 
 def test_a_game_stopped_after_any_turn_is_valid_if_it_ended_early(layout, rules):
