@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import chardet
 
+from qwixx.languages import gettext
+
 # With Mac Roman among these, some Windows files would be misread. So callers name any other.
 # Without ASCII, which is part of UTF-8, a file that has no accents would be called Windows-1252.
 _DETECTED = (
@@ -33,7 +35,9 @@ def encoding_named(name: str) -> str:
         "".encode(name)  # Refuses codecs such as zlib, which `lookup` knows too.
         if (standard := codecs.lookup(name).name) not in _NOT_FOR_FILES:
             return standard
-    raise EncodingError("Must name a text encoding, such as utf-8, windows-1250 or mac-roman.")
+    raise EncodingError(
+        gettext("Must name a text encoding, such as utf-8, windows-1250 or mac-roman.")
+    )
 
 
 def decode(data: bytes, encoding: str | None = None) -> Decoded:
@@ -46,12 +50,18 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
                 return Decoded(text, used)
     if encoding:
         raise EncodingError(
-            f'The file is not text in {encoding}. Name another with the option "encoding", '
-            "or leave that out."
+            gettext(
+                'The file is not text in %(encoding)s. Name another with the option "encoding", '
+                "or leave that out.",
+                encoding=encoding,
+            )
         )
     raise EncodingError(
-        "The file does not look like text in UTF-8, UTF-16 or Windows-1252. Save a spreadsheet "
-        'as "CSV UTF-8", or name the encoding with the option "encoding", such as mac-roman.'
+        gettext(
+            "The file does not look like text in UTF-8, UTF-16 or Windows-1252. Save a "
+            'spreadsheet as "CSV UTF-8", or name the encoding with the option "encoding", such as'
+            " mac-roman."
+        )
     )
 
 

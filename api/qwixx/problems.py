@@ -172,7 +172,7 @@ class DatabaseUnavailable(Problem):
 
     status, code = 503, "database_unavailable"
 
-    def __init__(self, detail: str) -> None:
+    def __init__(self, detail: str, **values: object) -> None:
         """Mark `detail` with `gettext_noop`: the answer translates it, and the log does not."""
-        super().__init__(translate(detail), headers={"Retry-After": "5"})
-        self.args = (detail,)
+        super().__init__(translate(detail, **values), headers={"Retry-After": "5"})
+        self.args = (detail % values,)

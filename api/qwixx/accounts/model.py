@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Protocol
 
+from qwixx.languages import gettext
 from qwixx.problems import Unauthorized
 
 # The roles that an account can have.
@@ -67,13 +68,13 @@ class Caller:
         """Tell whether the caller is staff, who see full names and a private tournament."""
         return self.acts_for(tournament.account_id) or self.tournament_id == tournament.id
 
-    def scope_of_mine(self, things: str) -> str | None:
-        """Return the account whose `things` `?mine=true` lists: None, for an admin, is all of them.
+    def scope_of_mine(self) -> str | None:
+        """Return the account whose things `?mine=true` lists: None, for an admin, is all of them.
 
         Anyone but an organizer or an admin is refused.
         """
         if self.role not in ROLES:
-            raise Unauthorized(f"Listing your own {things} needs an organizer's key.")
+            raise Unauthorized(gettext("Listing what is yours needs an organizer's key."))
         return None if self.role == "admin" else self.account_id
 
     @property

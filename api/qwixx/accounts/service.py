@@ -16,6 +16,7 @@ from qwixx.accounts.model import (
 )
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext
 from qwixx.problems import Forbidden, InvalidRequest, NotFound, Problem, Unauthorized
 
 SIGN_IN_TOKEN_LIFE = dt.timedelta(hours=24)
@@ -33,18 +34,18 @@ def authenticate(db: Connection, secret: str | None) -> Caller:
         return PUBLIC
     key = queries.key_with_hash(db, hash_of(secret))
     if key is None:
-        raise Unauthorized("This key is not known here.")
+        raise Unauthorized(gettext("This key is not known here."))
     if key.revoked_at:
-        raise Unauthorized("This key was revoked.")
+        raise Unauthorized(gettext("This key was revoked."))
     if key.expires_at and key.expires_at <= now():
-        raise Unauthorized("This key has expired.")
+        raise Unauthorized(gettext("This key has expired."))
     return Caller(key.role, key.account_id, key.id, key.tournament_id)
 
 
 def create_account(db: Connection, caller: Caller, name: str, role: str) -> Account:
     account = queries.add(db, name, role)
     if account is None:
-        raise NameTaken(f"There is an account named {name} already.")
+        raise NameTaken(gettext("There is an account named %(name)s already.", name=name))
     _record_creation(db, caller, account)
     return account
 
@@ -67,10 +68,10 @@ def identify(db: Connection, caller: Caller) -> KeyAndAccount:
 def managed_account(db: Connection, caller: Caller, account_id: str | None) -> Account:
     """Find an account that the caller acts for: the one with this id, or else their own."""
     if account_id and not caller.acts_for(account_id):
-        raise Forbidden("Only an admin may do this for another account.")
+        raise Forbidden(gettext("Only an admin may do this for another account."))
     account = queries.get(db, account_id or caller.account_id or "")
     if account is None:
-        raise NotFound(f"There is no account {account_id}.")
+        raise NotFound(gettext("There is no account %(id)s.", id=account_id))
     return account
 
 
@@ -101,7 +102,7 @@ def issue_key(
     could make one that lasts.
     """
     if expires_at and expires_at <= now():
-        raise InvalidRequest.at("expires_at", "Must be in the future.")
+        raise InvalidRequest.at("expires_at", gettext("Must be in the future."))
     maker = queries.get_key(db, caller.key_id) if caller.key_id else None
     if maker and maker.expires_at:
         expires_at = min(maker.expires_at, expires_at or maker.expires_at)
@@ -122,7 +123,7 @@ def issue_key(
 def revoke_key(db: Connection, caller: Caller, key_id: str) -> None:
     key = queries.get_key(db, key_id)
     if key is None:
-        raise NotFound(f"There is no key {key_id}.")
+        raise NotFound(gettext("There is no key %(id)s.", id=key_id))
     if (caller.role, caller.tournament_id) != ("director", key.tournament_id):
         managed_account(db, caller, key.account_id)
     if key.revoked_at is None:
@@ -139,7 +140,9 @@ def create_sign_in_token(
     """
     own = identify(db, caller)
     if own.key and own.key.expires_at:
-        raise Forbidden("A key that expires cannot make a sign-in link, whose key would last.")
+        raise Forbidden(
+            gettext("A key that expires cannot make a sign-in link, whose key would last.")
+        )
     issued = IssuedSignInToken(secrets.token_urlsafe(24), now() + SIGN_IN_TOKEN_LIFE)
     queries.add_sign_in_token(db, own.account.id, name, hash_of(issued.secret), issued.expires_at)
     audit.record(db, caller, None, "sign_in_link_created")
@@ -151,7 +154,7 @@ def sign_in(db: Connection, token: str, name: str) -> IssuedKey:
     used = queries.use_sign_in_token(db, hash_of(token))
     account = queries.get(db, used.account_id) if used else None
     if used is None or account is None:
-        raise Unauthorized("This sign-in link was used already, or has expired.")
+        raise Unauthorized(gettext("This sign-in link was used already, or has expired."))
     return create_key(db, Caller(account.role, account.id), used.name or name)
 
 

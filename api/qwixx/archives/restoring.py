@@ -18,6 +18,7 @@ from qwixx.archives.packing import pack
 from qwixx.competition import RollOff
 from qwixx.database import Connection
 from qwixx.database.connections import Database
+from qwixx.languages import gettext
 from qwixx.players import queries as player_queries
 from qwixx.problems import Problem
 from qwixx.tournaments import queries as tournament_queries
@@ -91,9 +92,12 @@ def restore(
 def _check_no_other_state(db: Connection, account_id: str, origin: str) -> None:
     if related := queries.copies(db, account_id, origin):
         raise ArchiveConflict(
-            f"This tournament is here already, as {related[0].id}, but differs from the archive."
-            " To have both, restore it as a copy, and make one private so that its games do not"
-            " count twice.",
+            gettext(
+                "This tournament is here already, as %(id)s, but differs from the archive. To "
+                "have both, restore it as a copy, and make one private so that its games do not "
+                "count twice.",
+                id=related[0].id,
+            ),
             tournament_id=related[0].id,
         )
 

@@ -12,6 +12,7 @@ from qwixx.archives import model, screening
 from qwixx.archives.digests import digest
 from qwixx.archives.model import FORMAT
 from qwixx.judging.schemas.games import by_seat
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema
@@ -40,7 +41,9 @@ def _moment(description: str = "", **options: Any) -> fields.Timestamp:
 
 def _plain_facts(value: Any, depth: int = 0) -> None:
     if depth > _DEEPEST_DETAILS:
-        raise ValidationError(f"Must be nested at most {_DEEPEST_DETAILS} levels deep.")
+        raise ValidationError(
+            gettext("Must be nested at most %(most)s levels deep.", most=_DEEPEST_DETAILS)
+        )
     if isinstance(value, str) and value:
         fields.read_text(value, limits.REASON_LENGTH)
     elif isinstance(value, dict | list):
@@ -318,7 +321,10 @@ class ArchiveSchema(RequestSchema):
     def _known_format(self, document: Any, **_: Any) -> Any:
         """Refuse another format by itself, since every other complaint would mislead."""
         if isinstance(document, dict) and document.get("format") != FORMAT:
-            message = f"Must be {FORMAT}. This is no archive, or one from a later release."
+            message = gettext(
+                "Must be %(format)s. This is no archive, or one from a later release.",
+                format=FORMAT,
+            )
             raise ValidationError(message, "format")
         return document
 

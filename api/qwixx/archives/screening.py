@@ -3,6 +3,7 @@
 import re
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.problems import InvalidRequest
 
 # The densest archives, which are nothing but game logs, come to 13.
@@ -21,7 +22,7 @@ def check_density(text: bytes) -> None:
         strings = filter(None, (found[1] for found in _UP_TO_BRACKETED_STRING.finditer(text)))
         memory -= sum(map(_memory_for_brackets, strings))
     if memory > most:
-        detail = "This has more objects and lists than any archive of its size."
+        detail = gettext("This has more objects and lists than any archive of its size.")
         raise InvalidRequest.at((), detail)
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from qwixx.competition.metrics import METRICS, Exact
+from qwixx.languages import gettext, translate
 
 METHODS: Mapping[str, tuple[str, ...]] = {
     "total-score": ("total_score", "wins", "best_score"),
@@ -35,7 +36,7 @@ def split_points(points: Sequence[Exact], place: int, tied: int) -> Exact:
 
 def check_points(points: Sequence[Exact]) -> None:
     if any(better < worse for better, worse in pairwise(points)):
-        raise ValueError("A place cannot earn more points than the place above it.")
+        raise ValueError(gettext("A place cannot earn more points than the place above it."))
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,13 @@ class Scoring:
             if metric not in METRICS:
                 raise ValueError(f"A tie-break must be one of: {', '.join(METRICS)}.")
             if metric in self.metrics[:position]:
-                words = METRICS[metric].words
-                raise ValueError(f"Players are already ranked by {words}; it cannot break a tie.")
+                words = translate(METRICS[metric].words)
+                raise ValueError(
+                    gettext(
+                        "Players are already ranked by %(metric)s; it cannot break a tie.",
+                        metric=words,
+                    )
+                )
 
     @cached_property
     def metrics(self) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from qwixx.competition.first_seats import share_first_seats
 from qwixx.competition.tables import MAX_SEATS, MIN_SEATS, USUAL_SEATS, Seating, fill_tables
+from qwixx.languages import gettext
 
 Pair = tuple[str, str]
 T = TypeVar("T")
@@ -78,7 +79,7 @@ def seat_by_standing(
 
 def swap_players(seating: Seating, one: str, other: str) -> Seating:
     if not all(any(player in table for table in seating) for player in (one, other)):
-        raise ValueError("Only players who are seated in this round can swap seats.")
+        raise ValueError(gettext("Only players who are seated in this round can swap seats."))
     swapped = {one: other, other: one}
     return tuple(tuple(swapped.get(player, player) for player in table) for table in seating)
 

@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 
 from qwixx import bundled
 from qwixx.database.connections import Database
+from qwixx.languages import gettext_noop
 from qwixx.problems import DatabaseUnavailable
 
 
@@ -36,14 +37,20 @@ def upgrade(database: Database, revision: str = "head") -> None:
 
 def require_current(db: sa.Connection) -> None:
     if _known_revision(db) != revisions()[-1]:
-        raise DatabaseUnavailable("The database is not migrated. `qwixx serve` does that at start.")
+        raise DatabaseUnavailable(
+            gettext_noop("The database is not migrated. `qwixx serve` does that at start.")
+        )
 
 
 def _known_revision(db: sa.Connection) -> str | None:
     found = MigrationContext.configure(db).get_current_revision()
     if found and found not in revisions():
         raise DatabaseUnavailable(
-            f"The database has schema version {found}, and this release knows only up to"
-            f" {revisions()[-1]}. Install the newer release, or restore a backup."
+            gettext_noop(
+                "The database has schema version %(found)s, and this release knows only up to"
+                " %(known)s. Install the newer release, or restore a backup."
+            ),
+            found=found,
+            known=revisions()[-1],
         )
     return found

@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from time import monotonic
 from weakref import WeakValueDictionary
 
+from qwixx.languages import gettext_noop
 from qwixx.problems import DatabaseUnavailable
 
 # The longest wait for a turn. On a slow laptop, the largest import blocks writers for minutes.
@@ -30,7 +31,9 @@ class Queue:
     def turn(self) -> Iterator[None]:
         """Hold a turn for the length of the block, or raise DatabaseUnavailable."""
         if not (self._turns.acquire(blocking=False) or self._wait()):
-            raise DatabaseUnavailable("Too many requests wait for the database. Try again shortly.")
+            raise DatabaseUnavailable(
+                gettext_noop("Too many requests wait for the database. Try again shortly.")
+            )
         self._moved_at = monotonic()
         try:
             yield

@@ -2,6 +2,7 @@
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.paging import Page, Window
 from qwixx.players import display_names, queries
 from qwixx.players.model import Player, PlayerView
@@ -14,7 +15,7 @@ def find(db: Connection, caller: Caller, player_id: str) -> Player:
     if player is None or not (
         display_names.may_enter(caller, player) or queries.is_public(db, player.id)
     ):
-        raise NotFound(f"There is no player {player_id}.")
+        raise NotFound(gettext("There is no player %(id)s.", id=player_id))
     return player
 
 
@@ -23,7 +24,7 @@ def search(
 ) -> Page[PlayerView]:
     """Search the public players or, with `mine`, those whom the caller may enter."""
     if mine:
-        page = queries.search_own(db, caller.scope_of_mine("players"), text, window)
+        page = queries.search_own(db, caller.scope_of_mine(), text, window)
     else:
         page = queries.search_public(db, text, window)
     return Page([view(caller, player) for player in page.items], page.next)

@@ -7,6 +7,7 @@ from functools import partial
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection, locks
 from qwixx.database.locks import AdvisoryLock
+from qwixx.languages import gettext
 from qwixx.players import queries as player_queries
 from qwixx.players import service as players
 from qwixx.players.model import Player
@@ -94,11 +95,11 @@ def read_as_owner(db: Connection, caller: Caller, player_id: str) -> Player:
     """Find a player, and refuse anyone but their organizer or an admin."""
     player = players.find(db, caller, player_id)
     if not caller.acts_for(player.account_id):
-        raise Forbidden("Only this player's organizer, or an admin, may do this.")
+        raise Forbidden(gettext("Only this player's organizer, or an admin, may do this."))
     return player
 
 
 def check_not_erased(*found: Player) -> None:
     for player in found:
         if player.erased_at:
-            raise PlayerErased(f"Player {player.id} was erased.")
+            raise PlayerErased(gettext("Player %(id)s was erased.", id=player.id))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.players import queries as player_queries
 from qwixx.players.grants import queries as grant_queries
 from qwixx.players.model import Player
@@ -20,6 +21,25 @@ from qwixx.tournaments.leaderboard_updates.queries import day_totals as day_tota
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.model import Tournament
 
+_RESULTS_IN_ROUND = gettext_noop(
+    "%(one)s and %(other)s both have a result in round %(number)s of %(tournament)s,"
+    " so they are two people."
+)
+_RESULTS_IN_GAME = gettext_noop(
+    "%(one)s and %(other)s both have a result in game %(number)s of %(tournament)s,"
+    " so they are two people."
+)
+_RESULTS_UNSEEN = gettext_noop(
+    "%(one)s and %(other)s both have a result in one round of a tournament, so they are two people."
+)
+_SEATS_IN_ROUND = gettext_noop(
+    "%(one)s and %(other)s both have a seat in round %(number)s of %(tournament)s,"
+    " so they are two people."
+)
+_SEATS_UNSEEN = gettext_noop(
+    "%(one)s and %(other)s both have a seat in one round of a tournament, so they are two people."
+)
+
 
 class DifferentPeople(Problem):
     """Both players have a result or a seat in one round, so they cannot be the same person."""
@@ -30,7 +50,7 @@ class DifferentPeople(Problem):
 def merge(db: Connection, caller: Caller, player_id: str, into_id: str) -> Player:
     """Make two players one. A repeat changes nothing."""
     if player_id == into_id:
-        raise InvalidRequest.at("into", "Must be another player.")
+        raise InvalidRequest.at("into", gettext("Must be another player."))
     (merged, survivor), locked = access.lock_for_renaming(db, caller, [player_id, into_id])
     if merged.id == survivor.id:
         return survivor
@@ -68,14 +88,20 @@ def _check_one_person(
     if clash is None:
         return
     tournament = locked[clash.tournament_id]
-    is_seen = tournament.is_visible_to(caller)
-    unit = "game" if tournament.is_ladder else "round"
-    where = f"{unit} {clash.round} of {tournament.name}" if is_seen else "one round of a tournament"
-    what = "result" if clash.has_results else "seat"
-    raise DifferentPeople(
-        f"{one.name} and {other.name} both have a {what} in {where}, so they are two people."
-        f" If one of these {what}s is a mistake, mend that first."
+    if not tournament.is_visible_to(caller):
+        marked = _RESULTS_UNSEEN if clash.has_results else _SEATS_UNSEEN
+    elif tournament.is_ladder:
+        marked = _RESULTS_IN_GAME
+    else:
+        marked = _RESULTS_IN_ROUND if clash.has_results else _SEATS_IN_ROUND
+    found = translate(
+        marked, one=one.name, other=other.name, number=clash.round, tournament=tournament.name
     )
+    if clash.has_results:
+        remedy = gettext("If one of these results is a mistake, mend that first.")
+    else:
+        remedy = gettext("If one of these seats is a mistake, mend that first.")
+    raise DifferentPeople(f"{found} {remedy}")
 
 
 def _attendance(entries: list[Entrant]) -> MergedAttendance:

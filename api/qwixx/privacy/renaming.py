@@ -7,6 +7,7 @@ from qwixx import names
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.patches import Patch, changed_fields
 from qwixx.players import queries as player_queries
 from qwixx.players.grants import queries as grant_queries
@@ -37,7 +38,7 @@ def _check_needs_no_admin(
     db: Connection, before: Player, after: Player, past_and_present: Collection[Tournament]
 ) -> None:
     if after.shared != before.shared:
-        raise Forbidden("Only an admin may share a player, or end that.")
+        raise Forbidden(gettext("Only an admin may share a player, or end that."))
     if after.public_name == before.public_name or not _hides(before.public_name, before.name):
         return
     if _hides(after.public_name, before.name) and _hides(after.public_name, after.name):
@@ -50,8 +51,10 @@ def _check_needs_no_admin(
         for each in past_and_present
     ):
         raise Forbidden(
-            "Another organizer has entered this player under a public name. Only an admin may"
-            " remove it, or make it the full name."
+            gettext(
+                "Another organizer has entered this player under a public name. Only an admin may"
+                " remove it, or make it the full name."
+            )
         )
 
 

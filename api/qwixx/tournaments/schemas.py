@@ -10,6 +10,7 @@ from marshmallow import fields as plain
 
 from qwixx import competition, limits
 from qwixx.competition.scoring import check_points
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
@@ -84,7 +85,7 @@ class ScoringFields:
     @validates("place_points")
     def _one_list_a_size(self, tables: list[list[float]] | None, **_: Any) -> None:
         if len({len(points) for points in tables or ()}) < len(tables or ()):
-            raise ValidationError("Must have only one list for each table size.")
+            raise ValidationError(gettext("Must have only one list for each table size."))
         for index, points in enumerate(tables or ()):
             try:
                 check_points(points)  # type: ignore[arg-type]
@@ -115,7 +116,7 @@ class _CheckedSettings(_Settings, RequestSchema):
     @validates("time_zone")
     def _known_zone(self, name: str, **_: Any) -> None:
         if name not in _time_zones():
-            raise ValidationError("Must be an IANA time zone, such as Europe/Copenhagen.")
+            raise ValidationError(gettext("Must be an IANA time zone, such as Europe/Copenhagen."))
 
 
 class TournamentChangeSchema(_CheckedSettings):

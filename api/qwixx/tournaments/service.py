@@ -6,6 +6,7 @@ from qwixx import patches
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.paging import Page, Window
 from qwixx.patches import Patch
 from qwixx.problems import Forbidden, InvalidRequest, Problem
@@ -49,13 +50,13 @@ def page(
 ) -> Page[Tournament]:
     """List the public tournaments, the caller's own, or those that the caller can recover."""
     if discarded:
-        account_id = caller.scope_of_mine("discarded tournaments")
+        account_id = caller.scope_of_mine()
         return queries.page(db, window, search, account_id=account_id, discarded=True)
     if not mine:
         return queries.page(db, window, search, public=True)
     if caller.tournament_id:
         return queries.page(db, window, search, tournament_id=caller.tournament_id)
-    return queries.page(db, window, search, account_id=caller.scope_of_mine("tournaments"))
+    return queries.page(db, window, search, account_id=caller.scope_of_mine())
 
 
 def change(
@@ -99,7 +100,7 @@ def close(db: Connection, caller: Caller, tournament_id: str) -> ClosedTournamen
 def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> Tournament:
     before = access.lock_as_owner(db, caller, tournament_id)
     if before.state == "open":
-        raise TournamentOpen("This tournament is open already.")
+        raise TournamentOpen(gettext("This tournament is open already."))
     audit.record(db, caller, before.id, "tournament_reopened", reason)
     return _save(db, before, replace(before, state="open"))
 
@@ -107,24 +108,30 @@ def reopen(db: Connection, caller: Caller, tournament_id: str, reason: str) -> T
 def check_settings(settings: TournamentSettings) -> None:
     """Refuse settings that are each valid, but do not go together."""
     if settings.is_ladder and settings.rounds:
-        raise InvalidRequest.at("rounds", "A ladder has no rounds.")
+        raise InvalidRequest.at("rounds", gettext("A ladder has no rounds."))
     settings.scoring_settings.check()
 
 
 def _check_format_holds(db: Connection, before: Tournament, after: Tournament) -> None:
     if after.format != before.format:
-        raise InvalidRequest.at("format", "The format cannot be changed. Make a new tournament.")
+        raise InvalidRequest.at(
+            "format", gettext("The format cannot be changed. Make a new tournament.")
+        )
     moved = before.is_ladder and after.time_zone != before.time_zone
     if moved and result_queries.last_round(db, before.id):
-        detail = "This ladder's games are dated in its time zone, so that cannot be changed now."
+        detail = gettext(
+            "This ladder's games are dated in its time zone, so that cannot be changed now."
+        )
         raise InvalidRequest.at("time_zone", detail)
 
 
 def _check_may_exclude(caller: Caller, reason: str | None) -> None:
     if caller.role != "admin":
-        raise Forbidden("Only an admin may exclude a tournament, or end that.")
+        raise Forbidden(gettext("Only an admin may exclude a tournament, or end that."))
     if not reason:
-        raise InvalidRequest.at("reason", "Excluding a tournament, or ending that, needs a reason.")
+        raise InvalidRequest.at(
+            "reason", gettext("Excluding a tournament, or ending that, needs a reason.")
+        )
 
 
 def _save(db: Connection, before: Tournament, after: Tournament) -> Tournament:

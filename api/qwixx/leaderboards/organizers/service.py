@@ -4,6 +4,7 @@ from collections import Counter
 
 from qwixx import limits
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.leaderboards.organizers import queries
 from qwixx.leaderboards.organizers.model import Organizer, OrganizerName, OrganizerYear
 from qwixx.problems import NotFound
@@ -12,7 +13,7 @@ from qwixx.problems import NotFound
 def name(db: Connection, account_id: str) -> OrganizerName:
     found = queries.name_if_public(db, account_id)
     if found is None:
-        raise NotFound(f"There is no organizer {account_id}.")
+        raise NotFound(gettext("There is no organizer %(id)s.", id=account_id))
     return found
 
 

@@ -11,6 +11,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext, pgettext
 from qwixx.leaderboards.qualifiers import queries
 from qwixx.leaderboards.qualifiers.model import Invitation, IssuedInvitation, Membership
 from qwixx.leaderboards.series import queries as series_queries
@@ -25,7 +26,11 @@ INVITATION_LIFE = dt.timedelta(days=90)
 def invite(db: Connection, caller: Caller, series_id: str, uses: int) -> IssuedInvitation:
     series = series_service.find_as_owner(db, caller, series_id, lock=True)
     if len(queries.open_invitations(db, series.id)) >= limits.SERIES_TOURNAMENTS:
-        raise LimitReached(f"A series has at most {limits.SERIES_TOURNAMENTS} open invitations.")
+        raise LimitReached(
+            gettext(
+                "A series has at most %(most)s open invitations.", most=limits.SERIES_TOURNAMENTS
+            )
+        )
     secret = f"qwi_{secrets.token_hex(24)}"
     invitation = queries.add_invitation(
         db, series.id, accounts.hash_of(secret), uses, now() + INVITATION_LIFE
@@ -41,7 +46,7 @@ def open_invitations(db: Connection, caller: Caller, series_id: str) -> list[Inv
 def revoke_invitation(db: Connection, caller: Caller, series_id: str, invitation_id: str) -> None:
     series = series_service.find_as_owner(db, caller, series_id, lock=True)
     if not queries.remove_invitation(db, series.id, invitation_id):
-        raise NotFound(f"This series has no invitation {invitation_id}.")
+        raise NotFound(gettext("This series has no invitation %(id)s.", id=invitation_id))
     audit.record(db, caller, None, "invitation_revoked", series_id=series.id)
 
 
@@ -59,15 +64,30 @@ def join(
     # Read again under the lock, whose last holder may have used or revoked the invitation.
     invitation = queries.invitation_with_hash(db, secret_hash)
     if series is None or invitation is None:
-        raise _refusal("Is not known here. It may be incomplete, or have been revoked.")
+        raise _refusal(
+            pgettext(
+                "said of an invitation",
+                "Is not known here. It may be incomplete, or have been revoked.",
+            )
+        )
     owner = account_queries.names_of(db, [series.account_id])[series.account_id]
     membership = Membership(tournament.id, series.id, series.name, owner)
     members = series_queries.event_ids(db, series.id)
     if tournament.id in members:
         return membership, False
-    if not invitation.uses_left or invitation.expires_at <= now():
-        why = "Has expired" if invitation.uses_left else "Was used already"
-        raise _refusal(f"{why}. Ask the series' organizer for a new one.")
+    if not invitation.uses_left:
+        raise _refusal(
+            pgettext(
+                "said of an invitation",
+                "Was used already. Ask the series' organizer for a new one.",
+            )
+        )
+    if invitation.expires_at <= now():
+        raise _refusal(
+            pgettext(
+                "said of an invitation", "Has expired. Ask the series' organizer for a new one."
+            )
+        )
     series_service.check_size(len(members) + 1)
     if dry_run:
         return membership, False
@@ -84,20 +104,22 @@ def leave(db: Connection, caller: Caller, tournament_id: str, series_id: str) ->
     """
     tournament = tournament_queries.lock(db, tournament_id)
     if tournament is None or not tournament.exists_for(caller):
-        raise NotFound(f"There is no tournament {tournament_id}.")
+        raise NotFound(gettext("There is no tournament %(id)s.", id=tournament_id))
     series = series_queries.get(db, series_id, lock=True)
     if series and tournament.id not in series_queries.event_ids(db, series.id):
         series = None
     if not any(each and caller.acts_for(each.account_id) for each in (tournament, series)):
-        raise Forbidden("Only the tournament's organizer, the series' or an admin may do this.")
+        raise Forbidden(
+            gettext("Only the tournament's organizer, the series' or an admin may do this.")
+        )
     if series is None:
-        raise NotFound(f"This tournament is in no series {series_id}.")
+        raise NotFound(gettext("This tournament is in no series %(id)s.", id=series_id))
     series_queries.remove_events(db, series.id, [tournament.id])
     audit.record(db, caller, tournament.id, "series_left", series_id=series.id)
 
 
 def memberships(db: Connection, caller: Caller, tournament_id: str | None) -> list[Membership]:
-    return queries.memberships(db, caller.scope_of_mine("memberships"), tournament_id)
+    return queries.memberships(db, caller.scope_of_mine(), tournament_id)
 
 
 def _refusal(detail: str) -> InvalidRequest:

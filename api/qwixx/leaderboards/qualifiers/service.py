@@ -8,6 +8,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.competition import qualifying
 from qwixx.database import Connection
+from qwixx.languages import gettext, number
 from qwixx.leaderboards.qualifiers.model import (
     Contender,
     QualifierOutcome,
@@ -67,9 +68,9 @@ def final_standings(
     events = series_queries.events_of(db, [series.id])[series.id]
     tournament = next((each for each in events if each.id == tournament_id), None)
     if tournament is None:
-        raise NotFound(f"This series has no tournament {tournament_id}.")
+        raise NotFound(gettext("This series has no tournament %(id)s.", id=tournament_id))
     if tournament.state != "closed":
-        raise StandingsNotFinal("This tournament is open, so its standings are not final.")
+        raise StandingsNotFinal(gettext("This tournament is open, so its standings are not final."))
     return Standings(db, caller, tournament).page(window)
 
 
@@ -97,9 +98,11 @@ def enter(
 def _lock_own_series(db: Connection, final: Tournament, series_id: str) -> Series:
     series = series_queries.get(db, series_id, lock=True)
     if series is None:
-        raise NotFound(f"There is no series {series_id}.")
+        raise NotFound(gettext("There is no series %(id)s.", id=series_id))
     if series.account_id != final.account_id:
-        raise Forbidden("Qualifiers come only from a series of this tournament's own organizer.")
+        raise Forbidden(
+            gettext("Qualifiers come only from a series of this tournament's own organizer.")
+        )
     return series
 
 
@@ -125,10 +128,14 @@ def _plan(
     accounted_for = plan.entered.union(plan.placed)
     for index, player_id in enumerate(order.player_ids):
         if player_id not in accounted_for:
-            detail = "Must be tied for a place. Choose no more players than a tie has places."
+            detail = gettext(
+                "Must be tied for a place. Choose no more players than a tie has places."
+            )
             raise InvalidRequest.at(("player_ids", index), detail)
     if len(entered) + len(plan.new) > limits.ENTRANTS:
-        raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
+        raise LimitReached(
+            gettext("A tournament takes at most %(most)s entrants.", most=number(limits.ENTRANTS))
+        )
     return plan
 
 

@@ -9,6 +9,7 @@ from qwixx.accounts import service as accounts
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.leaderboards.series import queries
 from qwixx.leaderboards.series.model import (
     Series,
@@ -59,13 +60,15 @@ def find_as_owner(db: Connection, caller: Caller, series_id: str, *, lock: bool 
     if series is None:
         raise _missing(series_id)
     if not caller.acts_for(series.account_id):
-        raise Forbidden("Only this series' organizer, or an admin, may do this.")
+        raise Forbidden(gettext("Only this series' organizer, or an admin, may do this."))
     return series
 
 
 def check_size(tournaments: int) -> None:
     if tournaments > limits.SERIES_TOURNAMENTS:
-        raise LimitReached(f"A series takes at most {limits.SERIES_TOURNAMENTS} tournaments.")
+        raise LimitReached(
+            gettext("A series takes at most %(most)s tournaments.", most=limits.SERIES_TOURNAMENTS)
+        )
 
 
 def read(db: Connection, caller: Caller, series_id: str) -> SeriesView:
@@ -76,7 +79,7 @@ def read(db: Connection, caller: Caller, series_id: str) -> SeriesView:
 def page(db: Connection, caller: Caller, window: Window, *, mine: bool = False) -> Page[SeriesView]:
     """List the public series or, with `mine`, the caller's own. Newest first."""
     if mine:
-        found = queries.page_own(db, caller.scope_of_mine("series"), window)
+        found = queries.page_own(db, caller.scope_of_mine(), window)
     else:
         found = queries.page_public(db, window)
     return Page(_views(db, caller, found.items), found.next)
@@ -118,7 +121,7 @@ def _set_events(db: Connection, series: Series, tournament_ids: list[str]) -> No
     own = queries.owned_tournaments(db, series.account_id, members.union(tournament_ids))
     for index, tournament_id in enumerate(tournament_ids):
         if tournament_id not in own and tournament_id not in members:
-            detail = f"The series' organizer has no tournament {tournament_id}."
+            detail = gettext("The series' organizer has no tournament %(id)s.", id=tournament_id)
             raise InvalidRequest.at(("tournament_ids", index), detail)
     dropped = own.difference(tournament_ids)
     check_size(len(members.union(tournament_ids) - dropped))
@@ -134,7 +137,7 @@ def _find_visible(db: Connection, caller: Caller, series_id: str) -> Series:
 
 
 def _missing(series_id: str) -> NotFound:
-    return NotFound(f"There is no series {series_id}.")
+    return NotFound(gettext("There is no series %(id)s.", id=series_id))
 
 
 def _views(db: Connection, caller: Caller, found: list[Series]) -> list[SeriesView]:

@@ -4,6 +4,7 @@ from qwixx.accounts.audit import queries as audit_queries
 from qwixx.accounts.audit.model import AuditEntry
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.paging import Page, Window
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
@@ -20,7 +21,7 @@ def page(
 ) -> Page[RosterRow]:
     """List the players whom the caller may enter: all, or by parts of a name, or by a whole one."""
     if name and text:
-        raise InvalidParameter.at("name", "Send only one of name and q.")
+        raise InvalidParameter.at("name", gettext("Send only one of name and q."))
     if name:
         named = player_queries.named(db, caller.account_id or "", name)
         allowed = [player for player in named if display_names.may_enter(caller, player)]

@@ -8,6 +8,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext, number
 from qwixx.problems import InvalidRequest, LimitReached, NotFound
 from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries
@@ -24,7 +25,11 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewAdjustment) 
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     entrants.check_all_entered(db, tournament, [(("player_id",), new.player_id)])
     if len(queries.every(db, tournament.id)) >= limits.ADJUSTMENTS:
-        raise LimitReached(f"A tournament takes at most {limits.ADJUSTMENTS:,} adjustments.")
+        raise LimitReached(
+            gettext(
+                "A tournament takes at most %(most)s adjustments.", most=number(limits.ADJUSTMENTS)
+            )
+        )
     cuts = cut_queries.cuts_of(db, tournament.id)
     check(tournament, cuts, new)
     if new.round is None:
@@ -33,7 +38,9 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewAdjustment) 
     cut = rounds.cut_before(cuts, new.round or 1)
     scoring = stages.scorings(tournament, cuts)[cut.stage if cut else 0]
     if scoring.scoring == "wins" and new.amount.denominator > 1:
-        raise InvalidRequest.at("amount", "Must be a whole number, as it is added to the wins.")
+        raise InvalidRequest.at(
+            "amount", gettext("Must be a whole number, as it is added to the wins.")
+        )
     adjustment = queries.add(db, tournament.id, new, now())
     audit.record(
         db,
@@ -55,7 +62,9 @@ def check(tournament: TournamentSettings, cuts: Sequence[Cut], adjustment: NewAd
         return
     rounds.check_exists(tournament, adjustment.round, "round")
     if rounds.missed_cut(cuts, adjustment.round, adjustment.player_id):
-        detail = f"This player did not make the cut for round {adjustment.round}."
+        detail = gettext(
+            "This player did not make the cut for round %(round)s.", round=adjustment.round
+        )
         raise InvalidRequest.at("round", detail)
 
 
@@ -64,7 +73,7 @@ def remove(
 ) -> None:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if queries.remove(db, tournament.id, adjustment_id) is None:
-        raise NotFound(f"This tournament has no adjustment {adjustment_id}.")
+        raise NotFound(gettext("This tournament has no adjustment %(id)s.", id=adjustment_id))
     audit.record(
         db, caller, tournament.id, "adjustment_removed", reason, adjustment_id=adjustment_id
     )

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from qwixx import competition, limits
+from qwixx import competition, languages, limits
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext, listed, ngettext
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import queries
@@ -34,7 +35,12 @@ def record(
     field = entrant_queries.by_id(db, tournament.id)
     event = standings.event(db, tournament, list(field.values()))
     if len(event.roll_offs) >= limits.ROLL_OFFS:
-        raise LimitReached(f"A tournament takes at most {limits.ROLL_OFFS:,} roll-offs.")
+        raise LimitReached(
+            gettext(
+                "A tournament takes at most %(most)s roll-offs.",
+                most=languages.number(limits.ROLL_OFFS),
+            )
+        )
     stage, tie = _tie_of(event, player_ids[0])
     staying = {player for player in tie if field[player].status != "withdrawn"}
     if not staying <= set(player_ids) <= set(tie):
@@ -57,11 +63,16 @@ def _tie_of(event: competition.Event, player_id: str) -> tuple[int, list[str]]:
 
 def _who_is_tied(winner: Entrant, tie: list[Entrant]) -> str:
     others = [entrant.name for entrant in tie if entrant != winner]
-    named = ", ".join(others[:_MOST_NAMED]) + (" and more" if others[_MOST_NAMED:] else "")
-    return (
-        f"{winner.name} is level with {named or 'nobody'}."
-        " A roll-off must list exactly the players who share one rank."
-    )
+    if rest := len(others[_MOST_NAMED:]):
+        others[_MOST_NAMED:] = [ngettext("%(num)s more", "%(num)s more", rest)]
+    if others:
+        level = gettext(
+            "%(name)s is level with %(others)s.", name=winner.name, others=listed(others)
+        )
+    else:
+        level = gettext("%(name)s is level with nobody.", name=winner.name)
+    rule = gettext("A roll-off must list exactly the players who share one rank.")
+    return f"{level} {rule}"
 
 
 def read(db: Connection, tournament: Tournament) -> list[NumberedRollOff]:
@@ -72,5 +83,5 @@ def read(db: Connection, tournament: Tournament) -> list[NumberedRollOff]:
 def remove(db: Connection, caller: Caller, tournament_id: str, number: int, reason: str) -> None:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if not queries.remove_roll_off(db, tournament.id, number):
-        raise NotFound(f"This tournament has no roll-off {number}.")
+        raise NotFound(gettext("This tournament has no roll-off %(number)s.", number=number))
     audit.record(db, caller, tournament.id, "roll_off_removed", reason, number=number)

@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.patches import Patch
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
@@ -35,7 +36,7 @@ _TIES = (
 
 def _once_each(player_ids: list[str]) -> None:
     if len(set(player_ids)) < len(player_ids):
-        raise ValidationError("Must list each player once.")
+        raise ValidationError(gettext("Must list each player once."))
 
 
 def _take_stage_change(body: dict[str, Any]) -> StageChange:
@@ -93,13 +94,17 @@ class NewCutSchema(ScoringFields, RequestSchema):
         request = CutRequest(Patch(chosen), _take_stage_change(body), override=override, **body)
         is_manual = request.method == "manual"
         if bool(request.player_ids) != is_manual:
-            raise ValidationError("Is needed by the method manual, and only by it.", "player_ids")
+            raise ValidationError(
+                gettext("Is needed by the method manual, and only by it."), "player_ids"
+            )
         if is_manual and not request.reason:
-            raise ValidationError("A cut by hand needs a reason.", "reason")
+            raise ValidationError(gettext("A cut by hand needs a reason."), "reason")
         if is_manual and request.size not in (None, len(request.player_ids)):
-            raise ValidationError("Must be the number of player_ids, or be left out.", "size")
+            raise ValidationError(
+                gettext("Must be the number of player_ids, or be left out."), "size"
+            )
         if request.method == "standings" and request.size is None:
-            raise ValidationError("This field is required.", "size")
+            raise ValidationError(gettext("This field is required."), "size")
         return request
 
 

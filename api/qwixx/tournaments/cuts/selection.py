@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from qwixx import competition
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.players import display_names
 from qwixx.problems import FieldPath, InvalidRequest, Problem
 from qwixx.tournaments.cuts import drift
@@ -44,19 +45,27 @@ def seeds(
     if size is None:
         return found.players
     if size < found.tables_won:
-        detail = f"Must be at least {found.tables_won}: so many tables have a winner."
+        detail = gettext(
+            "Must be at least %(least)s: so many tables have a winner.", least=found.tables_won
+        )
         raise InvalidRequest.at("size", detail)
     if found.tie:
         tied = [
             display_names.within(tournament, caller, each) for each in field if each.id in found.tie
         ]
         raise RollOffNeeded(
-            f"{', '.join(player.name for player in tied)} are level on everything, and the cut has"
-            f" room for {size - len(found.players)} of them. Record a roll-off.",
+            gettext(
+                "%(names)s are level on everything, and the cut has room for %(places)s of them."
+                " Record a roll-off.",
+                names=", ".join(player.name for player in tied),
+                places=size - len(found.players),
+            ),
             players=tied,
         )
     if len(found.players) < size:
-        detail = f"Must be at most {len(found.players)}: no more players are left."
+        detail = gettext(
+            "Must be at most %(most)s: no more players are left.", most=len(found.players)
+        )
         raise InvalidRequest.at("size", detail)
     return found.players
 
@@ -65,6 +74,9 @@ def check_can_go_on(before: StageSchedule, player_id: str, round_: int, at: Fiel
     """Refuse a player whom the organizer names for the stage that starts with this round."""
     entrant = before.field.get(player_id)
     if entrant is None:
-        raise InvalidRequest.at(at, "This player was not in the stage before the cut.")
-    if entrant.disqualified or entrant.has_left_before(round_):
-        raise InvalidRequest.at(at, f"This player is {entrant.status}. Change their entry first.")
+        raise InvalidRequest.at(at, gettext("This player was not in the stage before the cut."))
+    if entrant.disqualified:
+        detail = gettext("This player is disqualified. Change their entry first.")
+        raise InvalidRequest.at(at, detail)
+    if entrant.has_left_before(round_):
+        raise InvalidRequest.at(at, gettext("This player is withdrawn. Change their entry first."))

@@ -9,6 +9,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext
 from qwixx.players import display_names
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
@@ -48,7 +49,7 @@ def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest)
     """Take the best players into further rounds, and seat the first of them."""
     before = access.lock_open_as_owner(db, caller, tournament_id)
     if before.is_ladder:
-        raise NotFound("A ladder has no cuts. Make a tournament for its final.")
+        raise NotFound(gettext("A ladder has no cuts. Make a tournament for its final."))
     schedule = StageSchedule.around(db, before, before.last_round)
     after = _last_round_before_cut(db, before, request)
     warnings = unfinished.before_cutting(db, caller, before, after)
@@ -57,7 +58,9 @@ def cut(db: Connection, caller: Caller, tournament_id: str, request: CutRequest)
     seeds = list(selection.seeds(db, caller, before, schedule, request, after + 1))
     present = [player for player in seeds if schedule.field[player].plays_in(after + 1)]
     if len(present) < 2:
-        raise planning.TooFewPlayers("Fewer than two players are left to play after the cut.")
+        raise planning.TooFewPlayers(
+            gettext("Fewer than two players are left to play after the cut.")
+        )
     made = Cut(schedule.stage + 1, after + 1, before.rounds, now(), seeds, request.method)
     made = stages.changed(before, made, request.stage)
     queries.add_cut(db, before.id, made)
@@ -97,7 +100,9 @@ def _last_round_before_cut(db: Connection, tournament: Tournament, request: CutR
     rounds.check_exists(tournament, after, "after_round")
     rounds.check_none_in_use_after(db, tournament, after, "after_round")
     if after + request.rounds > limits.ROUNDS:
-        raise InvalidRequest.at("rounds", f"A tournament has at most {limits.ROUNDS} rounds.")
+        raise InvalidRequest.at(
+            "rounds", gettext("A tournament has at most %(most)s rounds.", most=limits.ROUNDS)
+        )
     return after
 
 
@@ -111,20 +116,22 @@ def _set_rounds(db: Connection, before: Tournament, count: int | None) -> Tourna
 def _check_all_in(warnings: Sequence[UnfinishedWarning]) -> None:
     for warning in warnings:
         if warning.code == ResultsMissing.code:
-            raise ResultsMissing(
-                f"{warning.message} Enter the results, mark those who did not play as absent, cut"
-                " after an earlier round, or give a reason to cut without them.",
-                missing=warning.rounds,
+            remedy = gettext(
+                "Enter the results, mark those who did not play as absent, cut"
+                " after an earlier round, or give a reason to cut without them."
             )
+            raise ResultsMissing(f"{warning.message} {remedy}", missing=warning.rounds)
 
 
 def latest(db: Connection, tournament: Tournament, stage: int) -> Cut:
     """Return the cut that starts this stage, or refuse if there is none or another follows."""
     cuts = queries.cuts_of(db, tournament.id)
     if not 1 <= stage <= len(cuts):
-        raise NotFound(f"This tournament has no cut {stage}.")
+        raise NotFound(gettext("This tournament has no cut %(stage)s.", stage=stage))
     if stage < len(cuts):
-        raise StageFinished(f"Cut {stage + 1} rests on this stage. Undo it first.")
+        raise StageFinished(
+            gettext("Cut %(stage)s rests on this stage. Undo it first.", stage=stage + 1)
+        )
     return cuts[-1]
 
 
@@ -151,12 +158,14 @@ def undo(db: Connection, caller: Caller, tournament_id: str, stage: int, reason:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     undone = [each for each in queries.cuts_of(db, tournament.id) if each.stage >= stage]
     if not undone or undone[0].stage != stage:
-        raise NotFound(f"This tournament has no cut {stage}.")
+        raise NotFound(gettext("This tournament has no cut %(stage)s.", stage=stage))
     first = undone[0].first_round
     if max(score_queries.tables_in(db, tournament.id), default=0) >= first:
-        raise rounds.RoundHasResults("The rounds after this cut have results. Void those first.")
+        raise rounds.RoundHasResults(
+            gettext("The rounds after this cut have results. Void those first.")
+        )
     if adjustment_queries.last_round(db, tournament.id) >= first:
-        detail = "The rounds after this cut have adjustments. Take those back first."
+        detail = gettext("The rounds after this cut have adjustments. Take those back first.")
         raise rounds.RoundHasResults(detail)
     for round_ in seating_queries.table_counts(db, tournament.id):
         if round_ >= first:

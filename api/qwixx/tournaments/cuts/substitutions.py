@@ -6,6 +6,7 @@ from itertools import chain
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.problems import InvalidRequest
 from qwixx.tournaments import access
 from qwixx.tournaments.adjustments import queries as adjustment_queries
@@ -24,9 +25,9 @@ def substitute(
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     cut = service.latest(db, tournament, stage)
     if who.out_id not in cut.qualified:
-        raise InvalidRequest.at("out", "This player is not in this stage.")
+        raise InvalidRequest.at("out", gettext("This player is not in this stage."))
     if who.in_id in cut.qualified:
-        raise InvalidRequest.at("in", "This player is in this stage already.")
+        raise InvalidRequest.at("in", gettext("This player is in this stage already."))
     before = StageSchedule.around(db, tournament, cut.first_round - 1)
     selection.check_can_go_on(before, who.in_id, cut.first_round, ("in",))
     schedule = StageSchedule.around(db, tournament, cut.first_round)
@@ -56,15 +57,20 @@ def _check_place_is_unused(
     db: Connection, tournament: Tournament, schedule: StageSchedule, player_id: str
 ) -> None:
     if any(player_id in chain(*tables.values()) for tables in schedule.played.values()):
-        raise rounds.RoundHasResults("This player has a result in this stage. Void it first.")
+        raise rounds.RoundHasResults(
+            gettext("This player has a result in this stage. Void it first.")
+        )
     for each in adjustment_queries.every(db, tournament.id):
         if each.player_id == player_id and (each.round or 1) in schedule.rounds:
-            detail = "This player has an adjustment in this stage. Take it back first."
+            detail = gettext("This player has an adjustment in this stage. Take it back first.")
             raise rounds.RoundHasResults(detail)
     last = schedule.rounds[-1]
     for number in schedule.played.get(last, ()):
         if player_id in schedule.seated.get(last, {}).get(number, ()):
             raise rounds.RoundHasResults(
-                f"Table {number} has played the stage's last round without this player,"
-                " so an alternate has no game left."
+                gettext(
+                    "Table %(table)s has played the stage's last round without this player, so an"
+                    " alternate has no game left.",
+                    table=number,
+                )
             )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from qwixx import names
 from qwixx.accounts.model import Caller
+from qwixx.languages import gettext, listed
 from qwixx.players import display_names
 from qwixx.players.model import Player, PlayerRef
 from qwixx.problems import FieldPath, Forbidden, InvalidRequest, Problem
@@ -51,7 +52,9 @@ def identify(
         person = person or _by_name(entry_list, caller, who, entered)
         key = person.player_id or f"new {names.match_key(person.name)}"
         if key in people:
-            raise InvalidRequest.at(who.field, f"{person.name} is listed twice.")
+            raise InvalidRequest.at(
+                who.field, gettext("%(name)s is listed twice.", name=person.name)
+            )
         people[key] = person
     return list(people.values())
 
@@ -65,16 +68,23 @@ def _by_id(
         return ResolvedPlayer(entrant.name, player_id, entrant)
     player = entry_list.player(player_id)
     if player is None:
-        raise UnknownPlayer(f"No player has the id {player_id}.", field=who.field, suggestions=[])
+        raise UnknownPlayer(
+            gettext("No player has the id %(id)s.", id=player_id), field=who.field, suggestions=[]
+        )
     entrant = entry_list.get(player.id)
     # An erased entrant stays, or the other players' results could not be corrected.
     if player.erased_at and not entrant:
-        detail = f"Player {player_id} was erased, and cannot be entered again."
+        detail = gettext("Player %(id)s was erased, and cannot be entered again.", id=player_id)
         raise UnknownPlayer(detail, field=who.field, suggestions=[])
     if not (entrant or player.open_to(entry_list.tournament.account_id)):
-        raise Forbidden(f"Player {player_id} is another organizer's. An admin can share them.")
+        raise Forbidden(
+            gettext("Player %(id)s is another organizer's. An admin can share them.", id=player_id)
+        )
     if not (entrant or _knows_full_name(entry_list, caller, who, player)):
-        detail = f"Player {player_id} is not entered. Give their full name, or ask the organizer."
+        detail = gettext(
+            "Player %(id)s is not entered. Give their full name, or ask the organizer.",
+            id=player_id,
+        )
         raise UnknownPlayer(detail, field=who.field, suggestions=[])
     _check_name_agrees(who, player)
     return ResolvedPlayer(player.name, player.id, entrant)
@@ -99,7 +109,11 @@ def _check_name_agrees(who: PlayerRef, known: Entrant | Player) -> None:
     """
     spellings = {names.match_key(name) for name in (known.name, known.public_name) if name}
     if who.name and names.match_key(who.name) not in spellings:
-        detail = f"This is the id of {known.name}, not of {who.name}. Send only one of the two."
+        detail = gettext(
+            "This is the id of %(known)s, not of %(given)s. Send only one of the two.",
+            known=known.name,
+            given=who.name,
+        )
         raise InvalidRequest.at(who.field, detail)
 
 
@@ -115,7 +129,11 @@ def _by_name(
     people = people or _known_as(entry_list, name)
     if len(people) > 1:
         raise AmbiguousPlayer(
-            f"{len(people)} players are named {name}. Say which one is meant.",
+            gettext(
+                "%(count)s players are named %(name)s. Say which one is meant.",
+                count=len(people),
+                name=name,
+            ),
             field=who.field,
             candidates=namesakes(entry_list, caller, people),
         )
@@ -142,8 +160,11 @@ def named_players(entry_list: EntryList, name: str) -> list[Player]:
     # A new player in their place would have no public name.
     if known and not allowed:
         raise Forbidden(
-            f"{name} is another organizer's player, and no longer shared. An admin can share them"
-            " again, or the organizer can enter a namesake."
+            gettext(
+                "%(name)s is another organizer's player, and no longer shared. An admin can share"
+                " them again, or the organizer can enter a namesake.",
+                name=name,
+            )
         )
     return allowed
 
@@ -153,9 +174,12 @@ def check_entered(entry_list: EntryList, who: PlayerRef, person: ResolvedPlayer)
         return
     named = [entrant for entrant in entry_list.to_suggest() if entrant.match_key]
     nearest = _nearest(named, person.name)
-    hint = f" Did you mean {' or '.join(entrant.name for entrant in nearest)}?" if nearest else ""
+    detail = gettext("%(name)s is not on the entry list, which is closed.", name=person.name)
+    if nearest:
+        suggested = listed((entrant.name for entrant in nearest), "or")
+        detail += " " + gettext("Did you mean %(names)s?", names=suggested)
     raise UnknownPlayer(
-        f"{person.name} is not on the entry list, which is closed.{hint}",
+        detail,
         field=who.field,
         suggestions=[Candidate(each.player_id, each.name, each.number) for each in nearest],
     )

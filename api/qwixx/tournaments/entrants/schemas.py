@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import ValidationError, post_load
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.players.model import PlayerRef
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
@@ -46,9 +47,9 @@ class NewEntrantSchema(_Particulars, RequestSchema):
     def _build(self, entrant: dict[str, Any], **_: Any) -> NewEntrant:
         name, player_id = entrant.pop("name", None), entrant.pop("player_id", None)
         if bool(name) == bool(player_id):
-            raise ValidationError("Give either name or player_id.")
+            raise ValidationError(gettext("Give either name or player_id."))
         if player_id and entrant.get("namesake"):
-            raise ValidationError("Goes with a name, not with player_id.", "namesake")
+            raise ValidationError(gettext("Goes with a name, not with player_id."), "namesake")
         return NewEntrant(PlayerRef(name, player_id, ("name" if name else "player_id",)), **entrant)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from qwixx import limits, names, patches
+from qwixx import languages, limits, names, patches
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.patches import Patch
 from qwixx.players import display_names
 from qwixx.problems import FieldPath, InvalidRequest, LimitReached, NotFound, Problem
@@ -52,7 +53,11 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> 
         (person,) = identity.identify(entry_list, caller, [new.player])
     if person.entrant:
         raise AlreadyEntered(
-            f"{person.name} is entered already, as number {person.entrant.number}.",
+            gettext(
+                "%(name)s is entered already, as number %(number)s.",
+                name=person.name,
+                number=person.entrant.number,
+            ),
             player_id=person.player_id,
         )
     player_id = enter(
@@ -81,7 +86,12 @@ def enter(
 ) -> str:
     """Put someone on the list, as a new player if need be, and return their id."""
     if entry_list.count() >= limits.ENTRANTS:
-        raise LimitReached(f"A tournament takes at most {limits.ENTRANTS:,} entrants.")
+        raise LimitReached(
+            gettext(
+                "A tournament takes at most %(most)s entrants.",
+                most=languages.number(limits.ENTRANTS),
+            )
+        )
     if number:
         _check_free(entry_list, number)
     player_id = person.player_id
@@ -90,7 +100,10 @@ def enter(
     elif (
         public_name and (known := entry_list.player(player_id)) and known.public_name != public_name
     ):
-        detail = f"{person.name} is a known player. Enter them first, then change the public name."
+        detail = gettext(
+            "%(name)s is a known player. Enter them first, then change the public name.",
+            name=person.name,
+        )
         raise InvalidRequest.at("public_name", detail)
     entry = Entry(
         player_id,
@@ -127,7 +140,9 @@ def change(
     if after == before:
         return view(caller, tournament, before)
     if after.disqualified != before.disqualified and not reason:
-        raise InvalidRequest.at("reason", "Disqualifying a player, or undoing it, needs a reason.")
+        raise InvalidRequest.at(
+            "reason", gettext("Disqualifying a player, or undoing it, needs a reason.")
+        )
     if after.number != before.number:
         _check_free(StoredEntryList(db, tournament), after.number)
     _check_new_rounds_exist(tournament, before, after)
@@ -171,14 +186,16 @@ def remove(db: Connection, caller: Caller, tournament_id: str, player_id: str) -
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     entrant = get(db, tournament, player_id)
     if not queries.remove(db, tournament.id, player_id):
-        raise EntrantInUse(f"{entrant.name} has taken part already. Withdraw them instead.")
+        raise EntrantInUse(
+            gettext("%(name)s has taken part already. Withdraw them instead.", name=entrant.name)
+        )
     audit.record(db, caller, tournament.id, "entrant_removed", player_id=player_id)
 
 
 def get(db: Connection, tournament: Tournament, player_id: str) -> Entrant:
     entrant = queries.get(db, tournament.id, player_id)
     if entrant is None:
-        raise NotFound(f"Player {player_id} is not entered in this tournament.")
+        raise NotFound(gettext("Player %(id)s is not entered in this tournament.", id=player_id))
     return entrant
 
 
@@ -189,7 +206,9 @@ def check_all_entered(
     entered = queries.by_id(db, tournament.id)
     for field, player_id in named:
         if player_id not in entered:
-            raise InvalidRequest.at(field, f"Player {player_id} is not entered here.")
+            raise InvalidRequest.at(
+                field, gettext("Player %(id)s is not entered here.", id=player_id)
+            )
 
 
 def search(db: Connection, reader: Caller, tournament: Tournament, text: str) -> list[EntrantView]:
@@ -206,4 +225,4 @@ def search(db: Connection, reader: Caller, tournament: Tournament, text: str) ->
 
 def _check_free(entry_list: EntryList, number: int) -> None:
     if entry_list.is_number_taken(number):
-        raise NumberTaken(f"Another entrant has the number {number}.")
+        raise NumberTaken(gettext("Another entrant has the number %(number)s.", number=number))

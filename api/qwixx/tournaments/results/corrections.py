@@ -8,6 +8,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext, number
 from qwixx.problems import LimitReached, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import drift
@@ -94,7 +95,11 @@ def correct(
     evidence.check_acceptable(table.judged, submission.ruling)
     there = result_queries.at_table(db, tournament.id, submission.round, submission.table)
     if there and there.result_id != result_id:
-        detail = f"Table {there.table_number} of round {there.round} has another result."
+        detail = gettext(
+            "Table %(table)s of round %(round)s has another result.",
+            table=there.table_number,
+            round=there.round,
+        )
         raise TableTaken(detail, result_id=there.result_id)
     drifts = drift.by_stage(db, tournament)
     former = score_queries.remove(db, result_id)
@@ -121,7 +126,7 @@ def void(
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = _require_version(service.get(db, tournament, result_id), based_on)
     if before.void:
-        raise AlreadyVoid("This result is void already.")
+        raise AlreadyVoid(gettext("This result is void already."))
     drifts = drift.by_stage(db, tournament)
     result = result_queries.supersede(
         db, before, NewVersion(before, caller, now(), reason, void=True)
@@ -139,7 +144,10 @@ def _correctable(
 ) -> ResultVersion:
     result = _require_version(service.get(db, tournament, result_id), based_on)
     if result.version >= limits.VERSIONS:
-        detail = f"A result takes at most {limits.VERSIONS:,} versions. Void it, and post it anew."
+        detail = gettext(
+            "A result takes at most %(most)s versions. Void it, and post it anew.",
+            most=number(limits.VERSIONS),
+        )
         raise LimitReached(detail)
     return result
 
@@ -147,10 +155,14 @@ def _correctable(
 def _require_version(result: ResultVersion, based_on: Sequence[str]) -> ResultVersion:
     if not based_on:
         raise VersionRequired(
-            "Send the result's ETag in If-Match, so that no change is overlooked."
+            gettext("Send the result's ETag in If-Match, so that no change is overlooked.")
         )
     if not {"*", str(result.version)} & set(based_on):
-        raise StaleVersion(f"The result has changed, and is now at version {result.version}.")
+        raise StaleVersion(
+            gettext(
+                "The result has changed, and is now at version %(version)s.", version=result.version
+            )
+        )
     return result
 
 

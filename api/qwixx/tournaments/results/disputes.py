@@ -7,6 +7,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext
 from qwixx.problems import LimitReached, NotFound, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.results import result_views
@@ -36,7 +37,9 @@ def note(db: Connection, caller: Caller, current: ResultVersion, posted: Contrad
     if repeated and not _was_withdrawn(db, current.tournament_id, repeated):
         return repeated.id
     if len(noted) >= limits.DISPUTES:
-        raise LimitReached(f"One key can dispute a result at most {limits.DISPUTES} times.")
+        raise LimitReached(
+            gettext("One key can dispute a result at most %(most)s times.", most=limits.DISPUTES)
+        )
     dispute_id = dispute_queries.add(db, current, posted, caller, now())
     audit.record(
         db,
@@ -86,7 +89,7 @@ def dismiss(
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     dispute = dispute_queries.get(db, tournament.id, dispute_id)
     if dispute is None:
-        raise NotFound(f"This tournament has no dispute {dispute_id}.")
+        raise NotFound(gettext("This tournament has no dispute %(id)s.", id=dispute_id))
     if dispute.status == "open":
         dispute_queries.dismiss(db, dispute_id)
         audit.record(db, caller, tournament.id, "dispute_dismissed", reason, dispute_id=dispute_id)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from qwixx.accounts.model import Caller
+from qwixx.languages import gettext
 from qwixx.players import display_names
 from qwixx.problems import Problem
 from qwixx.tournaments.entrants import identity
@@ -53,18 +54,31 @@ def check_players(
         _check_seats(entry_list, caller, submission, people, accepted, seated)
         return
     if table_count := scorebook.tables_seated(submission.round):
-        detail = f"Round {submission.round} is seated at tables 1 to {table_count}."
+        detail = gettext(
+            "Round %(round)s is seated at tables 1 to %(last)s.",
+            round=submission.round,
+            last=table_count,
+        )
         raise NotAsSeated(detail, seated=[])
     cuts = scorebook.cuts()
     for who, (name, player_id, entrant) in zip(submission.players, people, strict=True):
         if rounds.missed_cut(cuts, submission.round, player_id):
-            detail = f"{name} did not make the cut for round {submission.round}."
+            detail = gettext(
+                "%(name)s did not make the cut for round %(round)s.",
+                name=name,
+                round=submission.round,
+            )
             raise NotInRound(detail, field=who.field)
         if entrant and entrant.is_absent(submission.round) and player_id not in accepted:
-            detail = f"{name} is down as absent from round {submission.round}."
+            detail = gettext(
+                "%(name)s is down as absent from round %(round)s.",
+                name=name,
+                round=submission.round,
+            )
             if entry_list.tournament.is_ladder:
-                detail = f"{name} is withdrawn from this ladder."
-            raise NotInRound(f"{detail} The organizer can change that.", field=who.field)
+                detail = gettext("%(name)s is withdrawn from this ladder.", name=name)
+            remedy = gettext("The organizer can change that.")
+            raise NotInRound(f"{detail} {remedy}", field=who.field)
 
 
 def _check_seats(
@@ -83,20 +97,26 @@ def _check_seats(
     expected = {each.player_id for each in seated if each.plays_in(submission.round)}
     if posted <= set(ids) and (expected <= posted or posted == set(accepted)):
         return
+    detail = gettext(
+        "Table %(table)s of round %(round)s is seated as %(seated)s, but this result has"
+        " %(posted)s.",
+        table=submission.table,
+        round=submission.round,
+        seated=", ".join(entrant.name for entrant in seated),
+        posted=", ".join(person.name for person in people),
+    )
     raise NotAsSeated(
-        f"Table {submission.table} of round {submission.round} is seated as"
-        f" {', '.join(entrant.name for entrant in seated)}, but this result has"
-        f" {', '.join(person.name for person in people)}. {_remedy(seated, people)}",
+        f"{detail} {_remedy(seated, people)}",
         seated=[display_names.within(entry_list.tournament, caller, entrant) for entrant in seated],
     )
 
 
 def _remedy(seated: Sequence[Entrant], people: Sequence[ResolvedPlayer]) -> str:
     if {person.player_id for person in people} <= {entrant.player_id for entrant in seated}:
-        return "If someone did not play, the organizer can let them sit this round out."
+        return gettext("If someone did not play, the organizer can let them sit this round out.")
     if {person.name for person in people} <= {entrant.name for entrant in seated}:
-        return "One of these is another player of the same name."
-    return "If they really sat so, the organizer can change the seating."
+        return gettext("One of these is another player of the same name.")
+    return gettext("If they really sat so, the organizer can change the seating.")
 
 
 def check_one_game_each(
@@ -106,5 +126,10 @@ def check_one_game_each(
     tables = scorebook.tables_of(submission.round, ids)
     for who, person in zip(submission.players, people, strict=True):
         if table := tables.get(person.player_id or ""):
-            detail = f"{person.name} has a result in round {submission.round}, at table {table}."
+            detail = gettext(
+                "%(name)s has a result in round %(round)s, at table %(table)s.",
+                name=person.name,
+                round=submission.round,
+                table=table,
+            )
             raise AlreadyPlayed(detail, field=who.field, table=table)

@@ -8,6 +8,7 @@ from qwixx.accounts.audit.schemas import ReasonQuery, ReasonSchema
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
+from qwixx.languages import gettext
 from qwixx.paging import Page
 from qwixx.problems import Forbidden, LimitReached
 from qwixx.rest import conditions
@@ -118,11 +119,19 @@ def post_result(
     view = result_views.result(db, caller, tournament, posted.result, warnings, posted.entrants)
     answer = _answer(view)
     if posted.differences:
-        place = f"Table {body.table} of round {body.round}"
         if tournament.is_ladder:
-            place = f"Game {posted.result.round}"
+            detail = gettext(
+                "Game %(game)s has a different result, which stands.", game=posted.result.round
+            )
+        else:
+            detail = gettext(
+                "Table %(table)s of round %(round)s has a different result, which stands.",
+                table=body.table,
+                round=body.round,
+            )
+        noted = gettext("Yours is noted for the organizer.")
         conflict = disputes.ResultConflict(
-            f"{place} has a different result, which stands. Yours is noted for the organizer.",
+            f"{detail} {noted}",
             differences=stored_json.dump_differences(posted.differences),
             current=schemas.ResultSchema().dump(answer.value),
             dispute_id=posted.dispute_id,

@@ -8,6 +8,7 @@ from dataclasses import asdict
 
 from qwixx import limits
 from qwixx.database import Connection
+from qwixx.languages import gettext
 from qwixx.players import queries as player_queries
 from qwixx.players.model import Player
 from qwixx.problems import NotFound
@@ -186,7 +187,7 @@ def by_table(db: Connection, tournament: Tournament, round_: int) -> RoundProgre
     """Describe a round with the state of each table that has a result or is awaited."""
     if tournament.is_ladder:
         if not 1 <= round_ <= limits.LADDER_GAMES:
-            raise NotFound("This ladder has no such game.")
+            raise NotFound(gettext("This ladder has no such game."))
         results = result_queries.current(db, tournament.id, round_)
         summary = _round_of_game(tournament, round_, results)
     else:

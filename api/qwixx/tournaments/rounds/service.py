@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.patches import Patch
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
@@ -18,6 +19,19 @@ from qwixx.tournaments.rounds import queries
 from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.seating import queries as seating_queries
 
+_HAS_RESULTS = gettext_noop(
+    "Round %(round)s would be dropped, but it has results. Void them first."
+)
+_FOLLOWS_CUT = gettext_noop(
+    "Round %(round)s would be dropped, but it follows a cut. Undo the cut first."
+)
+_IS_SEATED = gettext_noop(
+    "Round %(round)s would be dropped, but it is seated. Remove its seating first."
+)
+_HAS_ADJUSTMENT = gettext_noop(
+    "Round %(round)s would be dropped, but it has an adjustment. Take that back first."
+)
+
 
 class RoundHasResults(Problem):
     """The change would contradict results that are in. Void or correct those first."""
@@ -28,9 +42,11 @@ class RoundHasResults(Problem):
 def existing(tournament: TournamentSettings, round_: int) -> int:
     """Return a round that the caller asks for, or refuse it as not found."""
     if tournament.is_ladder:
-        raise NotFound("A ladder has no rounds.")
+        raise NotFound(gettext("A ladder has no rounds."))
     if not 1 <= round_ <= tournament.last_round:
-        raise NotFound(f"This tournament has rounds 1 to {tournament.last_round}.")
+        raise NotFound(
+            gettext("This tournament has rounds 1 to %(last)s.", last=tournament.last_round)
+        )
     return round_
 
 
@@ -74,19 +90,18 @@ def last_in_use(db: Connection, tournament: Tournament, *, with_void: bool = Fal
 
 def check_none_in_use_after(db: Connection, tournament: Tournament, last: int, field: str) -> None:
     """Refuse the value in `field`, which makes this round the last, if a later one is in use."""
-    use, round_ = max(_last_uses(db, tournament).items(), key=lambda item: item[1])
+    refusal, round_ = max(_last_uses(db, tournament).items(), key=lambda item: item[1])
     if round_ > last:
-        raise InvalidRequest.at(field, f"Round {round_} would be dropped, but it {use} first.")
+        raise InvalidRequest.at(field, translate(refusal, round=round_))
 
 
 def _last_uses(db: Connection, tournament: Tournament) -> dict[str, int]:
+    """Find the last round in each kind of use, by the refusal to drop such a round."""
     uses: dict[str, Iterable[int]] = {
-        "has results. Void them": score_queries.tables_in(db, tournament.id),
-        "follows a cut. Undo the cut": [
-            cut.first_round for cut in cut_queries.cuts_of(db, tournament.id)
-        ],
-        "is seated. Remove its seating": seating_queries.table_counts(db, tournament.id),
-        "has an adjustment. Take that back": [adjustment_queries.last_round(db, tournament.id)],
+        _HAS_RESULTS: score_queries.tables_in(db, tournament.id),
+        _FOLLOWS_CUT: [cut.first_round for cut in cut_queries.cuts_of(db, tournament.id)],
+        _IS_SEATED: seating_queries.table_counts(db, tournament.id),
+        _HAS_ADJUSTMENT: [adjustment_queries.last_round(db, tournament.id)],
     }
     return {use: max(numbers, default=0) for use, numbers in uses.items()}
 
@@ -112,7 +127,9 @@ def override(db: Connection, tournament: Tournament, round_: int, patch: Patch[O
     after = patch.applied_to(before)
     changed = overridden(tournament, after) != overridden(tournament, before)
     if changed and round_ in score_queries.tables_in(db, tournament.id):
-        raise RoundHasResults(f"Round {round_} has results that were judged as it is set now.")
+        raise RoundHasResults(
+            gettext("Round %(round)s has results that were judged as it is set now.", round=round_)
+        )
     queries.set_override(db, tournament.id, after)
 
 

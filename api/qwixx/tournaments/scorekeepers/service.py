@@ -8,6 +8,7 @@ from qwixx.accounts import service as accounts
 from qwixx.accounts.model import Caller, IssuedKey
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext
 from qwixx.problems import Forbidden, InvalidRequest
 from qwixx.tournaments import access
 from qwixx.tournaments.model import Tournament
@@ -25,12 +26,15 @@ def create_key(
 ) -> IssuedKey:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if role == "director" and not caller.acts_for(tournament.account_id):
-        raise Forbidden("Only this tournament's organizer, or an admin, may make a director.")
+        raise Forbidden(
+            gettext("Only this tournament's organizer, or an admin, may make a director.")
+        )
     latest = now() + dt.timedelta(days=limits.SCOREKEEPER_KEY_DAYS)
     expires_at = expires_at or _default_expiry(tournament, latest)
     if expires_at > latest:
         raise InvalidRequest.at(
-            "expires_at", f"Must be within {limits.SCOREKEEPER_KEY_DAYS} days from now."
+            "expires_at",
+            gettext("Must be within %(most)s days from now.", most=limits.SCOREKEEPER_KEY_DAYS),
         )
     return accounts.issue_key(
         db,

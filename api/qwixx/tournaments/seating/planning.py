@@ -7,6 +7,7 @@ from itertools import chain, combinations
 from qwixx import competition
 from qwixx.competition import Seating
 from qwixx.database import Connection
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.problems import Fault, InvalidRequest, Problem
 from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.model import Tournament
@@ -18,10 +19,10 @@ from qwixx.tournaments.standings import service as standings
 _MOST_ROUNDS_PLANNED = 50
 _MOST_ROUNDS_GUESSED = 8
 _FAULTS = {
-    "bad_table_size": "A table seats 2 to 5 players.",
-    "not_playing": "{name} is not playing in this round.",
-    "seated_twice": "{name} is seated twice.",
-    "not_seated": "{name} has no seat. Seat them, or let them sit this round out.",
+    "bad_table_size": gettext_noop("A table seats 2 to 5 players."),
+    "not_playing": gettext_noop("%(name)s is not playing in this round."),
+    "seated_twice": gettext_noop("%(name)s is seated twice."),
+    "not_seated": gettext_noop("%(name)s has no seat. Seat them, or let them sit this round out."),
 }
 
 
@@ -83,7 +84,13 @@ def plan(given: Situation, request: SeatingRequest, seed: int) -> dict[int, Seat
     if request.tables:
         return {round_: _by_hand(schedule, round_, request.tables)}
     if len(present) < 2:
-        raise TooFewPlayers(f"Round {round_} needs two players, and has {len(present)}.")
+        raise TooFewPlayers(
+            gettext(
+                "Round %(round)s needs two players, and has %(count)s.",
+                round=round_,
+                count=len(present),
+            )
+        )
     if request.method == "random":
         drawn = competition.seat_at_random(present, seed, size)
         return {round_: competition.at_fixed_tables(drawn, schedule.fixed_tables)}
@@ -182,7 +189,7 @@ def _by_hand(schedule: StageSchedule, round_: int, tables: list[list[str]]) -> S
     errors = []
     for code, table, player_id in competition.check_seating(tables, dict.fromkeys(playing)):
         entrant = schedule.field.get(player_id or "")
-        detail = _FAULTS[code].format(name=entrant.name if entrant else player_id)
+        detail = translate(_FAULTS[code], name=entrant.name if entrant else player_id)
         errors.append(Fault(("tables",) if table is None else ("tables", table), detail))
     if errors:
         raise InvalidRequest(errors)

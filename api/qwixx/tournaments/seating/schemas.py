@@ -6,6 +6,7 @@ from marshmallow import ValidationError, post_load
 
 from qwixx import limits
 from qwixx.judging.schemas.games import by_seat
+from qwixx.languages import gettext
 from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
@@ -20,7 +21,7 @@ def _two_players(description: str = "", **options: Any) -> fields.List:
 
 def _differ(player_ids: list[str]) -> None:
     if len(set(player_ids)) < len(player_ids):
-        raise ValidationError("Must be two different players.")
+        raise ValidationError(gettext("Must be two different players."))
 
 
 class NewSeatingSchema(RequestSchema):
@@ -50,9 +51,13 @@ class NewSeatingSchema(RequestSchema):
     def _build(self, body: dict[str, Any], **_: Any) -> SeatingRequest:
         request = SeatingRequest(**{"method": "manual" if "tables" in body else METHODS[0], **body})
         if bool(request.tables) != (request.method == "manual"):
-            raise ValidationError("Is needed by the method manual, and only by it.", "tables")
+            raise ValidationError(
+                gettext("Is needed by the method manual, and only by it."), "tables"
+            )
         if request.seed is not None and not request.uses_seed:
-            raise ValidationError(f"The method {request.method} draws no lots.", "seed")
+            raise ValidationError(
+                gettext("The method %(method)s draws no lots.", method=request.method), "seed"
+            )
         return request
 
 

@@ -10,6 +10,7 @@ from qwixx.accounts.audit import service as audit
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.tables.base import now
+from qwixx.languages import gettext
 from qwixx.players import display_names
 from qwixx.problems import InvalidRequest, NotFound, Problem
 from qwixx.tournaments import access
@@ -67,11 +68,18 @@ def _situation(
 ) -> planning.Situation:
     schedule = StageSchedule.around(db, tournament, rounds.existing(tournament, round_))
     if round_ in schedule.seated and not request.replace:
-        raise AlreadySeated(f"Round {round_} is seated already. Replace or remove that seating.")
+        raise AlreadySeated(
+            gettext(
+                "Round %(round)s is seated already. Replace or remove that seating.", round=round_
+            )
+        )
     if round_ in schedule.played and request.method != "manual":
         raise rounds.RoundHasResults(
-            f"Round {round_} has results, so it can be seated only by hand."
-            " If they belong to another round, correct them first."
+            gettext(
+                "Round %(round)s has results, so it can be seated only by hand. If they belong to"
+                " another round, correct them first.",
+                round=round_,
+            )
         )
     return planning.situation(db, tournament, schedule, round_, request)
 
@@ -179,8 +187,8 @@ def _draw(db: Connection, tournament: Tournament, round_: int) -> Draw:
     draw = queries.draw(db, tournament.id, round_)
     if draw is None:
         if tournament.is_ladder:
-            raise NotFound("A ladder has no seating.")
-        raise NotFound(f"Round {round_} is not seated.")
+            raise NotFound(gettext("A ladder has no seating."))
+        raise NotFound(gettext("Round %(round)s is not seated.", round=round_))
     return draw
 
 
@@ -190,6 +198,10 @@ def _check_played_tables_stay(schedule: StageSchedule, round_: int, tables: Tabl
         # The two differ where the table played without someone who was absent.
         if set(tables.get(number, ())) not in (set(played), set(seated.get(number, played))):
             raise rounds.RoundHasResults(
-                f"Table {number} of round {round_} has a result, so its players must stay."
-                " If others played there, void the result first."
+                gettext(
+                    "Table %(table)s of round %(round)s has a result, so its players must stay. "
+                    "If others played there, void the result first.",
+                    table=number,
+                    round=round_,
+                )
             )

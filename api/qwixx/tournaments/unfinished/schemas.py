@@ -5,6 +5,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError, validates_schema
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.tournaments.schemas import TournamentSchema
@@ -43,7 +44,7 @@ class UnfinishedQuery(QuerySchema):
     @validates_schema
     def _round_to_seat(self, query: dict[str, Any], **_: Any) -> None:
         if query["before"] == "seating" and "round" not in query:
-            raise ValidationError("Is needed for seating.", "round")
+            raise ValidationError(gettext("Is needed for seating."), "round")
 
 
 class UnfinishedSchema(AnswerSchema):

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.languages import gettext, listed, ngettext
 from qwixx.players import display_names
-from qwixx.rules.wording import listed
 from qwixx.tournaments.cuts import queries as cut_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
@@ -79,11 +79,20 @@ def _of_shortfalls(
 
     def sentence(each: Shortfall) -> str:
         if each.tables:
-            noun = "table" if len(each.tables) == 1 else "tables"
-            return f"Round {each.round} lacks {noun} {_some(map(str, each.tables))}."
+            return ngettext(
+                "Round %(round)s lacks table %(tables)s.",
+                "Round %(round)s lacks tables %(tables)s.",
+                len(each.tables),
+                round=each.round,
+                tables=_some(map(str, each.tables)),
+            )
         if each.players:
-            return f"Round {each.round} has no result for {_some(map(name, each.players))}."
-        return f"Round {each.round} has no results."
+            return gettext(
+                "Round %(round)s has no result for %(names)s.",
+                round=each.round,
+                names=_some(map(name, each.players)),
+            )
+        return gettext("Round %(round)s has no results.", round=each.round)
 
     where = [UnfinishedRound(each.round, list(each.tables)) for each in found]
     return _warning(code, list(map(sentence, found)), where)
@@ -92,7 +101,13 @@ def _of_shortfalls(
 def _of_disputes(disputed: Mapping[int, set[int]]) -> list[UnfinishedWarning]:
     where = [UnfinishedRound(round_, sorted(disputed[round_])) for round_ in sorted(disputed)]
     sentences = [
-        f"Round {each.round} has an open dispute at table {_some(map(str, each.tables))}."
+        ngettext(
+            "Round %(round)s has an open dispute at table %(tables)s.",
+            "Round %(round)s has open disputes at tables %(tables)s.",
+            len(each.tables),
+            round=each.round,
+            tables=_some(map(str, each.tables)),
+        )
         for each in where
     ]
     return _warning("disputes_open", sentences, where)
@@ -100,19 +115,25 @@ def _of_disputes(disputed: Mapping[int, set[int]]) -> list[UnfinishedWarning]:
 
 def _of_disputed_games(db: Connection, ladder: Tournament) -> list[UnfinishedWarning]:
     games = sorted({dispute.round for dispute in dispute_queries.of(db, ladder.id, "open")})
-    sentence = f"There is an open dispute of game {_some(map(str, games))}." if games else ""
+    sentence = ngettext(
+        "There is an open dispute of game %(games)s.",
+        "There are open disputes of games %(games)s.",
+        len(games),
+        games=_some(map(str, games)),
+    )
     return _warning("disputes_open", [sentence], [UnfinishedRound(game, [1]) for game in games])
 
 
 def _warning(
     code: UnfinishedCode, sentences: list[str], where: Sequence[UnfinishedRound]
 ) -> list[UnfinishedWarning]:
-    more = ["So it is in further rounds."] if sentences[_MOST_LISTED:] else []
+    more = [gettext("So it is in further rounds.")] if sentences[_MOST_LISTED:] else []
     message = " ".join(sentences[:_MOST_LISTED] + more)
     return [UnfinishedWarning(code, message, where)] if where else []
 
 
 def _some(items: Iterable[str]) -> str:
     every = list(items)
-    rest = len(every) - _MOST_LISTED
-    return listed([*every[:_MOST_LISTED], f"{rest} more"] if rest > 0 else every)
+    if rest := len(every[_MOST_LISTED:]):
+        every[_MOST_LISTED:] = [ngettext("%(num)s more", "%(num)s more", rest)]
+    return listed(every)
