@@ -53,7 +53,7 @@ def read(
     else:
         found = _narrowed_slice(db, narrowed, start, middle, window.limit)
     if middle and not found.rows:
-        raise NotRanked(f"Player {around} is not on this leaderboard.")
+        raise NotRanked(gettext("Player %(id)s is not on this leaderboard.", id=around))
     page: Page[StoredRow] = window.page(found.rows, lambda row: [row.key, row.id])
     ranked = zip(page.items, _ranks(found), strict=False)
     items = [_ranked_row(board, row, rank, tied) for row, (rank, tied) in ranked]
@@ -62,7 +62,13 @@ def read(
 
 def metric_named(metric_id: str) -> LeaderboardMetric:
     if metric_id not in METRICS:
-        raise NotFound(f"There is no leaderboard {metric_id}. There are {', '.join(METRICS)}.")
+        raise NotFound(
+            gettext(
+                "There is no leaderboard %(id)s. There are %(ids)s.",
+                id=metric_id,
+                ids=", ".join(METRICS),
+            )
+        )
     return METRICS[metric_id]
 
 

@@ -67,7 +67,9 @@ def lock_to_discard(db: Connection, caller: Caller, tournament_id: str) -> Tourn
     """Lock a tournament, discarded or not, for its organizer to discard or recover."""
     tournament = _found(caller, queries.lock(db, tournament_id), tournament_id)
     if not caller.acts_for(tournament.account_id):
-        raise Forbidden("Only this tournament's organizer, or an admin, may discard or recover it.")
+        raise Forbidden(
+            gettext("Only this tournament's organizer, or an admin, may discard or recover it.")
+        )
     return tournament
 
 
@@ -85,13 +87,13 @@ def lock_open_as_staff(db: Connection, caller: Caller, tournament_id: str) -> To
 
 def require_open(tournament: Tournament) -> Tournament:
     if _require_not_discarded(tournament).state != "open":
-        raise TournamentClosed("This tournament is closed. Its organizer can reopen it.")
+        raise TournamentClosed(gettext("This tournament is closed. Its organizer can reopen it."))
     return tournament
 
 
 def _require_not_discarded(tournament: Tournament) -> Tournament:
     if tournament.discarded:
-        raise TournamentDiscarded("This tournament is discarded. Recover it to change it.")
+        raise TournamentDiscarded(gettext("This tournament is discarded. Recover it to change it."))
     return tournament
 
 
@@ -109,17 +111,19 @@ def _require_scores(caller: Caller, tournament: T) -> T:
 
 def _found(caller: Caller, tournament: T | None, tournament_id: str) -> T:
     if tournament is None or not tournament.exists_for(caller):
-        raise NotFound(f"There is no tournament {tournament_id}.")
+        raise NotFound(gettext("There is no tournament %(id)s.", id=tournament_id))
     return tournament
 
 
 def _require_staff(caller: Caller, tournament: Tournament) -> Tournament:
     if not caller.works_at(tournament):
-        raise Forbidden("This key is not for this tournament.")
+        raise Forbidden(gettext("This key is not for this tournament."))
     return tournament
 
 
 def _require_owner(caller: Caller, tournament: Tournament) -> Tournament:
     if not caller.runs(tournament):
-        raise Forbidden("Only this tournament's organizer or director, or an admin, may do this.")
+        raise Forbidden(
+            gettext("Only this tournament's organizer or director, or an admin, may do this.")
+        )
     return tournament

@@ -26,9 +26,9 @@ SCOPE_PROBLEMS = (access.StandingsHidden, ScopeTooLarge)
 def prepare(db: Connection, scope: Scope, layout: str | None) -> None:
     """Get ready to read a scope, or refuse one that the public cannot see or that is too large."""
     if scope.account_id and not account_queries.get(db, scope.account_id):
-        raise NotFound(f"There is no organizer {scope.account_id}.")
+        raise NotFound(gettext("There is no organizer %(id)s.", id=scope.account_id))
     if scope.series_id and not queries.is_public_series(db, scope.series_id):
-        raise NotFound(f"There is no series {scope.series_id}.")
+        raise NotFound(gettext("There is no series %(id)s.", id=scope.series_id))
     if scope.tournament_id:
         access.read_with_scores(db, PUBLIC, scope.tournament_id)
     if scope == WHOLE_SERVER:

@@ -8,6 +8,7 @@ from qwixx import rules
 from qwixx.judging import searches
 from qwixx.judging.findings import NOT_CHECKED, OWN_MESSAGES, invalid_request, message_of
 from qwixx.judging.json_forms import dump_repair, show_finding
+from qwixx.languages import gettext, gettext_noop, ngettext, translate
 from qwixx.problems import InvalidRequest, Problem
 from qwixx.rules import (
     LAYOUTS,
@@ -29,6 +30,9 @@ from qwixx.tournaments.model import OTHER_LAYOUT
 from qwixx.tournaments.results import stored_json
 from qwixx.tournaments.results.model import JudgedEvidence, ResultFinding, ResultVerdict, Submission
 from qwixx.tournaments.rounds.model import RoundRules
+
+_SHEET_UNSCORED = gettext_noop("A ruling cannot accept a sheet that has no score.")
+_LOG_UNSCORED = gettext_noop("This log has no final scores to rule on. Post the final sheets.")
 
 
 class IllegalResult(Problem):
@@ -77,9 +81,14 @@ def check_acceptable(judged: JudgedEvidence, ruling: str | None) -> None:
     """Refuse an illegal table, unless it has scores and a ruling lets it stand."""
     violations = judged.verdict.violations
     if not _is_acceptable(judged, ruling):
-        more = f" ({len(violations) - 1} more in violations.)" if len(violations) > 1 else ""
-        remedy = f" {judged.unscored}" if ruling else ""
-        raise IllegalResult(message_of(violations[0]) + more + remedy, violations, judged.repairs)
+        detail = message_of(violations[0])
+        if more := len(violations) - 1:
+            detail += " " + ngettext(
+                "(%(num)s more in violations.)", "(%(num)s more in violations.)", more
+            )
+        if ruling and judged.unscored:
+            detail += " " + translate(judged.unscored)
+        raise IllegalResult(detail, violations, judged.repairs)
 
 
 def _judge_sheets(
@@ -97,7 +106,7 @@ def _judge_sheets(
     return JudgedEvidence(
         stored_json.as_stored(sheets, None, ended_early, layout),
         _result_verdict(verdict, verdict.reachability),
-        "A ruling cannot accept a sheet that has no score." if None in verdict.scores else None,
+        _SHEET_UNSCORED if None in verdict.scores else None,
     )
 
 
@@ -112,7 +121,7 @@ def _judge_log(game: Game, round_rules: RoundRules, ended_early: bool) -> Judged
     return JudgedEvidence(
         stored_json.as_stored(verdict.sheets, game, ended_early, layout),
         _result_verdict(verdict, "possible" if verdict.valid else "undecided"),
-        "This log has no final scores to rule on. Post the final sheets." if stopped else None,
+        _LOG_UNSCORED if stopped else None,
     )
 
 
@@ -130,7 +139,10 @@ def _result_verdict(
 
 
 def _take_on_trust(submission: Submission) -> JudgedEvidence:
-    only_totals = f"Round {submission.round} takes only totals, as its layout is not known here."
+    only_totals = gettext(
+        "Round %(round)s takes only totals, as its layout is not known here.",
+        round=submission.round,
+    )
     if isinstance(submission.evidence, Game):
         raise InvalidRequest.at("game", only_totals)
     totals = []

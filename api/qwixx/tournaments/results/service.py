@@ -9,6 +9,7 @@ from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.database.tables.base import new_id, now
+from qwixx.languages import gettext
 from qwixx.problems import Fault, Forbidden, InvalidRequest, NotFound, Outdated
 from qwixx.tournaments import access
 from qwixx.tournaments.entrants import identity
@@ -88,7 +89,7 @@ def rules_for(
 ) -> RoundRules:
     """Find the rules to judge a submission on, or refuse its round or its ruling."""
     if submission.ruling and not caller.runs(tournament):
-        raise Forbidden("Only the organizer may make a ruling.")
+        raise Forbidden(gettext("Only the organizer may make a ruling."))
     if tournament.is_ladder:
         return ladders.rules_for(tournament, submission)
     _check_has_table(submission)
@@ -102,21 +103,30 @@ def check_names_rules_of_round(submission: Submission, round_rules: RoundRules) 
     """Refuse a table that names another layout or rule set than its round has."""
     for field, own in round_rules._asdict().items():
         if getattr(submission, field) not in (None, own):
-            raise InvalidRequest.at(field, f"Must be {own}, as for round {submission.round}.")
+            raise InvalidRequest.at(
+                field,
+                gettext(
+                    "Must be %(value)s, as for round %(round)s.", value=own, round=submission.round
+                ),
+            )
 
 
 def _check_has_table(submission: Submission) -> None:
     """Refuse what only a ladder's game may leave out, or have."""
     numbers = {"round": submission.round, "table": submission.table}
     faults = [
-        Fault((field,), "This field is required.")
+        Fault((field,), gettext("This field is required."))
         for field in numbers
         if numbers[field] == UNNUMBERED
     ]
     if submission.played_at:
-        faults.append(Fault(("played_at",), "Only a ladder's games have a time of their own."))
+        faults.append(
+            Fault(("played_at",), gettext("Only a ladder's games have a time of their own."))
+        )
     if submission.result_id:
-        faults.append(Fault(("result_id",), "Only for a ladder. The round and table say which."))
+        faults.append(
+            Fault(("result_id",), gettext("Only for a ladder. The round and table say which."))
+        )
     if faults:
         raise InvalidRequest(faults)
 
@@ -227,7 +237,7 @@ def get(
 ) -> ResultVersion:
     result = result_queries.latest(db, tournament.id, result_id)
     if result is None or (result.void and not void):
-        raise NotFound(f"This tournament has no result {result_id}.")
+        raise NotFound(gettext("This tournament has no result %(id)s.", id=result_id))
     return result
 
 
