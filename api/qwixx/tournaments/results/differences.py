@@ -4,11 +4,12 @@ They are compared player by player, on what both of them state. So one typist's 
 another's totals if the totals are equal, and the order of the sheets does not matter.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from qwixx.problems import FieldPath
 from qwixx.rules import FinalSheet, Score, Sheet
+from qwixx.rules.layout_fields import ON_A_SHEET
 from qwixx.tournaments.results.model import Difference, JudgedEvidence, ResultContent, TableEvidence
 
 
@@ -59,12 +60,27 @@ def _facts(stored: tuple[FinalSheet, Score], posted: tuple[FinalSheet, Score]) -
     elif score.rows and other_score.rows:
         for row, scored in score.rows.items():
             yield _Fact("crosses", row, scored.crosses, other_score.rows[row].crosses)
+        for line, points in (score.extras or {}).items():
+            yield _Fact("extras", line, points, (other_score.extras or {}).get(line))
+        if sheet.penalties and other.penalties:
+            free = not score.penalty_points, not other_score.penalty_points
+            yield _Fact("free_penalties", None, *free)
     else:
         yield _Fact("total", None, score.total, other_score.total)
     if sheet.penalties is not None and other.penalties is not None:
         yield _Fact("penalties", None, sheet.penalties, other.penalties)
-    if sheet.lucky_numbers and other.lucky_numbers:
-        yield _Fact("lucky_numbers", None, sheet.lucky_numbers, other.lucky_numbers)
+    yield from _layout_facts(sheet, other)
+
+
+def _layout_facts(sheet: FinalSheet, other: FinalSheet) -> Iterator[_Fact]:
+    """Compare the fields that only some layouts have. An empty row of crosses is stated too."""
+    for name in ON_A_SHEET:
+        stored, posted = getattr(sheet, name, None), getattr(other, name, None)
+        if isinstance(stored, Mapping) and isinstance(posted, Mapping):
+            for row, numbers in stored.items():
+                yield _Fact(name, row, numbers, posted.get(row, ()))
+        elif stored and posted:
+            yield _Fact(name, None, stored, posted)
 
 
 def _field(posted: TableEvidence, seat: int, fact: _Fact) -> FieldPath:
@@ -72,7 +88,9 @@ def _field(posted: TableEvidence, seat: int, fact: _Fact) -> FieldPath:
     if posted.game:
         return ("game",)
     given = [name for name, value in posted.sheets[seat]._asdict().items() if value is not None]
-    if fact.row:
+    if fact.row and fact.subject in given:
+        return ("sheets", seat, fact.subject, fact.row)
+    if fact.row and fact.subject in ("row", "crosses"):
         by_row = next(name for name in given if name in ("rows", "counts", "points"))
         return ("sheets", seat, by_row, fact.row)
     return ("sheets", seat, fact.subject) if fact.subject in given else ("sheets", seat)

@@ -18,6 +18,7 @@ from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
 from qwixx.rules import FinalSheet, Game
+from qwixx.rules.layout_fields import ON_A_SHEET
 from qwixx.rules.proofs import Reachability
 from qwixx.rules.values import Ending
 from qwixx.tournaments.results import stored_json
@@ -228,10 +229,13 @@ class DisputedPointSchema(AnswerSchema):
 
     subject = fields.Choice(
         "What differs.",
-        ("row", "crosses", "penalties", "total", "lucky_numbers", "players", "ended_early", "game"),
+        (
+            *("row", "crosses", "penalties", "total", *ON_A_SHEET, "extras", "free_penalties"),
+            *("players", "ended_early", "game"),
+        ),
     )
     player_id = fields.Id("Whose sheet, if it is about one.", allow_none=True)
-    row = fields.Text("Which row, if it is about one.", "red", allow_none=True)
+    row = fields.Text("Which row or score line, if it is about one.", "red", allow_none=True)
 
 
 class DifferenceSchema(DisputedPointSchema):
