@@ -4,6 +4,10 @@
 const byId = (id) => document.getElementById(id);
 const setup = byId("setup");
 
+// A log lists each seat's settings. Most have the same name there as on a sheet.
+const IN_A_LOG = { variant: "variants" };
+const SIGNS = { frame: "▣", link_up: "▲", link_down: "▼" };
+
 // The whole game, as JSON, so that the tab keeps it over a reload.
 let game = JSON.parse(sessionStorage.getItem("game"));
 
@@ -41,8 +45,10 @@ async function start() {
   const server = setup.server.value;
   const layout = await call(server, `layouts/${setup.layout.value}`);
   const players = setup.players.value.split("\n").map((name) => name.trim()).filter(Boolean);
-  const lucky = players.map(() => dealLuckyNumbers(layout));
-  const log = { players, turns: [], ...(layout.lucky_numbers > 0 && { lucky_numbers: lucky }) };
+  const log = { players, turns: [] };
+  for (const setting of layout.settings) {
+    log[IN_A_LOG[setting.name] ?? setting.name] = players.map(() => deal(setting));
+  }
   const rules = setup.rules.value;
   const { sheets } = await call(server, "games/replay", { layout: layout.id, rules, game: log });
   const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -50,10 +56,10 @@ async function start() {
   await roll();
 }
 
-function dealLuckyNumbers(layout) {
-  const numbers = layout.rows[0].cells.map((cell) => cell.number);
-  const draw = () => numbers.splice(Math.floor(Math.random() * numbers.length), 1)[0];
-  return Array.from({ length: layout.lucky_numbers }, draw);
+function deal({ options, how_many: howMany }) {
+  const left = [...options];
+  const draw = () => left.splice(Math.floor(Math.random() * left.length), 1)[0];
+  return howMany ? Array.from({ length: howMany }, draw) : draw();
 }
 
 async function roll() {
@@ -82,12 +88,16 @@ function begin(step) {
 async function finishStep() {
   const { turn, picks, active } = game;
   if (game.step === "white") {
-    turn.white = picks;
+    turn.white = picks.map(asCross);
   } else {
-    turn.color = picks[active];
+    turn.color = asCross(picks[active]);
     turn.color_first = Boolean(turn.color && !turn.white);
   }
   await (game.step === "color" && turn.white ? finishTurn() : askOptions());
+}
+
+function asCross(option) {
+  return option && { row: option.row, number: option.number, swap: option.swap, forced_row: option.forced_row };
 }
 
 async function finishTurn() {
@@ -157,28 +167,63 @@ function optionsOf(seat) {
 
 function drawSheet(name, seat) {
   const { sheets, scores } = game.end ?? game.options;
-  const { penalties, lucky_numbers: lucky } = sheets[seat];
-  const facts = [`total ${scores[seat].total}`, `penalties ${penalties}`, lucky && `lucky ${lucky.join(" and ")}`];
-  const rows = game.layout.rows.map((row) => {
-    const cells = row.cells.map((cell) => drawCell(seat, sheets[seat], row.name, cell));
+  const [sheet, score, { layout }] = [sheets[seat], scores[seat], game];
+  const facts = [
+    `total ${score.total}`,
+    `penalties ${sheet.penalties}`,
+    ...layout.score_lines.map((line) => `${line.label}: ${score.extras[line.name]}`),
+    ...layout.settings.map((setting) => `${setting.label}: ${[sheet[setting.name]].flat().join(" and ")}`),
+  ];
+  const rows = layout.rows.map((row) => {
+    const cells = row.cells.map((cell) => drawCell(seat, sheet, row.name, cell));
     return element("div", { className: "row" }, ...cells);
   });
-  return element("section", {}, element("h2", {}, `${name}: ${facts.filter(Boolean).join(", ")}`), ...rows);
+  const strips = layout.strips.map((strip) => drawStrip(strip, sheet[strip.name] ?? []));
+  const pick = element("p", { className: "pick" }, describe(!game.end && game.picks[seat], seat));
+  return element("section", {}, element("h2", {}, `${name}: ${facts.join(", ")}`), ...rows, ...strips, pick);
+}
+
+function drawStrip({ label, cells }, used) {
+  const field = ({ text, color }, index) => element(used.includes(index + 1) ? "s" : "b", {}, text ?? color);
+  return element("p", { className: "strip" }, `${label}:`, ...cells.map(field));
+}
+
+/** Says what a pick brings with it. */
+function describe(pick, seat) {
+  if (!pick) return "";
+  const forced = pick.forced.map(({ row, number }) => `${row} ${number}`).join(", ");
+  const sentences = [
+    pick.swap && `This uses swap field ${pick.swap}.`,
+    forced && `This also crosses ${forced}.`,
+    optionsAt(seat, pick).length > 1 && "Tap the cell again for another way.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function optionsAt(seat, { row, number }) {
+  return optionsOf(seat).filter((option) => option.row === row && option.number === number);
 }
 
 function drawCell(seat, sheet, row, { number, die }) {
-  const isThis = (cross) => cross?.row === row && cross.number === number;
-  const [crossed, picked] = [sheet.rows[row].includes(number), !game.end && isThis(game.picks[seat])];
+  const options = optionsAt(seat, { row, number });
+  // A pick that was kept over a reload is a copy of its option.
+  const picked = options.findIndex((option) => JSON.stringify(option) === JSON.stringify(game.picks[seat]));
+  const crossed = sheet.rows[row].includes(number);
+  const marks = game.layout.cell_marks
+    .filter((mark) => mark.row === row && mark.number === number && [null, sheet.variant].includes(mark.variant))
+    .filter((mark) => mark.shape !== "box" || sheet[mark.name]?.[row]?.includes(number));
   const properties = {
     id: `${seat}-${row}-${number}`,
     className: crossed ? "crossed" : "",
     style: `--color: ${die ?? "gray"}`,
-    disabled: !optionsOf(seat).some(isThis),
+    disabled: options.length === 0,
+    title: marks.map((mark) => mark.label).join(", "),
     ariaLabel: `${row} ${number}${crossed ? ", crossed" : ""}`,
-    ariaPressed: picked,
-    onclick: act(() => (game.picks[seat] = picked ? null : { row, number })),
+    ariaPressed: picked >= 0,
+    onclick: act(() => (game.picks[seat] = options[picked + 1] ?? null)),
   };
-  return element("button", properties, number);
+  const signs = marks.map((mark) => element("small", {}, mark.text ?? SIGNS[mark.shape] ?? "✕"));
+  return element("button", properties, number, ...signs);
 }
 
 // Wiring

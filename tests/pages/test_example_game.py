@@ -77,6 +77,20 @@ def test_a_game_is_played_to_its_end_and_posted_to_a_ladder(example, club, layou
         expect(example.get_by_text(f"{name}: total {score['total']},")).to_be_visible()
 
 
+def test_a_variant_is_dealt_and_a_swap_is_played_as_picked(example):
+    example.on("dialog", lambda question: question.accept())
+    example.get_by_label("Players").fill("Ana\nBen")
+    for layout, shown in (("chain", "Variant: "), ("x-change", "Swaps:")):
+        example.get_by_label("Layout").select_option(layout)
+        example.get_by_role("button", name="Start").click()
+        expect(example.locator("#sheets")).to_contain_text(shown)
+        example.evaluate(PLAY, 8)
+        if layout == "chain":
+            example.get_by_role("button", name="New game").click()
+            expect(example.get_by_label("Layout")).to_be_visible()
+    expect(example.locator(".strip s").first).to_be_visible()
+
+
 def test_a_page_of_another_origin_reads_the_headers_of_a_write(example, club, server):
     ladder = Ladder(club)
     post_and_void = """async ([server, path, key, body]) => {
