@@ -5347,7 +5347,8 @@ components:
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
-            `players`, `ended_early`, `game`.'
+            `variant`, `swaps`, `doubles`, `bar`, `extras`, `free_penalties`, `players`, `ended_early`,
+            `game`.'
           examples: [row]
         player_id:
           type: [string, 'null']
@@ -5355,7 +5356,7 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
         row:
           type: [string, 'null']
-          description: Which row, if it is about one.
+          description: Which row or score line, if it is about one.
           examples: [red]
         pointer:
           type: string
@@ -8032,7 +8033,8 @@ components:
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
-            `players`, `ended_early`, `game`.'
+            `variant`, `swaps`, `doubles`, `bar`, `extras`, `free_penalties`, `players`, `ended_early`,
+            `game`.'
           examples: [row]
         player_id:
           type: [string, 'null']
@@ -8040,7 +8042,7 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
         row:
           type: [string, 'null']
-          description: Which row, if it is about one.
+          description: Which row or score line, if it is about one.
           examples: [red]
       required: [player_id, row, subject]
       description: What two versions of a table differ in, without the values.

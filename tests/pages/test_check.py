@@ -50,8 +50,8 @@ def test_the_same_crosses_are_judged_again_on_another_pad_or_by_other_rules(page
     tap(page, "Yellow", 2, 3, 4, 5, 6, 12)
     page.get_by_label("Longo").check()
     expect(verdict).to_have_text("A legal sheetTotal 42")
-    page.get_by_label("Lucky number 1").select_option("6")
-    page.get_by_label("Lucky number 2").select_option("11")
+    page.get_by_label("Lucky numbers, 1 of 2").select_option("6")
+    page.get_by_label("Lucky numbers, 2 of 2").select_option("11")
     page.get_by_label("Classic").check()
     expect(verdict).to_have_text("A legal sheetTotal 56")
     with page.expect_response("**/v1/sheets/score") as answer:

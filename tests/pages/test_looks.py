@@ -11,9 +11,16 @@ MARKUP = '"><img src=x onerror=alert(1)></title>'
 LONG = "W" * 100
 RIGHT_TO_LEFT = "ليلى عبد الرحمن"
 RULING = {"ruling": {"reason": MARKUP + LONG}}
+PRINTED = {
+    "steps": {"variant": "blue-up"},
+    "chain": {"variant": "b"},
+    "x-change": {"swaps": [2, 5]},
+    "double-a": {"doubles": {"red": [3, 4], "blue": [12]}},
+    "bonus-a": {"bar": [1, 2, 3]},
+}
 
-CELLS = """(sheet) => [...sheet.querySelectorAll(".cell, .pip")].map(
-    (each) => [each.className, each.dataset.color, each.textContent])"""
+CELLS = """(sheet) => [...sheet.querySelectorAll(".cell, .pip, .cell-mark")].map(
+    (each) => [each.className, { ...each.dataset, label: "" }, each.textContent])"""
 DRAW = """async ([layout, value]) => {
     const { Sheet } = await import("/static/js/sheet.js");
     return new Sheet(layout, { value }).element;
@@ -67,8 +74,9 @@ def test_the_server_and_the_browser_draw_every_layout_alike(page, club):
         tracks = LAYOUTS[layout].tracks
         rows = {name: list(row.numbers[:6]) for name, row in tracks.items()}
         rows["red"].append(tracks["red"].numbers[-1])
-        sheets = [{"player": "Ana", "rows": rows, "penalties": 2}, {"player": "Ben", "total": 0}]
-        result = event.post("/results", TABLE | {"sheets": sheets, "ended_early": True}).json
+        ana = {"player": "Ana", "rows": rows, "penalties": 2} | PRINTED.get(layout, {})
+        sheets = [ana, {"player": "Ben", "total": 0}]
+        result = event.post("/results", TABLE | {"sheets": sheets} | RULING).json
         page.goto(f"/tournaments/{event.id}/results/{result['id']}")
         in_browser = page.evaluate_handle(DRAW, [described, sheets[0]]).evaluate(CELLS)
         assert page.locator(".sheet").evaluate(CELLS) == in_browser

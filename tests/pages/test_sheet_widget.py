@@ -34,7 +34,7 @@ def test_every_layout_has_all_its_cells_at_a_size_for_a_thumb(page):
     for layout in LAYOUTS.values():
         draw(page, layout.id)
         for name, row in layout.tracks.items():
-            drawn = page.locator(f"[data-row={name}] button").all_text_contents()
+            drawn = page.locator(f"[data-row={name}] button:not(.box)").all_text_contents()
             assert drawn == [str(number) for number in row.numbers]
         sizes = page.locator("button").evaluate_all(
             "(all) => all.flatMap((each) => [each.offsetWidth, each.offsetHeight])"

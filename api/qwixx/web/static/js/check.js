@@ -2,7 +2,9 @@
 
 import { get, post } from "./api.js";
 import { figure, fill, h } from "./dom.js";
+import { gettext, pgettext } from "./languages.js";
 import { Sheet } from "./sheet.js";
+import { askFor, missingSetting } from "./sheet/printing.js";
 
 const form = document.querySelector("form");
 const verdict = document.getElementById("verdict");
@@ -11,6 +13,8 @@ let drawnLayout = null;
 let latest = 0;
 const KEPT = "qwixx.check";
 const kept = recall();
+// The sheet as it was last changed, so that a look at another pad loses none of it.
+let tapped = kept.sheet ?? {};
 
 async function check() {
   const asked = ++latest;
@@ -18,15 +22,17 @@ async function check() {
   describeChoices();
   verdict.setAttribute("aria-busy", true);
   try {
-    if (layout !== drawnLayout) {
+    if (layout !== drawnLayout?.id) {
       const pad = await get(`/v1/layouts/${layout}`);
       if (asked !== latest) return;
       draw(pad);
     }
     keep();
-    const [answer, { lost }] = await Promise.all([
+    const missing = missingSetting(drawnLayout, sheet.value);
+    if (missing) return showNoScore("info", h("p", askFor(missing)));
+    const [answer, lost] = await Promise.all([
       post("/v1/sheets/score", { layout, rules, sheet: { ...sheet.value, ...claim() } }),
-      post("/v1/sheets/mark", { layout, rules, sheet: sheet.value }),
+      lostCells({ layout, rules, sheet: sheet.value }),
     ]);
     if (asked !== latest) return;
     showVerdict(answer);
@@ -36,10 +42,24 @@ async function check() {
   }
 }
 
+/** Play may need more of a sheet than its score does. Such a sheet is scored, and not shaded. */
+async function lostCells(body) {
+  try {
+    return (await post("/v1/sheets/mark", body)).lost;
+  } catch (problem) {
+    if (problem.status === 422) return null;
+    throw problem;
+  }
+}
+
 /** The crosses stay, as far as the new pad has their cells. */
 function draw(pad) {
-  sheet = new Sheet(pad, { value: sheet?.value ?? kept.sheet, onchange: check });
-  drawnLayout = pad.id;
+  const onchange = (value) => {
+    tapped = value;
+    check();
+  };
+  sheet = new Sheet(pad, { value: tapped, onchange });
+  drawnLayout = pad;
   fill(document.getElementById("sheet"), sheet.element);
 }
 
@@ -52,7 +72,7 @@ function describeChoices() {
 function keep() {
   const { layout, rules, claimed } = Object.fromEntries(new FormData(form));
   try {
-    sessionStorage.setItem(KEPT, JSON.stringify({ fields: { layout, rules, claimed }, sheet: sheet.value }));
+    sessionStorage.setItem(KEPT, JSON.stringify({ fields: { layout, rules, claimed }, sheet: tapped }));
   } catch {}
 }
 
@@ -76,27 +96,32 @@ function showVerdict({ valid, score, violations, warnings }) {
   sheet.showScore(score);
   sheet.showFindings(violations);
   const unread = form.elements.claimed.getAttribute("aria-invalid") === "true";
-  const message = "The total on the paper was not compared. Type it as a whole number, such as 78 or -5.";
+  const message = gettext("The total on the paper was not compared. Type it as a whole number, such as 78 or -5.");
   const findings = [...violations, ...warnings, ...(unread ? [{ message }] : [])];
   const [kind, heading] = !valid
-    ? ["bad", "Against the rules"]
+    ? ["bad", gettext("Against the rules")]
     : findings.length > 0
-      ? ["warn", "Legal, but look again"]
-      : ["good", "A legal sheet"];
+      ? ["warn", gettext("Legal, but look again")]
+      : ["good", gettext("A legal sheet")];
   say(
     kind,
-    h(".spread", h("strong", heading), score && h("b", `Total ${figure(score.total)}`)),
+    h(".spread", h("strong", heading), score && h("b", gettext("Total %(total)s", { total: figure(score.total) }))),
     findings.length > 0 && h("ul", findings.map((finding) => h("li", finding.message))),
   );
 }
 
 function showProblem(problem) {
+  const again = pgettext("button", "Try again");
+  const retry = problem.passing && h("button.button.small", { type: "button", onclick: check }, again);
+  const cause = problem.errors?.[0].detail ?? problem.message;
+  showNoScore("warn", h(".spread", h("p", h("strong", gettext("Not checked."), " "), cause), retry));
+}
+
+function showNoScore(kind, content) {
   sheet?.showScore(null);
   sheet?.showLost(null);
   sheet?.showFindings([]);
-  const retry = problem.passing && h("button.button.small", { type: "button", onclick: check }, "Try again");
-  const cause = problem.errors?.[0].detail ?? problem.message;
-  say("warn", h(".spread", h("p", h("strong", "Not checked. "), cause), retry));
+  say(kind, content);
 }
 
 function say(kind, ...content) {
@@ -106,6 +131,7 @@ function say(kind, ...content) {
 form.addEventListener("input", ({ target }) => target.name && check());
 form.addEventListener("submit", (event) => event.preventDefault());
 form.elements.clear.addEventListener("click", () => {
+  tapped = {};
   if (sheet) sheet.value = {};
   form.elements.claimed.value = "";
   check();

@@ -2,62 +2,81 @@
 // the score and the findings come from the referee.
 
 import { figure, fill, h } from "./dom.js";
+import { gettext, pgettext } from "./languages.js";
+import { Cells, cell, cross, isCrossed, rove } from "./sheet/cells.js";
+import { kindsOf, marksOn, printing, rowLabel } from "./sheet/printing.js";
+import { Row, drawMark } from "./sheet/row.js";
+import { Setting } from "./sheet/setting.js";
 
-/** "Red" for red, and "Red-yellow" for red_yellow. */
-export function rowLabel(name) {
-  return name[0].toUpperCase() + name.slice(1).replace("_", "-");
-}
+export { rowLabel };
 
 /**
  * const sheet = new Sheet(layout, {label: "Ana's sheet", value, onchange});
  * parent.append(sheet.element);
  *
- * Without onchange it is read-only. `value` gets and sets the sheet as the API writes it.
+ * Without onchange it is read-only. `value` gets and sets the sheet as the API writes it. A field
+ * of the layout's own is undefined while it is empty.
  */
 export class Sheet {
   #layout;
   #onchange;
-  #rows = new Map();
+  #rows;
+  #strips;
+  #settings;
+  #lines;
   #penalties;
   #penaltyCount = 0;
-  #lucky;
-  #luckyNumbers = [];
+  #legend = h("ul.plain.legend");
   #total = h("b");
 
-  constructor(layout, { label = "Score sheet", value = {}, onchange = null } = {}) {
+  constructor(layout, { label = gettext("Score sheet"), value = {}, onchange = null } = {}) {
     this.#layout = layout;
     this.#onchange = onchange;
+    const { marks, strips, settings, lines } = printing(layout);
+    const byName = (all, draw) => new Map(all.map((each) => [each.name, draw(each)]));
+    const elements = (parts) => [...parts.values()].map(({ element }) => element);
+    const toggle = this.#tap((tapped) => cross(tapped, !isCrossed(tapped)));
+    const choose = this.#tap(() => this.#print());
+    this.#settings = byName(settings, (setting) => new Setting(layout, setting, choose));
+    this.#rows = byName(layout.rows, (row) => new Row(row, marks, this.#role, toggle));
+    this.#strips = byName(strips, (strip) => this.#drawStrip(strip, toggle));
+    this.#lines = byName(lines, drawScoreLine);
+    const total = h(".sheet-total", pgettext("score", "Total"), " ", this.#total);
     this.element = h(
       onchange ? ".sheet.tappable" : ".sheet",
       { role: "group", "aria-label": label, "data-cells": layout.rows[0].cells.length },
-      layout.rows.map((row) => this.#drawRow(row)),
-      h(".sheet-foot", this.#drawPenalties(), this.#drawLucky(), h(".sheet-total", "Total ", this.#total)),
+      [this.#settings, this.#rows, this.#strips].map(elements),
+      this.#legend,
+      h(".sheet-foot", this.#drawPenalties(), elements(this.#lines), total),
     );
-    if (onchange) rove(this.element);
+    if (onchange) rove(this.element, this.#keyboardLines());
     this.value = value;
     this.showScore(null);
   }
 
   get value() {
-    const rows = [...this.#rows].map(([name, row]) => [name, crossedIn(row)]);
-    const lucky = this.#luckyNumbers.filter(Boolean);
-    return {
-      rows: Object.fromEntries(rows),
-      penalties: this.#penaltyCount,
-      ...(lucky.length > 0 && { lucky_numbers: lucky }),
-    };
+    const value = { rows: {}, penalties: this.#penaltyCount };
+    for (const [name, row] of this.#rows) {
+      value.rows[name] = row.cells.crossed;
+      for (const [field, { crossed }] of row.boxes) {
+        value[field] = crossed.length ? { ...value[field], [name]: crossed } : value[field];
+      }
+    }
+    for (const [name, { cells }] of this.#strips) value[name] = cells.crossed.length ? cells.crossed : undefined;
+    for (const [name, setting] of this.#settings) value[name] = setting.value;
+    return value;
   }
 
-  set value({ rows = {}, penalties = 0, lucky_numbers: lucky = [] }) {
+  set value(value) {
     for (const [name, row] of this.#rows) {
-      for (const [number, cell] of row.cells) cross(cell, rows[name]?.includes(number) ?? false);
-      drawLock(row);
+      row.cells.crossed = value.rows?.[name];
+      for (const [field, boxes] of row.boxes) boxes.crossed = value[field]?.[name];
+      row.drawLock();
     }
-    this.#setPenalties(penalties ?? 0);
-    this.#luckyNumbers = (lucky ?? []).slice(0, this.#layout.lucky_numbers);
-    this.#lucky?.querySelectorAll("select, b").forEach((slot, index) => {
-      slot[this.#onchange ? "value" : "textContent"] = this.#luckyNumbers[index] ?? "";
-    });
+    for (const [name, { cells }] of this.#strips) cells.crossed = value[name];
+    for (const [name, setting] of this.#settings) setting.value = value[name];
+    this.#setPenalties(value.penalties ?? 0);
+    this.#print();
   }
 
   focus() {
@@ -67,7 +86,10 @@ export class Sheet {
   /** Shows a score from a verdict. Null clears it. */
   showScore(score) {
     for (const [name, row] of this.#rows) fill(row.points, score?.rows?.[name]?.points);
-    fill(this.#penalties.points, score?.penalty_points ? figure(score.penalty_points) : null);
+    for (const [name, line] of this.#lines) fill(line.points, score?.extras?.[name] ?? "–");
+    // Penalties that cost nothing show their 0.
+    const penalties = this.#penaltyCount > 0 ? score?.penalty_points : null;
+    fill(this.#penalties.points, penalties == null ? null : figure(penalties));
     fill(this.#total, score ? figure(score.total) : "–");
   }
 
@@ -104,47 +126,45 @@ export class Sheet {
   #find(pointer, number) {
     const [, field, name, index] = pointer.split("/");
     if (field === "penalties") return this.#penalties.element;
-    if (field === "lucky_numbers" && this.#lucky) return this.#lucky;
+    if (this.#settings.has(field)) return this.#settings.get(field).element;
+    const strip = this.#strips.get(field);
+    if (strip) return strip.cells.get(strip.cells.crossed[name]) ?? strip.element;
     const row = this.#rows.get(name);
-    return row ? (row.cells.get(number ?? crossedIn(row)[index]) ?? row.element) : this.element;
+    if (!row) return this.#lines.get(name)?.element ?? this.element;
+    const cells = row.boxes.get(field) ?? row.cells;
+    return cells.get(number ?? cells.crossed[index]) ?? row.element;
   }
 
-  #drawRow({ name, kind, neighbors, cells }) {
-    const label = rowLabel(name);
-    const mixed = cells.some((cell) => cell.die && cell.die !== name);
-    const row = { cells: new Map(), locking: [], points: h("span.row-points") };
-    for (const { number, die, locks } of cells) {
-      const cell = this.#cell(`${label} ${number}${mixed ? `, ${die} die` : ""}`, () => {
-        cross(cell, !isCrossed(cell));
-        drawLock(row);
-      });
-      if (mixed) cell.dataset.color = die;
-      row.cells.set(number, fill(cell, mixed && h("span.pip"), number));
-      if (locks) row.locking.push(cell);
-    }
-    const color = kind === "color" ? name : null;
-    row.lock = color && h("span.cell.lock", { role: "img", "data-label": `${label} lock` });
-    const pips = (color ? [color] : neighbors).map((each) => h("span.pip", { "data-color": each }));
-    row.element = h(
-      color ? ".sheet-row" : ".sheet-row.bonus",
-      { role: this.#role, "aria-label": `${label} row`, "data-row": name, "data-color": color },
-      h("span.row-name", pips, h("span", color ? label : "Bonus")),
-      h(".cells", [...row.cells.values()], row.lock),
-      row.points,
-    );
-    this.#rows.set(name, row);
-    return row.element;
+  /** Draws the marks of the chosen variant, and says what each kind stands for. */
+  #print() {
+    const marks = marksOn(this.#layout, this.value);
+    for (const row of this.#rows.values()) row.print(marks);
+    const entry = (mark) => h("li", h("span.sample", drawMark(mark)), mark.label);
+    fill(this.#legend, kindsOf(marks).map(entry)).hidden = marks.length === 0;
+  }
+
+  #drawStrip({ label, cells: printed }, toggle) {
+    const cells = new Cells();
+    printed.forEach(({ text, color }, index) => {
+      const name = `${label} ${index + 1}: ${text ?? rowLabel(color)}`;
+      const drawn = cell(name, toggle, color && h("span.pip"), text ?? index + 1);
+      if (color) drawn.dataset.color = color;
+      cells.set(index + 1, drawn);
+    });
+    const content = [h("span.row-name", label), h(".cells", [...cells.values()])];
+    return { cells, element: h(".sheet-row.strip", { role: this.#role, "aria-label": label }, content) };
   }
 
   #drawPenalties() {
     const boxes = Array.from({ length: this.#layout.penalties_to_end }, (_, index) =>
-      this.#cell(`Penalty ${index + 1}`, () => {
-        this.#setPenalties(this.#penaltyCount === index + 1 ? index : index + 1);
-      }),
+      cell(
+        gettext("Penalty %(num)s", { num: index + 1 }),
+        this.#tap(() => this.#setPenalties(this.#penaltyCount === index + 1 ? index : index + 1)),
+      ),
     );
-    const points = h("span.row-points");
-    const attributes = { role: this.#role, "aria-label": "Penalties" };
-    const element = h(".penalties", attributes, h("span.row-name", "Penalties"), boxes, points);
+    const [label, points] = [gettext("Penalties"), h("span.row-points")];
+    const attributes = { role: this.#role, "aria-label": label };
+    const element = h(".penalties", attributes, h("span.row-name", label), boxes, points);
     this.#penalties = { element, boxes, points };
     return element;
   }
@@ -154,29 +174,20 @@ export class Sheet {
     this.#penalties.boxes.forEach((box, index) => cross(box, index < count));
   }
 
-  #drawLucky() {
-    if (!this.#layout.lucky_numbers) return null;
-    const numbers = this.#layout.rows[0].cells.map((cell) => cell.number);
-    const slots = Array.from({ length: this.#layout.lucky_numbers }, (_, index) => {
-      if (!this.#onchange) return h("b.die");
-      const onchange = ({ target }) => {
-        this.#luckyNumbers[index] = Number(target.value);
-        this.#onchange(this.value);
-      };
-      const options = [h("option", { value: "" }, "–"), numbers.map((each) => h("option", each))];
-      return h("select", { "aria-label": `Lucky number ${index + 1}`, onchange }, options);
-    });
-    this.#lucky = h(".lucky", h("span.row-name", "Lucky numbers"), slots);
-    return this.#lucky;
-  }
-
-  #cell(label, tap) {
-    if (!this.#onchange) return h("span.cell", { role: "img", "data-label": label });
-    const onclick = () => {
-      tap();
+  /** Makes a handler that changes the sheet and says so. A read-only sheet has none. */
+  #tap(change) {
+    if (!this.#onchange) return null;
+    return (tapped) => {
+      change(tapped);
+      for (const row of this.#rows.values()) row.drawLock();
       this.#onchange(this.value);
     };
-    return h("button.cell", { type: "button", tabindex: -1, "aria-label": label, onclick });
+  }
+
+  #keyboardLines() {
+    const rows = [...this.#rows.values()].flatMap((row) => [row.cells, ...row.boxes.values()]);
+    const strips = [...this.#strips.values()].map((strip) => strip.cells);
+    return [...rows, ...strips, this.#penalties.boxes].map((line) => [...line.values()]);
   }
 
   // A screen reader passes the arrow keys on inside a toolbar.
@@ -185,58 +196,12 @@ export class Sheet {
   }
 }
 
-function isCrossed(cell) {
-  return cell.classList.contains("crossed");
-}
-
-function crossedIn(row) {
-  return [...row.cells].filter(([, cell]) => isCrossed(cell)).map(([number]) => number);
-}
-
-function cross(cell, crossed) {
-  cell.classList.toggle("crossed", crossed);
-  if (cell.matches("button")) cell.setAttribute("aria-pressed", crossed);
-  else cell.setAttribute("aria-label", cell.dataset.label + (crossed ? ", crossed" : ""));
-}
-
-function drawLock(row) {
-  if (row.lock) cross(row.lock, row.locking.some(isCrossed));
+function drawScoreLine({ label }) {
+  const points = h("span.row-points");
+  return { points, element: h(".score-line", h("span.row-name", label), " ", points) };
 }
 
 function flag(element, message) {
   element.classList.add("flagged");
   element.title = `${element.title} ${message}`.trim();
-}
-
-/** Makes a sheet's cells one tab stop, with the arrow keys, Home and End to move inside it. */
-function rove(sheet) {
-  const lines = [...sheet.querySelectorAll("[role=toolbar]")].map((line) => [...line.querySelectorAll("button")]);
-  let stop = lines[0][0];
-  stop.tabIndex = 0;
-  sheet.addEventListener("focusin", ({ target }) => {
-    if (!target.matches("button")) return;
-    stop.tabIndex = -1;
-    stop = target;
-    stop.tabIndex = 0;
-  });
-  sheet.addEventListener("keydown", (event) => {
-    const y = lines.findIndex((line) => line.includes(event.target));
-    if (y < 0 || event.altKey || event.ctrlKey || event.metaKey) return;
-    const x = lines[y].indexOf(event.target);
-    const to = {
-      ArrowLeft: [y, x - 1],
-      ArrowRight: [y, x + 1],
-      ArrowUp: [y - 1, x],
-      ArrowDown: [y + 1, x],
-      Home: [y, 0],
-      End: [y, Infinity],
-    }[event.key];
-    if (!to) return;
-    event.preventDefault();
-    nearest(nearest(lines, to[0]), to[1]).focus();
-  });
-}
-
-function nearest(list, index) {
-  return list[Math.max(0, Math.min(index, list.length - 1))];
 }

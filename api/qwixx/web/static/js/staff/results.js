@@ -1,7 +1,8 @@
 // Showing a stored result, and two accounts of one table side by side.
 
 import { h } from "../dom.js";
-import { rowLabel } from "../sheet.js";
+import { gettext } from "../languages.js";
+import { boxLabel, labelOf, printing, rowLabel } from "../sheet/printing.js";
 import { badge, notice, numeric, table } from "./widgets.js";
 import { capitalized, counted, known, spaced } from "./words.js";
 
@@ -35,15 +36,17 @@ export function totalsLine(result, name) {
   return h("p", result.players.map(total));
 }
 
-export function scoreTable(result, name) {
+export function scoreTable(result, name, layout) {
+  const lines = result.scores.some((score) => score.extras) ? printing(layout).lines : [];
   const colors = Object.keys(result.scores.find((score) => score.rows)?.rows ?? {});
   const rows = result.players.map((player, seat) => {
-    const { rows: parts, penalty_points: penalties, total } = result.scores[seat];
+    const { rows: parts, extras, penalty_points: penalties, total } = result.scores[seat];
     const points = colors.map((color) => parts?.[color].points ?? null);
-    const figures = [result.places[seat], total, ...points, penalties];
+    const further = lines.map((line) => extras?.[line.name] ?? null);
+    const figures = [result.places[seat], total, ...points, ...further, penalties];
     return [name(player), ...figures.map((each) => numeric(known(each)))];
   });
-  const headings = ["Place", "Total", ...colors.map(rowLabel), "Penalties"];
+  const headings = ["Place", "Total", ...colors.map(rowLabel), ...lines.map(({ label }) => label), "Penalties"];
   return table("Scores", ["Player", ...headings.map((text) => `#${text}`)], rows);
 }
 
@@ -74,19 +77,19 @@ export function isAnotherGame({ differences }) {
 }
 
 /** A sentence for each of the server's `differences`, with the stored value first. */
-export function differencesInWords(differences, name) {
-  const shown = (value) => (Array.isArray(value) ? value.join(" ") || "none" : known(value));
+export function differencesInWords(differences, name, layout) {
   return differences.map(({ subject, player_id: player, row, stored, posted }) => {
     if (subject === "players") return "Who played.";
     if (subject === "ended_early") return "Whether the game was stopped early.";
     if (subject === "game") return "The order of the moves.";
-    const part = row ? `${rowLabel(row).toLowerCase()} ${subject}` : spaced(subject);
+    const plain = row ? `${rowLabel(row).toLowerCase()} ${subject}` : spaced(subject);
+    const part = printedLabel(layout, { subject, row }) ?? plain;
     return `${name(player)}, ${part}: ${shown(stored)} or ${shown(posted)}.`;
   });
 }
 
 /** Each side has a `title`, `sheets` and `ended_early`. The `differences` are the server's. */
-export function comparison(stored, posted, differences, name) {
+export function comparison(stored, posted, differences, name, layout) {
   const sides = [stored, posted];
   // A dispute keeps neither an id nor a name for someone new.
   const whose = (sheet) => sheet.player_id ?? sheet.player ?? sheet;
@@ -96,7 +99,7 @@ export function comparison(stored, posted, differences, name) {
     const own = differences.filter((each) => each.player_id === id);
     const title = name({ id, name: sheet.player ?? "Someone new" });
     const stated = sheets.map((each) => each ?? {});
-    return group(title, [!sheets.every(Boolean) && presence(sheets), sheetLines(stated, own)]);
+    return group(title, [!sheets.every(Boolean) && presence(sheets), sheetLines(stated, own, layout)]);
   });
   const whole = differences.filter(({ subject }) => ["ended_early", "game"].includes(subject));
   const headings = ["Sheet", stored.title, posted.title];
@@ -146,33 +149,59 @@ function gameLine({ subject, stored, posted }) {
   );
 }
 
-function sheetLines(sheets, differences) {
+function sheetLines(sheets, differences, layout) {
   const rowsOf = (sheet) => Object.keys(sheet.rows ?? sheet.counts ?? sheet.points ?? {});
-  const stated = (part) => sheets.some((sheet) => (sheet[part] ?? null) !== null);
-  const parts = [
-    ...new Set(sheets.flatMap(rowsOf)),
-    ...["lucky_numbers", "penalties", "total"].filter(stated),
-  ];
-  return parts.map((part) => {
-    const difference = differences.find(({ row, subject }) => (row ?? subject) === part);
-    const label = part === "lucky_numbers" ? capitalized(spaced(part)) : rowLabel(part);
-    const values = difference ? marked(difference) : sheets.map((sheet) => stating(sheet, part));
-    return line(label, values, Boolean(difference));
+  const rows = [...new Set(sheets.flatMap(rowsOf))].map((row) => {
+    const difference = differences.find((each) => each.row === row && ["row", "crosses"].includes(each.subject));
+    const values = difference ? marked(difference) : sheets.map((sheet) => stating(sheet, row));
+    return line(rowLabel(row), values, Boolean(difference));
   });
+  const fields = fieldsOf(layout).map(({ subject, row = null }) => {
+    const difference = differences.find((each) => each.subject === subject && each.row === row);
+    const given = sheets.map((sheet) => (row ? sheet[subject]?.[row] : sheet[subject]) ?? null);
+    if (!difference && given.every((value) => String(value ?? "") === "")) return null;
+    const label = printedLabel(layout, { subject, row }) ?? capitalized(subject);
+    return line(label, difference ? marked(difference) : given.map(shown), Boolean(difference));
+  });
+  return [rows, fields];
+}
+
+/** What a sheet may state besides its rows, each named as a difference names it. */
+function fieldsOf(layout) {
+  const { settings, strips, boxes, lines } = printing(layout);
+  return [
+    ...boxes.flatMap(({ name }) => layout.rows.map((row) => ({ subject: name, row: row.name }))),
+    ...[...strips, ...settings].map(({ name }) => ({ subject: name })),
+    ...lines.map(({ name }) => ({ subject: "extras", row: name })),
+    ...["penalties", "free_penalties", "total"].map((subject) => ({ subject })),
+  ];
+}
+
+/** The label of a part that only some layouts have, or undefined for any other. */
+function printedLabel(layout, { subject, row }) {
+  if (subject === "free_penalties") return gettext("Free penalties");
+  if (subject === "extras") return labelOf(layout, row);
+  const label = labelOf(layout, subject);
+  return label && row ? boxLabel(label, row) : label;
 }
 
 const crosses = (number) => counted(number, "cross", "crosses");
 
-function stating(sheet, part) {
-  if (part in (sheet.counts ?? {})) return crosses(sheet.counts[part]);
-  if (part in (sheet.points ?? {})) return counted(sheet.points[part], "point");
-  const value = sheet.rows?.[part] ?? sheet[part] ?? null;
-  return Array.isArray(value) ? value.join(" ") || "none" : known(value);
+function shown(value) {
+  if (Array.isArray(value)) return value.join(" ") || "none";
+  if (typeof value === "boolean") return value ? gettext("yes") : gettext("no");
+  return typeof value === "string" ? value : known(value);
+}
+
+function stating(sheet, row) {
+  if (row in (sheet.counts ?? {})) return crosses(sheet.counts[row]);
+  if (row in (sheet.points ?? {})) return counted(sheet.points[row], "point");
+  return shown(sheet.rows?.[row] ?? null);
 }
 
 function marked({ subject, stored, posted }) {
   const side = (own, other) => {
-    if (!Array.isArray(own)) return mark(subject === "crosses" ? crosses(own) : known(own));
+    if (!Array.isArray(own)) return mark(subject === "crosses" ? crosses(own) : shown(own));
     return own.length ? own.map((n) => [other.includes(n) ? n : mark(n), " "]) : mark("none");
   };
   return [side(stored, posted), side(posted, stored)];

@@ -33,8 +33,8 @@ export function result(desk, id) {
           "warn",
           "This result is void, and counts for nothing. Correcting it brings it back.",
         ),
-      disputes.map((dispute) => disputed(desk, current, dispute)),
-      scoreTable(current, desk.name),
+      disputes.map((dispute) => disputed(desk, current, dispute, layout)),
+      scoreTable(current, desk.name, layout),
       actions(ownTotalsBadge(current)),
       remarks(current, desk.name),
       drawn(desk, current, layout),
@@ -69,7 +69,7 @@ function top(desk, current) {
   );
 }
 
-function disputed(desk, current, dispute) {
+function disputed(desk, current, dispute, layout) {
   const settle = (label, action) =>
     button(label, () => ask(label, { fields: reasonField(), submit: "Settle", action }));
   const keep = (body) => desk.change("POST", `/disputes/${dispute.id}/dismiss`, body);
@@ -83,7 +83,7 @@ function disputed(desk, current, dispute) {
   return panel(
     "Two versions",
     hint(advice),
-    comparison(stored, posted, dispute.differences, desk.name),
+    comparison(stored, posted, dispute.differences, desk.name, layout),
     desk.isOpen &&
       actions(settle("Keep the first", keep), isWhole && settle("Use the second", take)),
   );

@@ -139,7 +139,9 @@ function card(desk, state, table) {
 
 function disagreement(desk, table) {
   const disputes = desk.disputes.filter((dispute) => dispute.result_id === table.result_id);
-  const said = disputes.flatMap(({ differences }) => differencesInWords(differences, desk.name));
+  const said = disputes.flatMap(({ differences, round }) =>
+    differencesInWords(differences, desk.name, desk.catalog.pads[desk.rounds[round - 1]?.layout]),
+  );
   const more = said.length > MOST_DIFFERENCES && ` And ${said.length - MOST_DIFFERENCES} more.`;
   const lead = h("strong", "The versions differ. ");
   return said.length > 0 && notice("bad", lead, said.slice(0, MOST_DIFFERENCES).join(" "), more);

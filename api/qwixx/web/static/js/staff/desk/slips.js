@@ -1,7 +1,8 @@
 // A slip of paper for each table, to find seats by and to bring the scores back on.
 
 import { h } from "../../dom.js";
-import { rowLabel } from "../../sheet.js";
+import { gettext } from "../../languages.js";
+import { printing, rowLabel } from "../../sheet/printing.js";
 import { readLayout, readRound } from "../event.js";
 import { button, empty, heading, link } from "../widgets.js";
 
@@ -32,7 +33,9 @@ export function slips(desk, number) {
 function slip(desk, state, layout, { table, players }) {
   const colors = layout?.rows.filter(({ kind }) => kind === "color") ?? [];
   const color = ({ name }) => [h("span.pip", { "data-color": name }), " ", rowLabel(name)];
-  const columns = [...colors.map(color), ...(layout ? ["Penalties"] : []), "Total", "Initials"];
+  const lines = printing(layout).lines.map(({ label }) => label);
+  const penalties = [layout && "Penalties", layout?.free_penalties && gettext("Free penalties")].filter(Boolean);
+  const columns = [...colors.map(color), ...lines, ...penalties, "Total", "Initials"];
   const row = ({ id, name }) => {
     const number = desk.entrants.find((entrant) => entrant.id === id)?.number;
     const who = h("th", { scope: "row" }, h("bdi", name), " ", h("span.muted", `#${number}`));
@@ -57,7 +60,7 @@ function slip(desk, state, layout, { table, players }) {
     h(
       ".slip-grid",
       { tabindex: 0, role: "group", "aria-label": `Table ${table}` },
-      h("table", h("thead", head), h("tbody", players.map(row))),
+      h(lines.length > 1 ? "table.crowded" : "table", h("thead", head), h("tbody", players.map(row))),
     ),
     h(
       ".spread.small",
@@ -66,6 +69,8 @@ function slip(desk, state, layout, { table, players }) {
         layout
           ? "Write each color’s points, and how many penalties."
           : "Write each player’s total.",
+        lines.length > 0 && [" ", gettext("The further score lines take points too.")],
+        layout?.free_penalties && [" ", gettext("Tick “Free penalties” if they cost nothing.")],
       ),
       h("p", h("span.box"), "Stopped before its end"),
     ),

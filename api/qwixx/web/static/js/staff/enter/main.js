@@ -151,7 +151,7 @@ function showTables() {
   history.replaceState(null, "", `#/${roundInView()}`);
   const open = (table) => typing.open(roundInView(), table);
   // Only trouble goes on top. What merely waits must not push the tables about under a thumb.
-  const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
+  const box = () => outboxView(outbox, name, room.layouts, (entry) => typing.edit(entry));
   const [above, updateAbove] = region(({ round, sent }) => [
     sent.map(cutWarning),
     sent.map((receipt) => lateMoveWarning(receipt, outbox.entries())),
@@ -193,7 +193,7 @@ function showTables() {
 }
 
 function showLadder() {
-  const box = () => outboxView(outbox, name, (entry) => typing.edit(entry));
+  const box = () => outboxView(outbox, name, room.layouts, (entry) => typing.edit(entry));
   const onStart = (players) => typing.startGame(players);
   const [node, updateNode] = region((data) => [
     stuck().length > 0 && box(),

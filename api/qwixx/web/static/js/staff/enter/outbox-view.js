@@ -17,25 +17,25 @@ export const UNSENT = {
 const MISPLACED = ["not_as_seated", "not_in_round", "already_played"];
 const MOVE = "If it belongs to another round or table, press Edit and then Move.";
 
-/** `onEdit` gets an entry. */
-export function outboxView(outbox, name, onEdit) {
+/** `layouts` are by id. `onEdit` gets an entry. */
+export function outboxView(outbox, name, layouts, onEdit) {
   const entries = outbox.entries(...Object.keys(UNSENT));
   if (!entries.length) return null;
   const item = (entry) => {
     const top = h(".spread", h("h3", tableName(entry.body)), badge(...UNSENT[entry.state]));
     const choices = ways(outbox, entry, onEdit).map((way) => about(tableName(entry.body), way));
-    return h("li.stack.tight", top, explanation(entry, name), actions(choices));
+    return h("li.stack.tight", top, explanation(entry, name, layouts), actions(choices));
   };
   return panel("Outbox", h("ul.plain.entries", { "aria-label": "Outbox" }, entries.map(item)));
 }
 
-function explanation({ state, body, draft, problem }, name) {
+function explanation({ state, body, draft, problem }, name, layouts) {
   const names = draft.sheets.map((sheet) => name(sheet.player));
   if (state === "conflict") {
     if (isAnotherGame(problem)) return [hint(listed(names)), notice("bad", NUMBER_TAKEN), hint(MOVE)];
     const sheets = body.sheets.map((sheet, seat) => ({ ...sheet, player: names[seat] }));
     const stored = { ...problem.current, title: "Stored" };
-    const both = comparison(stored, { sheets, title: "Yours" }, problem.differences, name);
+    const both = comparison(stored, { sheets, title: "Yours" }, problem.differences, name, layouts[stored.layout]);
     const advice =
       "This table has a different result. If the typo is yours, press Edit and mend it. " +
       "Otherwise the organizer, who has both versions, settles it.";

@@ -33,6 +33,11 @@ export class Room {
     return keyFor(this.id) ?? deskKey(this.id);
   }
 
+  /** The descriptions of the layouts that can be played here, by id. */
+  get layouts() {
+    return this.known.catalog?.pads ?? this.known.layouts;
+  }
+
   get needsKey() {
     const isRefused =
       [401, 403, 404].includes(this.trouble?.status) && this.trouble.code !== "unexplained";

@@ -103,7 +103,7 @@ export class Typing {
     const form = new TableForm({
       draft,
       drafts: this.drafts,
-      layout: (known.catalog?.pads ?? known.layouts)[playedOn.layout],
+      layout: this.#room.layouts[playedOn.layout],
       rules: playedOn.rules,
       event: known,
       seated: table?.players,

@@ -1,6 +1,8 @@
 // Turns a draft into the body that the API takes. What cannot be read as a number is a slip, which
 // has the shape of a finding so that it is shown in the same way.
 
+import { askFor, missingSetting, printing } from "../../sheet/printing.js";
+import { optionFor } from "../../sheet/setting.js";
 import { evidenceOf, isFilled } from "./draft.js";
 
 const WHOLE_NUMBER = /^[-+]?\d{1,5}$/;
@@ -46,13 +48,54 @@ function readSheet(sheet, layout, number) {
     read[evidence] = Object.fromEntries(figures);
   }
   if (sheet.penalties.trim()) read.penalties = number(sheet.penalties, "penalties");
-  if (evidence === "rows" && layout.lucky_numbers && sheet.lucky_numbers.trim()) {
-    read.lucky_numbers = numbers(sheet.lucky_numbers, "lucky_numbers");
-  }
+  Object.assign(read, readPrinted(sheet, layout, number, numbers));
   if (evidence !== "total" && sheet.claimed.trim()) {
     read.claimed = { total: number(sheet.claimed, "claimed") };
   }
-  return withUntyped(read, sheet.stored);
+  return withUntyped(read, sheet.stored, layout);
+}
+
+/** Reads the fields that this layout adds in this mode. What was typed for another is left out. */
+function readPrinted(sheet, layout, number, numbers) {
+  const { settings, strips, boxes, lines } = printing(layout);
+  const evidence = evidenceOf(sheet);
+  const read = {};
+  for (const setting of settings.filter((each) => isGiven(sheet, each))) {
+    const { name } = setting;
+    read[name] = setting.how_many ? numbers(sheet[name], name) : optionFor(setting, sheet[name]);
+  }
+  if (evidence === "rows") {
+    for (const { name } of strips) if (wordsIn(sheet[name]).length) read[name] = numbers(sheet[name], name);
+    for (const { name } of boxes) {
+      const inRow = ({ name: row }) => [row, numbers(sheet[name]?.[row], `${name}/${row}`)];
+      read[name] = Object.fromEntries(rowsWithBoxes(layout, name).map(inRow));
+    }
+  } else if (evidence !== "total") {
+    const onLine = ({ name }) => [name, number(sheet.extras?.[name]?.trim() || "0", `extras/${name}`)];
+    if (lines.length) read.extras = Object.fromEntries(lines.map(onLine));
+    if (layout.free_penalties && sheet.free_penalties) read.free_penalties = true;
+  }
+  return read;
+}
+
+/** Whether the sheet gives this setting. Another layout's option under the same name does not. */
+export function isGiven(sheet, setting) {
+  const text = sheet[setting.name];
+  return setting.how_many ? wordsIn(text).length > 0 : optionFor(setting, text) !== undefined;
+}
+
+/** The setting that this sheet's crosses are waiting for, if any. */
+export const awaitedSetting = (sheet, layout) => evidenceOf(sheet) === "rows" && missingSetting(layout, sheet);
+
+/** What the referee is asked about in place of a sheet that is not ready, so that it judges the rest. */
+export function standIn(layout) {
+  const setting = missingSetting(layout, {});
+  return setting ? { [setting.name]: setting.options[0] } : {};
+}
+
+export function rowsWithBoxes(layout, field) {
+  const { marks } = printing(layout);
+  return layout.rows.filter((row) => marks.some((mark) => mark.name === field && mark.row === row.name));
 }
 
 export function rowsToFill(layout, evidence) {
@@ -61,22 +104,27 @@ export function rowsToFill(layout, evidence) {
 
 // The form has no fields for lock symbols or a player's sums by row. A correction keeps the sums,
 // and the locks of the rows that it leaves alone.
-function withUntyped(read, stored) {
-  const { total: _, ...sums } = stored?.claimed ?? {};
-  if (Object.keys(sums).length && !("total" in read)) read.claimed = { ...sums, ...read.claimed };
-  if (stored?.locks && read.rows) {
-    read.locks = stored.locks.filter((row) => String(read.rows[row]) === String(stored.rows[row]));
-  }
+function withUntyped(read, stored, layout) {
+  if (!stored || !layout) return read;
+  const parts = [...layout.rows, ...printing(layout).lines, { name: "penalty_points" }];
+  const sums = Object.entries(stored.claimed ?? {}).filter(([part]) => parts.some(({ name }) => name === part));
+  if (sums.length && !("total" in read)) read.claimed = { ...Object.fromEntries(sums), ...read.claimed };
+  const stated = (sheet, row) => {
+    const figures = [sheet.rows, sheet.counts, sheet.points].map((byRow) => byRow?.[row]);
+    return JSON.stringify([...figures, sheet.total]);
+  };
+  if (stored.locks) read.locks = stored.locks.filter((row) => stated(read, row) === stated(stored, row));
   return read;
 }
 
 /** What must still be filled in before the draft can be saved. */
-export function gapsIn(draft) {
+export function gapsIn(draft, layout) {
   return draft.sheets.flatMap((sheet, seat) => {
     const gap = (path, message) => [{ pointer: `/sheets/${seat}/${path}`, message }];
     if (!sheet.player) return gap("player", "Choose from the list whose sheet this is.");
-    if (isFilled(sheet)) return [];
-    return gap(evidenceOf(sheet), "This sheet is still empty.");
+    if (!isFilled(sheet)) return gap(evidenceOf(sheet), "This sheet is still empty.");
+    const setting = awaitedSetting(sheet, layout);
+    return setting ? gap(setting.name, askFor(setting)) : [];
   });
 }
 

@@ -1,5 +1,6 @@
 // A table's result as it is being typed. Every field is kept as the text that was typed, for each
-// way of entering it, so that neither a slip nor a change of mode loses anything.
+// way of entering it, so that neither a typo nor a change of mode or layout loses anything. A field
+// that only some layouts have is added under the API's name once it is typed in.
 
 import * as storage from "../storage.js";
 
@@ -36,7 +37,7 @@ export function chooseMode(draft, mode) {
 }
 
 export function blankSheet(player = null, mode = preferredMode()) {
-  const fields = { total: "", penalties: "", claimed: "", lucky_numbers: "" };
+  const fields = { total: "", penalties: "", claimed: "" };
   return { player, mode, rows: {}, counts: {}, points: {}, ...fields };
 }
 
@@ -69,16 +70,17 @@ export function draftOf(result) {
 }
 
 function typed(stored) {
-  const text = (value) => [value ?? []].flat().join(" ");
-  const texts = (byRow) => Object.entries(byRow ?? {}).map(([row, value]) => [row, text(value)]);
+  const { player_id: id, player: name, claimed, locks: _, ...fields } = stored;
   const evidence = EVIDENCE.find((name) => name in stored);
   const mode = evidence === "rows" && preferredMode() === "tap" ? "tap" : evidence;
-  const sheet = blankSheet({ id: stored.player_id, name: stored.player }, mode);
-  for (const name of ["rows", "counts", "points"]) {
-    sheet[name] = Object.fromEntries(texts(stored[name]));
-  }
-  for (const name of ["total", "penalties", "lucky_numbers"]) sheet[name] = text(stored[name]);
-  return { ...sheet, claimed: text(stored.claimed?.total), stored };
+  return { ...blankSheet({ id, name }, mode), ...asTyped({ ...fields, claimed: claimed?.total }), stored };
+}
+
+/** A number or a list as text. An object keeps its keys, and a tick stays true or false. */
+function asTyped(value) {
+  if (typeof value === "boolean") return value;
+  if (value?.constructor !== Object) return [value ?? []].flat().join(" ");
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, asTyped(each)]));
 }
 
 const filled = (...texts) => texts.some((text) => text.trim());
@@ -95,9 +97,10 @@ export function isFilled(sheet) {
   return sheet.mode !== "total" && !isLeftOver && filled(sheet.penalties);
 }
 
-export function isUntouched({ rows, counts, points, total, penalties, claimed, lucky_numbers }) {
-  const byRow = [rows, counts, points].flatMap(Object.values);
-  return !filled(...byRow, total, penalties, claimed, lucky_numbers);
+export function isUntouched({ player: _player, search: _search, mode: _mode, stored: _stored, ...fields }) {
+  const isBlank = (value) =>
+    value?.constructor === Object ? Object.values(value).every(isBlank) : !String(value || "").trim();
+  return isBlank(fields);
 }
 
 /** The unfinished entries in one folder of the browser's storage. */

@@ -1,10 +1,15 @@
 // One player's part of the form: a sheet to tap, or fields to type in.
 
 import { fill, h } from "../../dom.js";
-import { Sheet, rowLabel } from "../../sheet.js";
+import { gettext } from "../../languages.js";
+import { Sheet } from "../../sheet.js";
+import { boxLabel, printing, rowLabel } from "../../sheet/printing.js";
+import { optionFor, settingSelect } from "../../sheet/setting.js";
+import { checkbox } from "../forms.js";
 import { notice } from "../widgets.js";
 import { known } from "../words.js";
-import { rowsToFill, wordsIn } from "./body.js";
+import { isGiven, rowsToFill, rowsWithBoxes } from "./body.js";
+import { takeTapped, toDraw } from "./tapped.js";
 
 export class SheetEditor {
   #sheet;
@@ -40,7 +45,7 @@ export class SheetEditor {
     this.#drawn?.showRepairs(guesses);
     this.#drawn?.showScore(score);
     this.#drawn?.showFindings(
-      own.filter(({ pointer }) => !pointer.includes("/claimed")),
+      own.filter(({ pointer, tone }) => tone !== "info" && !pointer.includes("/claimed")),
       this.#at,
     );
     const total = score && !this.#drawn && ["Total ", h("b", known(score.total))];
@@ -63,40 +68,84 @@ export class SheetEditor {
 
   #inputs(layout) {
     const sheet = this.#sheet;
-    const own = (label, name, attributes) => this.#field(label, sheet, name, name, attributes);
     if (sheet.mode === "total") {
       // Typed in another mode, penalties are sent with the total, so they must stay in sight.
-      const penalties = sheet.penalties && own("Penalties", "penalties");
-      return h(".figures", this.#signed(own("Total", "total")), penalties);
+      const penalties = sheet.penalties && this.#field("Penalties", "penalties");
+      return [this.#settings(layout), h(".figures", this.#signed(this.#field("Total", "total")), penalties)];
     }
-    const claimed = this.#signed(own("Own total", "claimed"));
+    const claimed = this.#signed(this.#field("Own total", "claimed"));
     if (sheet.mode === "tap") return [this.#tappable(layout), h(".figures", claimed)];
     const isList = sheet.mode === "rows";
     const attributes = isList && { inputmode: "decimal" };
     const rows = rowsToFill(layout, sheet.mode).map(({ name, kind }) => {
       const label = [kind === "color" && h("span.pip", { "data-color": name }), rowLabel(name)];
-      return this.#field(label, sheet[sheet.mode], name, `${sheet.mode}/${name}`, attributes);
+      return this.#field(label, `${sheet.mode}/${name}`, attributes);
     });
-    const rest = [
-      own("Penalties", "penalties"),
-      isList && layout.lucky_numbers > 0 && own("Lucky numbers", "lucky_numbers", attributes),
-      claimed,
-    ];
-    return isList ? [h(".lists", rows), h(".figures", rest)] : h(".figures", rows, rest);
+    const penalties = this.#field("Penalties", "penalties");
+    const fields = isList
+      ? [h(".lists", rows, this.#lists(layout, attributes)), h(".figures", penalties, claimed)]
+      : [h(".figures", rows, this.#scoreLines(layout), penalties, claimed), this.#freePenalties(layout)];
+    return [this.#settings(layout), fields];
   }
 
-  #field(label, holder, name, part, attributes) {
+  /** Only crosses ask for them. But one that is given is sent in any mode, so it stays in sight. */
+  #settings(layout) {
+    const sheet = this.#sheet;
+    const control = (setting) => {
+      const { name, label } = setting;
+      if (setting.how_many) return this.#field(label, name, { inputmode: "decimal" });
+      const onchange = ({ target }) => this.#set(name, target.value);
+      const value = optionFor(setting, sheet[name]) ?? "";
+      const attributes = { value, "aria-label": label, "data-part": name, onchange };
+      return h("label.field", h("span", label), settingSelect(layout, setting, attributes));
+    };
+    const shown = printing(layout).settings.filter((each) => sheet.mode === "rows" || isGiven(sheet, each));
+    return shown.length > 0 && h(".lists", shown.map(control));
+  }
+
+  /** The fields for crossed boxes and strips. */
+  #lists(layout, attributes) {
+    const { boxes, strips } = printing(layout);
+    const inRow = (box) => (row) => {
+      const label = [h("span.pip", { "data-color": row.name }), boxLabel(box.label, row.name)];
+      return this.#field(label, `${box.name}/${row.name}`, attributes);
+    };
+    const ofStrip = ({ name, label: strip, cells }) => {
+      const label = gettext("%(strip)s: crossed fields, counted 1 to %(last)s", { strip, last: cells.length });
+      return this.#field(label, name, attributes);
+    };
+    return [boxes.map((box) => rowsWithBoxes(layout, box.name).map(inRow(box))), strips.map(ofStrip)];
+  }
+
+  #scoreLines(layout) {
+    return printing(layout).lines.map(({ name, label: line }) => {
+      const label = this.#sheet.mode === "points" ? line : gettext("%(line)s (points)", { line });
+      return this.#field(label, `extras/${name}`);
+    });
+  }
+
+  #freePenalties(layout) {
+    const name = "free_penalties";
+    const attributes = { "data-part": name, onchange: ({ target }) => this.#set(name, target.checked) };
+    return layout[name] && checkbox(name, gettext("Free penalties"), this.#sheet[name], attributes);
+  }
+
+  #set(name, value) {
+    this.#sheet[name] = value;
+    this.#onChange();
+  }
+
+  /** `part` is the path of its text in the sheet, such as "total" or "points/red". */
+  #field(label, part, attributes) {
+    const [name, key] = part.split("/");
     const input = h("input", {
-      value: holder[name] ?? "",
+      value: (key ? this.#sheet[name]?.[key] : this.#sheet[name]) ?? "",
       inputmode: "numeric",
       enterkeyhint: "next",
       autocomplete: "off",
       "data-part": part,
       ...attributes,
-      oninput: () => {
-        holder[name] = input.value;
-        this.#onChange();
-      },
+      oninput: () => this.#set(name, key ? { ...this.#sheet[name], [key]: input.value } : input.value),
     });
     return h("label.field", h("span", label), input);
   }
@@ -114,21 +163,11 @@ export class SheetEditor {
   }
 
   #tappable(layout) {
-    const sheet = this.#sheet;
-    const numbers = (text) => wordsIn(text).map(Number);
-    const rows = Object.entries(sheet.rows).map(([row, text]) => [row, numbers(text)]);
-    const value = {
-      rows: Object.fromEntries(rows),
-      penalties: Number(sheet.penalties) || 0,
-      lucky_numbers: numbers(sheet.lucky_numbers),
-    };
     const onchange = (tapped) => {
-      for (const [row, crossed] of Object.entries(tapped.rows)) sheet.rows[row] = crossed.join(" ");
-      sheet.penalties = String(tapped.penalties || "");
-      sheet.lucky_numbers = tapped.lucky_numbers?.join(" ") ?? "";
+      takeTapped(this.#sheet, layout, tapped);
       this.#onChange();
     };
-    this.#drawn = new Sheet(layout, { value, onchange });
+    this.#drawn = new Sheet(layout, { value: toDraw(this.#sheet, layout), onchange });
     return this.#drawn.element;
   }
 }

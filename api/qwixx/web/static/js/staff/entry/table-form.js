@@ -2,12 +2,15 @@
 // gives a verdict as the typist goes.
 
 import { fill, h } from "../../dom.js";
+import { gettext } from "../../languages.js";
+import { askFor } from "../../sheet/printing.js";
 import { checkbox, columns, count, field, input } from "../forms.js";
 import { actions, button, hint, notice } from "../widgets.js";
-import { bodyOf, gapsIn, missingOwnTotals, readSheets } from "./body.js";
+import { awaitedSetting, bodyOf, gapsIn, missingOwnTotals, readSheets, standIn } from "./body.js";
 import { MODES, chooseMode, isFilled, modeOf, preferMode } from "./draft.js";
 import { Seats } from "./seats.js";
 import { SheetEditor } from "./sheet-editor.js";
+import { canBeDrawn } from "./tapped.js";
 import {
   adjudicate,
   adviceOn,
@@ -19,6 +22,7 @@ import {
 } from "./verdict.js";
 
 const PAUSE_MS = 300;
+const CONTROLS = "input, select, [tabindex='0']";
 const HELP = {
   tap: "Tap what is crossed on the paper. A lock follows its row’s last number.",
   rows: "Type each row’s crossed numbers, with spaces or commas between. Enter moves on.",
@@ -93,7 +97,7 @@ export class TableForm {
   /** Goes to the first field that is still empty. */
   focus() {
     const first = this.#editors[this.#draft.sheets.findIndex((sheet) => !isFilled(sheet))];
-    (first ?? this.#editors[0]).element.querySelector("input, [tabindex='0']").focus();
+    (first ?? this.#editors[0]).element.querySelector(CONTROLS).focus();
   }
 
   #bound(control, name, property = "value") {
@@ -136,6 +140,11 @@ export class TableForm {
   #drawSheets() {
     const { layout } = this.#options;
     const onChange = () => this.#changed();
+    for (const sheet of this.#draft.sheets) {
+      if (sheet.mode !== "tap" || canBeDrawn(sheet, layout)) continue;
+      this.#draft.mode = modeOf(this.#draft);
+      sheet.mode = "rows";
+    }
     this.#editors = this.#draft.sheets.map((sheet, seat) => {
       const note = this.#otherMode(sheet, seat);
       return new SheetEditor({ sheet, seat, layout, note, onChange, ...this.#seats.at(seat) });
@@ -157,7 +166,9 @@ export class TableForm {
       sheet.mode = mode;
       this.#rearranged(seat);
     };
-    const kept = hint(`Kept as ${MODES[sheet.mode]}.`);
+    const isStuck = mode === "tap" && !canBeDrawn(sheet, this.#options.layout);
+    const why = isStuck && [" ", gettext("Something typed here has no place on the drawn sheet.")];
+    const kept = hint(`Kept as ${MODES[sheet.mode]}.`, why);
     return h(".spread", kept, button(`Use ${MODES[mode]} instead`, follow, "small"));
   }
 
@@ -173,7 +184,7 @@ export class TableForm {
   #rearranged(seat) {
     this.#drawSheets();
     this.#changed();
-    this.#editors[seat].element.querySelector("input, [tabindex='0']").focus();
+    this.#editors[seat].element.querySelector(CONTROLS).focus();
   }
 
   #changed() {
@@ -188,9 +199,9 @@ export class TableForm {
 
   /** Enter goes to the next field, as on a number pad, and from the last one to Save. */
   #moveOn(event) {
-    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    if (event.key !== "Enter" || !event.target.matches("input, select")) return;
     event.preventDefault();
-    const stops = [...this.element.querySelectorAll("input:not([type=checkbox])"), this.#save];
+    const stops = [...this.element.querySelectorAll("input:not([type=checkbox]), select"), this.#save];
     const isAhead = (stop) =>
       event.target.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING;
     const next = stops.find((stop) => isAhead(stop) && stop.type !== "radio" && stop.offsetParent);
@@ -207,7 +218,8 @@ export class TableForm {
       this.#asked = null;
       return this.#show(slips.length ? refusal(slips) : null);
     }
-    const body = { layout: layout.id, rules, sheets, ended_early: this.#draft.ended_early };
+    const ready = sheets.map((each, seat) => (this.#isJudged(this.#draft.sheets[seat]) ? each : standIn(layout)));
+    const body = { layout: layout.id, rules, sheets: ready, ended_early: this.#draft.ended_early };
     const question = JSON.stringify(body);
     if (this.#asked?.question !== question) this.#asked = { question, answer: adjudicate(body) };
     const asked = this.#asked;
@@ -215,14 +227,25 @@ export class TableForm {
     return asked === this.#asked ? this.#show(verdict) : verdict;
   }
 
+  #isJudged(sheet) {
+    return isFilled(sheet) && !awaitedSetting(sheet, this.#options.layout);
+  }
+
+  /** Asks for what a sheet that is begun still needs before it can be judged. */
+  #requests(seat) {
+    const sheet = this.#draft.sheets[seat];
+    const setting = isFilled(sheet) && awaitedSetting(sheet, this.#options.layout);
+    return setting ? [{ pointer: `/sheets/${seat}`, message: askFor(setting), tone: "info" }] : [];
+  }
+
   #show(verdict) {
     const { sheets, ruling } = this.#draft;
-    const isWhole = sheets.every(isFilled);
+    const isWhole = sheets.every((sheet) => this.#isJudged(sheet));
     const findings = findingsOf(verdict).filter(isAboutOneSheet);
     const repairs = isWhole ? verdict?.repairs : [];
     this.#editors.forEach((editor, seat) => {
-      if (isFilled(sheets[seat])) editor.show(verdict?.scores[seat], findings, repairs);
-      else editor.show(null, []);
+      if (this.#isJudged(sheets[seat])) editor.show(verdict?.scores[seat], findings, repairs);
+      else editor.show(null, this.#requests(seat));
     });
     const canBeRuled = isWhole && verdict?.valid === false && Boolean(verdict.places);
     this.#ruling.hidden = !ruling && !(canBeRuled && this.#options.mayRule);
@@ -256,7 +279,7 @@ export class TableForm {
   }
 
   async #isReady() {
-    const gaps = gapsIn(this.#draft);
+    const gaps = gapsIn(this.#draft, this.#options.layout);
     if (gaps.length) return this.#stop(gaps);
     const [typed, seen] = [JSON.stringify(this.#draft), this.#shown];
     const verdict = await this.#check();
@@ -285,8 +308,8 @@ export class TableForm {
     for (const editor of gaps.length ? this.#editors : []) editor.show(null, findings);
     fill(this.#trouble, notice("bad", why));
     const marked = this.#sheets.querySelector(".findings .bad")?.closest(".sheet-editor");
-    const atFault = marked?.querySelector("[aria-invalid=true], button.flagged");
-    (atFault ?? marked?.querySelector("input, [tabindex='0']"))?.focus();
+    const atFault = marked?.querySelector("[aria-invalid=true], button.flagged, .setting.flagged select");
+    (atFault ?? marked?.querySelector(CONTROLS))?.focus();
     atFault?.select?.();
     return false;
   }
