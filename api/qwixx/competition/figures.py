@@ -6,7 +6,7 @@ players. Sums are kept as integers and divided once, because adding Fractions is
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from heapq import nlargest
 from math import lcm
 from operator import attrgetter
@@ -58,6 +58,7 @@ class Ledger:
         own = (points.denominator for table in scoring.points.values() for points in table)
         # Any tie at any table splits its points into a whole number of these.
         self.units = lcm(*DEFAULT_POINTS) * lcm(*own)
+        self._prizes_by_places: dict[tuple[int, ...], dict[int, _Prize]] = {}
 
     def best_entries(self, player: str, count: int) -> list[int]:
         """Pick the games that add most to the leading metric, then by score, place and age."""
@@ -72,17 +73,21 @@ class Ledger:
         best = nlargest(count, zip(own[0::3], own[1::3], own[2::3], strict=True), key=worth)
         return [value for entry in best for value in entry]
 
+    def prizes_in(self, game: int) -> dict[int, _Prize]:
+        """Work out what each place earned in one game."""
+        places = tuple(sorted(map(_PLACE, self.results[game].seats)))
+        if places not in self._prizes_by_places:
+            offered = self.scoring.table_points(len(places))
+            earned = {place: split_points(offered, place, places.count(place)) for place in places}
+            self._prizes_by_places[places] = {
+                place: _Prize(each, int(each * self.units)) for place, each in earned.items()
+            }
+        return self._prizes_by_places[places]
+
     @cached_property
     def prizes(self) -> list[dict[int, _Prize]]:
         """What each place earned, in each game."""
-
-        @cache
-        def by_place(*places: int) -> dict[int, _Prize]:
-            offered = self.scoring.table_points(len(places))
-            earned = {place: split_points(offered, place, places.count(place)) for place in places}
-            return {place: _Prize(each, int(each * self.units)) for place, each in earned.items()}
-
-        return [by_place(*sorted(map(_PLACE, result.seats))) for result in self.results]
+        return list(map(self.prizes_in, range(len(self.results))))
 
     @cached_property
     def points(self) -> dict[str, int]:
@@ -172,9 +177,10 @@ class Tally:
 
     def results(self, last: int | None = None) -> list[RoundResult]:
         """List the player's games in order: all of them, or only the `last` few."""
-        results, prizes = self._ledger.results, self._ledger.prizes
+        ledger, results = self._ledger, self._ledger.results
         first = 0 if last is None else max(self.games - last, 0)
-        own = self._ledger.entries.get(self._player, [])[3 * first :]
+        own = ledger.entries.get(self._player, [])[3 * first :]
+        prizes = ledger.prizes if last is None else {g: ledger.prizes_in(g) for g in own[0::3]}
         entries = zip(own[0::3], own[1::3], own[2::3], strict=True)
         return [
             RoundResult(results[g].round, results[g].table, score, place, prizes[g][place].points)

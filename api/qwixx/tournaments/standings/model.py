@@ -1,11 +1,11 @@
 """A row of the standings, as one reader sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from qwixx.competition import RoundResult, Tally
+from qwixx.competition import RoundResult, Standing, Tally
 from qwixx.players.display_names import DisplayName
+from qwixx.tournaments.standings import reasons
 
 Miss = Literal["pending", "absent", "eliminated"]
 
@@ -21,8 +21,7 @@ class MissedRound(NamedTuple):
 PlayerRound = RoundResult | MissedRound
 
 
-@dataclass(frozen=True, slots=True)
-class StandingRow:
+class StandingRow(NamedTuple):
     """An entrant's rank and figures, the reason for that rank, and their rounds."""
 
     rank: int | None
@@ -34,5 +33,10 @@ class StandingRow:
     stage: int
     tally: Tally
     decided_by: str | None
-    reason: str | None
     results: Sequence[PlayerRound]
+    standing: Standing
+    above: Standing | None
+
+    @property
+    def reason(self) -> str | None:
+        return reasons.explain(self.standing, self.above)

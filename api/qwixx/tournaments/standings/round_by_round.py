@@ -1,6 +1,6 @@
 """What became of each player in each round that has begun."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from qwixx import competition
@@ -22,8 +22,11 @@ class RoundsBegun:
     awaited_tables: Mapping[str, Mapping[int, int]]
     free_seating_round: int | None
 
-    def of(self, standing: competition.Standing, entrant: Entrant) -> list[PlayerRound]:
+    def of(self, standing: competition.Standing, entrant: Entrant) -> Sequence[PlayerRound]:
         """List one player's rounds, played or not."""
+        played = standing.results
+        if len(played) == len(self.absences):
+            return played
         tables = self.awaited_tables.get(entrant.player_id, {})
         known: dict[int, PlayerRound] = {n: MissedRound(n, "pending", tables[n]) for n in tables}
         if (free := self.free_seating_round) and entrant.plays_in(free):
@@ -34,7 +37,7 @@ class RoundsBegun:
                 for each in self.absences
                 if each.round >= start
             }
-        known |= {each.round: each for each in standing.results}
+        known |= {each.round: each for each in played}
         return [known.get(absence.round, absence) for absence in self.absences]
 
 

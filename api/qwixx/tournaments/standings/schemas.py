@@ -51,13 +51,14 @@ def _dump_round(result: PlayerRound) -> dict[str, Any]:
             "place": None,
             "points": None,
         }
+    round_, table, score, place, points = result
     return {
-        "round": result.round,
+        "round": round_,
         "status": "played",
-        "table": result.table,
-        "score": result.score,
-        "place": result.place,
-        "points": fields.rounded(result.points),
+        "table": table,
+        "score": score,
+        "place": place,
+        "points": fields.rounded(points),
     }
 
 

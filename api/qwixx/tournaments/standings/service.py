@@ -14,7 +14,7 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.standings import history, reasons, round_by_round
+from qwixx.tournaments.standings import history, round_by_round
 from qwixx.tournaments.standings.model import StandingRow
 
 
@@ -117,7 +117,8 @@ class Standings:
                 stage=standing.stage,
                 tally=standing.tally,
                 decided_by=standing.decided_by,
-                reason=reasons.explain(standing, above),
+                standing=standing,
+                above=above,
                 results=begun.of(standing, entrant) if begun else standing.last_results(own_games),
             )
 
