@@ -30,6 +30,7 @@ def standings_grid(
             scores[round_][player] = score
 
     def row(standing: StandingRow) -> list[Value]:
+        player_id = standing.player.id
         return [
             standing.rank,
             standing.number,
@@ -38,7 +39,7 @@ def standings_grid(
             standing.stage,
             *map(rounded, standing.tally.figures()),
             standing.decided_by,
-            *[by_player.get(standing.player.id) for by_player in scores.values()],
+            *[by_player.get(player_id) for by_player in scores.values()],
             *([standing.category] if has_categories else []),
         ]
 

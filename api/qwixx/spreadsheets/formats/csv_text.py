@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache, partial
 from itertools import chain, islice
 
 from qwixx import limits
@@ -36,17 +37,16 @@ def write_csv(table: Grid, *, semicolons: bool = False) -> bytes:
     """
     out = io.StringIO()
     writer = csv.writer(out, delimiter=";" if semicolons else ",", lineterminator="\r\n")
-    written = _with_decimal_comma if semicolons else _guarded
-    writer.writerows(map(written, row) for row in chain([table.header], table.rows))
+    # Most texts, such as a status or a layout, recur all down their column.
+    guarded = cache(partial(_ADD_GUARD.sub, "'"))
+    for row in chain([table.header], table.rows):
+        cells = [guarded(value) if isinstance(value, str) else value for value in row]
+        writer.writerow(map(_with_decimal_comma, cells) if semicolons else cells)
     return out.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _guarded(value: Value) -> Value:
-    return _ADD_GUARD.sub("'", value) if isinstance(value, str) else value
-
-
 def _with_decimal_comma(value: Value) -> Value:
-    return str(value).replace(".", ",") if isinstance(value, float) else _guarded(value)
+    return str(value).replace(".", ",") if isinstance(value, float) else value
 
 
 def read_csv(text: str) -> Worksheet:
