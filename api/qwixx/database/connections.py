@@ -18,6 +18,9 @@ from qwixx.problems import DatabaseUnavailable
 T = TypeVar("T")
 
 REPLICA_REST_SECONDS = 10
+# The public's quick reads that run at once. Two keep a worker busy. More would answer no sooner,
+# and a post would wait behind them all for the interpreter, after each of its round trips.
+_PUBLIC_GLANCES = 2
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +46,7 @@ class Database:
         # Writers that wait for one tournament's lock, or one account's, leave the rest to others.
         self._tournaments = QueuePerKey(1, seats)
         self._accounts = QueuePerKey(max(1, writers // 2), seats)
+        self._public_glances = Queue(_PUBLIC_GLANCES, seats)
         self._queues = {
             engine: Queue(size, seats) for engine in (self.engine, self._replica) if engine
         }
@@ -96,7 +100,10 @@ class Database:
             with self._connection(engine) as db:
                 return _reconnecting(db, read)
 
-        return self._replica_first(attempt) if lagging else attempt(self.engine)
+        if not lagging:
+            return attempt(self.engine)
+        with self._public_glances.turn():
+            return self._replica_first(attempt)
 
     def close(self) -> None:
         for engine in self._queues:
