@@ -10,13 +10,18 @@ from functools import cached_property
 from heapq import nlargest
 from math import lcm
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from qwixx.competition.event import Adjustment, Result
 from qwixx.competition.metrics import METRICS, Exact, Figures
 from qwixx.competition.scoring import DEFAULT_POINTS, Scoring, ratio, split_points
 
+T = TypeVar("T")
+
 _PLAYER, _PLACE = attrgetter("player"), attrgetter("place")
+# A figure as its numerator and denominator.
+_Quotient = tuple[int, int]
+_NO_FIGURE = (0, 0)
 
 
 class RoundResult(NamedTuple):
@@ -168,12 +173,24 @@ class Tally:
 
     def of(self, metric: str) -> Exact | None:
         """Work out the figure for the metric of this name."""
-        return _FORMULAS[metric](self)
+        return self._figure(metric, ratio)
+
+    def _figure(self, metric: str, divide: Callable[[Exact, int], T]) -> T | int | None:
+        numerator, denominator = _FORMULAS[metric](self)
+        if not denominator:
+            return None
+        if self.adjustment and metric == self._ledger.leading:
+            return divide(numerator + self.adjustment * denominator, denominator)
+        return numerator if denominator == 1 else divide(numerator, denominator)
 
     def figures(self) -> Figures:
-        """Work out every figure."""
-        metrics = [formula(self) for formula in _FORMULAS.values()]
-        return Figures._make([self.games, *metrics, self.adjustment])
+        """Work out every figure exactly."""
+        return Figures._make(self.figures_by(ratio))
+
+    def figures_by(self, divide: Callable[[Exact, int], T]) -> list[T | int | None]:
+        """List the `Figures` as `divide` makes them. One that rounds spares making Fractions."""
+        metrics = [self._figure(metric, divide) for metric in _FORMULAS]
+        return [self.games, *metrics, divide(self.adjustment, 1)]
 
     def results(self, last: int | None = None) -> list[RoundResult]:
         """List the player's games in order: all of them, or only the `last` few."""
@@ -187,36 +204,28 @@ class Tally:
             for g, score, place in entries
         ]
 
-    def _adjusted(self, metric: str, figure: Exact) -> Exact:
-        is_adjusted = self.adjustment and self._ledger.leading == metric
-        return figure + self.adjustment if is_adjusted else figure
+    def _wins(self) -> _Quotient:
+        return self._places.count(1), 1
 
-    def _wins(self) -> Exact:
-        wins = self._places.count(1)
-        return self._adjusted("wins", wins) if self.adjustment else wins
+    def _total_score(self) -> _Quotient:
+        return sum(self._scores), 1
 
-    def _total_score(self) -> Exact:
-        total = sum(self._scores)
-        return self._adjusted("total_score", total) if self.adjustment else total
+    def _best_score(self) -> _Quotient:
+        return (max(self._scores), 1) if self.games else _NO_FIGURE
 
-    def _best_score(self) -> int | None:
-        return max(self._scores) if self.games else None
+    def _average_score(self) -> _Quotient:
+        return (sum(self._scores), len(self._scores)) if self.games else _NO_FIGURE
 
-    def _average_score(self) -> Exact | None:
-        if not self.games:
-            return None
-        return self._adjusted("average_score", ratio(sum(self._scores), len(self._scores)))
-
-    def _points(self) -> Exact:
+    def _points(self) -> _Quotient:
         ledger = self._ledger
         if len(self._games) == self.games:
             units = ledger.points.get(self._player, 0)
         else:
             counted = zip(self._games, self._places, strict=True)
             units = sum(ledger.prizes[game][place].units for game, place in counted)
-        return self._adjusted("points", ratio(units, ledger.units))
+        return units, ledger.units
 
-    def _share(self) -> Exact:
+    def _share(self) -> _Quotient:
         """Add up the shares in quarters, so that an even share is 1 at a table of any size."""
         pots, sizes = self._ledger.pots, self._ledger.sizes
         common = lcm(*{pots[game] or 1 for game in self._games})
@@ -226,22 +235,22 @@ class Tally:
                 quarters += common // pots[game] * (score * sizes[game])
             elif not pots[game]:
                 quarters += common
-        return ratio(quarters, 4 * common)
+        return quarters, 4 * common
 
-    def _opponents_points(self) -> Exact | None:
+    def _opponents_points(self) -> _Quotient:
         """Average the points per game of every opponent whom the player met.
 
         Adjustments are left out, so that nobody loses by an opponent's absence or penalty.
         """
         if not self.games:
-            return None
+            return _NO_FIGURE
         ledger, games = self._ledger, len(self._games)
         seats = sum(map(ledger.sizes.__getitem__, self._games))
         seated = sum(map(ledger.table_strengths.__getitem__, self._games))
         theirs = seated - games * ledger.strengths[self._player]
-        return ratio(theirs, (seats - games) * ledger.common_games * ledger.units)
+        return theirs, (seats - games) * ledger.common_games * ledger.units
 
 
-_FORMULAS: dict[str, Callable[[Tally], Exact | None]] = {
+_FORMULAS: dict[str, Callable[[Tally], _Quotient]] = {
     name: getattr(Tally, f"_{name}") for name in METRICS
 }

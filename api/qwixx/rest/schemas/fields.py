@@ -263,8 +263,11 @@ class Points(fields.Float):
 def rounded(value: Fraction | float | None) -> float | None:
     if value is None or isinstance(value, int):
         return value
-    # To four decimals, halves to even. Rounding a Fraction takes several times as long.
-    numerator, denominator = value.as_integer_ratio()
+    return rounded_ratio(*value.as_integer_ratio())
+
+
+def rounded_ratio(numerator: Fraction | int, denominator: int) -> float:
+    """Divide to four decimals, halves to even. Rounding a Fraction takes several times as long."""
     units, rest = divmod(numerator * 10_000, denominator)
     units += 2 * rest + units % 2 > denominator
     return units / 10_000 if units % 10_000 else units // 10_000

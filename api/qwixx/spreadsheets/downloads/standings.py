@@ -3,7 +3,7 @@
 from qwixx import competition, limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.rest.schemas.fields import rounded
+from qwixx.rest.schemas.fields import rounded_ratio
 from qwixx.spreadsheets.formats import Grid
 from qwixx.spreadsheets.formats.grid import Value
 from qwixx.tournaments.model import Tournament
@@ -37,7 +37,7 @@ def standings_grid(
             standing.player.name,
             standing.status,
             standing.stage,
-            *map(rounded, standing.tally.figures()),
+            *standing.tally.figures_by(rounded_ratio),
             standing.decided_by,
             *[by_player.get(player_id) for by_player in scores.values()],
             *([standing.category] if has_categories else []),

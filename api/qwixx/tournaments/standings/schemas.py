@@ -119,7 +119,7 @@ class StandingSchema(_PositionAndMetrics, AnswerSchema):  # type: ignore[misc, v
     def dump(self, obj: StandingRow, *, many: bool | None = None) -> dict[str, Any]:
         """Write a row by hand, as a page has thousands of figures."""
         row = obj
-        figures = map(fields.rounded, row.tally.figures())
+        figures = row.tally.figures_by(fields.rounded_ratio)
         return {
             "rank": row.rank,
             "tied": row.tied,
