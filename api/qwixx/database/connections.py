@@ -18,9 +18,6 @@ from qwixx.problems import DatabaseUnavailable
 T = TypeVar("T")
 
 REPLICA_REST_SECONDS = 10
-# The public's quick reads that run at once. Two keep a worker busy. More would answer no sooner,
-# and a post would wait behind them all for the interpreter, after each of its round trips.
-_PUBLIC_GLANCES = 2
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +43,9 @@ class Database:
         # Writers that wait for one tournament's lock, or one account's, leave the rest to others.
         self._tournaments = QueuePerKey(1, seats)
         self._accounts = QueuePerKey(max(1, writers // 2), seats)
-        self._public_glances = Queue(_PUBLIC_GLANCES, seats)
+        # The public's quick reads take turns. Otherwise a post would wait behind all of them for
+        # the interpreter, after each of its round trips.
+        self._public_glances = Queue(1, seats)
         self._queues = {
             engine: Queue(size, seats) for engine in (self.engine, self._replica) if engine
         }
