@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any, Protocol
 
@@ -14,6 +14,7 @@ from qwixx.database.connections import Database
 from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.problems import DatabaseUnavailable, Forbidden, Outdated, Problem, Unauthorized
 from qwixx.rest import conditions, cors, errors
+from qwixx.rest.giving_way import giving_way
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.reading import read_bytes, read_file, read_json, read_query, skip_body
 from qwixx.rest.responses import empty_response, json_response, name_language, problem_response
@@ -110,13 +111,14 @@ class Endpoint:
             response = self._run(self._parse(request, self._read(request), path))
             return conditions.tagged(response) if self.route.has_etag else response
         try:
-            if self.route.body_bytes > limits.BODY_BYTES:
+            if is_upload := self.route.body_bytes > limits.BODY_BYTES:
                 self._admit_upload(request)
             # Read before any transaction, so that a slow sender holds no lock.
             body = self._read(request)
             secret = self._secret(request)
             serve = self._serve_read if self.route.method == "GET" else self._serve_write
-            response = serve(request, body, path, secret)
+            with giving_way() if is_upload else nullcontext():
+                response = serve(request, body, path, secret)
         except Unauthorized:
             self._throttle.count_failed_sign_in(request.remote_addr)
             raise

@@ -73,9 +73,6 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
     gc.freeze()
     # At the default of 700, a large answer spends a third of its time having its rows scanned.
     gc.set_threshold(50_000)
-    # A post gives up the interpreter at each round trip to the database. Beside a thread that only
-    # computes, such as an import's, it would wait the default 5 ms each time to get it back.
-    sys.setswitchinterval(0.0005)
     return app
 
 
