@@ -126,6 +126,14 @@ def test_a_play_never_counts_as_another_layout(organizer, layout, taken):
     assert report["left_out"] == {"other_layout": 3 - len(taken)}
 
 
+@pytest.mark.parametrize("layout", ["x-change", "other"])
+def test_a_play_that_release_1_0_0_took_as_other_still_fits_there(organizer, layout):
+    event, file = Event(organizer, layout=layout), json.loads(export((1, 10, 1)))
+    file["plays"][0]["board"] = "X-Change"
+    upload(event, json.dumps(file), expect=201)
+    assert rounds(event) == [(1, 10)]
+
+
 def test_a_round_with_its_own_layout_takes_a_play_of_that_layout(event):
     event.patch("/rounds/2", {"layout": "big-points"})
     upload(event, habits(1, 2, 4, 5))
@@ -236,6 +244,7 @@ def test_in_a_ladder_each_play_keeps_its_date_and_its_layout(ladder, database):
         ("classic", "Our own", "other", ["not_checked", "unknown_layout"]),
         ("other", "", "other", ["not_checked"]),
         ("other", "Longo", "longo", []),
+        ("other", "X-Change", "x-change", []),
     ],
 )
 def test_a_ladders_own_layout_does_not_change_a_plays(organizer, own, board, layout, codes):

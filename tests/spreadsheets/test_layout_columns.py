@@ -22,7 +22,6 @@ def table(layout, more, scores):
         ("steps", "Steps", ",,,,0,70,10", ("mixed_cells", "J2")),
         ("x-change", "Swaps", "4,5,7,2,0,,1 3", ("mixed_cells", "J2")),
         ("bonus-b", "Free penalties", "2 3,4 5,,,1,,yes", ("mixed_cells", "J2")),
-        ("classic", "Swaps", "2 3,4 5,,,0,,1 3", ("not_on_layout", "J2")),
         ("classic", "Lucky numbers", "4,5,7,2,0,,5 8", ("not_on_layout", "J2")),
     ],
 )
@@ -30,8 +29,9 @@ def test_a_cell_that_is_missing_or_out_of_place_is_named(layout, more, scores, f
     assert faults(table(layout, more, scores))[0] == fault
 
 
-def test_a_heading_that_means_something_else_is_listed_as_ignored():
-    outcome = table("classic", "Bar", "2 3,4 5,,,0,,The Crown")
+@pytest.mark.parametrize("cell", ["The Crown", "12"])
+def test_a_heading_that_means_something_else_is_listed_as_ignored(cell):
+    outcome = table("classic", "Bar", f"2 3,4 5,,,0,,{cell}")
 
     assert outcome.problems == ()
     assert [column.heading for column in outcome.ignored_columns] == ["Bar"]

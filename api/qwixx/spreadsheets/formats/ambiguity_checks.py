@@ -98,7 +98,7 @@ def check_layout_columns(lines: Sequence[Line]) -> set[str]:
     """Report each cell in a column that its row's layout lacks. Name the columns passed over.
 
     A heading such as "Bar" may mean something else in a file with no game on a layout that has it.
-    There, only a cell that could be part of a sheet is reported, and only beside colors.
+    Only lucky numbers beside colors cannot.
     """
     in_use = {column.name for line in lines for column in columns_of(line.layout)}
     passed_over = set()
@@ -107,7 +107,7 @@ def check_layout_columns(lines: Sequence[Line]) -> set[str]:
         if line.layout is None and reader.filled("locks"):
             passed_over.add("locks")
         for name in sorted(layout_cells.foreign(reader, line.layout)):
-            is_meant = name in in_use or (line.colors and layout_cells.could_be_meant(reader, name))
+            is_meant = name in in_use or (line.colors and name == "lucky_numbers")
             if line.layout and is_meant:
                 message = (
                     f"The {line.layout.name} layout has nothing for the column "

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -56,15 +55,6 @@ def foreign(reader: RowReader, layout: Layout | None) -> set[str]:
         if not cells.is_nothing(reader.cell(name)) and not cells.is_no(reader.cell(name))
     }
     return filled and filled.difference(column.name for column in columns_of(layout))
-
-
-def could_be_meant(reader: RowReader, name: str) -> bool:
-    """Tell whether a cell could be what some layout has there. "Bar" may also head a pub's name."""
-    for column in LAYOUT_COLUMNS:
-        with suppress(CellError):
-            if column.name == name and _parse(column, str(reader.cell(name))):
-                return True
-    return False
 
 
 def misfits(

@@ -18,6 +18,8 @@ from qwixx.tournaments.results.model import ResultVersion
 from qwixx.tournaments.rounds import service as rounds
 
 _SOURCE = "bgstats:"
+# Release 1.0.0 knew only these, and took a play on any of the rest into a round on `other`.
+_NEVER_OTHER = ("classic", "mixx-a", "mixx-b", "big-points", "longo")
 _REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 
 
@@ -76,14 +78,15 @@ def _by_layout(
 def _layout_for(snapshot: Snapshot, play: Play, round_: int) -> str:
     """Find the layout that a new play would be stored on: its round's, or in a ladder its own."""
     tournament = snapshot.tournament
-    if tournament.is_ladder and not _fits(play, tournament.layout):
+    if tournament.is_ladder and (play.variant or not _fits(play, tournament.layout)):
         return play.layout or OTHER_LAYOUT
     return rounds.overridden(tournament, snapshot.overrides.get(round_)).layout
 
 
 def _fits(play: Play, layout: str) -> bool:
     # The app has no entry for a home-made layout, so its plays are logged as plain Qwixx.
-    return (play.layout or OTHER_LAYOUT) == layout or (layout == OTHER_LAYOUT and not play.variant)
+    may_be_other = not play.variant or play.layout not in _NEVER_OTHER
+    return play.layout == layout or (layout == OTHER_LAYOUT and may_be_other)
 
 
 def _misfit(play: Play, layout: str) -> LeftOutPlay:
