@@ -86,29 +86,37 @@ _LAYOUTS = (
     ),
     Layout(
         id="steps",
-        name="Connected A",
-        description="The classic rows, with a zigzag of eleven steps that scores as a fifth row.",
+        name=gettext_noop("Connected A"),
+        description=gettext_noop(
+            "The classic rows, with a zigzag of eleven steps that scores as a fifth row."
+        ),
         rows=_CLASSIC_ROWS,
         mechanisms=(Steps(),),
     ),
     Layout(
         id="chain",
-        name="Connected B",
-        description="The classic rows, with six pairs of chained cells that are crossed together.",
+        name=gettext_noop("Connected B"),
+        description=gettext_noop(
+            "The classic rows, with six pairs of chained cells that are crossed together."
+        ),
         rows=_CLASSIC_ROWS,
         mechanisms=(Chains(),),
     ),
     Layout(
         id="x-change",
-        name="X-Change",
-        description="The classic rows, and nine fields that each swap a white sum for another.",
+        name=gettext_noop("X-Change"),
+        description=gettext_noop(
+            "The classic rows, and nine fields that each swap a white sum for another."
+        ),
         rows=_CLASSIC_ROWS,
         mechanisms=(Swaps(),),
     ),
     Layout(
         id="double-a",
-        name="Double A",
-        description="The classic rows, in which the latest cross can be made a second time.",
+        name=gettext_noop("Double A"),
+        description=gettext_noop(
+            "The classic rows, in which the latest cross can be made a second time."
+        ),
         rows=_CLASSIC_ROWS,
         crosses_to_lock=7,
         score_cap=16,
@@ -116,15 +124,19 @@ _LAYOUTS = (
     ),
     Layout(
         id="bonus-a",
-        name="Bonus A",
-        description="The classic rows, with boxed cells that each force a cross along a color bar.",
+        name=gettext_noop("Bonus A"),
+        description=gettext_noop(
+            "The classic rows, with boxed cells that each force a cross along a color bar."
+        ),
         rows=_CLASSIC_ROWS,
         mechanisms=(BonusBar(),),
     ),
     Layout(
         id="bonus-b",
-        name="Bonus B",
-        description="The classic rows, with five pairs of symbols that each give a reward.",
+        name=gettext_noop("Bonus B"),
+        description=gettext_noop(
+            "The classic rows, with five pairs of symbols that each give a reward."
+        ),
         rows=_CLASSIC_ROWS,
         mechanisms=(PairedRewards(),),
     ),
