@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from qwixx.config import Settings
 from qwixx.database import dialects
 from qwixx.database.queueing import Queue, QueuePerKey
+from qwixx.languages import gettext_noop
 from qwixx.problems import DatabaseUnavailable
 
 T = TypeVar("T")
@@ -135,7 +136,7 @@ class Database:
         except sa.exc.DBAPIError as error:
             if db is None or dialects.is_transient(error):
                 raise DatabaseUnavailable(
-                    "The database cannot be used just now. Try again shortly."
+                    gettext_noop("The database cannot be used just now. Try again shortly.")
                 ) from error
             raise
 
