@@ -53,6 +53,7 @@ def test_an_unfinished_log_needs_ended_early(event):
     body = {"round": 1, "table": 1, "game": log | {"turns": log["turns"][:5]}}
     refusal = event.post("/results", body, expect="illegal_result").json
     assert [violation["code"] for violation in refusal["violations"]] == ["game_not_finished"]
+    assert "sheet_message" not in refusal["violations"][0]
     assert event.post("/results", body | {"ended_early": True}).json["ended_by"] == []
 
 
@@ -108,6 +109,8 @@ def test_a_slip_in_the_players_arithmetic_is_stored_as_a_warning(event):
     result = event.organizer.get(event.post("/results", body).location).json
     assert result["scores"][0]["total"] == 70
     assert [warning["code"] for warning in result["warnings"]] == ["claimed_score_mismatch"]
+    (warning,) = result["warnings"]
+    assert warning["message"] == f"Sheet 1: {warning['sheet_message']}"
     assert event.get("/rounds/1/progress").json["tables"][0]["warnings"] == [
         "claimed_score_mismatch"
     ]

@@ -43,6 +43,16 @@ def message_of(finding: AnyFinding, rules: str | None = None) -> str:
         return message
 
 
+def sheet_message_of(finding: AnyFinding, rules: str | None = None) -> str | None:
+    """Word a finding about one sheet of a table without that sheet's number. None for any other."""
+    code, _, _, details = finding
+    facts = {"rules": rules, **details} if rules else details
+    try:
+        return sentences.word_on_sheet(code, facts, languages.current())
+    except KeyError:
+        return None
+
+
 def in_readers_language(sentence: str) -> str:
     """Translate a sentence of the rules that is no finding, such as a flaw's."""
     return sentence.said_in(languages.current()) if isinstance(sentence, Translatable) else sentence

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from qwixx import languages
-from qwixx.judging.findings import AnyFinding, message_of
+from qwixx.judging.findings import AnyFinding, message_of, sheet_message_of
 from qwixx.rules import (
     Cross,
     Dice,
@@ -21,7 +21,7 @@ from qwixx.rules import (
     Verdict,
 )
 from qwixx.rules.layout_fields import FIRST, ON_A_SHEET, given_on
-from qwixx.rules.sentences.repairs import word_repair
+from qwixx.rules.sentences.repairs import word_guess, word_repair
 from qwixx.rules.values import ScoreWithExtras, cross_of
 
 
@@ -145,9 +145,12 @@ def dump_verdict(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def show_finding(finding: AnyFinding) -> dict[str, Any]:
+def show_finding(finding: AnyFinding, rules: str | None = None) -> dict[str, Any]:
     """Write a finding for an answer, in the reader's language."""
-    return dump_finding(finding) | {"message": message_of(finding)}
+    shown = dump_finding(finding) | {"message": message_of(finding, rules)}
+    if on_sheet := sheet_message_of(finding, rules):
+        shown["sheet_message"] = on_sheet
+    return shown
 
 
 def dump_finding(finding: AnyFinding) -> dict[str, Any]:
@@ -157,8 +160,11 @@ def dump_finding(finding: AnyFinding) -> dict[str, Any]:
 
 def dump_repair(repair: Repair) -> dict[str, Any]:
     """Write a repair for an answer, in the reader's language."""
-    facts = repair._asdict()
-    return facts | {"message": word_repair(facts, languages.current())}
+    facts, language = repair._asdict(), languages.current()
+    shown = facts | {"message": word_repair(facts, language)}
+    if repair.sheet is not None:
+        shown["sheet_message"] = word_guess(facts, language)
+    return shown
 
 
 def dump_score(score: Score) -> dict[str, Any]:

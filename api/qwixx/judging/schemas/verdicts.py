@@ -28,6 +28,15 @@ def _explain_codes() -> str:
     return "\n".join([lead, "", "Violations:", "", *violations, "", "Warnings:", "", *warnings])
 
 
+def _sheet_message(example: str) -> fields.Text:
+    return fields.Text(
+        "Only where `message` starts with the number of a table's sheet: the rest of it, to show"
+        " beside that sheet or after its player's name.",
+        example,
+        optional=True,
+    )
+
+
 class FindingSchema(AnswerSchema):
     """A violation or a warning."""
 
@@ -36,6 +45,7 @@ class FindingSchema(AnswerSchema):
         "A sentence for the players. Its wording may change.",
         "Red 6 cannot be crossed: red 7, further right, already is.",
     )
+    sheet_message = _sheet_message("Red 6 cannot be crossed: red 7, further right, already is.")
     pointer = fields.Text("An RFC 6901 pointer to the cause in the request.", "/move/white")
     details = Map(
         "FindingDetails",
@@ -53,6 +63,7 @@ class RepairSchema(AnswerSchema):
         "Sentences for whoever has the paper. Their wording may change.",
         "Sheet 2: Perhaps red 12 and its lock were left out.",
     )
+    sheet_message = _sheet_message("Perhaps red 12 and its lock were left out.")
     pointer = fields.Text(
         "An RFC 6901 pointer to what would change in the request, which may have left it out.",
         "/sheets/1/rows/red",

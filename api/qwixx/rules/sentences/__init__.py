@@ -28,6 +28,13 @@ def word(code: str, details: Details, words: Words = ENGLISH) -> str:
     return sentence if code in _ABOUT_THE_TABLE else with_place(sentence, details, words)
 
 
+def word_on_sheet(code: str, details: Details, words: Words = ENGLISH) -> str | None:
+    """Word a finding without the sheet's number that leads it. None if no sheet leads it."""
+    if code in _ABOUT_THE_TABLE or "sheet" not in details:
+        return None
+    return capitalized(WORDINGS[code](words, details))
+
+
 def with_place(sentence: str, details: Details, words: Words = ENGLISH) -> str:
     """Lead with the sheet, turn or player that the details name. People count these from 1."""
     sheet, turn, player = (

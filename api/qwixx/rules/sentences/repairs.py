@@ -17,6 +17,12 @@ _LOCK_SYMBOL = gettext_noop("Perhaps the %(color)s lock is not crossed.")
 
 
 def word_repair(facts: Details, words: Words = ENGLISH) -> str:
+    """Word a repair, and lead with its sheet if it has one."""
+    guess = word_guess(facts, words)
+    return guess if facts["sheet"] is None else with_place(guess, facts, words)
+
+
+def word_guess(facts: Details, words: Words = ENGLISH) -> str:
     """Say what may have gone wrong, and whether the player's own total bears that out."""
     kind, number = facts["kind"], facts["number"]
     if kind == "change_rules":
@@ -31,4 +37,4 @@ def word_repair(facts: Details, words: Words = ENGLISH) -> str:
     )
     if facts["agrees_with_total"]:
         guess += " " + words.gettext("The player's own total agrees with that.")
-    return with_place(guess, facts, words)
+    return guess

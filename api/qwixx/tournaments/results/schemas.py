@@ -8,6 +8,7 @@ from marshmallow import fields as plain
 
 from qwixx import limits
 from qwixx.accounts.audit.schemas import AuthorSchema
+from qwixx.judging.json_forms import show_finding
 from qwixx.judging.schemas.games import ResultGame, ResultGameAnswerSchema, SignedGame, by_seat
 from qwixx.judging.schemas.sheets import ResultSheet, ResultSheetAnswerSchema, Signed
 from qwixx.judging.schemas.verdicts import FindingSchema, ScoreSchema
@@ -205,6 +206,8 @@ class ResultSchema(_Evidence, AnswerSchema):
         return {
             **_dump_posted(result, view.players),
             **stored_json.dump_verdict(result.verdict),
+            "violations": [show_finding(each, result.rules) for each in result.verdict.violations],
+            "warnings": [show_finding(each, result.rules) for each in result.verdict.warnings],
             "id": result.result_id,
             "tournament_id": result.tournament_id,
             "void": result.void,
