@@ -5251,6 +5251,11 @@ components:
           type: string
           description: A sentence for the players. Its wording may change.
           examples: ['Red 6 cannot be crossed: red 7, further right, already is.']
+        sheet_message:
+          type: string
+          description: 'Only where `message` starts with the number of a table''s sheet: the rest of it,
+            to show beside that sheet or after its player''s name.'
+          examples: ['Red 6 cannot be crossed: red 7, further right, already is.']
         pointer:
           type: string
           description: An RFC 6901 pointer to the cause in the request.
@@ -5271,6 +5276,11 @@ components:
           type: string
           description: Sentences for whoever has the paper. Their wording may change.
           examples: ['Sheet 2: Perhaps red 12 and its lock were left out.']
+        sheet_message:
+          type: string
+          description: 'Only where `message` starts with the number of a table''s sheet: the rest of it,
+            to show beside that sheet or after its player''s name.'
+          examples: [Perhaps red 12 and its lock were left out.]
         pointer:
           type: string
           description: An RFC 6901 pointer to what would change in the request, which may have left it

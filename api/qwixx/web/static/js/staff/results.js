@@ -1,39 +1,51 @@
 // Showing a stored result, and two accounts of one table side by side.
 
 import { h } from "../dom.js";
-import { gettext } from "../languages.js";
+import { gettext, ngettext, pgettext } from "../languages.js";
 import { boxLabel, labelOf, printing, rowLabel } from "../sheet/printing.js";
 import { badge, notice, numeric, table } from "./widgets.js";
-import { capitalized, counted, known, spaced } from "./words.js";
+import { known } from "./words.js";
 
 const STATES = {
-  missing: ["Missing", "warn"],
-  unconfirmed: ["Unconfirmed", "info"],
-  confirmed: ["Confirmed", "good"],
-  disputed: ["Disputed", "bad"],
+  missing: [pgettext("said of a result", "Missing"), "warn"],
+  unconfirmed: [pgettext("said of a result", "Unconfirmed"), "info"],
+  confirmed: [pgettext("said of a result", "Confirmed"), "good"],
+  disputed: [pgettext("said of a result", "Disputed"), "bad"],
+};
+const PARTS = {
+  total: pgettext("score", "Total"),
+  penalties: gettext("Penalties"),
+  free_penalties: gettext("Free penalties"),
 };
 
 /** For one table of a round's progress. */
 export function badges({ status, warnings = [], ruled }) {
-  const [label, tone] = STATES[status] ?? [capitalized(status), ""];
-  const warned = warnings.length > 0 && badge(counted(warnings.length, "warning"), "warn");
-  return h("span.cluster", badge(label, tone), warned, ruled && badge("Ruling"));
+  const [label, tone] = STATES[status] ?? [status, ""];
+  const warned =
+    warnings.length > 0 &&
+    badge(ngettext("%(num)s warning", "%(num)s warnings", warnings.length), "warn");
+  return h("span.cluster", badge(label, tone), warned, ruled && badge(gettext("Ruling")));
 }
 
 /** For a result, or a table that has one. A table's warnings are only their codes. */
 export function ownTotalsBadge({ totals_checked: isChecked, warnings }) {
   const codes = warnings.map((warning) => warning.code ?? warning);
-  if (codes.includes("claimed_score_mismatch")) return badge("Own total differs", "warn");
-  return isChecked ? badge("Own totals checked", "good") : badge("Own totals not checked");
+  if (codes.includes("claimed_score_mismatch")) return badge(gettext("Own total differs"), "warn");
+  return isChecked
+    ? badge(gettext("Own totals checked"), "good")
+    : badge(gettext("Own totals not checked"));
 }
 
-export function totalsLine(result, name) {
+export const totalsLine = (result, name) => h("p", totalsOf(result, name));
+
+/** Each player and their total, as the children of an element. */
+export function totalsOf(result, name) {
   const total = (player, seat) => [
     seat > 0 && " · ",
     h("bdi", name(player)),
     ` ${known(result.scores[seat].total)}`,
   ];
-  return h("p", result.players.map(total));
+  return result.players.map(total);
 }
 
 export function scoreTable(result, name, layout) {
@@ -46,29 +58,42 @@ export function scoreTable(result, name, layout) {
     const figures = [result.places[seat], total, ...points, ...further, penalties];
     return [name(player), ...figures.map((each) => numeric(known(each)))];
   });
-  const headings = ["Place", "Total", ...colors.map(rowLabel), ...lines.map(({ label }) => label), "Penalties"];
-  return table("Scores", ["Player", ...headings.map((text) => `#${text}`)], rows);
+  const headings = [
+    pgettext("first, second and so on at a table", "Place"),
+    pgettext("score", "Total"),
+    ...colors.map(rowLabel),
+    ...lines.map(({ label }) => label),
+    gettext("Penalties"),
+  ];
+  return table(gettext("Scores"), [gettext("Player"), ...headings.map((text) => `#${text}`)], rows);
 }
 
 /** A finding's message, with the player's name in place of the sheet's number. */
-export function findingText({ message, details }, names) {
+export function findingText({ message, sheet_message: onSheet, details }, names) {
   const name = names[details?.sheet];
-  return name ? message.replace(`Sheet ${details.sheet + 1}: `, () => `${name}: `) : message;
+  return name && onSheet ? `${name}: ${onSheet}` : message;
 }
 
 export function remarks(result, name) {
   const names = result.players.map(name);
   const said = (tone) => (finding) => notice(tone, findingText(finding, names));
   return [
-    result.ended_early && notice("", "The game was stopped before its end."),
-    result.ruling && notice("warn", h("strong", "Ruling: "), result.ruling.reason),
+    result.ended_early && notice("", gettext("The game was stopped before its end.")),
+    result.ruling &&
+      notice(
+        "warn",
+        h("strong", pgettext("before its reason", "Ruling:")),
+        " ",
+        result.ruling.reason,
+      ),
     result.violations.map(said("bad")),
     result.warnings.map(said("warn")),
   ];
 }
 
-export const NUMBER_TAKEN =
-  "Other players have this table number, so this game does not count yet. Give it a free number.";
+export const NUMBER_TAKEN = gettext(
+  "Other players have this table number, so this game does not count yet. Give it a free number.",
+);
 
 /** Where nobody is seated, two typists easily give one table number to two games. */
 export function isAnotherGame({ differences }) {
@@ -79,12 +104,14 @@ export function isAnotherGame({ differences }) {
 /** A sentence for each of the server's `differences`, with the stored value first. */
 export function differencesInWords(differences, name, layout) {
   return differences.map(({ subject, player_id: player, row, stored, posted }) => {
-    if (subject === "players") return "Who played.";
-    if (subject === "ended_early") return "Whether the game was stopped early.";
-    if (subject === "game") return "The order of the moves.";
-    const plain = row ? `${rowLabel(row).toLowerCase()} ${subject}` : spaced(subject);
-    const part = printedLabel(layout, { subject, row }) ?? plain;
-    return `${name(player)}, ${part}: ${shown(stored)} or ${shown(posted)}.`;
+    if (subject === "players") return gettext("Who played.");
+    if (subject === "ended_early") return gettext("Whether the game was stopped early.");
+    if (subject === "game") return gettext("The order of the moves.");
+    const side = subject === "crosses" ? crosses : shown;
+    const values = { player: name(player), stored: side(stored), posted: side(posted) };
+    if (subject === "total") return gettext("%(player)s, total: %(stored)s or %(posted)s.", values);
+    const part = partLabel(layout, { subject, row });
+    return gettext("%(player)s, %(part)s: %(stored)s or %(posted)s.", { ...values, part });
   });
 }
 
@@ -97,15 +124,19 @@ export function comparison(stored, posted, differences, name, layout) {
   const bodies = [...players].map(([id, sheet]) => {
     const sheets = sides.map((side) => side.sheets.find((each) => whose(each) === id));
     const own = differences.filter((each) => each.player_id === id);
-    const title = name({ id, name: sheet.player ?? "Someone new" });
+    const title = name({ id, name: sheet.player ?? gettext("Someone new") });
     const stated = sheets.map((each) => each ?? {});
     return group(title, [!sheets.every(Boolean) && presence(sheets), sheetLines(stated, own, layout)]);
   });
   const whole = differences.filter(({ subject }) => ["ended_early", "game"].includes(subject));
-  const headings = ["Sheet", stored.title, posted.title];
+  const headings = [
+    pgettext("column: what a player’s sheet says", "Sheet"),
+    stored.title,
+    posted.title,
+  ];
   return h(
     "table",
-    { class: "comparison", "aria-label": "The two versions" },
+    { class: "comparison", "aria-label": gettext("The two versions") },
     h(
       "thead",
       h(
@@ -114,7 +145,7 @@ export function comparison(stored, posted, differences, name, layout) {
       ),
     ),
     bodies,
-    whole.length > 0 && group("The game", whole.map(gameLine)),
+    whole.length > 0 && group(gettext("The game"), whole.map(gameLine)),
   );
 }
 
@@ -124,7 +155,7 @@ function group(title, lines) {
 }
 
 function line(label, values, differs) {
-  const flag = differs && h("span.flag", "differs");
+  const flag = differs && h("span.flag", pgettext("said of a line in two versions", "differs"));
   const cells = values.map((value) => h("td", value));
   const heading = h("th", { scope: "row" }, label, " ", flag);
   return h("tr", { class: differs ? "differs" : null }, heading, cells);
@@ -134,17 +165,22 @@ const mark = (text) => h("mark", text);
 
 function presence(sheets) {
   return line(
-    "At the table",
-    sheets.map((sheet) => mark(sheet ? "yes" : "no")),
+    gettext("At the table"),
+    sheets.map((sheet) => mark(shown(Boolean(sheet)))),
     true,
   );
 }
 
 function gameLine({ subject, stored, posted }) {
-  if (subject === "game") return line("Log", ["one order of moves", "another"], true);
+  if (subject === "game")
+    return line(
+      pgettext("a game’s recorded moves", "Log"),
+      [gettext("one order of moves"), gettext("another order of moves")],
+      true,
+    );
   return line(
-    "Stopped early",
-    [stored, posted].map((early) => mark(early ? "yes" : "no")),
+    gettext("Stopped early"),
+    [stored, posted].map((early) => mark(shown(early))),
     true,
   );
 }
@@ -160,7 +196,7 @@ function sheetLines(sheets, differences, layout) {
     const difference = differences.find((each) => each.subject === subject && each.row === row);
     const given = sheets.map((sheet) => (row ? sheet[subject]?.[row] : sheet[subject]) ?? null);
     if (!difference && given.every((value) => String(value ?? "") === "")) return null;
-    const label = printedLabel(layout, { subject, row }) ?? capitalized(subject);
+    const label = partLabel(layout, { subject, row });
     return line(label, difference ? marked(difference) : given.map(shown), Boolean(difference));
   });
   return [rows, fields];
@@ -177,32 +213,36 @@ function fieldsOf(layout) {
   ];
 }
 
-/** The label of a part that only some layouts have, or undefined for any other. */
-function printedLabel(layout, { subject, row }) {
-  if (subject === "free_penalties") return gettext("Free penalties");
-  if (subject === "extras") return labelOf(layout, row);
-  const label = labelOf(layout, subject);
-  return label && row ? boxLabel(label, row) : label;
+/** The label of the part of a sheet that a difference is about. */
+export function partLabel(layout, { subject, row }) {
+  if (PARTS[subject]) return PARTS[subject];
+  if (["row", "crosses"].includes(subject)) return gettext("%(row)s row", { row: rowLabel(row) });
+  if (subject === "extras") return labelOf(layout, row) ?? row;
+  const label = labelOf(layout, subject) ?? subject;
+  return row ? boxLabel(label, row) : label;
 }
 
-const crosses = (number) => counted(number, "cross", "crosses");
+const crosses = (number) => ngettext("%(num)s cross", "%(num)s crosses", number);
 
 function shown(value) {
-  if (Array.isArray(value)) return value.join(" ") || "none";
+  if (Array.isArray(value)) return value.join(" ") || pgettext("no crosses", "none");
   if (typeof value === "boolean") return value ? gettext("yes") : gettext("no");
   return typeof value === "string" ? value : known(value);
 }
 
 function stating(sheet, row) {
   if (row in (sheet.counts ?? {})) return crosses(sheet.counts[row]);
-  if (row in (sheet.points ?? {})) return counted(sheet.points[row], "point");
+  if (row in (sheet.points ?? {}))
+    return ngettext("%(num)s point", "%(num)s points", sheet.points[row]);
   return shown(sheet.rows?.[row] ?? null);
 }
 
 function marked({ subject, stored, posted }) {
   const side = (own, other) => {
     if (!Array.isArray(own)) return mark(subject === "crosses" ? crosses(own) : shown(own));
-    return own.length ? own.map((n) => [other.includes(n) ? n : mark(n), " "]) : mark("none");
+    return own.length
+      ? own.map((n) => [other.includes(n) ? n : mark(n), " "])
+      : mark(pgettext("no crosses", "none"));
   };
   return [side(stored, posted), side(posted, stored)];
 }

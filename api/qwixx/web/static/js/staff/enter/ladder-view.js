@@ -1,6 +1,7 @@
 // A ladder's start screen: the next game, and those that were begun and not saved.
 
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { badge, button, hint, notice, panel } from "../widgets.js";
 import { listed } from "../words.js";
 
@@ -15,23 +16,28 @@ export function lastPlayers(outbox) {
 /** `onStart` gets the players, or null for open seats. */
 export function ladderView({ tournament, last, drafts, name, onStart }) {
   const again = last && [
-    button("Same players again", () => onStart(last), "primary"),
+    button(gettext("Same players again"), () => onStart(last), "primary"),
     hint(listed(last.map(name))),
   ];
-  const other = last ? ["Other players", ""] : ["Enter a game", "primary"];
+  const other = last ? [gettext("Other players"), ""] : [gettext("Enter a game"), "primary"];
   const begun = (draft) =>
     h(
       "li",
       h(
         "a.spread",
         { href: `#/typing/${draft.id}` },
-        listed(playersOf(draft).map(name)) || "A game without names",
-        badge("Begun", "info"),
+        listed(playersOf(draft).map(name)) || gettext("A game without names"),
+        badge(pgettext("state of a table that is being typed", "Begun"), "info"),
       ),
     );
   return [
-    tournament.state === "closed" && notice("warn", "The ladder is closed, and takes no games."),
-    panel("Next game", again, button(other[0], () => onStart(null), other[1])),
-    drafts.length > 0 && panel("Not saved yet", h("ul.plain.entries", drafts.map(begun))),
+    tournament.state === "closed" &&
+      notice("warn", gettext("The ladder is closed, and takes no games.")),
+    panel(
+      gettext("Next game"),
+      again,
+      button(other[0], () => onStart(null), other[1]),
+    ),
+    drafts.length > 0 && panel(gettext("Not saved yet"), h("ul.plain.entries", drafts.map(begun))),
   ];
 }

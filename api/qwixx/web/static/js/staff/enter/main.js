@@ -2,6 +2,7 @@
 
 import { get } from "../../api.js";
 import { fill, h } from "../../dom.js";
+import { gettext, ngettext, pgettext } from "../../languages.js";
 import { currentRound } from "../event.js";
 import { ask, count, field, form, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
@@ -13,7 +14,7 @@ import { go, onRoute, redraw, route } from "../routing.js";
 import { checked, keyForm } from "../sign-in.js";
 import * as storage from "../storage.js";
 import { announce, button, hint, link, notice, panel } from "../widgets.js";
-import { counted, namer, tableName } from "../words.js";
+import { namer, tableName } from "../words.js";
 import { fateOf, storedFor } from "./fate.js";
 import { ladderView, lastPlayers } from "./ladder-view.js";
 import { checkTable } from "./moving.js";
@@ -24,6 +25,8 @@ import { Room } from "./room.js";
 import { tableNews } from "./table-news.js";
 import { roundHeading, tablesView } from "./tables-view.js";
 import { Typing } from "./typing.js";
+
+const SENT = pgettext("heading: results that were sent", "Sent");
 
 const app = document.getElementById("app");
 const room = new Room(app.dataset.tournament);
@@ -93,32 +96,57 @@ async function refresh() {
 }
 
 function drawTop({ name, holder }) {
-  document.title = `Enter results · ${name ?? "Qwixx referee"}`;
+  document.title = [gettext("Enter results"), name ?? gettext("Qwixx referee")].join(" · ");
   const leave = keyFor(room.id)
-    ? button("Sign out", signOut, "small")
-    : link("Back to the desk", `/desk#/${room.id}`, "small");
-  const title = h("div", name && h("p.eyebrow", "Enter results"), h("h1", name ?? "Enter results"));
+    ? button(gettext("Sign out"), signOut, "small")
+    : link(gettext("Back to the desk"), `/desk#/${room.id}`, "small");
+  const title = h(
+    "div",
+    name && h("p.eyebrow", gettext("Enter results")),
+    h("h1", name ?? gettext("Enter results")),
+  );
   return h(".spread", title, holder && h(".cluster", hint(holder.name), leave));
 }
 
 function drawStatus({ outage, waiting, stuck, isReliable }) {
   const kept =
-    waiting > 0 && `${counted(waiting, "result is", "results are")} waiting on this device.`;
-  const keepTyping = survivesReload() ? "Keep typing." : "Keep typing, and do not reload the page.";
-  const carryOn = room.known ? keepTyping : "Trying again.";
+    waiting > 0 &&
+    ngettext(
+      "%(num)s result is waiting on this device.",
+      "%(num)s results are waiting on this device.",
+      waiting,
+    );
+  const keepTyping = survivesReload()
+    ? gettext("Keep typing.")
+    : gettext("Keep typing, and do not reload the page.");
+  const carryOn = room.known ? keepTyping : gettext("Trying again.");
   return [
     (outage || kept) && notice("info", outage && [h("strong", outage), ` ${carryOn} `], kept),
     stuck > 0 &&
-      notice("bad", `${counted(stuck, "result needs", "results need")} you in the outbox.`),
+      notice(
+        "bad",
+        ngettext(
+          "%(num)s result needs you in the outbox.",
+          "%(num)s results need you in the outbox.",
+          stuck,
+        ),
+      ),
     !isReliable &&
-      notice("bad", "This browser stores nothing. Keep the page open until all is sent."),
+      notice("bad", gettext("This browser stores nothing. Keep the page open until all is sent.")),
   ];
 }
 
 function drawSignIn(needed) {
   if (!needed) return null;
-  const advice = "Scan the organizer’s QR code, or paste the link here. Nothing you typed is lost.";
-  return panel("Sign in", needed.why && notice("bad", needed.why), hint(advice), keyForm(useKey));
+  const advice = gettext(
+    "Scan the organizer’s QR code, or paste the link here. Nothing you typed is lost.",
+  );
+  return panel(
+    gettext("Sign in"),
+    needed.why && notice("bad", needed.why),
+    hint(advice),
+    keyForm(useKey),
+  );
 }
 
 async function useKey(pasted) {
@@ -134,9 +162,11 @@ function keyChanged() {
 }
 
 function signOut() {
-  ask("Sign out?", {
-    about: "To come back you need a link from the organizer. What is not sent waits until then.",
-    submit: "Sign out",
+  ask(gettext("Sign out?"), {
+    about: gettext(
+      "To come back you need a link from the organizer. What is not sent waits until then.",
+    ),
+    submit: gettext("Sign out"),
     action: () => {
       forgetKey(room.id);
       for (const { id } of outbox.receipts()) outbox.discard(id);
@@ -160,13 +190,22 @@ function showTables() {
   ]);
   const [below, updateBelow] = region(({ round, drafts, sent }) => {
     const between = !stuck().length && box();
-    const tables = tablesView({ round, drafts, entries: unsent(), name, onOpen: open, between });
-    return [tables, receiptsView("Sent", sent, name, reopen)];
+    const layout = room.layouts[round.layout];
+    const tables = tablesView({
+      round,
+      drafts,
+      entries: unsent(),
+      name,
+      layout,
+      onOpen: open,
+      between,
+    });
+    return [tables, receiptsView(SENT, sent, name, room.layouts, reopen)];
   });
   const number = count("table", null, { required: true, inputmode: "numeric" });
   const jump = form({
-    fields: field("Table number", number),
-    submit: "Open",
+    fields: field(gettext("Table number"), number),
+    submit: pgettext("button: show a result or a tournament", "Open"),
     tone: "secondary",
     action: jumpTo,
   });
@@ -199,7 +238,7 @@ function showLadder() {
     stuck().length > 0 && box(),
     ladderView({ ...data, name, onStart }),
     !stuck().length && box(),
-    receiptsView("Sent", data.sent, name, reopen),
+    receiptsView(SENT, data.sent, name, room.layouts, reopen),
   ]);
   updateStage = () => {
     const { tournament, entrants } = room.known;
@@ -223,7 +262,8 @@ function showForm(id, signal) {
   const draft = typing.drafts.get(id);
   const [news, updateNews] = region(({ table, own }) => {
     if (draft.reopens || draft.replaces || !table?.result_id) return null;
-    return own ? receiptsView("Sent from here", [own], name, reopen) : tableNews(table, name);
+    if (own) return receiptsView(gettext("Sent from here"), [own], name, room.layouts, reopen);
+    return tableNews(table, name, room.layouts[room.known.details[draft.round - 1].layout]);
   });
   if (!typing.show(id, stage, news, signal)) return false;
   if (draft.ladder) return true;
@@ -254,11 +294,20 @@ status.classList.add("status");
 fill(app, top, status, signIn, stage);
 outbox.addEventListener("change", update);
 outbox.addEventListener("sent", ({ detail }) => {
-  const warned = detail.warnings.length ? `, with ${counted(detail.warnings.length, "warning")}` : "";
-  announce(`${tableName(detail)} is saved${warned}.`);
+  const [table, warnings] = [tableName(detail), detail.warnings.length];
+  announce(
+    warnings
+      ? ngettext(
+          "%(table)s is saved, with %(num)s warning.",
+          "%(table)s is saved, with %(num)s warnings.",
+          warnings,
+          { table },
+        )
+      : gettext("%(table)s is saved.", { table }),
+  );
 });
 outbox.addEventListener("reported", ({ detail }) =>
-  announce(`${tableName(detail)} is reported to the organizer.`),
+  announce(gettext("%(table)s is reported to the organizer.", { table: tableName(detail) })),
 );
 outbox.addEventListener("answer", refresh);
 storage.watch("drafts/", update);

@@ -1,6 +1,7 @@
 // The scorekeeper's way through one table: from picking it to handing it to the outbox.
 
 import { h } from "../../dom.js";
+import { gettext, pgettext } from "../../languages.js";
 import { Drafts, asReport, blankDraft, isUntouched, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
 import { ask, hasKeyboard } from "../forms.js";
@@ -8,16 +9,23 @@ import { gameSetting } from "../ladder.js";
 import { focusOn, go, redraw, route } from "../routing.js";
 import { newId } from "../storage.js";
 import { announce, button, heading, link, notice } from "../widgets.js";
-import { gameName, tableName } from "../words.js";
+import { gameName, tableInSentence, tableName } from "../words.js";
 import { storedFor } from "./fate.js";
 import { askWhereTo } from "./moving.js";
 import { UNSENT } from "./outbox-view.js";
 
-const CONFIRMING = "This table is in. What you type is compared with it, and replaces nothing.";
-const REPORTING =
-  "Mend the typo, and send it. The organizer sees both versions and decides, so keep the paper.";
-const WRONG_TABLE = "If the round or table was wrong, tell the organizer, who can move the result.";
-const WRONG_GAME = "If the pad or the time was wrong, tell the organizer, who can correct that.";
+const CONFIRMING = gettext(
+  "This table is in. What you type is compared with it, and replaces nothing.",
+);
+const REPORTING = gettext(
+  "Mend the typo, and send it. The organizer sees both versions and decides, so keep the paper.",
+);
+const WRONG_TABLE = gettext(
+  "If the round or table was wrong, tell the organizer, who can move the result.",
+);
+const WRONG_GAME = gettext(
+  "If the pad or the time was wrong, tell the organizer, who can correct that.",
+);
 
 const isBegun = (draft) => !draft.sheets.every(isUntouched);
 
@@ -109,8 +117,8 @@ export class Typing {
       seated: table?.players,
       mayRule: known.holder.role !== "scorekeeper",
       hidesPlace: true,
-      saveLabel: draft.isReport ? "Send to the organizer" : "Save",
-      buttons: button("Discard", () => this.#discard(id), "quiet"),
+      saveLabel: draft.isReport ? gettext("Send to the organizer") : gettext("Save"),
+      buttons: button(pgettext("button", "Discard"), () => this.#discard(id), "quiet"),
       onSave: (body, typed) => this.#save(body, typed),
     });
     const follow = () => {
@@ -135,19 +143,30 @@ export class Typing {
   }
 
   #tableTop(draft) {
-    const move = !draft.isReport && button("Move", () => this.#move(draft.id), "small");
-    return [heading(tableName(draft), move, link("All tables", startScreen(draft), "small"))];
+    const move =
+      !draft.isReport &&
+      button(
+        pgettext("button: to another round or table", "Move"),
+        () => this.#move(draft.id),
+        "small",
+      );
+    return [
+      heading(tableName(draft), move, link(gettext("All tables"), startScreen(draft), "small")),
+    ];
   }
 
   #gameTop(draft) {
-    const back = link("Back", startScreen(draft), "small");
+    const back = link(pgettext("button", "Back"), startScreen(draft), "small");
     if (draft.isReport) return [heading(gameName(draft.round), back)];
     const change = (ladder) => {
       this.drafts.put({ ...this.drafts.get(draft.id), ladder });
       redraw();
     };
     const setting = gameSetting(this.#room.known.catalog, draft.ladder, change);
-    return [heading(draft.replaces ? "Edit the game" : "New game", back), setting];
+    return [
+      heading(draft.replaces ? gettext("Edit the game") : gettext("New game"), back),
+      setting,
+    ];
   }
 
   // An entry that was only looked at, or whose changes were discarded, goes on its way again.
@@ -165,7 +184,9 @@ export class Typing {
     askWhereTo(this.drafts.get(id), this.#room.known.rounds, (place) => {
       this.drafts.put({ ...this.drafts.get(id), ...place });
       redraw();
-      announce(`Moved to ${tableName(place).toLowerCase()}. It is not saved yet.`);
+      announce(
+        gettext("Moved to %(table)s. It is not saved yet.", { table: tableInSentence(place) }),
+      );
     });
   }
 
@@ -175,7 +196,7 @@ export class Typing {
     if (draft.ladder) body.played_at = draft.ladder.played_at ??= new Date().toISOString();
     this.#outbox.add(body, draft, replaces);
     this.drafts.remove(draft.id);
-    announce(`${tableName(body)} is in the outbox.`);
+    announce(gettext("%(table)s is in the outbox.", { table: tableName(body) }));
     this.#leave(draft);
   }
 
@@ -186,8 +207,14 @@ export class Typing {
       this.#leave(draft);
     };
     if (!isBegun(draft)) return action();
-    const about = (draft.replaces || draft.reopens) && "What you saved before stays as it was.";
-    return ask("Discard what you typed?", { about, submit: "Discard", tone: "danger", action });
+    const about =
+      (draft.replaces || draft.reopens) && gettext("What you saved before stays as it was.");
+    return ask(gettext("Discard what you typed?"), {
+      about,
+      submit: pgettext("button", "Discard"),
+      tone: "danger",
+      action,
+    });
   }
 
   #leave(draft) {

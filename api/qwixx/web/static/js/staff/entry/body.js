@@ -1,6 +1,7 @@
 // Turns a draft into the body that the API takes. What cannot be read as a number is a slip, which
 // has the shape of a finding so that it is shown in the same way.
 
+import { gettext } from "../../languages.js";
 import { askFor, missingSetting, printing } from "../../sheet/printing.js";
 import { optionFor } from "../../sheet/setting.js";
 import { evidenceOf, isFilled } from "./draft.js";
@@ -17,7 +18,7 @@ export function readSheets(draft, layout) {
       const plain = text.trim().replace("−", "-");
       const message = WHOLE_NUMBER.test(plain)
         ? wrongSign(Number(plain), path)
-        : `“${text}” is not a number.`;
+        : gettext("“%(text)s” is not a number.", { text });
       if (!message) return Number(plain);
       slips.push({ pointer: `/sheets/${seat}/${path}`, message });
       return null;
@@ -30,8 +31,8 @@ export function readSheets(draft, layout) {
 function wrongSign(number, path) {
   if (number >= 0 || ["total", "claimed"].includes(path)) return null;
   return path === "penalties"
-    ? "Type how many penalties are crossed, such as 2, and not their points."
-    : "Only a total can have a minus.";
+    ? gettext("Type how many penalties are crossed, such as 2, and not their points.")
+    : gettext("Only a total can have a minus.");
 }
 
 function readSheet(sheet, layout, number) {
@@ -121,8 +122,8 @@ function withUntyped(read, stored, layout) {
 export function gapsIn(draft, layout) {
   return draft.sheets.flatMap((sheet, seat) => {
     const gap = (path, message) => [{ pointer: `/sheets/${seat}/${path}`, message }];
-    if (!sheet.player) return gap("player", "Choose from the list whose sheet this is.");
-    if (!isFilled(sheet)) return gap(evidenceOf(sheet), "This sheet is still empty.");
+    if (!sheet.player) return gap("player", gettext("Choose from the list whose sheet this is."));
+    if (!isFilled(sheet)) return gap(evidenceOf(sheet), gettext("This sheet is still empty."));
     const setting = awaitedSetting(sheet, layout);
     return setting ? gap(setting.name, askFor(setting)) : [];
   });
@@ -130,7 +131,9 @@ export function gapsIn(draft, layout) {
 
 /** The sheets that could be checked against their player's own total, if it were typed. */
 export function missingOwnTotals(draft) {
-  const message = "Type the total that the player wrote. It shows up a mistake in copying.";
+  const message = gettext(
+    "Type the total that the player wrote. It shows up a mistake in copying.",
+  );
   return draft.sheets.flatMap(({ mode, claimed }, seat) =>
     mode === "total" || claimed.trim() ? [] : [{ pointer: `/sheets/${seat}/claimed`, message }],
   );

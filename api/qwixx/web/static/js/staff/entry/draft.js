@@ -2,14 +2,15 @@
 // way of entering it, so that neither a typo nor a change of mode or layout loses anything. A field
 // that only some layouts have is added under the API's name once it is typed in.
 
+import { gettext, pgettext } from "../../languages.js";
 import * as storage from "../storage.js";
 
 export const MODES = {
-  tap: "Tap",
-  rows: "Numbers",
-  counts: "Counts",
-  points: "Points",
-  total: "Totals",
+  tap: pgettext("way to type a sheet", "Tap"),
+  rows: pgettext("way to type a sheet", "Numbers"),
+  counts: pgettext("way to type a sheet", "Counts"),
+  points: gettext("Points"),
+  total: gettext("Totals"),
 };
 
 const EVIDENCE = ["rows", "counts", "points", "total"];

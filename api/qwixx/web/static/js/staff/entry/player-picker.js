@@ -1,6 +1,7 @@
 // A field that finds an entrant by name or number, as an ARIA combobox.
 
 import { fill, h } from "../../dom.js";
+import { gettext } from "../../languages.js";
 import { FIT, search } from "../search.js";
 import { newId } from "../storage.js";
 import { badge, hint } from "../widgets.js";
@@ -18,7 +19,7 @@ export function playerPicker({ label, text, player, entrants, isFree, allowsNew,
   const input = h("input", {
     role: "combobox",
     value: text,
-    placeholder: "Name or number",
+    placeholder: gettext("Name or number"),
     autocomplete: "off",
     "aria-label": label,
     "aria-controls": list.id,
@@ -34,7 +35,9 @@ export function playerPicker({ label, text, player, entrants, isFree, allowsNew,
     [options, active] = [found, position];
     const option = (player, index) => {
       const state = { id: `${list.id}-${index}`, "aria-selected": String(index === active) };
-      const name = player.id ? numbered(player) : `Add “${player.name}” as a new player`;
+      const name = player.id
+        ? numbered(player)
+        : gettext("Add “%(name)s” as a new player", { name: player.name });
       return h("li", { role: "option", ...state, onclick: () => choose(player) }, name);
     };
     fill(list, options.map(option));
@@ -44,7 +47,7 @@ export function playerPicker({ label, text, player, entrants, isFree, allowsNew,
     else input.removeAttribute("aria-activedescendant");
   }
 
-  const newMark = () => chosen && !chosen.id && badge("New player", "warn");
+  const newMark = () => chosen && !chosen.id && badge(gettext("New player"), "warn");
 
   function settle(player) {
     const isSame = player === chosen && input.value === told;
@@ -70,8 +73,10 @@ export function playerPicker({ label, text, player, entrants, isFree, allowsNew,
     const mayBeNew = allowsNew && /\p{L}/u.test(name) && !isKnown;
     show(mayBeNew ? [...shown, { name }] : shown, best.length === 1 ? 0 : NONE);
     settle(isKnown && best.length === 1 ? best[0].entrant : null);
-    if (isKnown && !best.length) fill(remark, hint("This player has another of these sheets."));
-    else if (name && !options.length) fill(remark, hint("No entrant fits. Ask the organizer."));
+    if (isKnown && !best.length)
+      fill(remark, hint(gettext("This player has another of these sheets.")));
+    else if (name && !options.length)
+      fill(remark, hint(gettext("No entrant fits. Ask the organizer.")));
   }
 
   function steer(event) {

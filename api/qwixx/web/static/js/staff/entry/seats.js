@@ -1,13 +1,16 @@
 // Whose sheets a draft has: those of the seating or, failing that, whoever the typist chooses.
 
 import { h } from "../../dom.js";
-import { about, actions, button, notice } from "../widgets.js";
+import { gettext } from "../../languages.js";
+import { actions, button, notice, spoken } from "../widgets.js";
 import { listed, namer, numbered } from "../words.js";
 import { blankSheet, isUntouched, modeOf } from "./draft.js";
 import { playerPicker } from "./player-picker.js";
 
 // How many sheets the API takes for one table.
 const [FEWEST, MOST] = [2, 5];
+
+const sheetName = (seat) => gettext("Sheet %(sheet)s", { sheet: seat + 1 });
 
 export class Seats {
   #draft;
@@ -34,8 +37,9 @@ export class Seats {
 
   names() {
     const name = namer(this.#event.entrants);
-    const marked = (player) => (player.id ? name(player) : `${player.name} (new player)`);
-    return this.#sheets.map(({ player }, seat) => (player ? marked(player) : `Sheet ${seat + 1}`));
+    const marked = (player) =>
+      player.id ? name(player) : gettext("%(name)s (new player)", { name: player.name });
+    return this.#sheets.map(({ player }, seat) => (player ? marked(player) : sheetName(seat)));
   }
 
   /** The organizer may have swapped players since the typing began, or the draft was moved. */
@@ -50,8 +54,13 @@ export class Seats {
     const fits = this.#seated.length === this.#sheets.length;
     return notice(
       "warn",
-      h("p", `This table is now seated as ${now}. Check whose sheets these are.`),
-      fits && button("Use these names, in this order", adopt, "small"),
+      h(
+        "p",
+        gettext("This table is now seated as %(names)s. Check whose sheets these are.", {
+          names: now,
+        }),
+      ),
+      fits && button(gettext("Use these names, in this order"), adopt, "small"),
     );
   }
 
@@ -66,7 +75,7 @@ export class Seats {
     }
     const isFree = ({ id }) => !this.#sheets.some((s) => s !== sheet && s.player?.id === id);
     const picker = playerPicker({
-      label: `Player ${seat + 1}`,
+      label: gettext("Player %(number)s", { number: seat + 1 }),
       text: entrant ? numbered(entrant) : (sheet.search ?? ""),
       player: entrant,
       entrants,
@@ -77,18 +86,24 @@ export class Seats {
         this.#listeners.onChange();
       },
     });
-    return { label: `Sheet ${seat + 1}`, who: [picker, this.#remover(seat)] };
+    return { label: sheetName(seat), who: [picker, this.#remover(seat)] };
   }
 
   #remover(seat) {
     if (this.#sheets.length <= FEWEST) return null;
     const remove = () => {
-      if (!isUntouched(this.#sheets[seat]) && !confirm("Remove this sheet, and what is on it?"))
+      if (
+        !isUntouched(this.#sheets[seat]) &&
+        !confirm(gettext("Remove this sheet, and what is on it?"))
+      )
         return;
       this.#sheets.splice(seat, 1);
       this.#listeners.onRearrange(Math.max(seat - 1, 0));
     };
-    return about(`sheet ${seat + 1}`, button("Remove", remove, "quiet"));
+    return spoken(
+      gettext("Remove sheet %(sheet)s", { sheet: seat + 1 }),
+      button(gettext("Remove"), remove, "quiet"),
+    );
   }
 
   /** Someone may have dropped out or changed seats since this device last heard of the seating. */
@@ -97,13 +112,15 @@ export class Seats {
       this.#isFixed = this.#draft.isRematch = false;
       this.#listeners.onRearrange(0);
     };
-    const label = this.#draft.isRematch ? "Change the players" : "Other players sat here";
+    const label = this.#draft.isRematch
+      ? gettext("Change the players")
+      : gettext("Other players sat here");
     if (this.#isFixed) return actions(button(label, unfix, "small"));
     if (this.#sheets.length >= MOST) return null;
     const add = () => {
       this.#sheets.push(blankSheet(null, modeOf(this.#draft)));
       this.#listeners.onRearrange(this.#sheets.length - 1);
     };
-    return actions(button("Add a player", add));
+    return actions(button(gettext("Add a player"), add));
   }
 }

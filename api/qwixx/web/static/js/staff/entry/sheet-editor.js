@@ -1,7 +1,7 @@
 // One player's part of the form: a sheet to tap, or fields to type in.
 
 import { fill, h } from "../../dom.js";
-import { gettext } from "../../languages.js";
+import { gettext, pgettext } from "../../languages.js";
 import { Sheet } from "../../sheet.js";
 import { boxLabel, printing, rowLabel } from "../../sheet/printing.js";
 import { optionFor, settingSelect } from "../../sheet/setting.js";
@@ -48,9 +48,12 @@ export class SheetEditor {
       own.filter(({ pointer, tone }) => tone !== "info" && !pointer.includes("/claimed")),
       this.#at,
     );
-    const total = score && !this.#drawn && ["Total ", h("b", known(score.total))];
+    const total =
+      score &&
+      !this.#drawn &&
+      pgettext("score", "Total %(total)s", { total: h("b", known(score.total)) });
     fill(this.#score, total || null);
-    const unlabelled = (finding) => finding.message.replace(/^Sheet \d+: /, "");
+    const unlabelled = (finding) => finding.sheet_message ?? finding.message;
     fill(
       this.#findings,
       own.map((finding) => notice(finding.tone, unlabelled(finding))),
@@ -70,10 +73,13 @@ export class SheetEditor {
     const sheet = this.#sheet;
     if (sheet.mode === "total") {
       // Typed in another mode, penalties are sent with the total, so they must stay in sight.
-      const penalties = sheet.penalties && this.#field("Penalties", "penalties");
-      return [this.#settings(layout), h(".figures", this.#signed(this.#field("Total", "total")), penalties)];
+      const penalties = sheet.penalties && this.#field(gettext("Penalties"), "penalties");
+      return [
+        this.#settings(layout),
+        h(".figures", this.#signed(this.#field(pgettext("score", "Total"), "total")), penalties),
+      ];
     }
-    const claimed = this.#signed(this.#field("Own total", "claimed"));
+    const claimed = this.#signed(this.#field(gettext("Own total"), "claimed"));
     if (sheet.mode === "tap") return [this.#tappable(layout), h(".figures", claimed)];
     const isList = sheet.mode === "rows";
     const attributes = isList && { inputmode: "decimal" };
@@ -81,7 +87,7 @@ export class SheetEditor {
       const label = [kind === "color" && h("span.pip", { "data-color": name }), rowLabel(name)];
       return this.#field(label, `${sheet.mode}/${name}`, attributes);
     });
-    const penalties = this.#field("Penalties", "penalties");
+    const penalties = this.#field(gettext("Penalties"), "penalties");
     const fields = isList
       ? [h(".lists", rows, this.#lists(layout, attributes)), h(".figures", penalties, claimed)]
       : [h(".figures", rows, this.#scoreLines(layout), penalties, claimed), this.#freePenalties(layout)];
@@ -158,7 +164,12 @@ export class SheetEditor {
       input.dispatchEvent(new Event("input"));
       input.focus();
     };
-    const attributes = { type: "button", tabindex: -1, "aria-label": "Change the sign", onclick };
+    const attributes = {
+      type: "button",
+      tabindex: -1,
+      "aria-label": gettext("Change the sign"),
+      onclick,
+    };
     return h(".signed", field, h("button.button", attributes, "±"));
   }
 

@@ -2,7 +2,7 @@
 // gives a verdict as the typist goes.
 
 import { fill, h } from "../../dom.js";
-import { gettext } from "../../languages.js";
+import { gettext, pgettext } from "../../languages.js";
 import { askFor } from "../../sheet/printing.js";
 import { checkbox, columns, count, field, input } from "../forms.js";
 import { actions, button, hint, notice } from "../widgets.js";
@@ -24,11 +24,11 @@ import {
 const PAUSE_MS = 300;
 const CONTROLS = "input, select, [tabindex='0']";
 const HELP = {
-  tap: "Tap what is crossed on the paper. A lock follows its row’s last number.",
-  rows: "Type each row’s crossed numbers, with spaces or commas between. Enter moves on.",
-  counts: "Type how many crosses score in each color, the lock included. Enter moves on.",
-  points: "Type each color’s points, and how many penalties. Enter moves on.",
-  total: "Type each player’s total, after penalties. Enter moves on.",
+  tap: gettext("Tap what is crossed on the paper. A lock follows its row’s last number."),
+  rows: gettext("Type each row’s crossed numbers, with spaces or commas between. Enter moves on."),
+  counts: gettext("Type how many crosses score in each color, the lock included. Enter moves on."),
+  points: gettext("Type each color’s points, and how many penalties. Enter moves on."),
+  total: gettext("Type each player’s total, after penalties. Enter moves on."),
 };
 
 export class TableForm {
@@ -74,19 +74,24 @@ export class TableForm {
       onChange: () => this.#changed(),
       onRearrange: (seat) => this.#rearranged(seat),
     });
-    const help =
+    const help = gettext(
       "Accepts the table as it is. Everyone can read the reason, unless an entrant has a public " +
-      "name: then the public sees only that there is a ruling.";
-    this.#ruling = field("Ruling", this.#bound(input("ruling"), "ruling"), help);
+        "name: then the public sees only that there is a ruling.",
+    );
+    this.#ruling = field(gettext("Ruling"), this.#bound(input("ruling"), "ruling"), help);
     this.#ruling.hidden = !draft.ruling;
-    const label = saveLabel ?? (isCorrection ? "Save the correction" : "Save");
+    const label = saveLabel ?? (isCorrection ? gettext("Save the correction") : gettext("Save"));
     this.#save = h("button.button.primary", label);
-    const early = checkbox("early", "The game was stopped before its end", draft.ended_early);
+    const early = checkbox(
+      "early",
+      gettext("The game was stopped before its end"),
+      draft.ended_early,
+    );
     this.#bound(early.control, "ended_early", "checked");
-    this.#waiver = checkbox("waiver", "Save without own totals");
+    this.#waiver = checkbox("waiver", gettext("Save without own totals"));
     this.#bound(this.#waiver.control, "withoutOwnTotals", "checked");
     const reason = this.#bound(input("reason", { required: true }), "reason");
-    const why = isCorrection && field("Reason for the correction", reason);
+    const why = isCorrection && field(gettext("Reason for the correction"), reason);
     const end = [early, this.#waiver, this.#verdict, this.#ruling, why, this.#trouble];
     const top = [this.#place(), layout && this.#modes(), this.#help];
     fill(this.element, top, this.#sheets, end, actions(this.#save, buttons));
@@ -117,8 +122,8 @@ export class TableForm {
     if (hidesPlace || (seated && !isCorrection)) return null;
     const number = (name) => this.#bound(count(name, 1, { required: true }), name, "valueAsNumber");
     return columns(
-      isCorrection && field("Round", number("round")),
-      field("Table", number("table")),
+      isCorrection && field(pgettext("of a tournament", "Round"), number("round")),
+      field(pgettext("where a game is played", "Table"), number("table")),
     );
   }
 
@@ -133,7 +138,7 @@ export class TableForm {
       const checked = modeOf(this.#draft) === mode;
       return h("label", h("input", { type: "radio", name: "mode", checked, onchange }), label);
     };
-    const group = { role: "radiogroup", "aria-label": "How to enter the sheets" };
+    const group = { role: "radiogroup", "aria-label": gettext("How to enter the sheets") };
     return h(".tabs.modes", group, Object.entries(MODES).map(option));
   }
 
@@ -168,8 +173,9 @@ export class TableForm {
     };
     const isStuck = mode === "tap" && !canBeDrawn(sheet, this.#options.layout);
     const why = isStuck && [" ", gettext("Something typed here has no place on the drawn sheet.")];
-    const kept = hint(`Kept as ${MODES[sheet.mode]}.`, why);
-    return h(".spread", kept, button(`Use ${MODES[mode]} instead`, follow, "small"));
+    const kept = hint(gettext("Kept as %(way_to_type)s.", { way_to_type: MODES[sheet.mode] }), why);
+    const label = gettext("Use %(way_to_type)s instead", { way_to_type: MODES[mode] });
+    return h(".spread", kept, button(label, follow, "small"));
   }
 
   // A correction is made with the paper in hand, of a result that may never have had own totals.
@@ -218,7 +224,9 @@ export class TableForm {
       this.#asked = null;
       return this.#show(slips.length ? refusal(slips) : null);
     }
-    const ready = sheets.map((each, seat) => (this.#isJudged(this.#draft.sheets[seat]) ? each : standIn(layout)));
+    const ready = sheets.map((each, seat) =>
+      this.#isJudged(this.#draft.sheets[seat]) ? each : standIn(layout),
+    );
     const body = { layout: layout.id, rules, sheets: ready, ended_early: this.#draft.ended_early };
     const question = JSON.stringify(body);
     if (this.#asked?.question !== question) this.#asked = { question, answer: adjudicate(body) };
@@ -250,7 +258,10 @@ export class TableForm {
     const canBeRuled = isWhole && verdict?.valid === false && Boolean(verdict.places);
     this.#ruling.hidden = !ruling && !(canBeRuled && this.#options.mayRule);
     this.#verdict.classList.remove("stale");
-    fill(this.#verdict, isWhole ? this.#say(verdict) : hint("The verdict follows the last sheet."));
+    fill(
+      this.#verdict,
+      isWhole ? this.#say(verdict) : hint(gettext("The verdict follows the last sheet.")),
+    );
     this.#shown = verdict;
     return verdict;
   }
@@ -258,9 +269,12 @@ export class TableForm {
   #say(verdict) {
     const { layout, mayRule } = this.#options;
     if (verdict) return summary(verdict, this.#seats.names(), adviceOn(verdict, mayRule));
-    if (!layout) return notice("", "The referee does not know this pad, and checks nothing.");
-    const later = "The referee is out of reach, and will judge this table when it is sent.";
-    return notice("info", h("strong", "Not checked. "), later);
+    if (!layout)
+      return notice("", gettext("The referee does not know this pad, and checks nothing."));
+    const later = gettext(
+      "The referee is out of reach, and will judge this table when it is sent.",
+    );
+    return notice("info", h("strong", gettext("Not checked.")), " ", later);
   }
 
   async #submit() {
@@ -289,18 +303,21 @@ export class TableForm {
     }
     const unchecked = this.#draft.withoutOwnTotals ? [] : this.#ownTotalsToAskFor();
     if (unchecked.length) {
-      const why = "Not saved yet. Type each own total, or tick “Save without own totals”.";
+      const why = gettext("Not saved yet. Type each own total, or tick “Save without own totals”.");
       return this.#stop(unchecked, why);
     }
     // A quick typist reaches Save before the verdict does, and must still get to see a warning.
     if (verdict?.warnings.length && verdict !== seen) {
-      fill(this.#trouble, notice("warn", "Not saved yet. Read the warning, then save again."));
+      fill(
+        this.#trouble,
+        notice("warn", gettext("Not saved yet. Read the warning, then save again.")),
+      );
       return false;
     }
     return true;
   }
 
-  #stop(gaps, why = "Not saved, for the reason given above.") {
+  #stop(gaps, why = gettext("Not saved, for the reason given above.")) {
     clearTimeout(this.#timer);
     // A verdict that is still on its way would wipe what is said here.
     this.#asked = null;

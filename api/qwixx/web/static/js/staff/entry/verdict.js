@@ -2,20 +2,23 @@
 
 import { post } from "../../api.js";
 import { h } from "../../dom.js";
+import { gettext, ngettext, pgettext } from "../../languages.js";
 import { isVerdict } from "../client.js";
 import { findingText } from "../results.js";
 import { notice } from "../widgets.js";
-import { counted, known } from "../words.js";
+import { known } from "../words.js";
 
 // Longer than this, and a typist on bad Wi-Fi is better off saving unchecked.
 const PATIENCE_MS = 3000;
-const UNFINISHED =
+const UNFINISHED = gettext(
   "Look on the paper for a lock or penalty that is missing here. " +
-  "If there is none, tick “The game was stopped before its end”.";
-const LOOK_FIRST = "One change would make it legal. Look here first:";
-const NAMESAKES =
+    "If there is none, tick “The game was stopped before its end”.",
+);
+const LOOK_FIRST = gettext("One change would make it legal. Look here first:");
+const NAMESAKES = gettext(
   "Several players have one of these names. " +
-  "Ask the organizer to enter the right one, and then pick them from the list.";
+    "Ask the organizer to enter the right one, and then pick them from the list.",
+);
 
 /** Resolves to a verdict, or to null if the referee is out of reach. */
 export async function adjudicate(body) {
@@ -49,8 +52,11 @@ export const isUnfinished = ({ violations = [] }) =>
 export function adviceOn(verdict, mayRule) {
   if (!verdict.places) return "";
   if (isUnfinished(verdict)) return UNFINISHED;
-  const otherwise = mayRule ? "give a ruling below" : "take it to the organizer, who can rule on it";
-  return `Compare with the paper. If it really says this, ${otherwise}.`;
+  return mayRule
+    ? gettext("Compare with the paper. If it really says this, give a ruling below.")
+    : gettext(
+        "Compare with the paper. If it really says this, take it to the organizer, who can rule on it.",
+      );
 }
 
 /** Why the server refused a table, in sentences that name players and none of the API's fields. */
@@ -70,7 +76,7 @@ export function reasonsFor(problem, names) {
 }
 
 function repairsInWords({ repairs = [] }, names) {
-  return repairs.map((repair) => findingText({ message: repair.message, details: repair }, names));
+  return repairs.map((repair) => findingText({ ...repair, details: repair }, names));
 }
 
 /** For a table whose sheets are all filled in. `advice` is what to do about an illegal one. */
@@ -79,7 +85,10 @@ export function summary(verdict, names, advice) {
   const list = said.length > 0 && h("ul", said);
   if (!verdict.valid) {
     const isIllegal = verdict.scores.length > 0;
-    const lead = h("strong", isIllegal ? "Against the rules." : "Not ready to save.");
+    const lead = h(
+      "strong",
+      isIllegal ? gettext("Against the rules.") : gettext("Not ready to save."),
+    );
     const guesses = repairsInWords(verdict, names).map((text) => h("li", text));
     const repairs = guesses.length > 0 && [h("p", LOOK_FIRST), h("ul.repairs", guesses)];
     return notice("bad", lead, list, repairs, isIllegal && h("p", advice));
@@ -91,7 +100,9 @@ export function summary(verdict, names, advice) {
     " ",
     h("b", known(verdict.scores[seat].total)),
   ];
-  const lead = said.length ? `Legal, with ${counted(said.length, "warning")}.` : "Legal.";
+  const lead = said.length
+    ? ngettext("Legal, with %(num)s warning.", "Legal, with %(num)s warnings.", said.length)
+    : pgettext("verdict on a table", "Legal.");
   const places = h(
     "p.places",
     seats.map((seat) => [h("span", place(seat)), " "]),
