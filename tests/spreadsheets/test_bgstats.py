@@ -109,7 +109,7 @@ def test_a_play_that_cannot_be_ranked_is_left_out_with_the_reason(change, reason
 
     assert (len(outcome.plays), outcome.problems) == (1, ())
     assert reasons(outcome) == [(reason, "/plays/1")]
-    assert outcome.left_out[0].title.startswith('The play of 2024-03-16 20:15 with "Ana"')
+    assert str(outcome.left_out[0].title).startswith('The play of 2024-03-16 20:15 with "Ana"')
 
 
 @pytest.mark.parametrize(

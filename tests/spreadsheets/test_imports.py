@@ -79,7 +79,7 @@ def test_one_problem_keeps_the_whole_file_out_and_all_are_listed(event, database
 def test_a_table_with_other_players_names_both_sets(event):
     upload(event, TOTALS)
     refusal = upload(event, TOTALS.replace("Ben", "Bea"), expect="import_refused")
-    assert "its players are Ana, Ben, where the file has Ana, Bea" in refusal["detail"]
+    assert "Its players are Ana, Ben, where the file has Ana, Bea" in refusal["detail"]
 
 
 def test_a_wrong_sum_is_a_warning_at_its_cell(event):

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from qwixx import limits
+from qwixx import languages, limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
-from qwixx.languages import speaking
+from qwixx.languages import gettext, speaking
 from qwixx.languages.language import ENGLISH
 from qwixx.players import display_names
 from qwixx.players import queries as player_queries
@@ -54,10 +54,15 @@ def _results(
     most = limits.DOWNLOAD_ROWS
     ids = queries.result_of_each_sheet(db, tournament.id, round_, days, most + 1)
     if len(ids) > most:
-        remedy = "Ask for one ?round=."
+        limit = gettext("A download has at most %(most)s rows.", most=languages.number(most))
+        remedy = gettext("Ask for one %(option)s.", option="?round=")
         if tournament.is_ladder:
-            remedy = "Ask for fewer days, with ?from= and ?to=. The archive has every game."
-        raise LimitReached(f"A download has at most {most:,} rows. {remedy}")
+            remedy = gettext(
+                "Ask for fewer days, with %(first)s and %(last)s. The archive has every game.",
+                first="?from=",
+                last="?to=",
+            )
+        raise LimitReached(f"{limit} {remedy}")
     batches = player_queries.in_batches(set(ids))
     found = (result for some in batches for result in result_queries.latest_of(db, some))
     return sorted(found, key=lambda result: (result.round, result.table_number))

@@ -6,10 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from qwixx import names
+from qwixx.languages import gettext, translate
 from qwixx.spreadsheets.formats import cells, dates, layout_cells, layout_names, positions
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.layout_columns import columns_of
-from qwixx.spreadsheets.formats.problems import FileProblem, quoted
+from qwixx.spreadsheets.formats.positions import GameKey
+from qwixx.spreadsheets.formats.problems import FileProblem, Place, quoted
+from qwixx.spreadsheets.formats.records import AS_SEATED
 from qwixx.spreadsheets.formats.result_rows import Line
 
 _PLACEMENT_POINTS = range(26)
@@ -29,9 +32,11 @@ def second_total(lines: Sequence[Line]) -> list[FileProblem]:
                 other = cells.whole_number(str(row.cell(index)))
                 if other != line.total and other not in _PLACEMENT_POINTS:
                     total = header.row.cells[header.columns["total"]]
-                    message = (
-                        f"Both {quoted(str(total))} and {quoted(str(header.row.cells[index]))} "
-                        "could be the score of one game. Rename or delete the one that is not."
+                    message = gettext(
+                        "Both %(heading)s and %(other_heading)s could be the score of one game. "
+                        "Rename or delete the one that is not.",
+                        heading=quoted(str(total)),
+                        other_heading=quoted(str(header.row.cells[index])),
                     )
                     return [FileProblem("duplicate_column", message, header.row.place.at(index))]
     return []
@@ -50,9 +55,12 @@ def row_counter(lines: Sequence[Line]) -> list[FileProblem]:
     for line in numbered:
         earlier = first.setdefault(names.match_key(line.player or ""), line)
         if line.player and _occasion(earlier) != _occasion(line):
-            message = (
-                f"{quoted(line.player)} has number {earlier.number} above and {line.number} here, "
-                "and no number comes twice. If this column counts rows, rename or delete it."
+            message = gettext(
+                "%(player)s has number %(earlier)s above and %(number)s here, and no number comes"
+                " twice. If this column counts rows, rename or delete it.",
+                player=quoted(line.player),
+                earlier=earlier.number,
+                number=line.number,
             )
             return [FileProblem("number_mismatch", message, line.reader.place("number"))]
     return []
@@ -109,9 +117,11 @@ def check_layout_columns(lines: Sequence[Line]) -> set[str]:
         for name in sorted(layout_cells.foreign(reader, line.layout)):
             is_meant = name in in_use or (line.colors and name == "lucky_numbers")
             if line.layout and is_meant:
-                message = (
-                    f"The {line.layout.name} layout has nothing for the column "
-                    f"{reader.header.heading(name)}. Leave this blank, or check the game's layout."
+                message = gettext(
+                    "The %(layout)s layout has nothing for the column %(heading)s. Leave this "
+                    "blank, or check the game's layout.",
+                    layout=translate(line.layout.name),
+                    heading=reader.header.heading(name),
                 )
                 reader.report(name, "not_on_layout", message)
             else:
@@ -129,11 +139,26 @@ def check_one_list(table: Sequence[Line]) -> None:
         # A header that is repeated on every printed page may fall within a table.
         is_new = header is not above.reader.header
         if is_new and header.row.place != replace(start, row=(start.row or 0) + 1):
-            message = (
-                f"{str(line.game).capitalize()} is also under another header, at "
-                f"{start}. Give each table its own number, or put its rows together."
-            )
-            line.reader.report("table", "split_table", message)
+            remedy = gettext("Give each table its own number, or put its rows together.")
+            line.reader.report("table", "split_table", f"{_also_at(line.game, start)} {remedy}")
+
+
+def _also_at(game: GameKey | None, start: Place) -> str:
+    place = start.in_words()
+    if game and game.is_table_of_round:
+        return gettext(
+            "Table %(table)s of round %(round)s is also under another header, at %(place)s.",
+            table=game.table,
+            round=game.round,
+            place=place,
+        )
+    if game and game.table == AS_SEATED:
+        return gettext(
+            "Round %(round)s is also under another header, at %(place)s.",
+            round=game.round,
+            place=place,
+        )
+    return gettext("This game is also under another header, at %(place)s.", place=place)
 
 
 def check_one_game(table: Sequence[Line]) -> bool:
@@ -154,14 +179,31 @@ def check_one_game(table: Sequence[Line]) -> bool:
         first = next(filter(None, values), None)
         for line, value in zip(table, values, strict=True):
             if value and value != first and line.reader.header.has(column):
-                message = (
-                    f"The rows of {line.game} differ in the column "
-                    f"{line.reader.header.heading(column)}. If they are of two games, give each "
-                    "its own number. Games that go by date belong in a ladder."
+                remedy = gettext(
+                    "If they are of two games, give each its own number. Games that go by date "
+                    "belong in a ladder."
                 )
+                message = f"{_rows_differ(line.game, line.reader.header.heading(column))} {remedy}"
                 line.reader.report(column, "mixed_games", message)
                 return False
     return True
+
+
+def _rows_differ(game: GameKey | None, heading: str) -> str:
+    if game and game.is_table_of_round:
+        return gettext(
+            "The rows of table %(table)s of round %(round)s differ in the column %(heading)s.",
+            table=game.table,
+            round=game.round,
+            heading=heading,
+        )
+    if game and game.table == AS_SEATED:
+        return gettext(
+            "The rows of round %(round)s differ in the column %(heading)s.",
+            round=game.round,
+            heading=heading,
+        )
+    return gettext("The rows of this game differ in the column %(heading)s.", heading=heading)
 
 
 def _day(reader: RowReader) -> object:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from typing import Any
 
 from qwixx import jsontext, limits
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Tally
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.bgstats_layouts import layout_named, words
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import too_many_rows
 from qwixx.spreadsheets.formats.problems import FileError, FileProblem, Place, listed, quoted
-from qwixx.spreadsheets.formats.records import FileSeat, LeftOutPlay, Play, Plays
+from qwixx.spreadsheets.formats.records import FileSeat, LeftOutPlay, Play, Plays, PlayTitle
 
 QWIXX_BGG_ID = "131260"
 _SUM = re.compile(r"[-+ ]*[0-9.,]+(?: ?[-+][-+ ]*[0-9.,]+)*[+ ]*")
@@ -23,6 +24,8 @@ _UUID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 # The app keeps a record's newer fields in "metaData", as JSON within a string.
 _IS_NPC = re.compile(r'"isNpc"\s*:\s*"?(?:1|true)')
 _MOST_EXPANSIONS = 5
+# In place of a name. It stays English while the layout is looked for.
+_UNKNOWN_EXPANSION = gettext_noop("an unknown expansion")
 
 Record = Mapping[str, Any]
 ById = Mapping[str | None, Record]
@@ -48,15 +51,21 @@ def plays_in(text: str) -> Plays:
             _check_rankable(record, games, players)
             play = _play(record, games, players, place)
             if plays.get(play.uuid) == play:
-                raise _Unranked("repeated", "The file has it twice, and it counts once.")
+                raise _Unranked("repeated", gettext("The file has it twice, and it counts once."))
             if plays.setdefault(play.uuid, play) is not play:
-                raise CellError("invalid_play", "A different play has the same uuid.")
+                raise CellError("invalid_play", gettext("A different play has the same uuid."))
         except _Unranked as why:
             title = _title(record, players)
             left_out.append(LeftOutPlay(_uuid(record), title, why.reason, str(why), place))
         except CellError as error:
             when = quoted(str(record.get("playDate")))
-            problems.append(FileProblem(error.code, f"The play dated {when}: {error}", place))
+            problems.append(
+                FileProblem(
+                    error.code,
+                    gettext("The play dated %(when)s: %(problem)s", when=when, problem=error),
+                    place,
+                )
+            )
     in_order = sorted(plays.values(), key=lambda play: (play.played_at, play.uuid))
     other_games = len(export["plays"]) - len(ours)
     return Plays(tuple(in_order), listed(problems), other_games, tuple(left_out))
@@ -65,7 +74,7 @@ def plays_in(text: str) -> Plays:
 def _export(text: str) -> Record:
     # Empty objects take thirty times their size in memory; real ones never come near this count.
     if text.count("{") + text.count("[") > limits.IMPORT_JSON_CONTAINERS:
-        message = "The export holds too many records. Export the plays of Qwixx alone."
+        message = gettext("The export holds too many records. Export the plays of Qwixx alone.")
         raise FileError("file_too_large", message)
     try:
         export = jsontext.loads(text.encode())
@@ -73,7 +82,9 @@ def _export(text: str) -> Record:
         raise FileError("damaged_file", str(error)) from None
     for key in ("games", "players", "plays"):
         if not isinstance(export, dict) or not _is_records(export.get(key)):
-            message = f'This JSON file is not a BG Stats export: it has no list of "{key}".'
+            message = gettext(
+                'This JSON file is not a BG Stats export: it has no list of "%(field)s".', field=key
+            )
             raise FileError("unsupported_format", message)
     return dict(export)
 
@@ -148,9 +159,9 @@ def _variant(play: Record, games: ById) -> list[str]:
 def _expansions(play: Record, games: ById) -> list[str]:
     used = play.get("expansionPlays") or []
     if not _is_records(used) or len(used) > _MOST_EXPANSIONS:
-        return ["unknown expansions"]
+        return [_UNKNOWN_EXPANSION]
     found = (games.get(_id(each.get("gameRefId")), {}) for each in used)
-    return [_game_name(game) or "an unknown expansion" for game in found]
+    return [_game_name(game) or _UNKNOWN_EXPANSION for game in found]
 
 
 def _player(score: Record, players: ById) -> Record:
@@ -167,56 +178,73 @@ def _is_bot(record: Record) -> bool:
 def _check_rankable(play: Record, games: ById, players: ById) -> None:
     scores = play.get("playerScores") or []
     if not _is_records(scores):
-        raise CellError("invalid_play", 'Its "playerScores" is not a list of scores.')
+        raise CellError(
+            "invalid_play",
+            gettext('Its "%(field)s" is not a list of scores.', field="playerScores"),
+        )
     seated = [_player(each, players) for each in scores]
     typed = [_text(each, "score") for each in scores]
     if _is_set(play, "ignored"):
-        raise _Unranked("ignored", "It is ignored for statistics in the app.")
+        raise _Unranked("ignored", gettext("It is ignored for statistics in the app."))
     if _is_set(play, "usesTeams"):
-        raise _Unranked("teams", "It was played in teams.")
+        raise _Unranked("teams", gettext("It was played in teams."))
     if play.get("expansionPlays") and not _is_variant(*_variant(play, games)):
-        raise _Unranked("expansion", "Its expansion and its board name no layout that is known.")
+        raise _Unranked(
+            "expansion", gettext("Its expansion and its board name no layout that is known.")
+        )
     if not MIN_PLAYERS <= len(scores) <= MAX_PLAYERS:
-        why = f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, and it has {len(scores)}."
+        why = gettext(
+            "A game takes %(fewest)s to %(most)s players, and it has %(players)s.",
+            fewest=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            players=len(scores),
+        )
         raise _Unranked("player_count", why)
     if any(_is_set(player, "isAnonymous") for player in seated):
-        raise _Unranked("anonymous_player", "One of its players is anonymous.")
+        raise _Unranked("anonymous_player", gettext("One of its players is anonymous."))
     if not all(typed):
-        raise _Unranked("missing_score", "Not every player has a score.")
+        raise _Unranked("missing_score", gettext("Not every player has a score."))
     if all(map(_ZERO.fullmatch, typed)):
-        raise _Unranked("missing_score", "Everyone has 0, which stands for a play without scores.")
+        raise _Unranked(
+            "missing_score", gettext("Everyone has 0, which stands for a play without scores.")
+        )
     # Without the bot's seat, a play that the bot won would be somebody else's win.
     if any(map(_is_bot, (*seated, *scores))):
-        raise _Unranked("bot", "One of its players is a bot.")
+        raise _Unranked("bot", gettext("One of its players is a bot."))
 
 
 def _uuid(play: Record) -> str:
     return str(play.get("uuid") or "").strip().lower()
 
 
-def _title(play: Record, players: ById) -> str:
+def _title(play: Record, players: ById) -> PlayTitle:
     """Name a play by its date and players, even if these are not well-formed."""
+    when: datetime.datetime | str
     try:
-        when = f"{_played_at(play):%Y-%m-%d %H:%M}"
+        when = _played_at(play)
     except CellError:
         when = quoted(_text(play, "playDate"))
     scores = (play.get("playerScores") or [])[:MAX_PLAYERS]
     called = (_player(each, players).get("name") for each in scores)
     who = ", ".join(quoted(name) for name in called if isinstance(name, str))
-    return f"The play of {when} with {who}" if who else f"The play of {when}"
+    return PlayTitle(when, who)
 
 
 def _played_at(play: Record) -> datetime.datetime:
     try:
         return datetime.datetime.fromisoformat(_text(play, "playDate")).replace(tzinfo=None)
     except ValueError:
-        message = 'Its "playDate" is not of the form 2024-03-09 20:15:00.'
+        message = gettext(
+            'Its "%(field)s" is not of the form 2024-03-09 20:15:00.', field="playDate"
+        )
         raise CellError("invalid_play", message) from None
 
 
 def _play(play: Record, games: ById, players: ById, place: Place) -> Play:
     if not _UUID.fullmatch(_uuid(play)):
-        raise CellError("invalid_play", 'It has no "uuid" to recognise it by.')
+        raise CellError(
+            "invalid_play", gettext('It has no "%(field)s" to recognise it by.', field="uuid")
+        )
     scores, variant = play["playerScores"], _variant(play, games)
     seats = tuple(
         FileSeat(
@@ -228,7 +256,7 @@ def _play(play: Record, games: ById, players: ById, place: Place) -> Play:
     )
     people = tuple(str(_id(each["playerRefId"])) for each in scores)
     if len(set(people)) < len(people):
-        raise CellError("duplicate_player", "It has the same player twice.")
+        raise CellError("duplicate_player", gettext("It has the same player twice."))
     return Play(
         uuid=_uuid(play),
         played_at=_played_at(play),
@@ -236,7 +264,9 @@ def _play(play: Record, games: ById, players: ById, place: Place) -> Play:
         people=people,
         winners=frozenset(seat for seat, each in enumerate(scores) if _is_set(each, "winner")),
         layout=layout_named(*variant),
-        variant=", ".join(variant),
+        variant=", ".join(
+            translate(text) if text == _UNKNOWN_EXPANSION else text for text in variant
+        ),
         has_expansion=bool(play.get("expansionPlays")),
         title=_title(play, players),
         place=place,
@@ -246,7 +276,10 @@ def _play(play: Record, games: ById, players: ById, place: Place) -> Play:
 def _name(player: Record) -> str:
     name = player.get("name")
     if not isinstance(name, str):
-        raise CellError("missing_player", 'One of its players has no name in "players".')
+        raise CellError(
+            "missing_player",
+            gettext('One of its players has no name in "%(field)s".', field="players"),
+        )
     # Cut an overlong name before tidying it, because any number of plays can refer to it.
     return cells.name(name[: 10 * limits.NAME_LENGTH])
 
@@ -259,5 +292,8 @@ def _total(score: str) -> int:
             return cells.score(
                 sum((-1) ** signs.count("-") * cells.whole_number(size) for signs, size in terms)
             )
-    why = f"{quoted(score)} cannot be read as a score. Mend it in the app, and import again."
+    why = gettext(
+        "%(text)s cannot be read as a score. Mend it in the app, and import again.",
+        text=quoted(score),
+    )
     raise _Unranked("unreadable_score", why)

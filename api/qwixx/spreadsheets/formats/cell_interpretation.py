@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from qwixx.judging.findings import in_readers_language
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.rules import CLASSIC, Code, FinalSheet, Tally, score_sheet
 from qwixx.rules.shape import sheet_flaws
 from qwixx.spreadsheets.formats import layout_cells
@@ -13,10 +15,30 @@ from qwixx.spreadsheets.formats.problems import FileProblem
 from qwixx.spreadsheets.formats.records import Cells
 from qwixx.spreadsheets.formats.result_rows import Line
 
-_WORDS = {"numbers": "crossed numbers", "counts": "counts of crosses", "points": "points"}
-_HOW_TO_SETTLE = (
-    'Say whether the color cells hold numbers, counts or points (option "cells"), and import again.'
-)
+# By what the colors are read as.
+_SEVERAL_NUMBERS = {
+    "counts": gettext_noop(
+        "This cell holds several numbers, but the colors are read as counts of crosses."
+    ),
+    "points": gettext_noop("This cell holds several numbers, but the colors are read as points."),
+}
+# By what the row holds.
+_UNLIKE_THE_OTHERS = {
+    "counts": gettext_noop("By its total this row holds counts of crosses, unlike the other rows."),
+    "points": gettext_noop("By its total this row holds points, unlike the other rows."),
+}
+# By the two readings, in alphabetical order.
+_COULD_BE_EITHER = {
+    ("counts", "numbers"): gettext_noop(
+        "The color cells could be crossed numbers or counts of crosses, and no totals settle it."
+    ),
+    ("counts", "points"): gettext_noop(
+        "The color cells could be counts of crosses or points, and no totals settle it."
+    ),
+    ("numbers", "points"): gettext_noop(
+        "The color cells could be crossed numbers or points, and no totals settle it."
+    ),
+}
 
 
 def counted_penalties(lines: Sequence[Line]) -> list[Line]:
@@ -66,11 +88,15 @@ def misfits(line: Line, cells: Cells | None) -> list[tuple[str, str, str]]:
     Without `cells`, the row has only a total.
     """
     if cells in ("counts", "points") and (columns := _only_numbers(line)):
-        bonus = f"Leave this blank: as {cells}, each color includes its bonus crosses."
-        several = (
-            f"This cell holds several numbers, but the colors are read as {_WORDS[cells]}. "
-            f"If that is wrong: {_HOW_TO_SETTLE}"
+        bonus = gettext(
+            "Leave this blank: as counts or points, each color includes its bonus crosses."
         )
+        remedy = gettext(
+            "If that is wrong, say whether the color cells hold numbers, counts or points (option"
+            ' "%(option)s"), and import again.',
+            option="cells",
+        )
+        several = f"{translate(_SEVERAL_NUMBERS[cells])} {remedy}"
         return [(row, "mixed_cells", bonus if row in BONUS_ROWS else several) for row in columns]
     found = layout_cells.misfits(line.layout_values, line.layout, cells)
     # A cell that could not be read is reported already, and would seem to be missing.
@@ -90,11 +116,14 @@ def _flaws(line: Line, cells: Cells | None) -> Iterator[tuple[str, str, str]]:
     for pointer, detail in sheet_flaws(as_sheet(line, cells), "", line.layout):
         column = columns.get(pointer)
         if column and column in line.layout_values:
-            yield column.name, "not_on_layout", detail
+            yield column.name, "not_on_layout", in_readers_language(detail)
         elif column:
-            message = (
-                f'On the {line.layout.name} layout, the column "{column.title}" needs one of '
-                f"these: {', '.join(column.options)}."
+            message = gettext(
+                'On the %(layout)s layout, the column "%(heading)s" needs one of these: '
+                "%(choices)s.",
+                layout=translate(line.layout.name),
+                heading=column.title,
+                choices=", ".join(column.options),
             )
             yield column.name, "missing_value", message
 
@@ -180,10 +209,13 @@ def _beats(best: _Reading, rival: _Reading, totals: int) -> bool:
 def _ambiguous(lines: Sequence[Line], best: _Reading, rival: _Reading) -> FileProblem:
     pairs = zip(lines, best.totals, rival.totals, strict=True)
     line = next(line for line, one, other in pairs if one != other)
-    message = (
-        f"The color cells could be {_WORDS[best.cells]} or {_WORDS[rival.cells]}, and no totals "
-        f"settle it. {_HOW_TO_SETTLE}"
+    first, second = sorted((best.cells, rival.cells))
+    remedy = gettext(
+        'Say whether the color cells hold numbers, counts or points (option "%(option)s"), and '
+        "import again.",
+        option="cells",
     )
+    message = f"{translate(_COULD_BE_EITHER[first, second])} {remedy}"
     return FileProblem("ambiguous_cells", message, line.reader.place(COLORS[0]))
 
 
@@ -195,8 +227,10 @@ def _report_tallies(lines: Sequence[Line], numbers: _Reading, others: list[_Read
     for index, line in enumerate(lines):
         other = next((other for other in others if index in other.confirmed), None)
         if other and index not in numbers.confirmed:
-            message = (
-                f"By its total this row holds {_WORDS[other.cells]}, unlike the other rows. "
-                f'Add a column "Evidence", and write {other.cells} in it for this row.'
+            remedy = gettext(
+                'Add a column "%(heading)s", and write %(value)s in it for this row.',
+                heading="Evidence",
+                value=other.cells,
             )
+            message = f"{translate(_UNLIKE_THE_OTHERS[other.cells])} {remedy}"
             line.reader.report(COLORS[0], "mixed_cells", message)

@@ -8,7 +8,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
-from qwixx import limits, names
+from qwixx import languages, limits, names
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.spreadsheets.formats.grid import DATE_CELL, Cell, Unreadable, WorksheetRow
 from qwixx.spreadsheets.formats.headers import Header, column_named
 from qwixx.spreadsheets.formats.problems import FileProblem, Place, quoted
@@ -59,7 +60,10 @@ class CellError(Exception):
 def plain(text: str) -> str:
     """Normalize the digits, spaces and minus signs of text that should hold numbers."""
     if len(text) > _LONGEST_NUMBERS:
-        raise CellError("invalid_number", f"{quoted(text)} is too long to be read as numbers.")
+        raise CellError(
+            "invalid_number",
+            gettext("%(text)s is too long to be read as numbers.", text=quoted(text)),
+        )
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_PLAIN)
     return " ".join(text.removeprefix("'").split())
@@ -73,10 +77,10 @@ def _integer(text: str) -> int | None:
     return int(match[1] + match[2]) if match else None
 
 
-def _not_understood(text: str, expected: str) -> CellError:
+def _not_understood(text: str, marked: str) -> CellError:
     if _DATE.fullmatch(text):
-        return CellError(DATE_CELL.code, DATE_CELL.message)
-    return CellError("invalid_number", f"{quoted(text)} is not {expected}.")
+        return CellError(DATE_CELL.code, DATE_CELL.explained())
+    return CellError("invalid_number", translate(marked, text=quoted(text)))
 
 
 @_remembered
@@ -86,13 +90,18 @@ def whole_number(text: str) -> int:
         text = "-" + (negative[1] or negative[2])
     number = _integer(text)
     if number is None:
-        raise _not_understood(text, "a whole number")
+        raise _not_understood(text, gettext_noop("%(text)s is not a whole number."))
     return number
 
 
 def within(number: int, lowest: int, highest: int) -> int:
     if not lowest <= number <= highest:
-        message = f"This must be a number from {lowest:,} to {highest:,}, not {number}."
+        message = gettext(
+            "This must be a number from %(lowest)s to %(highest)s, not %(number)s.",
+            lowest=languages.number(lowest),
+            highest=languages.number(highest),
+            number=number,
+        )
         raise CellError("out_of_range", message)
     return number
 
@@ -137,9 +146,17 @@ def numbers(text: str) -> tuple[int, ...]:
     elif _LIST.fullmatch(text):
         found = re.findall("[0-9]+", text)
     else:
-        raise _not_understood(text, "a whole number, or crossed numbers with spaces between them")
+        raise _not_understood(
+            text,
+            gettext_noop(
+                "%(text)s is not a whole number, or crossed numbers with spaces between them."
+            ),
+        )
     if len(found) > limits.NUMBERS_IN_ROW:
-        raise CellError("out_of_range", f"A cell may hold at most {limits.NUMBERS_IN_ROW} numbers.")
+        raise CellError(
+            "out_of_range",
+            gettext("A cell may hold at most %(most)s numbers.", most=limits.NUMBERS_IN_ROW),
+        )
     return tuple(score(int(number)) for number in found)
 
 
@@ -159,25 +176,43 @@ def is_no(cell: Cell) -> bool:
 
 def yes_or_no(text: str) -> bool:
     if text.lower() not in _YES | _NO:
-        raise CellError("invalid_value", f'Write "yes" or "no" here, not {quoted(text)}.')
+        raise CellError(
+            "invalid_value",
+            gettext(
+                'Write "%(yes)s" or "%(no)s" here, not %(text)s.',
+                text=quoted(text),
+                yes="yes",
+                no="no",
+            ),
+        )
     return text.lower() in _YES
 
 
 def free_text(text: str, longest: int) -> str:
     if len(text) > longest:
-        raise CellError("invalid_text", f"{quoted(text)} is longer than {longest} characters.")
+        raise CellError(
+            "invalid_text",
+            gettext(
+                "%(text)s is longer than %(most)s characters.", text=quoted(text), most=longest
+            ),
+        )
     if _CONTROL.search(text):
-        raise CellError("invalid_text", f"{quoted(text)} contains a control character.")
+        raise CellError(
+            "invalid_text", gettext("%(text)s contains a control character.", text=quoted(text))
+        )
     return text
 
 
 def name(text: str) -> str:
     if _SHIFTED.search(text[: limits.NAME_LENGTH]):
-        message = f"{quoted(text)} runs on into the next row. Look for a stray quotation mark."
+        message = gettext(
+            "%(text)s runs on into the next row. Look for a stray quotation mark.",
+            text=quoted(text),
+        )
         raise CellError("invalid_text", message)
     tidied = names.tidy(text)
     if not tidied:
-        raise CellError("missing_player", "The name is blank.")
+        raise CellError("missing_player", gettext("The name is blank."))
     return free_text(tidied, limits.NAME_LENGTH)
 
 
@@ -209,7 +244,7 @@ class RowReader:
             return None
         cell = self.cell(column)
         if isinstance(cell, Unreadable):
-            self.report(column, cell.code, cell.message)
+            self.report(column, cell.code, cell.explained())
         elif cell:
             return self.parse(column, cell, parse)
         return None
@@ -225,7 +260,7 @@ class RowReader:
     def player(self) -> str | None:
         columns = self.header.name_columns
         if not self.filled(*columns):
-            self.report(columns[-1], "missing_player", "This row has no player's name.")
+            self.report(columns[-1], "missing_player", gettext("This row has no player's name."))
         parts = {column: part for column in columns if (part := self.read(column, name))}
         if len(parts) < 2:
             return next(iter(parts.values()), None)
@@ -240,7 +275,7 @@ class RowReader:
         """Report a row that is wider than its header, as an unquoted delimiter makes it."""
         width = len(self.header.row.cells)
         if any(self.row.cells[width:]):
-            message = (
+            message = gettext(
                 "This row has more cells than the header. Put quotation marks around any cell "
                 "that contains the delimiter, or give the extra column a heading."
             )

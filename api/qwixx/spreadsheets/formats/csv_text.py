@@ -8,6 +8,7 @@ from functools import cache, partial
 from itertools import chain, islice
 
 from qwixx import limits
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import grid
 from qwixx.spreadsheets.formats.grid import Cell, Grid, Value, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import columns_named
@@ -83,7 +84,9 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 break
             yield line[0]
         if length:
-            message = "A quotation mark in this row is never closed, or the row is far too long."
+            message = gettext(
+                "A quotation mark in this row is never closed, or the row is far too long."
+            )
             raise FileError("damaged_file", message, Place(number))
 
     for record in _reader(lines(), delimiter):

@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from qwixx import languages
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.grid import DateCell
 from qwixx.spreadsheets.formats.problems import quoted
@@ -59,13 +61,21 @@ class WrittenDate(NamedTuple):
         if order is None and self.day_first != self.month_first:
             raise CellError(
                 "ambiguous_date",
-                f"This could be {_spelled(self.day_first)} or {_spelled(self.month_first)}, and "
-                "no other date settles it. Import again with date_order as day-first or "
-                "month-first.",
+                gettext(
+                    "This could be %(day)s or %(other_day)s, and no other date settles it. Import"
+                    " again with %(option)s as %(day_first)s or %(month_first)s.",
+                    day=_spelled(self.day_first),
+                    other_day=_spelled(self.month_first),
+                    option="date_order",
+                    day_first="day-first",
+                    month_first="month-first",
+                ),
             )
         day = self.month_first if order == "month-first" else self.day_first
         if day is None:
-            message = f"The file's dates are read {order}, and that way this is no date."
+            message = gettext(
+                "The file's dates are read %(order)s, and that way this is no date.", order=order
+            )
             raise CellError("invalid_date", message)
         return day
 
@@ -101,7 +111,9 @@ def written_date(text: str) -> WrittenDate:
         date = _date(plain)
         if (day := date.day_first or date.month_first) and day.year in YEARS:
             return date
-    message = f"{quoted(text)} is not a date. Write it with its year, as in 2026-01-05."
+    message = gettext(
+        "%(text)s is not a date. Write it with its year, as in 2026-01-05.", text=quoted(text)
+    )
     raise CellError("invalid_date", message)
 
 
@@ -143,8 +155,10 @@ def _time(text: str) -> dt.time:
         zone = "Z" if match["zone"] in ("z", "utc") else match["zone"] or ""
         with suppress(ValueError):
             return dt.time.fromisoformat(f"{hour:02}:{match['rest'][1:]}{zone}")
-    raise CellError("invalid_date", f"{quoted(text)} is not a time of day, such as 19:30.")
+    raise CellError(
+        "invalid_date", gettext("%(text)s is not a time of day, such as 19:30.", text=quoted(text))
+    )
 
 
 def _spelled(day: dt.date | None) -> str:
-    return f"{day.day} {day:%B %Y}" if day else ""
+    return languages.day(day) if day else ""

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import replace
 
 from qwixx import limits, names
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import cells
 from qwixx.spreadsheets.formats.cells import RowReader
 from qwixx.spreadsheets.formats.grid import (
@@ -105,7 +106,10 @@ def _header_and_rows(worksheet: Worksheet) -> tuple[Header, Worksheet]:
     rows = _without_list_marks(worksheet)
     if header := _implied_header(rows):
         return header, rows
-    message = 'The names could be in more than one column. Add a header, with "Name" above them.'
+    message = gettext(
+        'The names could be in more than one column. Add a header, with "%(heading)s" above them.',
+        heading="Name",
+    )
     raise FileError("missing_header", message, worksheet[0].place)
 
 
@@ -168,9 +172,16 @@ def _entrant(reader: RowReader, seen: set[str | int], namesakes: bool) -> FileEn
         return None
     key = names.match_key(name)
     if number in seen:
-        reader.report(number_column, "duplicate_number", f"An earlier row has number {number}.")
+        reader.report(
+            number_column,
+            "duplicate_number",
+            gettext("An earlier row has number %(number)s.", number=number),
+        )
     elif key in seen and number is None and not namesakes:
-        message = f"{quoted(name)} is listed twice. Two people of one name need a number each."
+        message = gettext(
+            "%(player)s is listed twice. Two people of one name need a number each.",
+            player=quoted(name),
+        )
         reader.report(header.name_columns[-1], "duplicate_player", message)
     seen.update((key, number or key))
     if reader.problems:

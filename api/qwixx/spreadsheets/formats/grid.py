@@ -4,7 +4,8 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from qwixx import limits
+from qwixx import languages, limits
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.spreadsheets.formats.problems import FileError, Place
 
 SPREADSHEET_ROWS = 1_048_576
@@ -28,31 +29,39 @@ class Grid:
 
 @dataclass(frozen=True, slots=True)
 class Unreadable:
-    """A cell without a usable value. That is a problem only if its column is needed."""
+    """A cell without a usable value. That is a problem only if its column is needed.
+
+    Cells are compared and searched, so `message` stays English until it is reported.
+    """
 
     code: str
     message: str
+    shown: str = ""
+
+    def explained(self) -> str:
+        return translate(self.message, shown=self.shown)
 
 
 @dataclass(frozen=True, slots=True)
 class DateCell(Unreadable):
-    """A workbook's date or time. Only a column of dates or times can use it."""
-
-    shown: str
-    """By ISO 8601."""
+    """A workbook's date or time, `shown` by ISO 8601. Only a column of dates or times uses it."""
 
 
 Cell = str | Unreadable
 
 UNCOMPUTED = Unreadable(
     "formula_without_value",
-    "This formula has not been computed. Open the workbook in a spreadsheet, recalculate it "
-    "(in LibreOffice with Ctrl+Shift+F9) and save it again.",
+    gettext_noop(
+        "This formula has not been computed. Open the workbook in a spreadsheet, recalculate it "
+        "(in LibreOffice with Ctrl+Shift+F9) and save it again."
+    ),
 )
 DATE_CELL = Unreadable(
     "date_cell",
-    'The spreadsheet has made a date or time of this cell, as it does with "2-3". '
-    "Format the column as text and type the cell again, with spaces between numbers.",
+    gettext_noop(
+        'The spreadsheet has made a date or time of this cell, as it does with "2-3". Format the '
+        "column as text and type the cell again, with spaces between numbers."
+    ),
 )
 
 
@@ -75,12 +84,16 @@ def date_cell(value: datetime.date | datetime.time) -> DateCell:
 
 
 def error_cell(text: str) -> Unreadable:
-    return Unreadable("error_cell", f"The cell shows the error {text}. Mend its formula.")
+    message = gettext_noop("The cell shows the error %(shown)s. Mend its formula.")
+    return Unreadable("error_cell", message, text)
 
 
 def check_size(data: bytes) -> None:
     if len(data) > limits.IMPORT_BYTES:
-        message = f"A file may have at most {limits.IMPORT_BYTES:,} bytes. Import it in parts."
+        message = gettext(
+            "A file may have at most %(most)s bytes. Import it in parts.",
+            most=languages.number(limits.IMPORT_BYTES),
+        )
         raise FileError("file_too_large", message)
 
 
@@ -91,10 +104,16 @@ def check_row_count(filled: int, spanned: int = 0) -> None:
 
 
 def too_many_rows() -> FileError:
-    message = f"A file may have at most {limits.IMPORT_ROWS:,} rows. Import it in parts."
+    message = gettext(
+        "A file may have at most %(most)s rows. Import it in parts.",
+        most=languages.number(limits.IMPORT_ROWS),
+    )
     return FileError("too_many_rows", message)
 
 
 def too_many_columns(place: Place) -> FileError:
-    message = f"A file may use at most {limits.IMPORT_COLUMNS} columns. Delete those not needed."
+    message = gettext(
+        "A file may use at most %(most)s columns. Delete those not needed.",
+        most=limits.IMPORT_COLUMNS,
+    )
     return FileError("too_many_columns", message, place)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from qwixx.languages import gettext
 from qwixx.rules import CLASSIC, LAYOUTS
 from qwixx.spreadsheets.formats.grid import Cell, WorksheetRow
 from qwixx.spreadsheets.formats.layout_columns import LAYOUT_COLUMNS
@@ -182,8 +183,12 @@ class Header:
         return [
             FileProblem(
                 "duplicate_column",
-                f"{quoted(str(self.row.cells[index]))} means the same as column "
-                f"{self.row.place.at(self.columns[column]).column}. Rename or delete one of them.",
+                gettext(
+                    "%(heading)s means the same as column %(column)s. Rename or delete one of "
+                    "them.",
+                    heading=quoted(str(self.row.cells[index])),
+                    column=self.row.place.at(self.columns[column]).column,
+                ),
                 self.row.place.at(index),
             )
             for column, index in self.repeats

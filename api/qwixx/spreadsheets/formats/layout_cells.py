@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from qwixx.languages import gettext
 from qwixx.rules import FinalSheet, Layout, Sheet
 from qwixx.rules.layout_fields import ON_A_SHEET, ON_A_TALLY
 from qwixx.spreadsheets.formats import cells
@@ -42,7 +43,11 @@ def _parse(column: LayoutColumn, text: str) -> LayoutValue | None:
         return None
     choice = re.sub(r"[\W_]+", "-", text.casefold())
     if choice not in column.options:
-        message = f"{quoted(text)} is not one of the choices here: {', '.join(column.options)}."
+        message = gettext(
+            "%(text)s is not one of the choices here: %(choices)s.",
+            text=quoted(text),
+            choices=", ".join(column.options),
+        )
         raise CellError("invalid_value", message)
     return choice
 
@@ -66,9 +71,10 @@ def misfits(
     """
     for column in columns_of(layout):
         if column.holds == "points" and reading in ("counts", "points") and column not in values:
-            message = (
-                f'Beside counts or points, the column "{column.title}" needs the points of that '
-                "score line. Write 0 if it has none."
+            message = gettext(
+                'Beside counts or points, the column "%(heading)s" needs the points of that score'
+                " line. Write 0 if it has none.",
+                heading=column.title,
             )
             yield column.name, "missing_score", message
         elif values.get(column) and not _takes(reading, column):
@@ -83,10 +89,12 @@ def _takes(reading: Cells | None, column: LayoutColumn) -> bool:
 
 def _why_not(reading: Cells | None, column: LayoutColumn) -> str:
     if reading == "numbers":
-        return "Leave this blank beside crossed numbers, which show it already."
+        return gettext("Leave this blank beside crossed numbers, which show it already.")
     if column.field in ON_A_TALLY:
-        return "Leave this blank or fill in the colors, as a total alone includes it already."
-    return "Leave this blank, or give the colors as crossed numbers."
+        return gettext(
+            "Leave this blank or fill in the colors, as a total alone includes it already."
+        )
+    return gettext("Leave this blank, or give the colors as crossed numbers.")
 
 
 def enough_to_score(values: LayoutValues, layout: Layout) -> LayoutValues:

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from qwixx import languages
+from qwixx.languages import gettext
 from qwixx.rules import LAYOUTS, RULE_SETS
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.headers import column_named
@@ -52,26 +54,37 @@ def ambiguity(text: str) -> str | None:
     meant = [each.name for each in LAYOUTS.values() if key == _key(each.name.rpartition(" ")[0])]
     if not key or not meant or not all(name[-2] == " " for name in meant):
         return None
-    return (
-        f"{quoted(text)} does not say which sheet of that pad was played. "
-        f"These are known: {', '.join(meant)}."
+    return gettext(
+        "%(text)s does not say which sheet of that pad was played. These are known: %(layouts)s.",
+        text=quoted(text),
+        layouts=", ".join(meant),
     )
 
 
 def layout(text: str) -> str:
     if found := find(text):
         return found
-    message = f"{quoted(text)} is not a layout. Write {', '.join(LAYOUTS)} or {OTHER_LAYOUT}."
+    message = gettext(
+        "%(text)s is not a layout. Write %(choices)s.",
+        text=quoted(text),
+        choices=languages.listed((*LAYOUTS, OTHER_LAYOUT), "or"),
+    )
     if column := next((each for each in LAYOUT_COLUMNS if text.lower() in each.options), None):
-        message = (
-            f"{quoted(text)} is not a layout. If it says which sheet a player had, head this "
-            f'column "{column.title}".'
+        message = gettext(
+            "%(text)s is not a layout. If it says which sheet a player had, head this column "
+            '"%(heading)s".',
+            text=quoted(text),
+            heading=column.title,
         )
     raise CellError("invalid_value", ambiguity(text) or message)
 
 
 def rule_set(text: str) -> str:
     if text.lower() not in RULE_SETS:
-        message = f"{quoted(text)} is not a rule set. Write {' or '.join(RULE_SETS)}."
+        message = gettext(
+            "%(text)s is not a rule set. Write %(choices)s.",
+            text=quoted(text),
+            choices=languages.listed(RULE_SETS, "or"),
+        )
         raise CellError("invalid_value", message)
     return text.lower()

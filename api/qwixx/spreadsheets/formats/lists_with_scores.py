@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, WorksheetRow
 from qwixx.spreadsheets.formats.headers import SCORE_COLUMNS, Header, column_named
 from qwixx.spreadsheets.formats.problems import FileProblem, quoted
@@ -21,9 +22,10 @@ def score_warnings(header: Header, rows: Sequence[WorksheetRow]) -> tuple[FilePr
             _NUMBERED_HEADING.fullmatch(heading)
             and any(_SCORE.fullmatch(str(row.cell(index))) for row in rows[:HEADER_SEARCH_ROWS])
         ):
-            message = (
-                f"The file was read as an entrant list, so the scores under {quoted(heading)} "
-                "are not imported, nor any others."
+            message = gettext(
+                "The file was read as an entrant list, so the scores under %(heading)s are not "
+                "imported, nor any others.",
+                heading=quoted(heading),
             )
             return (FileProblem("scores_ignored", message, header.row.place.at(index)),)
     return ()

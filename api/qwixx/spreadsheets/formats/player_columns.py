@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from qwixx import names
+from qwixx.languages import gettext
 from qwixx.rules import MIN_PLAYERS
 from qwixx.spreadsheets.formats import cells, score_grids
 from qwixx.spreadsheets.formats.cells import RowReader
@@ -146,7 +147,9 @@ def _names(header: Header, indexes: Sequence[int], faults: list[FileProblem]) ->
         reader = RowReader(header, header.row, faults)
         if name := reader.read(score_grids.score_column(index), cells.name):
             if names.match_key(name) in map(names.match_key, found.values()):
-                message = f"{quoted(name)} has two columns. Give two people two names."
+                message = gettext(
+                    "%(player)s has two columns. Give two people two names.", player=quoted(name)
+                )
                 faults.append(FileProblem("duplicate_player", message, header.row.place.at(index)))
             found[index] = name
     return found
@@ -158,7 +161,15 @@ def _own_table(reader: RowReader, game: GameKey, tables: Counter[GameKey]) -> Ga
     if not reader.header.has("table"):
         return game._replace(table=tables[game])
     if tables[game] > 1:
-        reader.report("table", "split_table", f"An earlier row is {game} too.")
+        reader.report(
+            "table",
+            "split_table",
+            gettext(
+                "An earlier row is table %(table)s of round %(round)s too.",
+                table=game.table,
+                round=game.round,
+            ),
+        )
         return None
     return game
 

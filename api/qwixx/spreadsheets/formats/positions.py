@@ -6,13 +6,19 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from qwixx import limits
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.spreadsheets.formats import cells, dates, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
 from qwixx.spreadsheets.formats.dates import WrittenDate
 from qwixx.spreadsheets.formats.problems import quoted
-from qwixx.spreadsheets.formats.records import AS_SEATED
 
 _HIGHEST = {"round": limits.ROUNDS, "table": limits.TABLES}
+_MISSING = {
+    "round": gettext_noop("This row has no round number."),
+    "table": gettext_noop("This row has no table number."),
+    "date": gettext_noop("This row has no date."),
+    "game": gettext_noop("This row has no game."),
+}
 _WORD = re.compile(r"[^\W\d]{2}")
 _ID = re.compile(r"[^\s0-9]*[0-9]\S*")
 
@@ -31,10 +37,10 @@ class GameKey(NamedTuple):
         """What each column says, from the widest to the narrowest."""
         return {"date": self.date, "round": self.round, "table": self.table, "game": self.label}
 
-    def __str__(self) -> str:
-        if self.round and self.table and not (self.label or self.date):
-            return f"table {self.table} of round {self.round}"
-        return f"round {self.round}" if self.table == AS_SEATED else "this game"
+    @property
+    def is_table_of_round(self) -> bool:
+        """Whether a message can call the game by its table and round."""
+        return bool(self.round and self.table and not (self.label or self.date))
 
 
 class RoundPosition:
@@ -60,7 +66,7 @@ class RoundPosition:
             if reader.filled(column):
                 self._move(column, _ordinal(reader, column, _HIGHEST[column]))
             elif column not in self._known:
-                reader.report(column, f"missing_{column}", f"This row has no {column} number.")
+                reader.report(column, f"missing_{column}", translate(_MISSING[column]))
                 self._known[column] = None
         # Where a row is a whole game, the round's only table needs no column.
         table = self._known.get("table", 1)
@@ -103,7 +109,7 @@ class LadderPosition:
         key = self.key
         for column, part in key.parts.items():
             if part is None and reader.header.has(column) and column not in self._unreadable:
-                reader.report(column, f"missing_{column}", f"This row has no {column}.")
+                reader.report(column, f"missing_{column}", translate(_MISSING[column]))
                 self._unreadable.add(column)
         return None if self._unreadable else key
 
@@ -157,7 +163,9 @@ def checked_game_label(text: str) -> str:
     """Read a game's number, letter or id. A list of several board games has their names here."""
     if not is_foreign(text):
         return game_label(text)
-    message = f"{quoted(text)} is neither a game's number nor a layout of Qwixx."
+    message = gettext(
+        "%(text)s is neither a game's number nor a layout of Qwixx.", text=quoted(text)
+    )
     raise CellError(
         "invalid_value", layout_names.ambiguity(layout_names.game_name(text)) or message
     )

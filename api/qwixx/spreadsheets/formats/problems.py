@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from openpyxl.utils import get_column_letter
 
-from qwixx import limits
+from qwixx import languages, limits
+from qwixx.languages import ngettext, pgettext
 
 _QUOTED_LENGTH = 40
 
@@ -23,7 +24,34 @@ class Place:
         """The cell of this row in the column that is `index` from the left, counting from 0."""
         return Place(self.row, get_column_letter(index + 1), self.worksheet)
 
+    def in_words(self) -> str:
+        """Name the spot in the reader's language, for a message."""
+        if self.pointer or not self.row:
+            return self.pointer or ""
+        row, column, worksheet = self.row, self.column, self.worksheet
+        if worksheet and column:
+            return pgettext(
+                "inside a sentence",
+                "worksheet %(worksheet)s, row %(row)s, column %(column)s",
+                worksheet=worksheet,
+                row=row,
+                column=column,
+            )
+        if worksheet:
+            return pgettext(
+                "inside a sentence",
+                "worksheet %(worksheet)s, row %(row)s",
+                worksheet=worksheet,
+                row=row,
+            )
+        if column:
+            return pgettext(
+                "inside a sentence", "row %(row)s, column %(column)s", row=row, column=column
+            )
+        return pgettext("inside a sentence, of a spreadsheet", "row %(row)s", row=row)
+
     def __str__(self) -> str:
+        """Name the spot alike in every language, as ids are made of this."""
         parts = {"worksheet": self.worksheet, "row": self.row, "column": self.column}
         return self.pointer or ", ".join(f"{name} {part}" for name, part in parts.items() if part)
 
@@ -35,7 +63,14 @@ class FileProblem:
     place: Place = Place()
 
     def __str__(self) -> str:
-        return f"At {self.place}: {self.message}" if str(self.place) else self.message
+        if place := self.place.in_words():
+            return pgettext(
+                "the place is a row or cell of a file",
+                "At %(place)s: %(problem)s",
+                place=place,
+                problem=self.message,
+            )
+        return self.message
 
 
 class FileError(Exception):
@@ -53,8 +88,12 @@ def listed(problems: list[FileProblem]) -> tuple[FileProblem, ...]:
     ordered = sorted(problems, key=lambda p: (order[p.place.worksheet], p.place.row or 0))
     if len(ordered) <= limits.IMPORT_PROBLEMS:
         return tuple(ordered)
-    more = (
-        f"There are {len(ordered) - limits.IMPORT_PROBLEMS:,} more. Mend those above and try again."
+    unshown = len(ordered) - limits.IMPORT_PROBLEMS
+    more = ngettext(
+        "There is %(num)s more. Mend those above and try again.",
+        "There are %(num)s more. Mend those above and try again.",
+        unshown,
+        num=languages.number(unshown),
     )
     return (*ordered[: limits.IMPORT_PROBLEMS], FileProblem("too_many_problems", more))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats.bgstats import plays_in
 from qwixx.spreadsheets.formats.entrants import entrants_in, is_entrant_list
 from qwixx.spreadsheets.formats.grid import Worksheet
@@ -62,5 +63,7 @@ def read_entrants(data: bytes, *, namesakes: bool = False, encoding: str | None 
 
 def _worksheets(content: list[Worksheet] | str) -> list[Worksheet]:
     if isinstance(content, str):
-        raise FileError("unsupported_format", "This is JSON, where CSV or .xlsx is needed.")
+        raise FileError(
+            "unsupported_format", gettext("This is JSON, where CSV or .xlsx is needed.")
+        )
     return content

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from qwixx import languages
+from qwixx.languages import pgettext
 from qwixx.rules import FinalSheet, Layout
 from qwixx.spreadsheets.formats.problems import FileProblem, Place
 
@@ -132,6 +134,26 @@ class Entrants(_FileRead):
 
 
 @dataclass(frozen=True, slots=True)
+class PlayTitle:
+    """A play's time and players, by which people find it in the app. Few are ever worded."""
+
+    when: datetime.datetime | str
+    """The export's own text, if that is no time."""
+    players: str
+
+    def __str__(self) -> str:
+        when = self.when if isinstance(self.when, str) else languages.moment(self.when)
+        if not self.players:
+            return pgettext("subject of a sentence", "The play of %(when)s", when=when)
+        return pgettext(
+            "subject of a sentence",
+            "The play of %(when)s with %(players)s",
+            when=when,
+            players=self.players,
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Play:
     """A game logged in BG Stats. Its `uuid` is the same in every export."""
 
@@ -148,8 +170,7 @@ class Play:
     variant: str
     """What the export calls that layout. Empty for the base game with no board."""
     has_expansion: bool
-    title: str = field(compare=False)
-    """Its date and players, by which people find it in the app."""
+    title: PlayTitle = field(compare=False)
     place: Place = field(default=Place(), compare=False)
 
 
@@ -158,7 +179,7 @@ class LeftOutPlay:
     """A play that is not imported, with the `reason` as a code and `why` in words."""
 
     uuid: str
-    title: str
+    title: PlayTitle
     reason: str
     why: str
     place: Place

@@ -1,5 +1,7 @@
 """Finding the header of a list of results, and checking that it has what results need."""
 
+from qwixx import languages
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats.grid import HEADER_SEARCH_ROWS, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.headers import (
     COLORS,
@@ -11,7 +13,6 @@ from qwixx.spreadsheets.formats.headers import (
 from qwixx.spreadsheets.formats.problems import FileProblem
 from qwixx.spreadsheets.formats.records import Target
 
-_SCORES = "and then Red, Yellow, Green, Blue and Penalties, or Total, or both."
 _LADDER_KEYS = ("date", "game", "round", "table")
 # Known columns that mean nothing in results.
 UNUSED = ("serial", "public_name", "category", "fixed_table")
@@ -19,9 +20,21 @@ UNUSED = ("serial", "public_name", "category", "fixed_table")
 
 def expected(target: Target) -> str:
     """Say which columns results need."""
+    scores = languages.listed(("Red", "Yellow", "Green", "Blue", "Penalties"))
     if target.is_ladder:
-        return f"A ladder's results need the columns Date, Game and Player, {_SCORES}"
-    return f"Results need the columns Round, Table and Player, {_SCORES}"
+        return gettext(
+            "A ladder's results need the columns %(headings)s, and then %(scores)s, or %(total)s,"
+            " or both.",
+            headings=languages.listed(("Date", "Game", "Player")),
+            scores=scores,
+            total="Total",
+        )
+    return gettext(
+        "Results need the columns %(headings)s, and then %(scores)s, or %(total)s, or both.",
+        headings=languages.listed(("Round", "Table", "Player")),
+        scores=scores,
+        total="Total",
+    )
 
 
 def as_header(row: WorksheetRow, *, dated: bool) -> Header | None:
@@ -68,7 +81,8 @@ def header_problems(header: Header, target: Target) -> list[FileProblem]:
     return header.repeated(unused) + [
         FileProblem(
             "missing_column",
-            f'No column is headed "{column.title()}". {expected(target)}',
+            gettext('No column is headed "%(heading)s".', heading=column.title())
+            + f" {expected(target)}",
             header.row.place,
         )
         for column in _missing(header, dated=target.is_ladder)
@@ -78,9 +92,11 @@ def header_problems(header: Header, target: Target) -> list[FileProblem]:
 def needs_ladder(header: Header) -> FileProblem:
     """Refuse games that go by date or number, for a tournament of rounds."""
     column = next(filter(header.has, ("date", "game", "serial")))
-    message = (
-        f"This file lists its games by the column {header.heading(column)}, and this tournament "
-        "has rounds. Import it into a ladder, or give it the columns Round and Table."
+    message = gettext(
+        "This file lists its games by the column %(heading)s, and this tournament has rounds. "
+        "Import it into a ladder, or give it the columns %(headings)s.",
+        heading=header.heading(column),
+        headings=languages.listed(("Round", "Table")),
     )
     return FileProblem("needs_ladder", message, header.row.place.at(header.columns[column]))
 

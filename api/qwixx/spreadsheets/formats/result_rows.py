@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from qwixx import limits
+from qwixx import languages, limits
+from qwixx.languages import gettext, translate
 from qwixx.rules import CLASSIC, LAYOUTS, Layout
 from qwixx.spreadsheets.formats import cells, layout_cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
@@ -100,9 +101,13 @@ def named_layout(reader: RowReader, target: Target, round_: int | None) -> str |
     if not reader.filled(column):
         column, found = "game", layout_names.of_game(str(reader.cell("game")))
     if found and own and found != own.id and not target.is_ladder:
-        message = (
-            f"The column {reader.header.heading(column)} says {found}, but round {round_} is "
-            f"played on {own.id}. Set the round's layout first, or import into a ladder."
+        message = gettext(
+            "The column %(heading)s says %(file_layout)s, but round %(round)s is played on "
+            "%(layout)s. Set the round's layout first, or import into a ladder.",
+            heading=reader.header.heading(column),
+            file_layout=found,
+            round=round_,
+            layout=own.id,
         )
         reader.report(column, "layout_mismatch", message)
     return found
@@ -206,7 +211,10 @@ def _by_color(reader: RowReader, evidence: Cells | None) -> bool:
     # A sheet without a single cross has blank colors, but counts and points are written as 0.
     blank_sheet = evidence == "numbers" and reader.header.has(*COLORS)
     if evidence and not reader.filled(*COLORS) and not blank_sheet:
-        message = 'This evidence needs the four colors. For a total alone, write "total".'
+        message = gettext(
+            'This evidence needs the four colors. For a total alone, write "%(value)s".',
+            value="total",
+        )
         reader.report("evidence", "missing_score", message)
         return False
     return evidence is not None
@@ -215,22 +223,26 @@ def _by_color(reader: RowReader, evidence: Cells | None) -> bool:
 def _check_total_alone(reader: RowReader, by_color: bool) -> None:
     unplayed = reader.header.has(*COLORS) and not reader.filled(*COLORS, "penalties", "evidence")
     if unplayed and reader.cell("total") == "0":
-        message = (
+        message = gettext(
             "This row has only a total of 0, as a formula gives for a game that was not played. "
             "Delete the row or, if 0 is the score, fill in the penalties."
         )
     elif reader.filled("total"):
         return
     elif by_color:
-        message = "This round is played on a layout that takes totals only. Give the total."
+        message = gettext(
+            "This round is played on a layout that takes totals only. Give the total."
+        )
     else:
-        message = "This row has neither colors nor a total. Write 0 for a color without crosses."
+        message = gettext(
+            "This row has neither colors nor a total. Write 0 for a color without crosses."
+        )
     reader.report("total", "missing_score", message)
 
 
 def _colors(reader: RowReader, layout: Layout) -> dict[str, tuple[int, ...]]:
     if max(reader.header.columns[color] for color in COLORS) >= len(reader.row.cells):
-        reader.report(None, "missing_cells", "This row ends before its last color.")
+        reader.report(None, "missing_cells", gettext("This row ends before its last color."))
     colors = {}
     for row in (*COLORS, *BONUS_ROWS):
         found = reader.read(row, cells.numbers) or ()
@@ -238,13 +250,21 @@ def _colors(reader: RowReader, layout: Layout) -> dict[str, tuple[int, ...]]:
         if row in layout.row_names:
             colors[row] = crossed
         elif crossed:
-            reader.report(row, "not_on_layout", f"The {layout.name} layout has no bonus rows.")
+            reader.report(
+                row,
+                "not_on_layout",
+                gettext("The %(layout)s layout has no bonus rows.", layout=translate(layout.name)),
+            )
     return colors
 
 
 def _evidence(text: str) -> Cells | None:
     if text.lower() not in _EVIDENCE:
-        message = f"The evidence is rows, counts, points or total, not {quoted(text)}."
+        message = gettext(
+            "The evidence is %(choices)s, not %(text)s.",
+            choices=languages.listed(("rows", "counts", "points", "total"), "or"),
+            text=quoted(text),
+        )
         raise CellError("invalid_value", message)
     return _EVIDENCE[text.lower()]
 
@@ -260,8 +280,12 @@ def _penalties(text: str, layout: Layout) -> int:
     if number % layout.penalty_points:
         raise CellError(
             "invalid_penalties",
-            f"Penalties are a count such as 2, or points such as {2 * layout.penalty_points}. "
-            f"{number} is neither.",
+            gettext(
+                "Penalties are a count such as 2, or points such as %(points)s. %(number)s is "
+                "neither.",
+                points=2 * layout.penalty_points,
+                number=number,
+            ),
         )
     return number // layout.penalty_points
 
@@ -271,5 +295,7 @@ def _locks(text: str) -> tuple[str, ...]:
         return ()
     rows = tuple(column_named(word) or "" for word in re.split(r"[\s,;]+", cells.plain(text)))
     if not set(rows) <= set(COLORS):
-        raise CellError("invalid_value", f"{quoted(text)} is not a list of colors.")
+        raise CellError(
+            "invalid_value", gettext("%(text)s is not a list of colors.", text=quoted(text))
+        )
     return rows

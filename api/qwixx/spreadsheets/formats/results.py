@@ -9,6 +9,7 @@ from functools import cache
 from itertools import islice
 
 from qwixx import limits, names
+from qwixx.languages import gettext
 from qwixx.rules import MAX_PLAYERS, MIN_PLAYERS
 from qwixx.spreadsheets.formats import (
     ambiguity_checks,
@@ -123,11 +124,13 @@ def _no_header(worksheets: list[Worksheet], target: Target) -> FileError:
             if header.has("date", "game"):
                 problem = needs_ladder(header)
                 return FileError(problem.code, problem.message, problem.place)
-    message = (
-        f"No header was found. {expected(target)} An entrant list needs the column Name and, if it "
-        "has scores, tables or other figures too, must be uploaded as an entrant list. The option "
-        "for that is kind=entrants."
+    or_entrants = gettext(
+        "An entrant list needs the column %(heading)s and, if it has scores, tables or other "
+        "figures too, must be uploaded as an entrant list. The option for that is %(option)s.",
+        heading="Name",
+        option="kind=entrants",
     )
+    message = " ".join((gettext("No header was found."), expected(target), or_entrants))
     return FileError("missing_header", message, worksheets[0][0].place)
 
 
@@ -149,9 +152,7 @@ def _table(
         return None
     is_table = key.table != AS_SEATED
     if is_table and (len(lines) > MAX_PLAYERS or (len(lines) < MIN_PLAYERS and all_placed)):
-        message = (
-            f"Qwixx is for {MIN_PLAYERS} to {MAX_PLAYERS} players, but {key} has {len(lines)}."
-        )
+        message = _wrong_size(key, len(lines))
         if len(lines) > MAX_PLAYERS:
             message += _how_to_part(lines[0])
         lines[0].reader.report("table", "table_size", message)
@@ -173,11 +174,29 @@ def _table(
     )
 
 
+def _wrong_size(key: GameKey, players: int) -> str:
+    sizes = {"fewest": MIN_PLAYERS, "most": MAX_PLAYERS, "players": players}
+    if key.is_table_of_round:
+        return gettext(
+            "Qwixx is for %(fewest)s to %(most)s players, but table %(table)s of round %(round)s "
+            "has %(players)s.",
+            table=key.table,
+            round=key.round,
+            **sizes,
+        )
+    return gettext(
+        "Qwixx is for %(fewest)s to %(most)s players, but this game has %(players)s.", **sizes
+    )
+
+
 def _how_to_part(line: Line) -> str:
     """Say how to tell games apart, if the file may have run several together."""
     if line.score_index is not None or (line.game and line.game.table):
         return ""
-    return ' If these rows are of several games, number each in a column "Game".'
+    return " " + gettext(
+        'If these rows are of several games, number each in a column "%(heading)s".',
+        heading="Game",
+    )
 
 
 def _dated(
@@ -252,10 +271,12 @@ def _check_players(lines: Sequence[Line]) -> None:
             continue
         person = (names.match_key(line.player), line.number, line.player_id)
         if person in seen:
-            message = (
-                f"{quoted(line.player)} is at this table twice. For two people of one name, "
-                f'give their entrant numbers in a column "Number".{_how_to_part(line)}'
-            )
+            message = gettext(
+                "%(player)s is at this table twice. For two people of one name, give their "
+                'entrant numbers in a column "%(heading)s".',
+                player=quoted(line.player),
+                heading="Number",
+            ) + _how_to_part(line)
             column = next(reversed(line.reader.header.name_columns), None)
             line.reader.report(column, "duplicate_player", message)
         seen.add(person)
@@ -265,7 +286,7 @@ def _ruling(lines: Sequence[Line]) -> str | None:
     ruling = next((line.ruling for line in lines if line.ruling), None)
     for line in lines:
         if line.ruling not in (None, ruling):
-            message = "A table has one ruling, and an earlier row gives a different one."
+            message = gettext("A table has one ruling, and an earlier row gives a different one.")
             line.reader.report("ruling", "conflicting_ruling", message)
     return ruling
 

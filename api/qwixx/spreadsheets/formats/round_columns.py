@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from qwixx import limits
+from qwixx import languages, limits
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import cells, score_grids
 from qwixx.spreadsheets.formats.cells import RowReader
 from qwixx.spreadsheets.formats.grid import Cell, Worksheet, WorksheetRow
@@ -74,14 +75,19 @@ def read_lines(rows: Worksheet, target: Target, problems: list[FileProblem]) -> 
 def _header_problems(header: Header, rounds: dict[int, int], target: Target) -> list[FileProblem]:
     place = header.row.place
     if target.is_ladder:
-        message = (
+        message = gettext(
             "A column for each round does not say who played whom, so the places are unknown. A "
-            "ladder needs the columns Date, Game, Player and Score, or a column for each player."
+            "ladder needs the columns %(headings)s, or a column for each player.",
+            headings=languages.listed(("Date", "Game", "Player", "Score")),
         )
         return [FileProblem("round_not_seated", message, place.at(min(rounds)))]
     first = {round_: index for index, round_ in reversed(rounds.items())}
     return header.repeated(unused=("total",)) + [
-        FileProblem("duplicate_column", f"Round {round_} has two columns.", place.at(index))
+        FileProblem(
+            "duplicate_column",
+            gettext("Round %(round)s has two columns.", round=round_),
+            place.at(index),
+        )
         for index, round_ in rounds.items()
         if first[round_] != index
     ]
@@ -97,6 +103,10 @@ def wrong_sums(lines: list[Line]) -> list[FileProblem]:
     for games in by_row.values():
         reader, total = games[0].reader, sum(game.total or 0 for game in games)
         if (claimed := number_in(reader.cell("total"))) not in (None, total):
-            message = f"The total is given as {claimed}, but the rounds add up to {total}."
+            message = gettext(
+                "The total is given as %(claimed)s, but the rounds add up to %(total)s.",
+                claimed=claimed,
+                total=total,
+            )
             warnings.append(FileProblem("claimed_score_mismatch", message, reader.place("total")))
     return warnings

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from qwixx.languages import gettext
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets.formats import cells, layout_names
 from qwixx.spreadsheets.formats.cells import CellError, RowReader
@@ -80,10 +81,12 @@ def line(
 
 def zero_warnings(games: Iterable[Sequence[Line]]) -> list[FileProblem]:
     """Warn of the first 0 beside other scores, as people also write it for "did not play"."""
-    message = "A 0 counts as a game's score. Leave the cell blank if it was not played."
     for lines in games:
         for each in lines if any(other.total for other in lines) else ():
             if each.score_index is not None and each.total == 0:
                 place = each.reader.row.place.at(each.score_index)
+                message = gettext(
+                    "A 0 counts as a game's score. Leave the cell blank if it was not played."
+                )
                 return [FileProblem("zero_score", message, place)]
     return []

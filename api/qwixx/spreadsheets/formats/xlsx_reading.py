@@ -12,6 +12,7 @@ from typing import Any
 import openpyxl
 
 from qwixx import limits
+from qwixx.languages import gettext, gettext_noop
 from qwixx.spreadsheets.formats import grid
 from qwixx.spreadsheets.formats.grid import UNCOMPUTED, Cell, Unreadable, Worksheet, WorksheetRow
 from qwixx.spreadsheets.formats.problems import FileError, Place, quoted
@@ -33,25 +34,28 @@ def read_xlsx(data: bytes) -> list[Worksheet]:
         raise
     except Exception as error:
         # zipfile, zlib, expat and openpyxl raise nearly every built-in error on a damaged file.
-        message = "The workbook is damaged. Open it in a spreadsheet and save it again."
+        message = gettext("The workbook is damaged. Open it in a spreadsheet and save it again.")
         raise FileError("damaged_file", message) from error
 
 
-def other_format(name: str) -> FileError:
-    return FileError(
-        "unsupported_format",
-        f"This is {name}, which cannot be imported. "
-        'Use "Save As" and choose "Excel Workbook (.xlsx)" or "CSV UTF-8".',
-    )
+def other_format(refusal: str) -> FileError:
+    remedy = gettext('Use "Save As" and choose "Excel Workbook (.xlsx)" or "CSV UTF-8".')
+    return FileError("unsupported_format", f"{refusal} {remedy}")
 
 
 def _check_format(names: list[str]) -> None:
     if "content.xml" in names:
-        raise other_format("an OpenDocument file (.ods)")
+        raise other_format(
+            gettext("This is an OpenDocument file (.ods), which cannot be imported.")
+        )
     if "xl/workbook.bin" in names:
-        raise other_format("a binary workbook (.xlsb)")
+        raise other_format(gettext("This is a binary workbook (.xlsb), which cannot be imported."))
     if not any(name.startswith("xl/") for name in names):
-        raise other_format("a zip archive, a Numbers file or a document")
+        raise other_format(
+            gettext(
+                "This is a zip archive, a Numbers file or a document, which cannot be imported."
+            )
+        )
 
 
 def _read(data: bytes, surveys: dict[str, Survey]) -> list[Worksheet]:
@@ -64,7 +68,12 @@ def _read(data: bytes, surveys: dict[str, Survey]) -> list[Worksheet]:
     with closing(book):
         visible: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if not visible:
-            raise other_format("a Strict Open XML workbook, or one without a visible worksheet")
+            raise other_format(
+                gettext(
+                    "This is a Strict Open XML workbook, or one without a visible worksheet, "
+                    "which cannot be imported."
+                )
+            )
         # openpyxl has no public name for the part that a worksheet came from.
         return [list(_rows(sheet, surveys.pop(sheet._worksheet_path))) for sheet in visible]
 
@@ -109,5 +118,5 @@ def _cell(cell: Any) -> Cell:
         # Like Excel, show 15 digits, which hides a formula's rounding error.
         return f"{value:.15g}"
     if len(str(value)) > _LONGEST_CELL:
-        return Unreadable("invalid_text", "The text in this cell is far too long.")
+        return Unreadable("invalid_text", gettext_noop("The text in this cell is far too long."))
     return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), str(value)).strip()

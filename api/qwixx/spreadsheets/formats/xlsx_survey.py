@@ -13,7 +13,8 @@ from xml.sax.xmlreader import AttributesImpl
 import defusedxml.expatreader
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-from qwixx import limits
+from qwixx import languages, limits
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import grid
 from qwixx.spreadsheets.formats.problems import FileError, Place
 
@@ -48,8 +49,11 @@ def survey(archive: zipfile.ZipFile) -> dict[str, Survey]:
     if sum(part.file_size for part in parts) > limits.IMPORT_UNPACKED_BYTES:
         raise FileError(
             "file_too_large",
-            f"A workbook may unpack to at most {limits.IMPORT_UNPACKED_BYTES:,} bytes. "
-            "Copy the rows to be imported into a new one, or save them as CSV.",
+            gettext(
+                "A workbook may unpack to at most %(most)s bytes. Copy the rows to be imported "
+                "into a new one, or save them as CSV.",
+                most=languages.number(limits.IMPORT_UNPACKED_BYTES),
+            ),
         )
     if len(parts) > limits.IMPORT_WORKBOOK_PARTS:
         raise _too_complex()
@@ -71,8 +75,10 @@ def survey(archive: zipfile.ZipFile) -> dict[str, Survey]:
 def _too_complex() -> FileError:
     return FileError(
         "file_too_large",
-        "The workbook holds too many cells, styles or other parts. "
-        "Copy the rows to be imported into a new one, or save them as CSV.",
+        gettext(
+            "The workbook holds too many cells, styles or other parts. Copy the rows to be "
+            "imported into a new one, or save them as CSV."
+        ),
     )
 
 

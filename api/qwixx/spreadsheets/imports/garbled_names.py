@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import Entrants, FileProblem, Place, Plays
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.spreadsheets.imports.report import Report
@@ -26,9 +27,13 @@ def warn(report: Report, content: FileContent) -> None:
         return
     for name, place in _names(content):
         if character := suspects.pop(name, None):
-            message = (
-                f'The name {quoted(name)} has an unlikely "{character}". If the file was saved '
-                'in another encoding, name that with the option "encoding", such as mac-roman.'
+            message = gettext(
+                'The name %(name)s has an unlikely "%(character)s". If the file was saved in '
+                'another encoding, name that with the option "%(option)s", such as %(example)s.',
+                name=quoted(name),
+                character=character,
+                option="encoding",
+                example="mac-roman",
             )
             report.warnings.append(FileProblem("garbled_name", message, place))
 

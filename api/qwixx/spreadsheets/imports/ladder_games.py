@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from qwixx import names
+from qwixx.languages import gettext
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.imports import play_times, snapshot
@@ -63,7 +64,10 @@ def post_all(poster: Poster, tables: Sequence[tuple[formats.FileTable, SeatIds]]
         if similar := next(filter(None, map(lookalikes.get, game.outline.likenesses())), None):
             _report_lookalike(poster, game, similar, was_imported)
     if undated := [game for game in games if not (game.stored or game.outline.day)]:
-        message = 'Games without a date count as played now. Give theirs in a column "Date".'
+        message = gettext(
+            'Games without a date count as played now. Give theirs in a column "%(heading)s".',
+            heading="Date",
+        )
         place = undated[0].table.seats[0].place
         report.warnings.append(formats.FileProblem("undated_games", message, place))
 
@@ -140,9 +144,12 @@ def _compare(poster: Poster, game: _Game, stored: ResultVersion) -> None:
     if stored.version > 1:
         poster.note(table, TableOutcome(stored))
     elif table.layout not in (None, stored.layout):
-        message = (
-            f"This is game {stored.round} of the ladder, which is stored as {stored.layout}, not "
-            f"{table.layout}. Mend the file, or correct the result."
+        message = gettext(
+            "This is game %(game)s of the ladder, which is stored as %(stored_layout)s, not "
+            "%(file_layout)s. Mend the file, or correct the result.",
+            game=stored.round,
+            stored_layout=stored.layout,
+            file_layout=table.layout,
         )
         poster.report.refuse("result_conflict", message, table.seats[0].locate("/layout"))
     else:
@@ -158,13 +165,18 @@ def _report_lookalike(
 ) -> None:
     """Report a new game that may be an imported one, changed in the file since."""
     place = game.table.seats[0].place
-    seen = (
-        f"Game {similar.round} of the ladder is missing from this file, and has the same day and "
-        "the same players or totals as this one. If they are one game, correct that result"
+    seen = gettext(
+        "Game %(game)s of the ladder is missing from this file, and has the same day and the same"
+        " players or totals as this one.",
+        game=similar.round,
     )
     if was_imported:
-        message = f"{seen}. If not, import this game in a file of its own."
-        poster.report.refuse("result_conflict", message, place)
+        remedy = gettext(
+            "If they are one game, correct that result. If not, import this game in a file of its"
+            " own."
+        )
+        poster.report.refuse("result_conflict", f"{seen} {remedy}", place)
     elif game.outline.day:
-        warning = formats.FileProblem("similar_game", f"{seen} instead of adding this.", place)
+        remedy = gettext("If they are one game, correct that result instead of adding this.")
+        warning = formats.FileProblem("similar_game", f"{seen} {remedy}", place)
         poster.report.warnings.append(warning)

@@ -3,6 +3,8 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
+from qwixx import languages
+from qwixx.languages import gettext
 from qwixx.spreadsheets.formats import FileProblem, FileTable
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.spreadsheets.imports.snapshot import Snapshot
@@ -18,10 +20,12 @@ def warnings(found: Snapshot, tables: Sequence[FileTable]) -> list[FileProblem]:
 
 def _other_dates(day: dt.date, tables: Sequence[FileTable]) -> Iterator[FileProblem]:
     for table in tables:
-        if table.played_at not in (None, day):
-            message = (
-                f"The column of dates has {table.played_at}, but all of this tournament's games "
-                f"count as played on {day}. Change its date, or import into a ladder."
+        if table.played_at and table.played_at != day:
+            message = gettext(
+                "The column of dates has %(written)s, but all of this tournament's games count as"
+                " played on %(day)s. Change its date, or import into a ladder.",
+                written=languages.day(table.played_at),
+                day=languages.day(day),
             )
             yield FileProblem("date_not_kept", message, table.seats[0].locate("/date"))
 
@@ -35,10 +39,11 @@ def _stages_without_cut(found: Snapshot, tables: Sequence[FileTable]) -> Iterato
         else:
             is_lost = stage.isdecimal() and stage != "1" and cut is None
         if is_lost:
-            message = (
-                f"The stage {quoted(stage)} begins here, but this tournament has no cut before it. "
-                "Its games will be added to the earlier ones, and someone else may win. "
-                "Import the earlier rounds and make the cut first, or move a tournament by archive."
+            message = gettext(
+                "The stage %(stage)s begins here, but this tournament has no cut before it. Its "
+                "games will be added to the earlier ones, and someone else may win. Import the "
+                "earlier rounds and make the cut first, or move a tournament by archive.",
+                stage=quoted(stage),
             )
             yield FileProblem("stage_not_kept", message, table.seats[0].locate("/stage"))
         earlier = table

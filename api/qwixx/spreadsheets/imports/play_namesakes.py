@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from qwixx import names
+from qwixx.languages import gettext, pgettext
 from qwixx.spreadsheets.formats import FileEntrant, FileError, FileProblem, FileSeat, Play
 from qwixx.spreadsheets.imports import roster
 from qwixx.spreadsheets.imports.tables import Poster
@@ -57,9 +58,13 @@ class Namesakes:
             seat, player = play.seats[index], self._poster.draft.snapshot.players[stored_id]
             ids[index] = player.id
             if not player.erased_at and self._ids.get(play.people[index]) != player.id:
-                message = (
-                    f"{play.title} is stored in round {result.round} for another {seat.player}"
-                    " than in the app. Enter a namesake if need be, and correct the result."
+                message = pgettext(
+                    "play: The play of (time) with (players)",
+                    "%(play)s is stored in round %(round)s for another %(player)s than in the "
+                    "app. Enter a namesake if need be, and correct the result.",
+                    play=play.title,
+                    round=result.round,
+                    player=seat.player,
                 )
                 self._warn("namesake_confused", message, seat)
         return ids
@@ -90,9 +95,10 @@ class Namesakes:
         """
         entry_list, name = self._entry_list, seat.player
         if entry_list.tournament.entries_closed:
-            message = (
-                f"Several players in the app are named {name}, and the entry list is closed."
-                " Give each a name of their own, there and here."
+            message = gettext(
+                "Several players in the app are named %(player)s, and the entry list is closed. "
+                "Give each a name of their own, there and here.",
+                player=name,
             )
             raise FileError("ambiguous_player", message)
         row, known = FileEntrant(name, place=seat.place), roster.not_entered(entry_list, name)
@@ -100,9 +106,10 @@ class Namesakes:
         if not person and known:
             self._poster.questions.ask(row, known)
         if not person and (entry_list.matching((), [name]) or entry_list.players_named(name)):
-            message = (
-                f"Several players in the app are named {name}, so this one is a new player here."
-                " If two of them are the same person, merge them."
+            message = gettext(
+                "Several players in the app are named %(player)s, so this one is a new player "
+                "here. If two of them are the same person, merge them.",
+                player=name,
             )
             self._warn("namesake_added", message, seat)
         player_id = entrants.enter(

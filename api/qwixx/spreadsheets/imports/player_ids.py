@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from qwixx import names
+from qwixx.languages import gettext
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.spreadsheets.imports.draft import DraftEntryList
@@ -29,15 +30,21 @@ def entrants_meant(
         first_id = id_of.setdefault((key, seat.number), seat.player_id)
         first_name = name_of.setdefault(seat.player_id, seat.player)
         if first_id != seat.player_id:
-            message = (
-                f"The column of player ids has both {quoted(first_id)} and "
-                f"{quoted(seat.player_id)} for {seat.player}. For two people of one name, give "
-                'their entrant numbers in a column "Number".'
+            message = gettext(
+                "The column of player ids has both %(id)s and %(other_id)s for %(player)s. For "
+                'two people of one name, give their entrant numbers in a column "%(heading)s".',
+                id=quoted(first_id),
+                other_id=quoted(seat.player_id),
+                player=seat.player,
+                heading="Number",
             )
         elif names.match_key(first_name) != key:
-            message = (
-                f"The column of player ids has {quoted(first_id)} for both {first_name} and "
-                f"{seat.player}. If they are one person, write one name."
+            message = gettext(
+                "The column of player ids has %(id)s for both %(player)s and %(other_player)s. If"
+                " they are one person, write one name.",
+                id=quoted(first_id),
+                player=first_name,
+                other_player=seat.player,
             )
         else:
             continue

@@ -4,6 +4,8 @@ import datetime as dt
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from qwixx import languages
+from qwixx.languages import gettext, ngettext, pgettext
 from qwixx.rules import LAYOUTS
 from qwixx.spreadsheets.formats import FileError, FileProblem, FileTable, LeftOutPlay, Play, Plays
 from qwixx.spreadsheets.formats.dates import YEARS
@@ -20,7 +22,6 @@ from qwixx.tournaments.rounds import service as rounds
 _SOURCE = "bgstats:"
 # Release 1.0.0 knew only these, and took a play on any of the rest into a round on `other`.
 _NEVER_OTHER = ("classic", "mixx-a", "mixx-b", "big-points", "longo")
-_REMEDY = "Mend the play in BG Stats, or have it ignored for statistics there."
 
 
 def post_all(poster: Poster, export: Plays) -> None:
@@ -38,9 +39,14 @@ def post_all(poster: Poster, export: Plays) -> None:
     new = [play for play in plays if play.uuid not in stored]
     room = max(0, snapshot.tournament.last_round - last)
     if len(new) > room and not snapshot.tournament.is_ladder:
-        message = (
-            f"Each play takes a round. The file has {len(new):,} new plays, but the tournament has"
-            f" room for {room:,}. Give it more rounds, or import into a ladder."
+        message = ngettext(
+            "Each play takes a round. The file has %(num)s new play, but the tournament has room "
+            "for %(room)s. Give it more rounds, or import into a ladder.",
+            "Each play takes a round. The file has %(num)s new plays, but the tournament has room"
+            " for %(room)s. Give it more rounds, or import into a ladder.",
+            len(new),
+            num=languages.number(len(new)),
+            room=languages.number(room),
         )
         report.refuse("too_many_rounds", message, new[room].place)
         return
@@ -90,20 +96,37 @@ def _fits(play: Play, layout: str) -> bool:
 
 
 def _misfit(play: Play, layout: str) -> LeftOutPlay:
-    logged = quoted(play.variant) if play.variant else "the base game"
-    why = f"It is logged as {logged}, and the layout here is {layout}."
+    if play.variant:
+        why = gettext(
+            "It is logged as %(variant)s, and the layout here is %(layout)s.",
+            variant=quoted(play.variant),
+            layout=layout,
+        )
+    else:
+        why = gettext(
+            "It is logged as the base game, and the layout here is %(layout)s.", layout=layout
+        )
     if layout in LAYOUTS:
-        why += f' If it was played on that, give it the board "{LAYOUTS[layout].name}" in the app.'
+        why += " " + gettext(
+            'If it was played on that, give it the board "%(board)s" in the app.',
+            board=LAYOUTS[layout].name,
+        )
     reason = "expansion" if play.has_expansion else "other_layout"
     return LeftOutPlay(play.uuid, play.title, reason, why, play.place)
 
 
 def _report_left_out(report: Report, play: LeftOutPlay, stored: ResultVersion | None) -> None:
-    message = f"{play.title} is left out. {play.why}"
+    message = (
+        pgettext(
+            "play: The play of (time) with (players)", "%(play)s is left out.", play=play.title
+        )
+        + f" {play.why}"
+    )
     if stored and stored.version == 1 and play.reason != "repeated":
-        message += (
-            f" It was imported before, and counts in round {stored.round} until it is corrected"
-            " or voided."
+        message += " " + gettext(
+            "It was imported before, and counts in round %(round)s until it is corrected or "
+            "voided.",
+            round=stored.round,
         )
     report.left_out[play.reason] = report.left_out.get(play.reason, 0) + 1
     report.warnings.append(FileProblem(play.reason, message, play.place))
@@ -131,9 +154,13 @@ def _add(poster: Poster, play: Play, round_: int, namesakes: Namesakes) -> None:
         poster.note(table, outcome)
         _warn_of_other_winners(poster.report, play, outcome.result.verdict.places)
         if play.layout is None and snapshot.tournament.layout != OTHER_LAYOUT:
-            message = (
-                f"{play.title} is logged as {quoted(play.variant)}, which is no layout that is"
-                f" known. It counts as {OTHER_LAYOUT}."
+            message = pgettext(
+                "play: The play of (time) with (players)",
+                "%(play)s is logged as %(variant)s, which is no layout that is known. It counts "
+                "as %(layout)s.",
+                play=play.title,
+                variant=quoted(play.variant),
+                layout=OTHER_LAYOUT,
             )
             poster.report.warnings.append(FileProblem("unknown_layout", message, play.place))
 
@@ -143,7 +170,10 @@ def _time(tournament: Tournament, play: Play) -> dt.datetime | None:
     if not tournament.is_ladder:
         return None
     if play.played_at.year not in YEARS:
-        raise FileError("invalid_play", f"Its year must be from {YEARS[0]} to {YEARS[-1]}.")
+        raise FileError(
+            "invalid_play",
+            gettext("Its year must be from %(first)s to %(last)s.", first=YEARS[0], last=YEARS[-1]),
+        )
     return play.played_at
 
 
@@ -153,14 +183,27 @@ def _warn_of_other_winners(report: Report, play: Play, places: Sequence[int]) ->
     if not play.winners or play.winners == first:
         return
     there, here = (
-        " and ".join(play.seats[seat].player for seat in sorted(seats))
+        languages.listed(play.seats[seat].player for seat in sorted(seats))
         for seats in (play.winners, first)
     )
     if play.winners < first:
-        message = f"{play.title} goes to {there} in the app. Here it stays a tie between {here}."
+        message = pgettext(
+            "play: The play of (time) with (players)",
+            "%(play)s goes to %(app_winners)s in the app. Here it stays a tie between %(winners)s.",
+            play=play.title,
+            app_winners=there,
+            winners=here,
+        )
         report.warnings.append(FileProblem("tie_kept", message, play.place))
     else:
-        message = f"{play.title} goes to {there} in the app. Here it goes to {here}, by the totals."
+        message = pgettext(
+            "play: The play of (time) with (players)",
+            "%(play)s goes to %(app_winners)s in the app. Here it goes to %(winners)s, by the "
+            "totals.",
+            play=play.title,
+            app_winners=there,
+            winners=here,
+        )
         report.warnings.append(FileProblem("winner_differs", message, play.place))
 
 
@@ -179,9 +222,13 @@ def _compare(poster: Poster, play: Play, stored: ResultVersion, namesakes: Names
 def _warn_of_other_time(poster: Poster, play: Play, stored: ResultVersion) -> None:
     tournament = poster.draft.snapshot.tournament
     if not play_times.agrees(tournament, _time(tournament, play), stored.played_at):
-        message = (
-            f"{play.title} is game {stored.round} here, and keeps the time that it was imported"
-            f" with, on {tournament.day_of(stored.played_at)}. Correct the result to move it."
+        message = pgettext(
+            "play: The play of (time) with (players)",
+            "%(play)s is game %(game)s here, and keeps the time that it was imported with, on "
+            "%(day)s. Correct the result to move it.",
+            play=play.title,
+            game=stored.round,
+            day=languages.day(tournament.day_of(stored.played_at)),
         )
         poster.report.warnings.append(FileProblem("date_differs", message, play.place))
 
@@ -199,6 +246,10 @@ def _only_renamed(play: Play, outcome: TableOutcome) -> bool:
 
 def _dated(play: Play, problem: FileProblem) -> FileProblem:
     """Add the play's date to a problem, as nobody finds a play in the app by its place."""
-    remedy = "" if problem.code in ("result_conflict", "limit_reached") else f" {_REMEDY}"
-    message = f"The play of {play.played_at:%Y-%m-%d %H:%M}: {problem.message}{remedy}"
+    when = languages.moment(play.played_at)
+    message = gettext("The play of %(when)s: %(problem)s", when=when, problem=problem.message)
+    if problem.code not in ("result_conflict", "limit_reached"):
+        message += " " + gettext(
+            "Mend the play in BG Stats, or have it ignored for statistics there."
+        )
     return FileProblem(problem.code, message, problem.place)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
+from qwixx.languages import gettext
 from qwixx.players.model import Player
 from qwixx.spreadsheets.formats import FileEntrant, FileError
 from qwixx.spreadsheets.imports.report import NamesakeQuestion, Report
@@ -42,7 +43,10 @@ class Questions:
         if chosen == SOMEONE_NEW:
             return ResolvedPlayer(row.name, None)
         if chosen not in {player.id for player in known}:
-            detail = f"The player chosen for {row.name} is entered already, or has another name."
+            detail = gettext(
+                "The player chosen for %(player)s is entered already, or has another name.",
+                player=row.name,
+            )
             raise FileError(identity.AmbiguousPlayer.code, detail)
         return ResolvedPlayer(row.name, chosen)
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from qwixx import limits
+from qwixx.languages import gettext, ngettext
 from qwixx.problems import InvalidRequest, Problem, TooLarge, Unparsable, UnsupportedMediaType
 from qwixx.spreadsheets.formats import Cells, FileError, FileProblem, Place
 from qwixx.spreadsheets.formats.problems import listed
@@ -135,9 +136,11 @@ class Report:
         if isinstance(problem, InvalidRequest):
             message = problem.faults[0].detail
         elif isinstance(problem, AmbiguousPlayer):
-            message = (
-                f"Several players are named {problem.candidates[0].name}. Enter the right one"
-                ' first. If several are entered, give the entrant number in a column "Number".'
+            message = gettext(
+                "Several players are named %(player)s. Enter the right one first. If several are "
+                'entered, give the entrant number in a column "%(heading)s".',
+                player=problem.candidates[0].name,
+                heading="Number",
             )
         self.refuse(problem.code, message, place)
 
@@ -155,14 +158,24 @@ class Report:
             return
         shown = list(listed(self.problems[: limits.IMPORT_PROBLEMS]))
         if self.is_hopeless:
-            shown.append(FileProblem("too_many_problems", "There are more. Mend these first."))
-        more = f" ({len(shown) - 1} more in problems.)" if len(shown) > 1 else ""
+            shown.append(
+                FileProblem("too_many_problems", gettext("There are more. Mend these first."))
+            )
+        sentences = [gettext("Nothing was imported."), str(shown[0])]
+        if more := len(shown) - 1:
+            sentences.append(
+                ngettext(
+                    "(%(num)s more in %(field)s.)",
+                    "(%(num)s more in %(field)s.)",
+                    more,
+                    field="problems",
+                )
+            )
         questions = [
             {"id": each.id, "name": each.name, "candidates": each.candidates, **asdict(each.place)}
             for each in self.questions
         ]
-        detail = f"Nothing was imported. {shown[0]}{more}"
-        raise ImportRefused(detail, shown, kind=self.kind, questions=questions)
+        raise ImportRefused(" ".join(sentences), shown, kind=self.kind, questions=questions)
 
 
 def unreadable(error: FileError) -> Problem:

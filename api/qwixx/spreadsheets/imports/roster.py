@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from qwixx import names
+from qwixx.languages import gettext, ngettext
 from qwixx.players.model import Player, PlayerRef
 from qwixx.spreadsheets import formats
 from qwixx.spreadsheets.formats import FileError
@@ -14,8 +15,6 @@ from qwixx.spreadsheets.imports.report import Report
 from qwixx.tournaments.entrants import identity
 from qwixx.tournaments.entrants import service as entrants
 from qwixx.tournaments.entrants.model import Entrant, ResolvedPlayer
-
-_OR_BY_NAME = "Mend the row, or delete the column of numbers to go by names alone."
 
 
 class Roster:
@@ -42,15 +41,22 @@ class Roster:
         key = names.match_key(row.name)
         if entrant := self._entry_list.by_number.get(row.number):
             if not self._is_called(entrant, row.name):
-                detail = f"Number {row.number} is {entrant.name}, not {row.name}. {_OR_BY_NAME}"
-                raise FileError("number_mismatch", detail)
+                detail = gettext(
+                    "Number %(number)s is %(entrant)s, not %(player)s.",
+                    number=row.number,
+                    entrant=entrant.name,
+                    player=row.name,
+                )
+                raise _number_mismatch(detail)
             return ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         if others := self._numbers_of(row.name) - self._in_file[key]:
-            raise FileError(
-                "number_mismatch",
-                f"{row.name} is entered as number {min(others)}, not {row.number}. {_OR_BY_NAME}"
-                " For two people of one name, list both.",
+            detail = gettext(
+                "%(player)s is entered as number %(number)s, not %(written)s.",
+                player=row.name,
+                number=min(others),
+                written=row.number,
             )
+            raise _number_mismatch(detail, gettext("For two people of one name, list both."))
         return self._newcomer(row, key, has_namesake=len(self._in_file[key]) > 1)
 
     def chosen(self, row: formats.FileEntrant) -> ResolvedPlayer | None:
@@ -108,8 +114,13 @@ class Roster:
         for player in known:
             entrant = self._entry_list.get(player.id)
             if entrant and names.match_key(player.name) != key:
-                detail = f"{row.name} is entered as {player.name}, number {entrant.number}."
-                raise FileError("number_mismatch", f"{detail} {_OR_BY_NAME}")
+                detail = gettext(
+                    "%(player)s is entered as %(entrant)s, number %(number)s.",
+                    player=row.name,
+                    entrant=player.name,
+                    number=entrant.number,
+                )
+                raise _number_mismatch(detail)
         known = [player for player in known if not self._entry_list.get(player.id)]
         if person := self._questions.answer(row, known):
             return person
@@ -117,9 +128,10 @@ class Roster:
             return ResolvedPlayer(known[0].name, known[0].id)
         # A guess could give one person another's games; a player too many can be merged.
         if known:
-            message = (
-                f"It is not clear which {row.name} this is, so a new player is made."
-                " To avoid that, enter the right one first. Or merge the two afterwards."
+            message = gettext(
+                "It is not clear which %(player)s this is, so a new player is made. To avoid "
+                "that, enter the right one first. Or merge the two afterwards.",
+                player=row.name,
             )
             warning = formats.FileProblem("namesake_added", message, row.place)
             self._questions.report.warnings.append(warning)
@@ -128,6 +140,11 @@ class Roster:
 
     def _numbers_of(self, name: str) -> set[int]:
         return {entrant.number for entrant in self._entry_list.matching((), [name])}
+
+
+def _number_mismatch(detail: str, *more: str) -> FileError:
+    remedy = gettext("Mend the row, or delete the column of numbers to go by names alone.")
+    return FileError("number_mismatch", " ".join((detail, remedy, *more)))
 
 
 def not_entered(entry_list: DraftEntryList, name: str) -> list[Player]:
@@ -172,8 +189,9 @@ def enter_list(
                 listed.add(person.entrant.player_id)
                 _warn_if_entry_differs(row, person.entrant, report)
             else:
-                detail = (
-                    f"{person.name} is entered already. A list cannot change their public name."
+                detail = gettext(
+                    "%(player)s is entered already. A list cannot change their public name.",
+                    player=person.name,
                 )
                 raise FileError("public_name_mismatch", detail)
     return listed
@@ -184,9 +202,13 @@ def _warn_of_other_numbers(
 ) -> None:
     changed = [row for row, new in zip(asked, kept, strict=True) if row.number != new.number]
     if changed:
-        message = (
-            f"{len(changed)} of the file's {len(asked)} numbers cannot be kept, as they clash with"
-            " the entry list. Entrants keep their numbers, and newcomers get free ones."
+        message = ngettext(
+            "%(num)s of the file's %(all)s numbers cannot be kept, as it clashes with the entry "
+            "list. Entrants keep their numbers, and newcomers get free ones.",
+            "%(num)s of the file's %(all)s numbers cannot be kept, as they clash with the entry "
+            "list. Entrants keep their numbers, and newcomers get free ones.",
+            len(changed),
+            all=len(asked),
         )
         report.warnings.append(formats.FileProblem("numbers_changed", message, changed[0].place))
 
@@ -195,9 +217,10 @@ def _warn_if_entry_differs(row: formats.FileEntrant, entrant: Entrant, report: R
     stored = names.match_key(entrant.category or "")
     has_other_category = row.category and names.match_key(row.category) != stored
     if has_other_category or row.fixed_table not in (None, entrant.fixed_table):
-        message = (
-            f"{row.name} is entered already, with another category or fixed table. A list does not"
-            " change those. Change the entry itself."
+        message = gettext(
+            "%(player)s is entered already, with another category or fixed table. A list does not"
+            " change those. Change the entry itself.",
+            player=row.name,
         )
         report.warnings.append(formats.FileProblem("entry_not_changed", message, row.place))
 

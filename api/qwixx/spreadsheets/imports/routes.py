@@ -9,6 +9,7 @@ from qwixx import limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
+from qwixx.languages import gettext
 from qwixx.problems import UnsupportedMediaType
 from qwixx.rest.routing import Access, Answer, Reply, Routes
 from qwixx.spreadsheets.imports import report, schemas, service
@@ -28,8 +29,11 @@ def _plan(
 ) -> service.ImportPlan | Answer:
     if not _MAY_BE_READABLE.fullmatch(request.mimetype):
         raise UnsupportedMediaType(
-            "Send a CSV, .xlsx or JSON file as the body itself, not in a form: with curl, use"
-            " --data-binary @FILE."
+            gettext(
+                "Send a CSV, .xlsx or JSON file as the body itself, not in a form: with curl, use"
+                " %(option)s.",
+                option="--data-binary @FILE",
+            )
         )
     plan = service.plan(database, caller, tournament_id, body, service.ImportOptions(**query))
     return plan if plan.report.stored else Answer(plan.report, 200)

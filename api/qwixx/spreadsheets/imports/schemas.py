@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import ValidationError
 
 from qwixx import decoding, limits
+from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
 from qwixx.rest.schemas.one_pass import Map
@@ -26,8 +27,12 @@ class _Answers(fields.Text):
         pairs = super()._deserialize(value).split(",")
         if not all(re.fullmatch(f"[0-9a-f]+:{fields.ID_PATTERN}", pair) for pair in pairs):
             raise ValidationError(
-                f"Must be pairs of a question's id and a player's id or {SOMEONE_NEW}, as in"
-                f" 3fa91c07be:{SOMEONE_NEW}, with commas between."
+                gettext(
+                    "Must be pairs of a question's id and a player's id or %(new)s, as in "
+                    "%(example)s, with commas between.",
+                    new=SOMEONE_NEW,
+                    example=f"3fa91c07be:{SOMEONE_NEW}",
+                )
             )
         return dict(pair.split(":") for pair in pairs)
 

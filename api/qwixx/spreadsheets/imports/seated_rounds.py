@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from qwixx import languages
+from qwixx.languages import gettext
 from qwixx.players.model import PlayerRef
 from qwixx.rules import MIN_PLAYERS
 from qwixx.spreadsheets.formats import AS_SEATED, FileError, FileSeat, FileTable, total_of
@@ -26,10 +28,12 @@ def _parted(poster: Poster, whole: FileTable) -> Iterator[FileTable]:
     if all(map(_is_zero, whole.seats)):
         return
     if not seating:
-        message = (
-            f"Round {whole.round} is not seated, and the file names no tables, so the places are "
+        message = gettext(
+            "Round %(round)s is not seated, and the file names no tables, so the places are "
             "unknown. Seat the round as it was played, or list each player's game in a row with "
-            "the columns Round, Table, Player and Total."
+            "the columns %(headings)s.",
+            round=whole.round,
+            headings=languages.listed(("Round", "Table", "Player", "Total")),
         )
         report.refuse("round_not_seated", message, whole.seats[0].locate("/total"))
         return
@@ -40,15 +44,27 @@ def _parted(poster: Poster, whole: FileTable) -> Iterator[FileTable]:
             if table := table_of.get(_player_id(poster, seat) or ""):
                 at_table[table].append(seat)
             elif not _is_zero(seat):
-                detail = f"{seat.player} has a score, but no seat in round {whole.round}."
+                detail = gettext(
+                    "%(player)s has a score, but no seat in round %(round)s.",
+                    player=seat.player,
+                    round=whole.round,
+                )
                 raise FileError("not_as_seated", detail)
     for table, seats in sorted(at_table.items()):
         place = seats[0].locate("/total")
         if len(seats) < MIN_PLAYERS:
-            message = f"Only {seats[0].player} has a score at table {table} of round {whole.round}."
+            message = gettext(
+                "Only %(player)s has a score at table %(table)s of round %(round)s.",
+                player=seats[0].player,
+                table=table,
+                round=whole.round,
+            )
             report.refuse("table_size", message, place)
         elif all(total_of(seat.sheet, None) == table for seat in seats):
-            message = f"These are the numbers of round {whole.round}'s tables, and no scores."
+            message = gettext(
+                "These are the numbers of round %(round)s's tables, and no scores.",
+                round=whole.round,
+            )
             report.refuse("missing_score", message, place)
         elif not all(map(_is_zero, seats)):
             yield replace(whole, table=table, seats=tuple(seats))

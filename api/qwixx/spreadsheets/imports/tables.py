@@ -5,11 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from qwixx import names
 from qwixx.accounts.model import Caller
+from qwixx.judging.findings import message_of
+from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.players import display_names
 from qwixx.players.model import PlayerRef
 from qwixx.problems import FieldPath, InvalidRequest, Outdated, Problem, RateLimited, json_pointer
 from qwixx.spreadsheets import formats
-from qwixx.spreadsheets.imports import play_times, player_ids, roster
+from qwixx.spreadsheets.imports import conflicts, play_times, player_ids, roster
 from qwixx.spreadsheets.imports.draft import Draft
 from qwixx.spreadsheets.imports.questions import Questions
 from qwixx.spreadsheets.imports.report import ImportedSeat, ImportedTable, Report
@@ -32,9 +34,9 @@ from qwixx.tournaments.rounds.model import RoundRules
 SeatIds = Sequence[str | None]
 # The services' refusals of these fields do not name them.
 _LEAD_INS: dict[FieldPath, str] = {
-    ("played_at",): "The date: ",
-    ("layout",): "The layout: ",
-    ("rules",): "The rules: ",
+    ("played_at",): gettext_noop("The date: %(refusal)s"),
+    ("layout",): gettext_noop("The layout: %(refusal)s"),
+    ("rules",): gettext_noop("The rules: %(refusal)s"),
 }
 
 
@@ -98,9 +100,9 @@ class Poster:
         except InvalidRequest as problem:
             for fault in problem.faults:
                 place = table.locate(json_pointer(fault.field))
-                self.report.refuse(
-                    problem.code, _LEAD_INS.get(fault.field, "") + fault.detail, place
-                )
+                lead_in = _LEAD_INS.get(fault.field)
+                message = translate(lead_in, refusal=fault.detail) if lead_in else fault.detail
+                self.report.refuse(problem.code, message, place)
         except RateLimited:  # not the file's fault
             raise
         except Problem as problem:
@@ -138,14 +140,10 @@ class Poster:
     def note(self, table: formats.FileTable, outcome: TableOutcome) -> None:
         """Add a table to the report, with its warnings and any conflict with the stored one."""
         result = outcome.result
-        which = f"Table {table.table} of round {table.round}"
-        if self.draft.snapshot.tournament.is_ladder:
-            which = f"Game {table.round} of the ladder"
         for difference in outcome.differences:
-            message = (
-                f"{which} is stored already, and differs: "
-                f"{self._how(table, result, difference)}. Mend the file, or correct the result."
-            )
+            name_of = {who.id: who.name for who in map(self._shown, result.player_ids)}
+            is_ladder = self.draft.snapshot.tournament.is_ladder
+            message = conflicts.in_words(table, difference, name_of, is_ladder=is_ladder)
             self.report.refuse(
                 "result_conflict", message, table.locate(json_pointer(difference.field))
             )
@@ -170,19 +168,6 @@ class Poster:
         snapshot = self.draft.snapshot
         player = self.draft.entry_list.get(player_id) or snapshot.players[player_id]
         return display_names.within(snapshot.tournament, self.caller, player)
-
-    def _how(self, table: formats.FileTable, stored: ResultContent, difference: Difference) -> str:
-        """Put into words how a file's table differs from the stored one."""
-        name_of = {who.id: who.name for who in map(self._shown, stored.player_ids)}
-        subject, was, now = difference.subject, difference.stored, difference.posted
-        if subject == "players":
-            listed = ", ".join(seat.player for seat in table.seats)
-            return f"its players are {', '.join(name_of.values())}, where the file has {listed}"
-        if subject == "ended_early":
-            return f"it {'ended' if was else 'did not end'} early, unlike in the file"
-        what = " ".join(filter(None, (difference.row, subject.replace("_", " "))))
-        name = name_of[difference.player_id or ""]
-        return f"for {name}'s {what} it has {_spelled(was)}, where the file has {_spelled(now)}"
 
 
 def with_ids(
@@ -223,9 +208,13 @@ def _seated_twice(
             (table.round, player_id or names.match_key(seat.player)), table.table
         )
         if first != table.table:
-            message = (
-                f"{seat.player} is at table {first} of round {table.round} too. For two people of"
-                ' one name, give their entrant numbers in a column "Number".'
+            message = gettext(
+                "%(player)s is at table %(table)s of round %(round)s too. For two people of one "
+                'name, give their entrant numbers in a column "%(heading)s".',
+                player=seat.player,
+                table=first,
+                round=table.round,
+                heading="Number",
             )
             yield formats.FileProblem("already_played", message, seat.locate("/player"))
 
@@ -233,8 +222,4 @@ def _seated_twice(
 def _findings(
     table: formats.FileTable, findings: Sequence[ResultFinding]
 ) -> list[formats.FileProblem]:
-    return [formats.FileProblem(f.code, f.message, table.locate(f.pointer)) for f in findings]
-
-
-def _spelled(value: object) -> str:
-    return (" ".join(map(str, value)) or "none") if isinstance(value, list | tuple) else str(value)
+    return [formats.FileProblem(f.code, message_of(f), table.locate(f.pointer)) for f in findings]
