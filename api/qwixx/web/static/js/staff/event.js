@@ -35,9 +35,6 @@ export async function readCatalog(client) {
 /** The label that a select's `options` give to an id. */
 export const nameIn = (options, id) => options.find(([known]) => known === id)?.[1] ?? id;
 
-export const rulesName = (catalog, id) =>
-  gettext("%(name)s rules", { name: nameIn(catalog.rules, id) });
-
 /** Null for a pad that the referee does not model. */
 export function readLayout(client, id) {
   return id === "other" ? null : client.get(`/v1/layouts/${id}`);

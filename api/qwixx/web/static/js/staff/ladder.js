@@ -3,9 +3,10 @@
 
 import { h } from "../dom.js";
 import { gettext, moment, pgettext } from "../languages.js";
-import { nameIn, rulesName } from "./event.js";
+import { nameIn } from "./event.js";
 import { ask, columns, field, input, select } from "./forms.js";
 import { button, spoken } from "./widgets.js";
+import { RULES } from "./words.js";
 
 export const isLadder = (tournament) => tournament.format === "ladder";
 
@@ -13,7 +14,7 @@ export function gameFacts(catalog, { layout, rules, played_at: time }) {
   const when = time
     ? gettext("played %(time)s", { time: moment(time) })
     : gettext("played just now");
-  return `${nameIn(catalog.layouts, layout)} · ${rulesName(catalog, rules)} · ${when}`;
+  return `${nameIn(catalog.layouts, layout)} · ${RULES[rules]} · ${when}`;
 }
 
 /** Shows a game's pad, rules and time. `onChange` gets all three once the typist changes any. */

@@ -14,6 +14,8 @@ export const METHODS = {
   snake: gettext("By seed"),
 };
 
+export const RULES = { relaxed: gettext("Relaxed rules"), official: gettext("Official rules") };
+
 // What the screens call the API's fields, in a refusal or in the log.
 const FIELDS = {
   best_games: gettext("Best games"),
@@ -89,6 +91,9 @@ export const gameInSentence = (number) =>
 export const inOrder = (names) =>
   names.reduce((earlier, next) => gettext("%(earlier)s, then %(next)s", { earlier, next }));
 
+/** A name as it was typed. The one that stands for an erased player is stored in English. */
+export const playerName = (name) => (name === "Erased player" ? gettext("Erased player") : name);
+
 /** Gives a function from a player, or an id, to a name. Namesakes get their numbers. */
 export function namer(entrants) {
   const byId = new Map(entrants.map((entrant) => [entrant.id, entrant]));
@@ -97,8 +102,8 @@ export function namer(entrants) {
   for (const { name } of entrants) bearers.set(key(name), (bearers.get(key(name)) ?? 0) + 1);
   return (player) => {
     const entrant = byId.get(player?.id ?? player);
-    if (!entrant) return player?.name ?? gettext("a player who is not entered");
-    return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : entrant.name;
+    if (!entrant) return playerName(player?.name) ?? gettext("a player who is not entered");
+    return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : playerName(entrant.name);
   };
 }
 
@@ -109,7 +114,8 @@ export function categoriesOf(entrants) {
   return [...byKey.values()].sort((one, other) => one.localeCompare(other));
 }
 
-export const numbered = ({ name, number }) => (number ? `${name} #${number}` : name);
+export const numbered = ({ name, number }) =>
+  number ? `${playerName(name)} #${number}` : playerName(name);
 
 export function tablesIn({ tables_in: done, tables_expected: all }) {
   if (!all) return ngettext("%(num)s table in", "%(num)s tables in", done);

@@ -4,7 +4,7 @@ import { fill, h } from "../../dom.js";
 import { gettext, moment, pgettext } from "../../languages.js";
 import { attempt } from "../forms.js";
 import { actions, button, empty, hint, panel } from "../widgets.js";
-import { author } from "../words.js";
+import { author, playerName } from "../words.js";
 
 const sharing = (name) => gettext("Changed the sharing of %(name)s.", { name });
 const CHANGED = {
@@ -49,7 +49,8 @@ export async function accountLog(client) {
 
 function line({ action, details, players, by, created_at: time }) {
   const name = (id) =>
-    players.find((each) => each.id === id)?.name ?? gettext("another organizer’s player");
+    playerName(players.find((each) => each.id === id)?.name) ??
+    gettext("another organizer’s player");
   const sentence = SENTENCES[action]?.(details, name) ?? action;
   return h("li", h("p", sentence), hint(`${author(by)} · ${moment(time)}`));
 }

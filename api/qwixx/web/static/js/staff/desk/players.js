@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { gettext, listed, ngettext, pgettext } from "../../languages.js";
 import { ask, attempt, columns, field, form, given, input, select } from "../forms.js";
 import { about, announce, badge, button, empty, heading, hint, items, panel } from "../widgets.js";
-import { numbered } from "../words.js";
+import { numbered, playerName } from "../words.js";
 import { categoryField, changeEntrant } from "./entrant.js";
 import { firstRoundField, importFile, pasteEntrants } from "./importing.js";
 import { SOMEONE_NEW, candidateChoices } from "./namesakes.js";
@@ -88,7 +88,7 @@ function entryList(desk) {
     h(
       ".cluster.entrant",
       h("span.die", entrant.number),
-      h(".cluster", h("bdi", entrant.name), states(entrant)),
+      h(".cluster", h("bdi", playerName(entrant.name)), states(entrant)),
     ),
     desk.isOpen &&
       about(

@@ -5,6 +5,7 @@ import { gettext, ngettext, pgettext } from "../../languages.js";
 import { ask, checkbox, columns, count, field, form, select } from "../forms.js";
 import { go } from "../routing.js";
 import { actions, announce, badge, hint, link, notice, panel } from "../widgets.js";
+import { playerName } from "../words.js";
 import { memberships } from "./joining.js";
 
 const STATUSES = {
@@ -79,7 +80,11 @@ function outcome(qualifier) {
   const { name, players, places_tied: places } = qualifier;
   const tied = players.filter(({ status }) => status === "tied");
   const line = ({ rank, player, status }) =>
-    h(".cluster", h("span", `${rank}. `, h("bdi", player.name)), badge(...STATUSES[status]));
+    h(
+      ".cluster",
+      h("span", `${rank}. `, h("bdi", playerName(player.name))),
+      badge(...STATUSES[status]),
+    );
   const choice = (each) => checkbox(box(qualifier, each), each.player.name, false);
   const tie = ngettext(
     "Tied for %(num)s place. Tick who goes on, or leave it for later.",

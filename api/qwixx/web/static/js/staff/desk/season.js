@@ -6,6 +6,7 @@ import { ask, attempt, count, dialog, field } from "../forms.js";
 import { go, redraw } from "../routing.js";
 import { about, actions, announce, badge, button, heading, hint, items } from "../widgets.js";
 import { link, numeric, spoken, table } from "../widgets.js";
+import { playerName } from "../words.js";
 import { showLink } from "./links.js";
 import { editor, titled } from "./seasons.js";
 
@@ -58,7 +59,11 @@ function remove(client, path, { name }) {
 
 function ranking(label, heading, rows, figureOf) {
   const rank = ({ rank, tied }) => (rank === null ? "–" : `${tied ? "=" : ""}${rank}`);
-  const row = (each) => [rank(each), h("bdi", each.player.name), numeric(figure(figureOf(each)))];
+  const row = (each) => [
+    rank(each),
+    h("bdi", playerName(each.player.name)),
+    numeric(figure(figureOf(each))),
+  ];
   return table(label, [gettext("Rank"), gettext("Player"), `#${heading}`], rows.map(row));
 }
 
