@@ -1,22 +1,24 @@
 // A slip of paper for each table, to find seats by and to bring the scores back on.
 
 import { h } from "../../dom.js";
-import { gettext } from "../../languages.js";
+import { gettext, pgettext } from "../../languages.js";
 import { printing, rowLabel } from "../../sheet/printing.js";
 import { readLayout, readRound } from "../event.js";
 import { button, empty, heading, link } from "../widgets.js";
+import { RULES, playerName } from "../words.js";
 
 export function slips(desk, number) {
   const load = async () => {
     const state = await readRound(desk.client, desk.path, number);
     return { state, layout: await readLayout(desk.client, state.layout) };
   };
-  const back = () => link("Back to the round", desk.href(`rounds/${number}`));
+  const back = () => link(gettext("Back to the round"), desk.href(`rounds/${number}`));
   const draw = ({ state, layout }) => {
-    if (!state.seating) return empty("Slips need a seating. Seat the round first.", back());
+    if (!state.seating)
+      return empty(gettext("Slips need a seating. Seat the round first."), back());
     const top = heading(
-      `Table slips for round ${number}`,
-      button("Print", () => print(), "primary"),
+      gettext("Table slips for round %(round)s", { round: number }),
+      button(pgettext("button", "Print"), () => print(), "primary"),
       back(),
     );
     return [
@@ -34,11 +36,26 @@ function slip(desk, state, layout, { table, players }) {
   const colors = layout?.rows.filter(({ kind }) => kind === "color") ?? [];
   const color = ({ name }) => [h("span.pip", { "data-color": name }), " ", rowLabel(name)];
   const lines = printing(layout).lines.map(({ label }) => label);
-  const penalties = [layout && "Penalties", layout?.free_penalties && gettext("Free penalties")].filter(Boolean);
-  const columns = [...colors.map(color), ...lines, ...penalties, "Total", "Initials"];
+  const penalties = [
+    layout && gettext("Penalties"),
+    layout?.free_penalties && gettext("Free penalties"),
+  ].filter(Boolean);
+  const columns = [
+    ...colors.map(color),
+    ...lines,
+    ...penalties,
+    pgettext("score", "Total"),
+    pgettext("column that a player signs", "Initials"),
+  ];
   const row = ({ id, name }) => {
     const number = desk.entrants.find((entrant) => entrant.id === id)?.number;
-    const who = h("th", { scope: "row" }, h("bdi", name), " ", h("span.muted", `#${number}`));
+    const who = h(
+      "th",
+      { scope: "row" },
+      h("bdi", playerName(name)),
+      " ",
+      h("span.muted", `#${number}`),
+    );
     return h(
       "tr",
       who,
@@ -47,19 +64,23 @@ function slip(desk, state, layout, { table, players }) {
   };
   const head = h(
     "tr",
-    ["Player", ...columns].map((label) => h("th", { scope: "col" }, label)),
+    [gettext("Player"), ...columns].map((label) => h("th", { scope: "col" }, label)),
   );
-  const facts = `${desk.tournament.name} · ${desk.padName(state.layout)} · ${state.rules} rules`;
+  const facts = `${desk.tournament.name} · ${desk.padName(state.layout)} · ${RULES[state.rules]}`;
   return h(
     "section.slip",
     h(
       ".spread",
-      h("h3", `Table ${table}`, h("span.muted", ` · Round ${state.round}`)),
+      h(
+        "h3",
+        gettext("Table %(table)s", { table }),
+        h("span.muted", " · ", gettext("Round %(round)s", { round: state.round })),
+      ),
       h("p.small", facts),
     ),
     h(
       ".slip-grid",
-      { tabindex: 0, role: "group", "aria-label": `Table ${table}` },
+      { tabindex: 0, role: "group", "aria-label": gettext("Table %(table)s", { table }) },
       h(lines.length > 1 ? "table.crowded" : "table", h("thead", head), h("tbody", players.map(row))),
     ),
     h(
@@ -67,12 +88,12 @@ function slip(desk, state, layout, { table, players }) {
       h(
         "p",
         layout
-          ? "Write each color’s points, and how many penalties."
-          : "Write each player’s total.",
+          ? gettext("Write each color’s points, and how many penalties.")
+          : gettext("Write each player’s total."),
         lines.length > 0 && [" ", gettext("The further score lines take points too.")],
         layout?.free_penalties && [" ", gettext("Tick “Free penalties” if they cost nothing.")],
       ),
-      h("p", h("span.box"), "Stopped before its end"),
+      h("p", h("span.box"), gettext("Stopped before its end")),
     ),
   );
 }
