@@ -12,6 +12,7 @@ from qwixx.judging.json_forms import show_finding
 from qwixx.judging.schemas.games import ResultGame, ResultGameAnswerSchema, SignedGame, by_seat
 from qwixx.judging.schemas.sheets import ResultSheet, ResultSheetAnswerSchema, Signed
 from qwixx.judging.schemas.verdicts import FindingSchema, ScoreSchema
+from qwixx.languages import gettext
 from qwixx.players.display_names import DisplayName
 from qwixx.players.model import PlayerRef
 from qwixx.players.schemas import PlayerNameSchema
@@ -81,7 +82,7 @@ def submission_of(body: Mapping[str, Any]) -> Submission:
     """Build a submission from the values of `SubmissionFields`."""
     sheets, game, ruling = body.get("sheets"), body.get("game"), body.get("ruling")
     if bool(sheets) == bool(game):
-        raise ValidationError("Give either sheets or game.")
+        raise ValidationError(gettext("Give either sheets or game."))
     players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
     reason = ruling and ruling["reason"]
     round_, table = (body.get(name, UNNUMBERED) for name in ("round", "table"))
