@@ -4,6 +4,8 @@ import datetime as dt
 
 import pytest
 
+from qwixx import competition
+from tests.support.boards import ratings, replayed
 from tests.support.events import Event
 from tests.support.files import sample, saved, workbook
 from tests.support.imports import problems, state, upload
@@ -61,6 +63,20 @@ def test_imported_games_are_rated_like_posted_ones(ladder, organizer):
     rating = {row["player"]["name"]: row["value"] for row in board}
     assert len(set(rating.values())) == 3
     assert all(rating[name] == rating[f"{name} II"] for name in ("Ana", "Ben", "Cy"))
+
+
+def test_a_file_rates_its_own_games_and_the_later_ones_but_none_before(ladder, monkeypatch):
+    def day(number, ana):
+        return f"2026-01-0{number},1,Ana,{ana}\n2026-01-0{number},1,Ben,60\n"
+
+    upload(ladder, HEADER + day(1, 70) + day(2, 71) + day(5, 50))
+    rated, rate = [], competition.rate
+    monkeypatch.setattr(competition, "rate", lambda *given: rated.append(1) or rate(*given))
+    upload(ladder, HEADER + day(6, 72) + day(4, 40))
+
+    assert len(rated) == 3
+    in_order = ["Ana Ben", "Ana Ben", "Ben Ana", "Ben Ana", "Ana Ben"]
+    assert ratings(ladder.organizer) == replayed(*in_order)
 
 
 def test_one_table_on_two_dates_is_two_games(ladder):

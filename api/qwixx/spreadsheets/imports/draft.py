@@ -141,6 +141,10 @@ class Draft:
         content = new.history[-1].content
         self._note_games(content, content.player_ids)
 
+    @property
+    def added(self) -> list[ResultContent]:
+        return [new.history[-1].content for new in self._new_results]
+
     def store(self, db: Connection) -> None:
         """Write all that was added into the locked tournament."""
         added, tournament_id = self.entry_list, self.snapshot.tournament.id

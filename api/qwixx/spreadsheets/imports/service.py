@@ -99,7 +99,7 @@ def store(db: Connection, caller: Caller, planned: ImportPlan) -> Report:
     counts = {"tables": report.new_tables, "entrants": report.new_entrants}
     audit.record(db, caller, tournament.id, "file_imported", None, kind=report.kind, **counts)
     if report.new_tables:
-        leaderboard_updates.add_tournament(db, tournament)
+        leaderboard_updates.add_results(db, tournament, planned.draft.added)
     return report
 
 

@@ -36,15 +36,15 @@ def rate_again(db: Connection, changed: Collection[Tournament]) -> None:
     _redo(db, affected, touched)
 
 
-def rate_game(
+def rate_games(
     db: Connection,
     ladder: Tournament,
     versions: Sequence[ResultContent],
     player_ids: Collection[str],
 ) -> None:
-    """Rate a ladder's game that is new or has changed, and everything later that it affects.
+    """Rate a ladder's new games, or one that has changed, and everything later that they affect.
 
-    `versions` are the game before and after the change, and `player_ids` all who were in either.
+    A change has the game before and after it as `versions`. `player_ids` are all who are in any.
     """
     periods = [
         RatingPeriod(ladder.day_of(game.played_at), game.played_at, ladder.id, game.round)

@@ -1,6 +1,6 @@
 """What each kind of change to a tournament means for leaderboards, ratings and final ranks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from qwixx import competition
 from qwixx.database import Connection
@@ -9,7 +9,7 @@ from qwixx.tournaments.leaderboard_updates import ratings
 from qwixx.tournaments.leaderboard_updates.queries import day_totals as day_total_queries
 from qwixx.tournaments.leaderboard_updates.queries import totals as total_queries
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import ResultVersion
+from qwixx.tournaments.results.model import ResultContent, ResultVersion
 from qwixx.tournaments.results.queries import scores as score_queries
 from qwixx.tournaments.standings import queries as standings_queries
 from qwixx.tournaments.standings import service as standings
@@ -43,9 +43,20 @@ def add_result(db: Connection, tournament: Tournament, result: ResultVersion) ->
     """Add a result that was just posted to its players' totals and, in a ladder, ratings."""
     day_total_queries.add_game(db, result.result_id)
     if ratings.is_rated(tournament):
-        ratings.rate_game(db, tournament, [result], result.player_ids)
+        ratings.rate_games(db, tournament, [result], result.player_ids)
     if tournament.counts_on_leaderboards:
         total_queries.add_game(db, result.layout, score_queries.seats_of(result))
+
+
+def add_results(db: Connection, tournament: Tournament, results: Sequence[ResultContent]) -> None:
+    """Count the results that an open tournament has just gained, and in a ladder rate them.
+
+    Call it last: their players' games elsewhere wait from here until the commit.
+    """
+    player_ids = {player_id for result in results for player_id in result.player_ids}
+    if ratings.is_rated(tournament):
+        ratings.rate_games(db, tournament, results, player_ids)
+    recount_players(db, tournament, player_ids)
 
 
 def change_result(
@@ -57,7 +68,7 @@ def change_result(
 ) -> None:
     """Follow a correction or a voiding, of a result that has or had these players."""
     if ratings.is_rated(tournament):
-        ratings.rate_game(db, tournament, [before, after], player_ids)
+        ratings.rate_games(db, tournament, [before, after], player_ids)
     recount_players(db, tournament, player_ids)
 
 
