@@ -11,9 +11,19 @@ from tests.support.events import Event, totals
 from tests.support.pseudo_language import IN_PSEUDO, english_among
 
 PACKAGE = Path(qwixx.__file__).parent
-# The command line and the examples in openapi.yaml stay English. Spreadsheets are not marked yet.
-ENGLISH_PACKAGES = (PACKAGE / "cli", PACKAGE / "web" / "openapi", PACKAGE / "spreadsheets")
+# The command line and the examples in openapi.yaml stay English.
+ENGLISH_PACKAGES = (PACKAGE / "cli", PACKAGE / "web" / "openapi")
 COMMAND_LINE_FUNCTIONS = {"local_caller"}
+# What tells of a fault in a file, with the position of its message among the arguments.
+ABOUT_FILES = {
+    "CellError": 1,
+    "FileError": 1,
+    "FileProblem": 1,
+    "Unreadable": 1,
+    "_Unranked": 1,
+    "refuse": 1,
+    "report": 2,
+}
 
 
 def name_of(node):
@@ -49,6 +59,8 @@ def message_given(call, refusals):
         position = 1
     elif name in refusals:
         position = 1 if name == "Fault" else 0
+    elif name in ABOUT_FILES:
+        position = ABOUT_FILES[name]
     else:
         return None
     named = [each.value for each in call.keywords if each.arg in ("detail", "message")]
@@ -107,6 +119,10 @@ def test_every_refusal_is_marked_for_translation():
         ('Fault((), "Round {} is over.".format(n))', True),
         ('ValidationError({0: ["Too late."]})', True),
         ('detail = f"Round {n} is over."; raise Late(detail)', True),
+        ('formats.FileProblem("late", "Too late.", place)', True),
+        ('CellError("late", f"{text} is too late.")', True),
+        ('message = "Too late."; reader.report("date", "late", message)', True),
+        ('reader.report("date", "late", gettext("Too late."))', False),
         ('Late.at("round", gettext("Too late."))', False),
         ('ValidationError(gettext("Too late."), "round")', False),
         ('Late(f"{sentence} {remedy}", code_of="round")', False),
