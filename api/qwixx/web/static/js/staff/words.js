@@ -55,9 +55,6 @@ const FIELDS = {
 };
 
 export const fieldName = (name) => FIELDS[name] ?? name;
-export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-export const spaced = (name) => name.replaceAll("_", " ");
-export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const known = (value) => (value === null ? "–" : figure(value));
 export const cutName = (cut) =>
   gettext("Top %(size)s, from round %(round)s", {
