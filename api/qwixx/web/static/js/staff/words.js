@@ -1,9 +1,9 @@
 // The API's names and figures, as people say them.
 
 import { figure } from "../dom.js";
-import { day, gettext, listed, moment, ngettext, pgettext } from "../languages.js";
+import { gettext, listed, moment, ngettext, pgettext } from "../languages.js";
 
-export { day, listed, moment };
+export { listed };
 
 export const METHODS = {
   "avoid-repeats": gettext("Avoiding repeat meetings"),
