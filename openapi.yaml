@@ -5244,6 +5244,8 @@ components:
             - `prevents_stated_lock`: The move closes a row before the white action, in which another is said to lock it.
             - `perhaps_half_a_pair`: One of two cells is crossed alone, on a sheet whose chains are not known for certain.
             - `forced_row_assumed`: Forced crosses could go in several rows and none was chosen, so they went in the first.
+            - `bar_assumed`: The sheet gives no bar, and a lock may have made a field void. None is taken to be.
+            - `forced_cross_missing`: A row of a final sheet seems to lack a cross that the sheet's other crosses forced.
             - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
             - `cut_changed`: A correction or voiding changes who would have made a cut. The cut stands.
           examples: [not_left_to_right]
@@ -5482,7 +5484,7 @@ components:
         bar:
           type: array
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -6101,7 +6103,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -6221,7 +6223,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -8343,7 +8345,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50

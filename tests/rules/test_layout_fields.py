@@ -71,15 +71,8 @@ def test_play_needs_a_variant_from_the_sheet_the_log_or_the_final_sheet():
     assert flaws(replay, game._replace(variants=["a", ""]), layout="chain") == ["/game/variants/1"]
     assert flaws(replay, game._replace(variants=["a", "b"]), layout="longo") == ["/game/variants"]
     assert replay(game, [Sheet(variant="a"), Sheet(variant="b")], layout=chain).valid
-
-
-def test_play_needs_the_bar_only_once_a_lock_may_have_made_a_used_field_void():
-    sheet, position = Sheet({"red": [3, 4]}), {"active": True, "layout": LAYOUTS["bonus-a"]}
-    found = flaws(legal_moves, sheet, SEVEN, active=True, locked=["red"], layout="bonus-a")
-
-    assert found == ["/sheet/bar"]
-    assert legal_moves(sheet, SEVEN, locked=["blue"], **position).valid
-    assert legal_moves(sheet._replace(bar=[1]), SEVEN, locked=["red"], **position).valid
+    logged = game._replace(variants=["red-down", "blue-up"])
+    assert replay(logged, [Sheet(), Sheet()], layout=LAYOUTS["steps"]).valid
 
 
 @pytest.mark.parametrize(

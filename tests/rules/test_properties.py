@@ -115,7 +115,7 @@ def test_turns_are_judged_as_a_naive_referee_judges_them(layout, rules, turns):
         json.dumps(verdict.violations + verdict.warnings)
         outcomes.add(verdict.game_over)
         if not verdict.valid:
-            assert not verdict.warnings
+            assert {each.code for each in verdict.warnings} <= {"forced_row_assumed"}
             continue
         assert expected == (
             [{name: set(row) for name, row in each.rows.items()} for each in verdict.sheets],
@@ -205,7 +205,8 @@ def test_every_simulated_game_replays_to_sheets_that_are_accepted_on_any_evidenc
         assert verdict.valid
         assert rules is RELAXED or not verdict.warnings
         assert replay(game, verdict.sheets, **options).valid
-        assert adjudicate(verdict.sheets, **options).violations == ()
+        table = adjudicate(verdict.sheets, **options)
+        assert table.violations == table.warnings == ()
         for paper, score in zip(verdict.sheets, verdict.scores, strict=True):
             for final in (paper, *thinner_evidence(paper, score)):
                 checked = score_sheet(final, **options)

@@ -79,10 +79,10 @@ def color_fault(
     return fault
 
 
-def skipped(layout: Layout, before: Marks, after: Marks) -> int:
-    """How many free cells a sheet lost, uncrossed, between two states."""
+def skipped(layout: Layout, before: Marks, after: Marks, locked: int) -> int:
+    """How many free cells a sheet lost, uncrossed, in the rows that were open."""
     lost = 0
     for row in range(len(layout.tracks)):
-        reached = after[row] >> before[row].bit_length()
+        reached = 0 if locked >> row & 1 else after[row] >> before[row].bit_length()
         lost += reached.bit_length() - reached.bit_count()
     return lost

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
-from qwixx.rules.rows import Marks, Track
+from qwixx.rules.rows import COLORS, Marks, Track
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Ending
 
@@ -28,27 +28,29 @@ def not_finished(
     return finding(Code.GAME_NOT_FINISHED, at, **facts, **limits)
 
 
-def most_locks(layout: Layout, rules: RuleSet) -> int:
+def locks_at_once(layout: Layout, sheet: Marks | None) -> int:
+    """The most rows that one action can have locked on a sheet with these marks, or on any."""
+    return max((mechanism.locks_at_once(sheet) for mechanism in layout.hooks), default=1)
+
+
+def _most_locks(layout: Layout, rules: RuleSet, sheet: Marks | None) -> int:
     """The most rows that one player can lock: one short of the end, then more in each action."""
     actions = 2 if rules.plays_out_last_turn else 1
-    return layout.locks_to_end - 1 + actions * locks_at_once(layout)
+    return min(layout.locks_to_end - 1 + actions * locks_at_once(layout, sheet), len(COLORS))
 
 
-def locks_at_once(layout: Layout) -> int:
-    """The most rows that one player can lock in one action."""
-    return max((mechanism.locks_at_once for mechanism in layout.hooks), default=1)
-
-
-def ending_fault(layout: Layout, rules: RuleSet, marks: Marks, penalties: int) -> Finding | None:
+def ending_fault(
+    layout: Layout, rules: RuleSet, marks: Marks, penalties: int, sheet: Marks | None = None
+) -> Finding | None:
     """Explain why one player cannot have made all of these locks, or return None if they can.
 
-    Only the marks in the locking columns matter here.
+    Of `marks`, only those in the locking columns matter. `sheet` has all, if they are known.
     """
     rows = [row for row in layout.colors if marks[row.index] & row.lock_bits]
     endings = ended_by(layout, len(rows), penalties)
     if "locks" not in endings:
         return None
-    most = most_locks(layout, rules)
+    most = _most_locks(layout, rules, sheet)
     if len(rows) <= most and endings == ("locks",) and _has_last_turn(layout, rules, marks, rows):
         return None
     return finding(

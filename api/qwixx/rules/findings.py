@@ -106,14 +106,24 @@ class Code(StrEnum):
         "forced_row_assumed",
         "Forced crosses could go in several rows and none was chosen, so they went in the first.",
     )
+    BAR_ASSUMED = (
+        "bar_assumed",
+        "The sheet gives no bar, and a lock may have made a field void. None is taken to be.",
+    )
+    FORCED_CROSS_MISSING = (
+        "forced_cross_missing",
+        "A row of a final sheet seems to lack a cross that the sheet's other crosses forced.",
+    )
 
 
+ASSUMPTIONS = {Code.FORCED_ROW_ASSUMED, Code.BAR_ASSUMED}
 _WARNINGS = {
     Code.CLAIMED_SCORE_MISMATCH,
     Code.NOT_OFFICIAL,
     Code.PREVENTS_STATED_LOCK,
     Code.PERHAPS_HALF_A_PAIR,
-    Code.FORCED_ROW_ASSUMED,
+    Code.FORCED_CROSS_MISSING,
+    *ASSUMPTIONS,
 }
 
 

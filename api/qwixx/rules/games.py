@@ -34,6 +34,7 @@ def replay(
     `sheets` are compared with the outcome: by name where they bear a player's, otherwise in seat
     order. A game still in progress is valid, unless `require_end` is set.
     """
+    sheets = sheets and _with_logged_variants(sheets, game)
     shape.refuse(shape.game_flaws(game, sheets, layout))
     given = dict(zip(seats_of(sheets, game.players), sheets, strict=True)) if sheets else {}
     blanks = [blank_sheet(game, seat, given.get(seat)) for seat in range(len(game.players))]
@@ -73,6 +74,14 @@ def replay(
         places=places([score.total for score in scores]),
         turns_played=played,
     )
+
+
+def _with_logged_variants(sheets: Sequence[FinalSheet], game: Game) -> Sequence[FinalSheet]:
+    """Let the log speak for a sheet that leaves out its variant."""
+    if not game.variants or not len(sheets) == len(game.players) == len(game.variants):
+        return sheets
+    seated = zip(sheets, seats_of(sheets, game.players), strict=True)
+    return [sheet._replace(variant=sheet.variant or game.variants[seat]) for sheet, seat in seated]
 
 
 def _play(

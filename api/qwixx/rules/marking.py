@@ -75,7 +75,7 @@ def _cross_faults(position: Position, cross: Cross) -> list[Finding]:
     ending = None
     if not codes:
         after, _ = after_cross(layout, cross, marks, position.locked)
-        ending = ending_fault(layout, position.rules, after, position.penalties[0])
+        ending = ending_fault(layout, position.rules, after, position.penalties[0], after)
     if position.ended_by() and (codes or ending or not _may_follow_the_end(position, cross)):
         return [game_over("/cross", position)]
     if ending:

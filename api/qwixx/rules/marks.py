@@ -54,7 +54,7 @@ def read_sheet(
         sound = marks.copy()
         for row in layout.colors:
             sound[row.index] *= bool(locked & row.flag)
-        if fault := ending_fault(layout, rules, sound, sheet.penalties):
+        if fault := ending_fault(layout, rules, sound, sheet.penalties, marks):
             faults.append(fault)
     return marks, locked, faults
 

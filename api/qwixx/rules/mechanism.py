@@ -38,8 +38,6 @@ class Mechanism:
     """The fields of a sheet or a cross that only this mechanism gives a meaning."""
     locks_on_any_roll: ClassVar[bool] = False
     """Whether a row can be locked without the dice showing its last number."""
-    locks_at_once: ClassVar[int] = 1
-    """The most rows that one player can lock in one action."""
 
     def rows(self) -> Mapping[str, Sequence[int]]:
         """The numbers of each row that it adds. These have no dice of their own, and no lock."""
@@ -57,12 +55,16 @@ class Mechanism:
 
     # Sheets. Pointers start from the sheet.
 
-    def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterable[Flaw]:
-        """Say what keeps a sheet from being judged. `locked` is None unless it is in play."""
+    def flaws(self, sheet: FinalSheet, in_play: bool) -> Iterable[Flaw]:
+        """Say what keeps a sheet from being judged."""
         return ()
 
     def read(self, sheet: Sheet, marks: list[int]) -> Iterable[Finding]:
         """Fill the slots from a sheet, whose rows are read already, and report its faults."""
+        return ()
+
+    def beside_locks(self, sheet: Sheet, marks: Marks, closed: int) -> Iterable[Finding]:
+        """Report what is wrong with a sheet if no rows but the `closed` ones were ever locked."""
         return ()
 
     def write(self, sheet: Sheet, marks: Marks) -> Sheet:
@@ -122,6 +124,14 @@ class Mechanism:
     ) -> Mapping[str, Collection[int]]:
         """List what each score line can be worth beside these rows, or beside any."""
         return {}
+
+    def frees_penalties(self, rows: Mapping[str, RowScore] | None) -> bool:
+        """Tell whether penalties can cost nothing beside these rows, or beside any."""
+        return False
+
+    def locks_at_once(self, marks: Marks | None) -> int:
+        """Count the rows that one action can have locked on a sheet, or on any."""
+        return 1
 
     def rolled_crosses(self, marks: Marks | None, fewest: int, most: int) -> tuple[int, int]:
         """Correct the range of a sheet's crosses that each took an action. A tally has no marks."""

@@ -131,7 +131,7 @@ def _legal(position: Position, dice: Dice, active: bool, others: _Others) -> Ite
                 yield LegalMove(
                     move,
                     penalty=penalties > position.penalties[0],
-                    skipped=skipped(layout, position.marks[0], marks),
+                    skipped=skipped(layout, position.marks[0], marks, position.locked),
                     total=score_marks(layout, marks, penalties).total,
                     locks=locked_rows(layout, marks) != own_locks,
                     ends_game=bool(after.ended_by()),

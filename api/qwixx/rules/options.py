@@ -83,7 +83,7 @@ def _option(position: Position, seat: int, cross: Cross, *, lucky: bool) -> Cros
     return CrossOption(
         cross.row,
         cross.number,
-        skipped=skipped(layout, before, made.marks),
+        skipped=skipped(layout, before, made.marks, position.locked),
         locks=bool(made.locks),
         ends_game=bool(ended_by(layout, (position.locked | made.locks).bit_count(), 0)),
         total=score_marks(layout, made.marks, position.penalties[seat]).total,

@@ -18,7 +18,7 @@ from qwixx.rules.marks import locked_rows
 from qwixx.rules.rows import Marks, Track
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.scoring import count_crosses, row_score
-from qwixx.rules.values import Tally
+from qwixx.rules.values import RowScore, Tally
 
 Ends = tuple[int, ...]
 
@@ -60,11 +60,16 @@ def groups(layout: Layout) -> tuple[Group, ...]:
     return (*shared, *(_group(layout, (row,), _fillings(layout, row)) for row in alone))
 
 
+def frees_penalties(layout: Layout, rows: Mapping[str, RowScore] | None) -> bool:
+    """Whether penalties can cost nothing beside these rows, or beside any."""
+    return any(mechanism.frees_penalties(rows) for mechanism in layout.hooks)
+
+
 @lru_cache(maxsize=256)
 def beside_rows(layout: Layout, penalties: int) -> frozenset[int]:
     """Every sum of points that a sheet with this many penalties can have outside its rows."""
     sums = {penalties * layout.penalty_points}
-    if "free_penalties" in layout.fields:
+    if frees_penalties(layout, None):
         sums.add(0)
     for mechanism in layout.hooks:
         for points in mechanism.line_points(Tally(), None).values():

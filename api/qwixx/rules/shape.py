@@ -52,7 +52,7 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
     if any(sheet[layout_fields.FIRST :]):
         flaws += _foreign_flaws(layout_fields.given_on(sheet), at, layout)
     if layout.hooks:
-        flaws += mechanism_flaws(sheet, at, layout, None if final else 0)
+        flaws += _mechanism_flaws(sheet, at, layout, in_play=not final)
     if sheet.penalties is not None and sheet.penalties < 0:
         flaws.append(
             flaw(f"{at}/penalties", gettext_noop("Give the number of penalties, 0 or more."))
@@ -63,9 +63,8 @@ def sheet_flaws(sheet: FinalSheet, at: str, layout: Layout, *, final: bool = Tru
     return flaws
 
 
-def mechanism_flaws(sheet: FinalSheet, at: str, layout: Layout, locked: int | None) -> list[Flaw]:
-    """The flaws that the layout's mechanisms find. `locked` is None unless the sheet is in play."""
-    return _under(at, (found for each in layout.hooks for found in each.flaws(sheet, locked)))
+def _mechanism_flaws(sheet: FinalSheet, at: str, layout: Layout, *, in_play: bool) -> list[Flaw]:
+    return _under(at, (found for each in layout.hooks for found in each.flaws(sheet, in_play)))
 
 
 def blank_flaws(blanks: Sequence[Sheet], layout: Layout) -> list[Flaw]:
@@ -73,7 +72,7 @@ def blank_flaws(blanks: Sequence[Sheet], layout: Layout) -> list[Flaw]:
     return [
         Flaw(f"/game/{layout_fields.IN_A_LOG[pointer[1:]]}/{seat}", detail)
         for seat, blank in enumerate(blanks)
-        for pointer, detail in mechanism_flaws(blank, "", layout, 0)
+        for pointer, detail in _mechanism_flaws(blank, "", layout, in_play=True)
     ]
 
 

@@ -44,7 +44,7 @@ def read_tally(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
 @lru_cache(maxsize=256)  # a file has the same few totals thousands of times
 def _read_total(total: int, penalties: int | None, layout: Layout, rules: RuleSet) -> TallyCheck:
     penalty_points = None if penalties is None else penalties * layout.penalty_points
-    if penalties and "free_penalties" in layout.fields:
+    if penalties and reachable.frees_penalties(layout, None):
         penalty_points = None
     candidates = range(layout.penalties_to_end + 1) if penalties is None else [penalties]
     sums = reachable.scored_crosses(layout)
@@ -113,6 +113,9 @@ def _read_rows(tally: Tally, layout: Layout, rules: RuleSet) -> TallyCheck:
     score = score_counts(layout, counts, penalties, evidence)
     if tally.free_penalties:
         score = with_free_penalties(score)
+        if not reachable.frees_penalties(layout, score.rows):
+            unearned = finding(Code.IMPOSSIBLE_SCORE, "/free_penalties", free_penalties=True)
+            found, faults = frozenset(), [*faults, unearned]
     for mechanism in layout.hooks:
         for line, possible in mechanism.line_points(tally, score.rows).items():
             points = (tally.extras or {}).get(line, 0)

@@ -82,12 +82,11 @@ def read_position(
         closed |= own_locks
         all_marks.append(marks)
         penalties.append(sheet.penalties)
-    position = Position(layout, rules, all_marks, penalties, closed)
-    if layout.hooks and closed and not position.ended_by():
+    for mechanism in layout.hooks:
         for seat, sheet in enumerate(sheets):
-            at = "/sheet" if alone else f"/sheets/{seat}"
-            shape.refuse(shape.mechanism_flaws(sheet, at, layout, closed))
-    return position, violations, warnings
+            found = mechanism.beside_locks(sheet, all_marks[seat], closed)
+            violations += on_sheet(split_findings(list(found))[0], None if alone else seat)
+    return Position(layout, rules, all_marks, penalties, closed), violations, warnings
 
 
 def game_over(at: str, position: Position) -> Finding:

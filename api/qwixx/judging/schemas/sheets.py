@@ -122,7 +122,7 @@ class _SheetFields:
     )
     bar = numbers(
         "On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow from"
-        " the crossed boxes. Play needs them once a lock may have made one void.",
+        " the crossed boxes. Give them in play, as a lock can make a field void.",
         [1, 2],
         optional=True,
     )

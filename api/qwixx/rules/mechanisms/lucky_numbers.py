@@ -27,7 +27,7 @@ class LuckyNumbers(Mechanism):
         )
         return Printing(settings=(numbers,))
 
-    def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterator[Flaw]:
+    def flaws(self, sheet: FinalSheet, in_play: bool) -> Iterator[Flaw]:
         numbers, sums = sheet.lucky_numbers, self.layout.sums
         if numbers and not len(numbers) == self._count == len(set(numbers).intersection(sums)):
             detail = gettext_noop(

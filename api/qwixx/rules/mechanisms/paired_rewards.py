@@ -1,6 +1,6 @@
 """Pairs of cells with a symbol, which give a reward once both are crossed, as on Bonus B."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from qwixx.rules.crossing import Crossing
@@ -10,7 +10,7 @@ from qwixx.rules.printing import CellMark, Printing, ScoreLine
 from qwixx.rules.rows import COLORS, Marks, Track
 from qwixx.rules.scoring import with_extras, with_free_penalties
 from qwixx.rules.sentences.words import gettext_noop
-from qwixx.rules.values import Cross, CrossWithChoice, FinalSheet, RowScore, Score
+from qwixx.rules.values import Cross, CrossWithChoice, FinalSheet, RowScore, Score, Sheet
 
 
 class _Reward(NamedTuple):
@@ -47,7 +47,6 @@ class PairedRewards(ForcedLocks):
     """Two pairs force crosses at once, and three change the score."""
 
     fields = ("forced_row", "free_penalties")
-    locks_at_once = len(COLORS)
 
     def printing(self) -> Printing:
         marks = tuple(
@@ -57,6 +56,10 @@ class PairedRewards(ForcedLocks):
         )
         lines = tuple(ScoreLine(each.name, each.label) for each in (_LOWEST_ROW, _THIRTEEN))
         return Printing(marks, score_lines=lines)
+
+    def beside_locks(self, sheet: Sheet, marks: Marks, closed: int) -> Iterable[Finding]:
+        rows = [row.name for row in self.layout.colors if not closed & row.flag]
+        return self.missing_crosses(marks, rows if self._has(_EVERY_ROW, marks) else ())
 
     def follow(self, crossing: Crossing) -> None:
         given = set()
@@ -88,9 +91,15 @@ class PairedRewards(ForcedLocks):
             return {_LOWEST_ROW.name: self.layout.scoring, _THIRTEEN.name: (0, _POINTS)}
         lines = {_LOWEST_ROW: min(row.points for row in rows.values()), _THIRTEEN: _POINTS}
         return {
-            reward.name: {0, points if all(rows[c.row].crosses for c in reward.cells) else 0}
+            reward.name: {0, points if _has_room(reward, rows) else 0}
             for reward, points in lines.items()
         }
+
+    def frees_penalties(self, rows: Mapping[str, RowScore] | None) -> bool:
+        return rows is None or _has_room(_FREE_PENALTIES, rows)
+
+    def locks_at_once(self, marks: Marks | None) -> int:
+        return len(COLORS) if self.most_forced(marks) else 1
 
     def most_forced(self, marks: Marks | None) -> int:
         earned = (each for each in _FORCED_CROSSES if marks is None or self._has(each, marks))
@@ -124,6 +133,10 @@ class PairedRewards(ForcedLocks):
         elif not chosen and len(rows) > 1:
             crossing.findings.append(_row_assumed(crossing.at, list(rows)))
         return rows.get(chosen or next(iter(rows), ""))
+
+
+def _has_room(reward: _Reward, rows: Mapping[str, RowScore]) -> bool:
+    return all(rows[cell.row].crosses for cell in reward.cells)
 
 
 def _emptiest(rows: list[Track], marks: Marks) -> list[Track]:

@@ -28,7 +28,7 @@ class SecondCrosses(Mechanism):
             )
         )
 
-    def flaws(self, sheet: FinalSheet, locked: int | None) -> list[Flaw]:
+    def flaws(self, sheet: FinalSheet, in_play: bool) -> list[Flaw]:
         doubles = sheet.doubles if isinstance(sheet, Sheet) else None
         return key_flaws(doubles or (), "/doubles", [row.name for row in self.layout.colors])
 

@@ -52,7 +52,7 @@ class Steps(Variants):
             score_lines=(ScoreLine("steps", gettext_noop("Steps")),),
         )
 
-    def is_needed(self, sheet: FinalSheet, locked: int | None) -> bool:
+    def is_needed(self, sheet: FinalSheet, in_play: bool) -> bool:
         return isinstance(sheet, Sheet)
 
     def score(self, marks: Marks, score: Score) -> Score:

@@ -24,13 +24,13 @@ class Variants(Mechanism):
         """The name of a sheet's variant, which is empty if it gave none."""
         return self._names[marks[self.slot]]
 
-    def is_needed(self, sheet: FinalSheet, locked: int | None) -> bool:
+    def is_needed(self, sheet: FinalSheet, in_play: bool) -> bool:
         """Tell whether a sheet cannot be judged without its variant."""
-        return locked is not None
+        return in_play
 
-    def flaws(self, sheet: FinalSheet, locked: int | None) -> Iterator[Flaw]:
+    def flaws(self, sheet: FinalSheet, in_play: bool) -> Iterator[Flaw]:
         names = self.setting.options
-        if sheet.variant not in names and (sheet.variant or self.is_needed(sheet, locked)):
+        if sheet.variant not in names and (sheet.variant or self.is_needed(sheet, in_play)):
             detail = gettext_noop("Give the sheet's variant. The variants are %(names)s.")
             yield flaw("/variant", detail, names=list(names))
 

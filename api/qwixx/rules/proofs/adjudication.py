@@ -1,21 +1,23 @@
 """The verdict on a table's final sheets."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from qwixx.rules import shape
+from qwixx.rules.findings import Finding
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
+from qwixx.rules.marks import read_sheet
 from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.endings import known_endings
 from qwixx.rules.proofs.objections import FinalTable, objections
 from qwixx.rules.proofs.proof import prove
 from qwixx.rules.proofs.repair_search import find_repairs
-from qwixx.rules.proofs.sheet_evidence import read_evidence
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, read_evidence
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
-from qwixx.rules.sheets import check_sheet
-from qwixx.rules.values import FinalSheet
+from qwixx.rules.sheets import check_sheet, on_sheet
+from qwixx.rules.values import FinalSheet, Sheet
 from qwixx.rules.verdicts import TableVerdict
 
 
@@ -55,6 +57,9 @@ def adjudicate_table(
 
     table = FinalTable(sheets, layout, rules, ended_early)
     evidence = read_evidence(sheets, layout, rules)
+    warnings = [each for check in checks for each in check.warnings]
+    for finding in _beside_locks(table, evidence):
+        (warnings if finding.code.is_warning else violations).append(finding)
     violations += objections(table, evidence, violations)
     proof = None if violations else prove(table, evidence, Effort(quick=quick))
 
@@ -63,7 +68,7 @@ def adjudicate_table(
         layout.id,
         rules.id,
         tuple(violations),
-        tuple(each for check in checks for each in check.warnings),
+        tuple(warnings),
         scores=tuple(check.score for check in checks),
         places=places(totals) if len(totals) == len(sheets) else None,
         ended_by=known_endings(evidence, layout, ended_early),
@@ -72,3 +77,14 @@ def adjudicate_table(
         proof_seats=proof.seats if proof else None,
         made_up_sheets=table.tallies() if proof else (),
     )
+
+
+def _beside_locks(table: FinalTable, evidence: Sequence[SheetEvidence]) -> Iterator[Finding]:
+    """Ask the mechanisms about each sheet, now that the table shows which rows can be locked."""
+    sheets, layout, rules, _ = table
+    for mechanism in layout.hooks:
+        closed = layout.flags(row for each in evidence for row in each.locks)
+        for seat, sheet in enumerate(sheets):
+            if isinstance(sheet, Sheet):
+                marks = read_sheet(sheet, layout, rules)[0]
+                yield from on_sheet(mechanism.beside_locks(sheet, marks, closed), seat)

@@ -7,7 +7,7 @@ turn: in its white action, on one sum, or in the active player's color action.
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from qwixx.rules.ending import ended_by, locks_at_once, not_finished
+from qwixx.rules.ending import ended_by, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
@@ -99,7 +99,6 @@ class _LastTurn:
         self, layout: Layout, rules: RuleSet, earlier: frozenset[str], white_sum: int | None
     ) -> None:
         self.layout = layout
-        self.at_once = locks_at_once(layout)
         self.earlier = earlier
         self.white_sum = white_sum
         self.goes_on = rules.plays_out_last_turn or rules.either_order
@@ -129,7 +128,7 @@ class _LastTurn:
             return False
         for locked, penalties in evidence.readings:
             late = locked - self.earlier - {color_lock}
-            too_many = len(late) + len(following) > self.at_once
+            too_many = len(late) + len(following) > evidence.locks_at_once
             if too_many or taken in late or ended_by(self.layout, 0, penalties):
                 continue
             if all(self.white_sum in evidence.locks[row].white_sums for row in late):

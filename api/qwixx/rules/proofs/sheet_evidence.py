@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from qwixx.rules.ending import crosses_after_locks
+from qwixx.rules.ending import crosses_after_locks, locks_at_once
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, read_sheet
 from qwixx.rules.mechanism import Lock
@@ -41,6 +41,7 @@ class SheetEvidence(NamedTuple):
     locks: Mapping[str, Lock]
     crosses_after_locks: Sequence[frozenset[str]] = ()
     classic: bool = True
+    locks_at_once: int = 1
 
     @property
     def surely_locked(self) -> frozenset[str]:
@@ -121,7 +122,9 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
     sizes = frozenset([size] if sheet.penalties <= layout.penalties_to_end else [])
     sure = set(layout.names(rightly_locked))
     after_locks = [rows for rows in crosses_after_locks(layout, marks) if rows <= sure]
-    return SheetEvidence(readings, sizes, locks, after_locks, classic=size.fewest == crossed)
+    return SheetEvidence(
+        readings, sizes, locks, after_locks, size.fewest == crossed, locks_at_once(layout, marks)
+    )
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
@@ -143,7 +146,7 @@ def _from_figures(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence
     for name in {name for reading in readings for name in reading.locked}:
         row = layout.tracks[name]
         locks[name] = Lock(row.crossed(row.lock_bits), row.crossed(row.lock_bits))
-    return SheetEvidence(readings, sizes, locks)
+    return SheetEvidence(readings, sizes, locks, locks_at_once=locks_at_once(layout, None))
 
 
 def _any_reading(tally: Tally, layout: Layout) -> frozenset[Reading]:

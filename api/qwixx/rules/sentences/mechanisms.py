@@ -117,3 +117,20 @@ def forced_row_assumed(words: Words, facts: Details) -> str:
         color=color(words, facts["forced_row"]),
         colors=colors(words, facts["rows"], "or"),
     )
+
+
+@words_its_code
+def bar_assumed(words: Words, facts: Details) -> str:
+    return words.gettext(
+        "The sheet does not say which of the bar's fields were used, so they are taken to be"
+        " %(fields)s. If a lock made one void, the forced crosses may differ.",
+        fields=words.listed(facts["bar"]),
+    )
+
+
+@words_its_code
+def forced_cross_missing(words: Words, facts: Details) -> str:
+    return words.gettext(
+        "The %(color)s row seems to lack a cross that the sheet's other crosses forced.",
+        color=color(words, facts["row"]),
+    )

@@ -40,6 +40,8 @@ def too_many_penalties(words: Words, facts: Details) -> str:
 def impossible_score(words: Words, facts: Details) -> str:
     if "total" in facts:
         return _impossible_total(words, facts)
+    if "free_penalties" in facts:
+        return words.gettext("Beside these rows, the penalties cannot be free.")
     if "line" in facts:
         return words.gettext(
             'Beside these rows, the line "%(line)s" cannot have %(points)s. The nearest that it'
