@@ -14,6 +14,7 @@ info:
       (404) and a wrong method `method_not_allowed` (405).
     - **The API grows by addition.** Ignore fields that you do not know, and expect new values in
       strings that list their known values. Unknown fields in a request are refused.
+    - **Sentences for people follow `Accept-Language`.** Codes and field names never change with it.
     - **Lists** have `items` and `next`; pass `next` as `?cursor=` for the following page.
   title: Qwixx referee
   version: 1.1.0
@@ -73,7 +74,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -86,6 +88,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SheetVerdict'}
@@ -107,7 +112,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -120,6 +126,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/MarkVerdict'}
@@ -142,7 +151,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -159,6 +169,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/MoveVerdict'}
@@ -182,7 +195,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -196,6 +210,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/LegalMovesVerdict'}
@@ -218,7 +235,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -233,6 +251,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TurnOptionsVerdict'}
@@ -254,7 +275,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -273,6 +295,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TurnVerdict'}
@@ -294,7 +319,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -313,6 +339,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/GameVerdict'}
@@ -335,7 +364,8 @@ paths:
 
         Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -352,6 +382,9 @@ paths:
       responses:
         '200':
           description: The verdict, whether legal or not.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TableVerdict'}
@@ -374,13 +407,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The layouts, the default first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/LayoutPage'}
@@ -390,8 +426,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/layouts/{layout_id}:
@@ -412,13 +450,16 @@ paths:
         example: classic
         required: true
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The layout.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Layout'}
@@ -428,8 +469,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
@@ -444,13 +487,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The rule sets, the default first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RuleSetPage'}
@@ -460,8 +506,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '500': {$ref: '#/components/responses/InternalError'}
   /v1/tournaments:
@@ -474,6 +522,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -487,6 +536,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -540,13 +591,16 @@ paths:
         schema: {type: string, maxLength: 100, examples: [open]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Tournaments, latest date first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/TournamentPage'}
@@ -556,8 +610,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -572,13 +628,16 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The tournament.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -588,8 +647,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -608,6 +669,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -617,6 +679,9 @@ paths:
       responses:
         '200':
           description: The tournament.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -647,9 +712,13 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/reason'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The tournament.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -675,9 +744,13 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The tournament, and what was left unfinished.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ClosedTournament'}
@@ -701,6 +774,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -710,6 +784,9 @@ paths:
       responses:
         '200':
           description: The tournament.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -739,13 +816,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Changes, newest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
@@ -755,8 +835,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -777,9 +859,13 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The tournament.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Tournament'}
@@ -804,13 +890,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Changes, newest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AuditEntryPage'}
@@ -820,8 +909,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -842,6 +933,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -855,6 +947,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Entrant'}
@@ -871,6 +965,9 @@ paths:
             - `number_taken`: Another entrant has this number.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -888,6 +985,9 @@ paths:
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
             - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -919,13 +1019,16 @@ paths:
         schema: {type: string, maxLength: 100, examples: [jerome]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Entrants, by number.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/EntrantPage'}
@@ -935,8 +1038,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -953,13 +1058,16 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The entrant.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Entrant'}
@@ -969,8 +1077,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -990,6 +1100,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -999,6 +1110,9 @@ paths:
       responses:
         '200':
           description: The entrant.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Entrant'}
@@ -1013,6 +1127,9 @@ paths:
             - `number_taken`: Another entrant has this number.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1038,9 +1155,13 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The player is no longer entered.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1049,6 +1170,9 @@ paths:
             - `entrant_in_use`: The entrant has a result, seat, adjustment or place in a cut. Withdraw them instead.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1076,13 +1200,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The rounds, in order.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RoundPage'}
@@ -1092,8 +1219,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1110,13 +1239,16 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The round.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Round'}
@@ -1126,8 +1258,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1144,6 +1278,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1153,6 +1288,9 @@ paths:
       responses:
         '200':
           description: The round.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Round'}
@@ -1167,6 +1305,9 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1197,13 +1338,16 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The round, table by table.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Progress'}
@@ -1213,8 +1357,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1238,6 +1384,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1251,6 +1398,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Seating'}
@@ -1267,6 +1416,9 @@ paths:
             - `too_few_players`: Fewer than two players are there to play.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1291,13 +1443,16 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The seating.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Seating'}
@@ -1307,8 +1462,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -1325,9 +1482,13 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The round is no longer seated.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1336,6 +1497,9 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1361,6 +1525,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/round'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1370,6 +1535,9 @@ paths:
       responses:
         '200':
           description: The seating.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Seating'}
@@ -1384,6 +1552,9 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1410,13 +1581,16 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The pairs.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeepApart'}
@@ -1426,8 +1600,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1444,6 +1620,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1453,6 +1630,9 @@ paths:
       responses:
         '200':
           description: The pairs.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeepApart'}
@@ -1489,6 +1669,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1511,8 +1692,10 @@ paths:
               description: The address of what was made.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Result'}
@@ -1525,8 +1708,10 @@ paths:
               description: The address of what was made.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Result'}
@@ -1543,6 +1728,9 @@ paths:
             - `result_conflict`: The table has a different result, which stands. The posted one is kept as a dispute. `differences` lists where they part, `current` is the stored result, `dispute_id` the dispute.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1563,6 +1751,9 @@ paths:
             - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
             - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1609,13 +1800,16 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Results, by round and table.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ResultPage'}
@@ -1625,8 +1819,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/ForbiddenOrStandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1647,13 +1843,16 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/result_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The latest version.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Result'}
@@ -1663,8 +1862,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1686,6 +1887,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/result_id'}
       - {$ref: '#/components/parameters/If-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1706,8 +1908,10 @@ paths:
           description: The new version. If a cut would now go differently, this answer warns of `cut_changed`.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Result'}
@@ -1724,6 +1928,9 @@ paths:
             - `table_taken`: The table that the result would move to has another one, whose id is `result_id`.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1744,6 +1951,9 @@ paths:
             - `not_as_seated`: The round is seated, and the result has other players than those that `seated` lists. It may leave out only those who are down as absent or disqualified.
             - `not_in_round`: The player at `pointer` missed the cut, or is down as absent from this round.
             - `unknown_player`: No player has the id, they were erased, or the entry list lacks them. It may be closed, or a scorekeeper has sent only the id of a player whose name is not public. `pointer` says which player. `suggestions` lists the entrants with the nearest names, each with `id`, `name` and `number`.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1776,13 +1986,16 @@ paths:
       - {$ref: '#/components/parameters/result_id'}
       - {$ref: '#/components/parameters/reason'}
       - {$ref: '#/components/parameters/If-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The new version. If a cut would now go differently, this answer warns of `cut_changed`.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Result'}
@@ -1796,6 +2009,9 @@ paths:
             - `already_void`: The result is void already. A correction brings it back.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -1825,13 +2041,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Versions, oldest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/VersionPage'}
@@ -1841,8 +2060,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1868,13 +2089,16 @@ paths:
         schema: {type: string, examples: [open]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Disputes, oldest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/DisputePage'}
@@ -1884,8 +2108,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1911,6 +2137,7 @@ paths:
         description: A dispute's `id`.
         schema: {type: string}
         required: true
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -1920,6 +2147,9 @@ paths:
       responses:
         '200':
           description: The dispute.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Dispute'}
@@ -1959,13 +2189,16 @@ paths:
         schema: {type: boolean, default: true, examples: [true]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The standings, best first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/StandingPage'}
@@ -1975,8 +2208,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -1995,6 +2230,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2007,6 +2243,9 @@ paths:
       responses:
         '201':
           description: The adjustment.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Adjustment'}
@@ -2021,6 +2260,9 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2048,13 +2290,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Adjustments, oldest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AdjustmentPage'}
@@ -2064,8 +2309,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2089,9 +2336,13 @@ paths:
         schema: {type: string}
         required: true
       - {$ref: '#/components/parameters/reason'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: It no longer counts. The audit log keeps it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2115,6 +2366,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2124,6 +2376,9 @@ paths:
       responses:
         '201':
           description: The cut. Its first round is seated.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Cut'}
@@ -2140,6 +2395,9 @@ paths:
             - `too_few_players`: Fewer than two players are there to play.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2165,13 +2423,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The cuts, in order.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/CutPage'}
@@ -2181,8 +2442,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2201,6 +2464,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/stage'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2210,6 +2474,9 @@ paths:
       responses:
         '200':
           description: The cut.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Cut'}
@@ -2224,6 +2491,9 @@ paths:
             - `stage_finished`: A later cut rests on this stage. Undo that cut first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2250,9 +2520,13 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/stage'}
       - {$ref: '#/components/parameters/reason'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The cut, and the rounds after it, are gone.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2261,6 +2535,9 @@ paths:
             - `round_has_results`: The change would contradict results that are in. Void or correct those first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2289,6 +2566,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/stage'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2301,6 +2579,9 @@ paths:
       responses:
         '201':
           description: The cut, with the alternate in it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Cut'}
@@ -2316,6 +2597,9 @@ paths:
             - `stage_finished`: A later cut rests on this stage. Undo that cut first.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2345,6 +2629,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2354,6 +2639,9 @@ paths:
       responses:
         '201':
           description: The roll-off.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RollOff'}
@@ -2369,6 +2657,9 @@ paths:
             - `not_tied`: A roll-off is among all the players of one full tie, and nobody else.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2396,13 +2687,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Roll-offs, oldest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RollOffPage'}
@@ -2412,8 +2706,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2438,9 +2734,13 @@ paths:
         example: 1
         required: true
       - {$ref: '#/components/parameters/reason'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: It no longer counts. The audit log keeps it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2471,13 +2771,16 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The warnings, if any.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Unfinished'}
@@ -2487,8 +2790,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2560,6 +2865,7 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -2572,6 +2878,9 @@ paths:
       responses:
         '201':
           description: The file is stored.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ImportReport'}
@@ -2579,6 +2888,9 @@ paths:
                 ImportReport: {$ref: '#/components/examples/ImportReport'}
         '200':
           description: 'Nothing was stored: a dry run, or nothing was new.'
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/ImportReport'}
@@ -2596,6 +2908,9 @@ paths:
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `import_refused`: Nothing of the file is stored. `problems` lists what is wrong, by row and column.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -2622,7 +2937,9 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2631,8 +2948,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             text/csv:
               schema: {type: string}
@@ -2640,8 +2959,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2660,6 +2981,7 @@ paths:
       - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2668,8 +2990,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
@@ -2677,8 +3001,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2706,7 +3032,9 @@ paths:
         required: false
       - {$ref: '#/components/parameters/from'}
       - {$ref: '#/components/parameters/to'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2715,8 +3043,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             text/csv:
               schema: {type: string}
@@ -2724,8 +3054,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2755,6 +3087,7 @@ paths:
       - {$ref: '#/components/parameters/from'}
       - {$ref: '#/components/parameters/to'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2763,8 +3096,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
@@ -2772,8 +3107,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2799,7 +3136,9 @@ paths:
         description: For this round alone.
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2808,8 +3147,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             text/csv:
               schema: {type: string}
@@ -2817,8 +3158,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2843,6 +3186,7 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 1000, examples: [1]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2851,8 +3195,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
@@ -2860,8 +3206,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -2874,7 +3222,8 @@ paths:
       tags: [Downloads]
       summary: Download a leaderboard as .csv
       description: |-
-        The file ends after 20,000 rows. The JSON's pages go on from there.
+        The file ends after 20,000 rows, or after 1,000 with a scope or `minimum_games`. The JSON's
+        pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2895,7 +3244,9 @@ paths:
         required: false
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2904,8 +3255,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             text/csv:
               schema: {type: string}
@@ -2913,8 +3266,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2928,7 +3283,8 @@ paths:
       tags: [Downloads]
       summary: Download a leaderboard as .xlsx
       description: |-
-        The file ends after 20,000 rows. The JSON's pages go on from there.
+        The file ends after 20,000 rows, or after 1,000 with a scope or `minimum_games`. The JSON's
+        pages go on from there.
 
         Needs no key. With one, it also shows what only that key may see.
       parameters:
@@ -2950,6 +3306,7 @@ paths:
       - {$ref: '#/components/parameters/minimum_games'}
       - {$ref: '#/components/parameters/provisional'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2958,8 +3315,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
@@ -2967,8 +3326,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -2987,7 +3348,9 @@ paths:
         Needs no key. With one, it also shows what only that key may see.
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/delimiter'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -2996,8 +3359,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             text/csv:
               schema: {type: string}
@@ -3005,8 +3370,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3025,6 +3392,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The file.
@@ -3033,8 +3401,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
               schema: {type: string, format: binary}
@@ -3042,8 +3412,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3064,6 +3436,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: An `Archive`.
@@ -3072,8 +3445,10 @@ paths:
               description: A name to save the file under.
               schema: {type: string}
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {type: object, title: JsonFile}
@@ -3081,8 +3456,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -3109,6 +3486,7 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3142,6 +3520,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Restoration'}
@@ -3153,6 +3533,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Restoration'}
@@ -3169,6 +3551,9 @@ paths:
             - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
             - `illegal_result`: The result breaks the rules, as `violations` says. An organizer's `ruling` can accept it.
             - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -3227,13 +3612,16 @@ paths:
         schema: {type: string, maxLength: 40, examples: [p_7f2a9c04e1b85d36a0c4]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The leaderboard, best first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Leaderboard'}
@@ -3243,8 +3631,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/StandingsHidden'}
         '404': {$ref: '#/components/responses/NotFoundOrNotRanked'}
@@ -3268,13 +3658,16 @@ paths:
         schema: {type: string}
         required: true
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The organizer.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Organizer'}
@@ -3284,8 +3677,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3317,13 +3712,16 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Players, by name.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerPage'}
@@ -3333,8 +3731,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3352,13 +3752,16 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/player_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The player.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Profile'}
@@ -3368,8 +3771,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3385,6 +3790,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3394,6 +3800,9 @@ paths:
       responses:
         '200':
           description: The player.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
@@ -3421,13 +3830,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Tournaments, latest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerEventPage'}
@@ -3437,8 +3849,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3456,13 +3870,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Games, latest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/PlayerGamePage'}
@@ -3472,8 +3889,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3491,13 +3910,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Ratings, latest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RatingStepPage'}
@@ -3507,8 +3929,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3529,13 +3953,16 @@ paths:
         schema: {type: string}
         required: true
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The record.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/HeadToHead'}
@@ -3545,8 +3972,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3567,6 +3996,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3576,6 +4006,9 @@ paths:
       responses:
         '200':
           description: The player who remains.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Player'}
@@ -3608,9 +4041,13 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/player_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The player, under a placeholder.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Erasure'}
@@ -3645,13 +4082,16 @@ paths:
         schema: {type: string, maxLength: 100, examples: [Ana Kjær]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Players, by name.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/RosterRowPage'}
@@ -3661,8 +4101,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3685,13 +4127,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Changes, newest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AccountLogEntryPage'}
@@ -3701,8 +4146,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3719,6 +4166,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3732,6 +4180,8 @@ paths:
             Location:
               description: The address of what was made.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Series'}
@@ -3760,13 +4210,16 @@ paths:
         schema: {type: boolean, examples: [false]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Series, newest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesPage'}
@@ -3776,8 +4229,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
         '429': {$ref: '#/components/responses/RateLimited'}
@@ -3792,13 +4247,16 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/series_id'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The series.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Series'}
@@ -3808,8 +4266,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3825,6 +4285,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3834,6 +4295,9 @@ paths:
       responses:
         '200':
           description: The series.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Series'}
@@ -3862,9 +4326,13 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The series is gone.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -3887,13 +4355,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The standings, best first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SeriesStandingPage'}
@@ -3903,8 +4374,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '404': {$ref: '#/components/responses/NotFound'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -3924,6 +4397,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -3933,6 +4407,9 @@ paths:
       responses:
         '201':
           description: The invitation, with its secret.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/IssuedInvitation'}
@@ -3961,13 +4438,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Invitations, newest first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/InvitationPage'}
@@ -3977,8 +4457,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4001,9 +4483,13 @@ paths:
         description: An invitation's `id`, not its secret.
         schema: {type: string}
         required: true
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: It no longer works. Those who joined with it stay.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4028,6 +4514,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/dry_run'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4037,6 +4524,9 @@ paths:
       responses:
         '201':
           description: The tournament has joined.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Membership'}
@@ -4044,6 +4534,9 @@ paths:
                 Membership: {$ref: '#/components/examples/Membership'}
         '200':
           description: It was in the series already, or this is a dry run.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Membership'}
@@ -4075,9 +4568,13 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/series_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The tournament has left.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4102,13 +4599,16 @@ paths:
         schema: {type: string, maxLength: 40, examples: [t_7f2a9c04e1b85d36a0c4]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Latest tournament first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/MembershipPage'}
@@ -4118,8 +4618,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -4143,13 +4645,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The standings, best first.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/StandingPage'}
@@ -4159,8 +4664,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4185,6 +4692,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/dry_run'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4194,6 +4702,9 @@ paths:
       responses:
         '200':
           description: Who has qualified.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/QualifyingReport'}
@@ -4208,6 +4719,9 @@ paths:
             - `limit_reached`: The change would take something past its stated limit.
             - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
             - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/problem+json:
               schema: {$ref: '#/components/schemas/Problem'}
@@ -4233,13 +4747,16 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The key and its account.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Identity'}
@@ -4249,8 +4766,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -4267,6 +4786,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/Idempotency-Key'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4276,6 +4796,9 @@ paths:
       responses:
         '201':
           description: The account. It has no key yet.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Account'}
@@ -4302,13 +4825,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Accounts, by name.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/AccountPage'}
@@ -4318,8 +4844,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '422': {$ref: '#/components/responses/InvalidRequest'}
@@ -4334,7 +4862,8 @@ paths:
       description: Needs an organizer's or an admin's key.
       security:
       - {key: []}
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4344,6 +4873,9 @@ paths:
       responses:
         '201':
           description: The key, with its secret.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/IssuedKey'}
@@ -4375,13 +4907,16 @@ paths:
         schema: {type: string, maxLength: 40, examples: [a_7f2a9c04e1b85d36a0c4]}
         required: false
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
@@ -4391,8 +4926,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4417,9 +4954,13 @@ paths:
         description: A key's `id`, not its secret.
         schema: {type: string}
         required: true
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '204':
           description: The key no longer works.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4438,7 +4979,8 @@ paths:
         Needs an organizer's or an admin's key.
       security:
       - {key: []}
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4448,6 +4990,9 @@ paths:
       responses:
         '201':
           description: The link's secret.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SignInLink'}
@@ -4471,7 +5016,8 @@ paths:
         `qwixx serve` prints such a link on its first start.
 
         Needs no key. With one, it also shows what only that key may see.
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4481,6 +5027,9 @@ paths:
       responses:
         '201':
           description: The key, with its secret.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/IssuedKey'}
@@ -4509,6 +5058,7 @@ paths:
       - {key: []}
       parameters:
       - {$ref: '#/components/parameters/tournament_id'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       requestBody:
         required: true
         content:
@@ -4518,6 +5068,9 @@ paths:
       responses:
         '201':
           description: The key, with its secret.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/IssuedKey'}
@@ -4546,13 +5099,16 @@ paths:
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/If-None-Match'}
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Keys, newest first, without their secrets.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/KeyPage'}
@@ -4562,8 +5118,10 @@ paths:
           description: Nothing has changed.
           headers:
             ETag:
-              description: Names this state, for `If-Match` and `If-None-Match`.
+              description: Names this state in this language, for `If-Match` and `If-None-Match`.
               schema: {type: string}
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
         '401': {$ref: '#/components/responses/Unauthorized'}
         '403': {$ref: '#/components/responses/Forbidden'}
         '404': {$ref: '#/components/responses/NotFound'}
@@ -4578,10 +5136,14 @@ paths:
       summary: Tell whether the server is alive
       description: Needs no key.
       security: []
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: The server runs, and can judge.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
@@ -4595,10 +5157,14 @@ paths:
       tags: [Health]
       summary: Tell whether the database answers, and has this release's schema
       description: Needs no key. With one, it also shows what only that key may see.
-      parameters: []
+      parameters:
+      - {$ref: '#/components/parameters/Accept-Language'}
       responses:
         '200':
           description: Results can be stored and read.
+          headers:
+            Content-Language: {$ref: '#/components/headers/Content-Language'}
+            Vary: {$ref: '#/components/headers/Vary'}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/Health'}
@@ -4678,12 +5244,19 @@ components:
             - `prevents_stated_lock`: The move closes a row before the white action, in which another is said to lock it.
             - `perhaps_half_a_pair`: One of two cells is crossed alone, on a sheet whose chains are not known for certain.
             - `forced_row_assumed`: Forced crosses could go in several rows and none was chosen, so they went in the first.
+            - `bar_assumed`: The sheet gives no bar, and a lock may have made a field void. None is taken to be.
+            - `forced_cross_missing`: A row of a final sheet seems to lack a cross that the sheet's other crosses forced.
             - `not_checked`: A stored result is on the layout `other`, so its totals are taken on trust.
             - `cut_changed`: A correction or voiding changes who would have made a cut. The cut stands.
           examples: [not_left_to_right]
         message:
           type: string
           description: A sentence for the players. Its wording may change.
+          examples: ['Red 6 cannot be crossed: red 7, further right, already is.']
+        sheet_message:
+          type: string
+          description: 'Only where `message` starts with the number of a table''s sheet: the rest of it,
+            to show beside that sheet or after its player''s name.'
           examples: ['Red 6 cannot be crossed: red 7, further right, already is.']
         pointer:
           type: string
@@ -4692,6 +5265,55 @@ components:
         details: {$ref: '#/components/schemas/FindingDetails'}
       required: [code, details, message, pointer]
       description: A violation or a warning.
+    Repair:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: 'What would change. More may be added. Known values: `add_cross`, `remove_cross`,
+            `add_lock`, `remove_lock`, `add_penalty`, `remove_penalty`, `change_count`, `change_points`,
+            `change_rules`.'
+          examples: [add_cross]
+        message:
+          type: string
+          description: Sentences for whoever has the paper. Their wording may change.
+          examples: ['Sheet 2: Perhaps red 12 and its lock were left out.']
+        sheet_message:
+          type: string
+          description: 'Only where `message` starts with the number of a table''s sheet: the rest of it,
+            to show beside that sheet or after its player''s name.'
+          examples: [Perhaps red 12 and its lock were left out.]
+        pointer:
+          type: string
+          description: An RFC 6901 pointer to what would change in the request, which may have left it
+            out.
+          examples: [/sheets/1/rows/red]
+        sheet:
+          type: [integer, 'null']
+          description: The sheet, counted from 0. Null for the rule set.
+          examples: [1]
+        row:
+          type: [string, 'null']
+          description: The row of a cross, lock, count or points.
+          examples: [red]
+        number:
+          type: [integer, 'null']
+          description: The number to cross or to take out. Null for a lock if only its symbol goes.
+          examples: [12]
+        value:
+          type: [integer, 'null']
+          description: The row's new count or points.
+          examples: [1]
+        rules:
+          type: [string, 'null']
+          description: The id of the other rule set.
+          examples: [relaxed]
+        agrees_with_total:
+          type: boolean
+          description: Whether the sheet then has the total in its `claimed`.
+          examples: [false]
+      required: [agrees_with_total, kind, message, number, pointer, row, rules, sheet, value]
+      description: One change after which an impossible table is proven possible. It is only a guess.
     LastEvent:
       type: object
       properties:
@@ -4737,7 +5359,8 @@ components:
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
-            `players`, `ended_early`, `game`.'
+            `variant`, `swaps`, `doubles`, `bar`, `extras`, `free_penalties`, `players`, `ended_early`,
+            `game`.'
           examples: [row]
         player_id:
           type: [string, 'null']
@@ -4745,7 +5368,7 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
         row:
           type: [string, 'null']
-          description: Which row, if it is about one.
+          description: Which row or score line, if it is about one.
           examples: [red]
         pointer:
           type: string
@@ -4861,7 +5484,7 @@ components:
         bar:
           type: array
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -5157,7 +5780,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -5365,6 +5989,10 @@ components:
           type: array
           description: With `illegal_result`.
           items: {$ref: '#/components/schemas/Finding'}
+        repairs:
+          type: array
+          description: 'With `illegal_result`: as when a table is adjudicated.'
+          items: {$ref: '#/components/schemas/Repair'}
         pointer:
           type: string
           description: To the player in the request whom it concerns.
@@ -5475,7 +6103,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -5505,8 +6133,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -5527,7 +6155,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -5595,7 +6223,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -5613,8 +6241,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -5662,7 +6290,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -5730,8 +6358,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -5766,7 +6394,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -5812,8 +6440,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -5884,7 +6512,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -5910,8 +6538,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -5995,7 +6623,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6053,8 +6681,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6091,7 +6719,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6211,8 +6839,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6240,7 +6868,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6297,8 +6925,8 @@ components:
       properties:
         layout:
           type: [string, 'null']
-          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`.
-            By default `classic`.'
+          description: 'The layout. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`,
+            `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`. By default `classic`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -6330,7 +6958,7 @@ components:
         layout:
           type: string
           description: 'The layout that was judged on. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`,
-            `longo`.'
+            `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         rules:
           type: string
@@ -6373,8 +7001,18 @@ components:
           type: [array, 'null']
           description: Each sheet's seat in `proof`.
           items: {type: integer, examples: [1]}
-      required: [ended_by, layout, places, proof, proof_seats, reachability, rules, scores, valid, violations,
-        warnings]
+        made_up_sheets:
+          type: array
+          description: In a `possible` table, the sheets that give only counts, points or a total, counted
+            from 0. The proof makes up crosses that fit their figures.
+          items: {type: integer, examples: [1]}
+        repairs:
+          type: array
+          description: For an `impossible` table, up to three single changes that make it possible, the
+            likeliest first. Nothing is changed.
+          items: {$ref: '#/components/schemas/Repair'}
+      required: [ended_by, layout, made_up_sheets, places, proof, proof_seats, reachability, repairs,
+        rules, scores, valid, violations, warnings]
       description: Whether one legal game can end in these sheets. Lists are in the order of the sheets.
     Cell:
       type: object
@@ -6507,7 +7145,7 @@ components:
         id:
           type: string
           description: 'What a request names as its `layout`. Known values: `classic`, `mixx-a`, `mixx-b`,
-            `big-points`, `longo`.'
+            `big-points`, `longo`, `steps`, `chain`, `x-change`, `double-a`, `bonus-a`, `bonus-b`.'
           examples: [classic]
         name: {type: string, examples: [Classic]}
         description:
@@ -6706,7 +7344,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`. By default `classic`.'
           examples: [classic]
         rules:
           type: string
@@ -6800,7 +7439,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -6932,7 +7572,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7060,7 +7701,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7326,7 +7968,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7387,7 +8030,8 @@ components:
         layout:
           type: [string, 'null']
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -7401,7 +8045,8 @@ components:
         subject:
           type: string
           description: 'What differs. Known values: `row`, `crosses`, `penalties`, `total`, `lucky_numbers`,
-            `players`, `ended_early`, `game`.'
+            `variant`, `swaps`, `doubles`, `bar`, `extras`, `free_penalties`, `players`, `ended_early`,
+            `game`.'
           examples: [row]
         player_id:
           type: [string, 'null']
@@ -7409,7 +8054,7 @@ components:
           examples: [p_7f2a9c04e1b85d36a0c4]
         row:
           type: [string, 'null']
-          description: Which row, if it is about one.
+          description: Which row or score line, if it is about one.
           examples: [red]
       required: [player_id, row, subject]
       description: What two versions of a table differ in, without the values.
@@ -7470,7 +8115,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7699,7 +8345,7 @@ components:
         bar:
           type: [array, 'null']
           description: On `bonus-a`, the bar's fields that were used, counted from 1. Left out, they follow
-            from the crossed boxes. Play needs them once a lock may have made one void.
+            from the crossed boxes. Give them in play, as a lock can make a field void.
           items: {type: integer, minimum: -100000, maximum: 100000, examples: [6]}
           minItems: 0
           maxItems: 50
@@ -7836,7 +8482,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7903,7 +8550,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -7951,7 +8599,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8330,7 +8979,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -8875,7 +9525,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`. By default `classic`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`. By default `classic`.'
           examples: [classic]
         rules:
           type: string
@@ -8925,7 +9576,8 @@ components:
         layout:
           type: [string, 'null']
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: [string, 'null']
@@ -9089,7 +9741,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         rules:
           type: string
@@ -9452,7 +10105,8 @@ components:
           items:
             type: string
             description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
-              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`,
+              `x-change`, `double-a`, `bonus-a`, `bonus-b`, `other`.'
             examples: [classic]
       required: [layouts, year]
       description: A year in which the organizer has a public tournament or game.
@@ -9480,7 +10134,8 @@ components:
           items:
             type: string
             description: 'The layout. `other` is one that is not modelled: it takes totals, and checks
-              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+              nothing. Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`,
+              `x-change`, `double-a`, `bonus-a`, `bonus-b`, `other`.'
             examples: [classic]
         series:
           type: array
@@ -9561,7 +10216,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
         place: {type: integer, examples: [1]}
@@ -9573,7 +10229,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         games: {type: integer, examples: [24]}
         wins:
@@ -9697,7 +10354,8 @@ components:
         layout:
           type: string
           description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+            Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+            `double-a`, `bonus-a`, `bonus-b`, `other`.'
           examples: [classic]
         score: {type: integer, examples: [78]}
         place: {type: integer, examples: [1]}
@@ -10436,6 +11094,9 @@ components:
     Unparsable:
       description: '- `unparsable`: The request cannot be read at all, for example because its body is
         not JSON.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10447,6 +11108,9 @@ components:
             detail: The request cannot be read at all, for example because its body is not JSON.
     TooLarge:
       description: '- `too_large`: The body is past its stated limit.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10458,6 +11122,9 @@ components:
             detail: The body is past its stated limit.
     UnsupportedMediaType:
       description: '- `unsupported_media_type`: The body''s `Content-Type` is not one that the route reads.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10469,6 +11136,9 @@ components:
             detail: The body's `Content-Type` is not one that the route reads.
     InvalidRequest:
       description: '- `invalid_request`: The request has the wrong shape. `errors` points at each fault.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10486,6 +11156,8 @@ components:
       description: '- `rate_limited`: Too many costly, slow or failed requests. Try again after `Retry-After`
         seconds.'
       headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
         Retry-After:
           description: How many seconds to wait.
           schema: {type: integer}
@@ -10501,6 +11173,9 @@ components:
     InternalError:
       description: '- `internal_error`: The server failed. A retry with the same `Idempotency-Key` is
         safe.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10512,6 +11187,9 @@ components:
             detail: The server failed.
     NotFound:
       description: '- `not_found`: Nothing that the caller may see is at this address.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10523,6 +11201,9 @@ components:
             detail: Nothing that the caller may see is at this address.
     Unauthorized:
       description: '- `unauthorized`: The key is missing, unknown, expired or revoked.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10534,6 +11215,9 @@ components:
             detail: The key is missing, unknown, expired or revoked.
     Forbidden:
       description: '- `forbidden`: The key is good, but this is outside its reach.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10547,6 +11231,9 @@ components:
       description: |-
         - `idempotency_key_reused`: This `Idempotency-Key` was used on this route for a different request.
         - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10564,6 +11251,8 @@ components:
       description: '- `database_unavailable`: The database cannot be used just now. Try again after `Retry-After`
         seconds.'
       headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
         Retry-After:
           description: How many seconds to wait.
           schema: {type: integer}
@@ -10580,6 +11269,9 @@ components:
       description: |-
         - `tournament_closed`: The tournament is closed. Its organizer can reopen it, with a reason.
         - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10593,6 +11285,9 @@ components:
       description: |-
         - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
         - `tournament_open`: Only a closed tournament can be reopened.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10606,6 +11301,9 @@ components:
       description: |-
         - `forbidden`: The key is good, but this is outside its reach.
         - `standings_hidden`: The organizer is keeping this tournament's scores from the public.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10618,6 +11316,9 @@ components:
     StandingsHidden:
       description: '- `standings_hidden`: The organizer is keeping this tournament''s scores from the
         public.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10630,6 +11331,9 @@ components:
     StaleVersion:
       description: '- `stale_version`: The result has changed since the version in `If-Match`. Read it
         again.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10641,6 +11345,9 @@ components:
             detail: The result has changed since the version in `If-Match`.
     VersionRequired:
       description: '- `version_required`: A change must name the version that it is based on, in `If-Match`.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10652,6 +11359,9 @@ components:
             detail: A change must name the version that it is based on, in `If-Match`.
     LimitReached:
       description: '- `limit_reached`: The change would take something past its stated limit.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10665,6 +11375,9 @@ components:
       description: |-
         - `invalid_request`: The request has the wrong shape. `errors` points at each fault.
         - `scope_too_large`: The scope has too many games to add up in one request. Ask for a shorter span of dates.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10681,6 +11394,9 @@ components:
     ArchiveConflict:
       description: '- `archive_conflict`: The archive''s tournament is here already, as `tournament_id`,
         but in another state. With `copy=true` it is restored beside that one.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10694,6 +11410,9 @@ components:
       description: |-
         - `not_found`: Nothing that the caller may see is at this address.
         - `not_ranked`: The player in `around` is not on this leaderboard.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10705,6 +11424,9 @@ components:
             detail: Nothing that the caller may see is at this address.
     PlayerErased:
       description: '- `player_erased`: The player was erased, and can no longer be changed or merged.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10718,6 +11440,9 @@ components:
       description: |-
         - `different_people`: Both players have a result or a seat in one round, so they cannot be the same person.
         - `player_erased`: The player was erased, and can no longer be changed or merged.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10731,6 +11456,9 @@ components:
       description: |-
         - `limit_reached`: The change would take something past its stated limit.
         - `tournament_discarded`: The tournament is discarded, and takes no changes until its organizer recovers it.
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10743,6 +11471,9 @@ components:
     StandingsNotFinal:
       description: '- `standings_not_final`: The tournament is open. A series'' organizer sees its standings
         once it is closed.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10754,6 +11485,9 @@ components:
             detail: The tournament is open.
     NameTaken:
       description: '- `name_taken`: Another account has this name.'
+      headers:
+        Content-Language: {$ref: '#/components/headers/Content-Language'}
+        Vary: {$ref: '#/components/headers/Vary'}
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
@@ -10763,6 +11497,13 @@ components:
             status: 409
             code: name_taken
             detail: Another account has this name.
+  headers:
+    Content-Language:
+      description: The language of the answer's sentences, such as `en`.
+      schema: {type: string}
+    Vary:
+      description: Names `Accept-Language`, and `Authorization` where a key changes the answer.
+      schema: {type: string}
   examples:
     score_sheet:
       value:
@@ -11074,6 +11815,8 @@ components:
         reachability: possible
         proof: null
         proof_seats: null
+        made_up_sheets: []
+        repairs: []
     list_layouts:
       value:
         next: null
@@ -11518,6 +12261,1828 @@ components:
             how_many: 2
           score_lines: []
           free_penalties: false
+        - id: steps
+          name: Connected A
+          description: The classic rows, with a zigzag of eleven steps that scores as a fifth row.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: yellow
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: green
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: blue
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: blue
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-down
+          - row: red
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: red
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: yellow
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: green
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: blue
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: blue
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: blue-up
+          - row: red
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: red
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: yellow
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: green
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: blue
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: blue
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-down
+          - row: red
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: red
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: yellow
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: green
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: blue
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: blue
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: yellow-up
+          - row: red
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: red
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: yellow
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: green
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: blue
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: blue
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: red-down
+          - row: red
+            number: 4
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: red
+            number: 10
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 3
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 5
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 9
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: yellow
+            number: 11
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 12
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 8
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 6
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: green
+            number: 2
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          - row: blue
+            number: 7
+            name: steps
+            label: Step
+            shape: frame
+            text: null
+            variant: green-up
+          strips: []
+          settings:
+          - name: variant
+            label: Variant
+            options: [yellow-down, blue-up, green-down, yellow-up, red-down, green-up]
+            how_many: null
+          score_lines:
+          - {name: steps, label: Steps}
+          free_penalties: false
+        - id: chain
+          name: Connected B
+          description: The classic rows, with six pairs of chained cells that are crossed together.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: red
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: green
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: blue
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: green
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: a
+          - row: blue
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: a
+          - row: red
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: yellow
+            number: 4
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: red
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: yellow
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: blue
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: b
+          - row: blue
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: b
+          - row: red
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: red
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: green
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: blue
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: green
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: c
+          - row: blue
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: c
+          - row: red
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: yellow
+            number: 5
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: red
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: yellow
+            number: 10
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: yellow
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: green
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: blue
+            number: 8
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: d
+          - row: blue
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: d
+          - row: red
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: yellow
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: red
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: yellow
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: yellow
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: green
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: yellow
+            number: 11
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: green
+            number: 3
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: green
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: blue
+            number: 9
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          - row: green
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_down
+            text: null
+            variant: e
+          - row: blue
+            number: 6
+            name: chain
+            label: Chained
+            shape: link_up
+            text: null
+            variant: e
+          strips: []
+          settings:
+          - name: variant
+            label: Variant
+            options: [a, b, c, d, e]
+            how_many: null
+          score_lines: []
+          free_penalties: false
+        - id: x-change
+          name: X-Change
+          description: The classic rows, and nine fields that each swap a white sum for another.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks: []
+          strips:
+          - name: swaps
+            label: Swaps
+            cells:
+            - {text: 8/5, color: null}
+            - {text: 9/7, color: null}
+            - {text: 11/3, color: null}
+            - {text: 7/4, color: null}
+            - {text: 10/3, color: null}
+            - {text: 8/6, color: null}
+            - {text: 10/5, color: null}
+            - {text: 11/9, color: null}
+            - {text: 6/4, color: null}
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: double-a
+          name: Double A
+          description: The classic rows, in which the latest cross can be made a second time.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 7
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78, 91, 105, 120, 136]
+          score_cap: 16
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 2
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: red
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 2
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: yellow
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 12
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: green
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 12
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 11
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 10
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 9
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 8
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 7
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 6
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 5
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 4
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          - row: blue
+            number: 3
+            name: doubles
+            label: Second cross
+            shape: box
+            text: null
+            variant: null
+          strips: []
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: bonus-a
+          name: Bonus A
+          description: The classic rows, with boxed cells that each force a cross along a color bar.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: red
+            number: 3
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: red
+            number: 6
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: red
+            number: 9
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 5
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 8
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: yellow
+            number: 11
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 11
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 7
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: green
+            number: 4
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 10
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 8
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          - row: blue
+            number: 5
+            name: bar
+            label: Bonus box
+            shape: frame
+            text: null
+            variant: null
+          strips:
+          - name: bar
+            label: Bonus bar
+            cells:
+            - {text: null, color: red}
+            - {text: null, color: yellow}
+            - {text: null, color: green}
+            - {text: null, color: blue}
+            - {text: null, color: green}
+            - {text: null, color: red}
+            - {text: null, color: blue}
+            - {text: null, color: yellow}
+            - {text: null, color: red}
+            - {text: null, color: yellow}
+            - {text: null, color: blue}
+            - {text: null, color: green}
+          settings: []
+          score_lines: []
+          free_penalties: false
+        - id: bonus-b
+          name: Bonus B
+          description: The classic rows, with five pairs of symbols that each give a reward.
+          dice: [white, white, red, yellow, green, blue]
+          die_faces: 6
+          rows:
+          - name: red
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: red, locks: false}
+            - {number: 3, die: red, locks: false}
+            - {number: 4, die: red, locks: false}
+            - {number: 5, die: red, locks: false}
+            - {number: 6, die: red, locks: false}
+            - {number: 7, die: red, locks: false}
+            - {number: 8, die: red, locks: false}
+            - {number: 9, die: red, locks: false}
+            - {number: 10, die: red, locks: false}
+            - {number: 11, die: red, locks: false}
+            - {number: 12, die: red, locks: true}
+          - name: yellow
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 2, die: yellow, locks: false}
+            - {number: 3, die: yellow, locks: false}
+            - {number: 4, die: yellow, locks: false}
+            - {number: 5, die: yellow, locks: false}
+            - {number: 6, die: yellow, locks: false}
+            - {number: 7, die: yellow, locks: false}
+            - {number: 8, die: yellow, locks: false}
+            - {number: 9, die: yellow, locks: false}
+            - {number: 10, die: yellow, locks: false}
+            - {number: 11, die: yellow, locks: false}
+            - {number: 12, die: yellow, locks: true}
+          - name: green
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: green, locks: false}
+            - {number: 11, die: green, locks: false}
+            - {number: 10, die: green, locks: false}
+            - {number: 9, die: green, locks: false}
+            - {number: 8, die: green, locks: false}
+            - {number: 7, die: green, locks: false}
+            - {number: 6, die: green, locks: false}
+            - {number: 5, die: green, locks: false}
+            - {number: 4, die: green, locks: false}
+            - {number: 3, die: green, locks: false}
+            - {number: 2, die: green, locks: true}
+          - name: blue
+            kind: color
+            neighbors: []
+            cells:
+            - {number: 12, die: blue, locks: false}
+            - {number: 11, die: blue, locks: false}
+            - {number: 10, die: blue, locks: false}
+            - {number: 9, die: blue, locks: false}
+            - {number: 8, die: blue, locks: false}
+            - {number: 7, die: blue, locks: false}
+            - {number: 6, die: blue, locks: false}
+            - {number: 5, die: blue, locks: false}
+            - {number: 4, die: blue, locks: false}
+            - {number: 3, die: blue, locks: false}
+            - {number: 2, die: blue, locks: true}
+          crosses_to_lock: 5
+          scoring: [0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66, 78]
+          score_cap: null
+          lucky_numbers: 0
+          penalty_points: -5
+          penalties_to_end: 4
+          locks_to_end: 2
+          cell_marks:
+          - row: yellow
+            number: 11
+            name: two_crosses
+            label: Two crosses in the emptiest row
+            shape: symbol
+            text: '+2'
+            variant: null
+          - row: green
+            number: 9
+            name: two_crosses
+            label: Two crosses in the emptiest row
+            shape: symbol
+            text: '+2'
+            variant: null
+          - row: yellow
+            number: 7
+            name: every_row
+            label: A cross in every row
+            shape: symbol
+            text: '+4'
+            variant: null
+          - row: blue
+            number: 7
+            name: every_row
+            label: A cross in every row
+            shape: symbol
+            text: '+4'
+            variant: null
+          - row: red
+            number: 8
+            name: lowest_row
+            label: Lowest row again
+            shape: symbol
+            text: 2x
+            variant: null
+          - row: blue
+            number: 10
+            name: lowest_row
+            label: Lowest row again
+            shape: symbol
+            text: 2x
+            variant: null
+          - row: red
+            number: 6
+            name: thirteen
+            label: 13 points
+            shape: symbol
+            text: '+13'
+            variant: null
+          - row: blue
+            number: 4
+            name: thirteen
+            label: 13 points
+            shape: symbol
+            text: '+13'
+            variant: null
+          - row: yellow
+            number: 3
+            name: free_penalties
+            label: Free penalties
+            shape: symbol
+            text: '-0'
+            variant: null
+          - row: green
+            number: 5
+            name: free_penalties
+            label: Free penalties
+            shape: symbol
+            text: '-0'
+            variant: null
+          strips: []
+          settings: []
+          score_lines:
+          - {name: lowest_row, label: Lowest row again}
+          - {name: thirteen, label: 13 points}
+          free_penalties: true
     get_layout:
       value:
         id: classic
@@ -12823,6 +15388,13 @@ components:
       scheme: bearer
       description: From `qwixx keys create`.
   parameters:
+    Accept-Language:
+      name: Accept-Language
+      in: header
+      description: The language for sentences such as `message` and `detail`, as in `de-CH, en;q=0.5`.
+        They are English without it, or if the server has none of those languages.
+      schema: {type: string}
+      required: false
     tournament_id:
       name: tournament_id
       in: path
@@ -12856,7 +15428,7 @@ components:
       name: Idempotency-Key
       in: header
       description: Up to 255 characters that name this request. For 7 days, a repeat with the same key
-        gets the first answer and changes nothing.
+        gets the first answer, in its language, and changes nothing.
       schema: {type: string}
       required: false
     player_id:
@@ -12884,6 +15456,13 @@ components:
       description: Why, for the audit log.
       schema: {type: string, maxLength: 1000, examples: [Entered by mistake]}
       required: true
+    delimiter:
+      in: query
+      name: delimiter
+      description: '`semicolon` also writes decimal commas, as a German, Dutch or Danish Excel expects.
+        Known values: `comma`, `semicolon`.'
+      schema: {type: string, examples: [comma]}
+      required: false
     from:
       in: query
       name: from
@@ -12932,7 +15511,8 @@ components:
       in: query
       name: layout
       description: 'The layout. `other` is one that is not modelled: it takes totals, and checks nothing.
-        Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `other`.'
+        Known values: `classic`, `mixx-a`, `mixx-b`, `big-points`, `longo`, `steps`, `chain`, `x-change`,
+        `double-a`, `bonus-a`, `bonus-b`, `other`.'
       schema: {type: string, default: classic, examples: [classic]}
       required: false
     account_id:
@@ -12957,7 +15537,7 @@ components:
     If-Match:
       name: If-Match
       in: header
-      description: The `ETag` of the version that is being changed, such as `"1"`.
+      description: The `ETag` of the version that is being changed, such as `"1"`, in any language.
       schema: {type: string}
       required: true
     dry_run:
