@@ -1,11 +1,25 @@
 """Pages and scripts speak the reader's language. The pseudo-language stands in for a real one."""
 
+import re
+from pathlib import Path
+
+import pytest
+from jinja2 import nodes
 from playwright.sync_api import expect
 
-from qwixx import languages
-from tests.support.browser import PHONE
-from tests.support.events import Event
-from tests.support.pseudo_language import IN_PSEUDO, PSEUDO, pseudo, untranslated
+from qwixx import languages, limits
+from qwixx.tournaments.results.result_views import WITHHELD
+from tests.support import apps, page_tour
+from tests.support.browser import BROWSER, PHONE
+from tests.support.events import Event, totals
+from tests.support.pseudo_language import (
+    IN_PSEUDO,
+    PSEUDO,
+    english_among,
+    english_in,
+    pseudo,
+    untranslated,
+)
 from tests.support.server import eventually
 from tests.support.staff import enter, follow, link_to, look, open_table, sees, type_totals
 
@@ -32,6 +46,77 @@ def test_the_front_page_and_an_error_have_no_english_but_names(new_page, club):
     assert untranslated(page) == []
     page.evaluate("document.querySelector('h1').title = 'Left out'")
     assert untranslated(page) == ["Left out"]
+
+
+def fetch(client, address, status=200):
+    return client.get(
+        address, headers=BROWSER | IN_PSEUDO, follow_redirects=True, expect=status
+    ).text
+
+
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
+def test_no_public_page_has_english_in_any_state(app, public, sign_up, new_page):
+    """The browsers' server holds other tests' names, and is never empty, so `app` draws these."""
+    routes, english, last_by_route = app.url_map.bind("localhost"), {}, {}
+    for scene in page_tour.SCENES:
+        apps.empty(app.extensions["database"])
+        for stop in scene(sign_up("Dice Club"), sign_up("Admin", "admin")):
+            address, status = (stop, 200) if isinstance(stop, str) else stop
+            markup = fetch(public, address, status)
+            english |= dict.fromkeys(english_in(markup, *page_tour.TYPED), address)
+            if status == 200:
+                last_by_route[routes.match(address.partition("?")[0])[0]] = markup
+    assert english == {}
+
+    # The staff's pages have a blueprint within this one, and tests of their own.
+    pages = {name for name in app.view_functions if re.fullmatch(r"pages\.\w+", name)}
+    assert last_by_route.keys() == pages
+    page = new_page(java_script_enabled=False)
+    for markup in set(last_by_route.values()):
+        page.set_content(markup)
+        assert untranslated(page, *page_tour.TYPED) == []
+
+
+@pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
+def test_a_page_that_cannot_be_given_says_so_in_the_language(
+    organizer, public, referee, monkeypatch
+):
+    event = Event(organizer)
+    event.play(1, 1, Ana=70, Ben=38)
+    account = event.get().json["account_id"]
+    monkeypatch.setattr(limits, "SCOPE_PLAYER_DAYS", 1)
+    for markup in (
+        fetch(referee, "/players", 503),
+        fetch(public, f"/organizers/{account}"),
+        fetch(public, f"/leaderboards/wins?account_id={account}", 422),
+    ):
+        assert english_in(markup, *page_tour.TYPED) == []
+
+
+def test_no_template_or_stylesheet_has_a_bare_word_even_where_no_test_leads(referee):
+    jinja, english = referee.app.jinja_env, {}
+    for name in jinja.list_templates():
+        tree = jinja.parse(jinja.loader.get_source(jinja, name)[0])
+        markup = " ".join(each.data for each in tree.find_all(nodes.TemplateData))
+        # Leave out the addresses that macros write.
+        english |= dict.fromkeys(
+            english_in(markup, "/tournaments/", "games/", "rounds/", "#table-"), name
+        )
+    for sheet in Path(referee.app.static_folder).glob("*.css"):
+        contents = re.findall(r'content: *"([^"]*)"', sheet.read_text(encoding="utf-8"))
+        english |= dict.fromkeys(english_among(contents), sheet.name)
+    assert english == {}
+
+
+def test_the_standings_give_reasons_in_the_language_and_a_download_stays_english(organizer, public):
+    event = Event(organizer)
+    event.post("/entrants", {"name": "Ana", "public_name": "A"})
+    event.post("/results", totals(1, 1, Ana=50, Ben=50) | {"ruling": {"reason": "Agreed"}})
+    row = public.get(f"{event.url}/standings", headers=IN_PSEUDO).json["items"][0]
+    assert row["reason"] == pseudo("Level on everything, so the place is shared")
+    (result,) = public.get(f"{event.url}/results", headers=IN_PSEUDO).json["items"]
+    assert result["ruling"] == {"reason": pseudo(WITHHELD)}
+    assert WITHHELD in public.get(f"{event.url}/results.csv", headers=IN_PSEUDO).text
 
 
 def test_a_template_escapes_values_and_keeps_nothing_of_its_first_language(referee):
@@ -79,6 +164,28 @@ def test_the_wall_keeps_its_language_to_itself(page, club):
     page.goto(wall)
     expect(page.locator("html")).to_have_attribute("lang", "en")
     assert f'<html lang="{PSEUDO}">' in club.get(wall, headers=IN_PSEUDO).text
+
+
+def test_the_wall_has_no_english_after_a_refresh_or_a_lost_connection(page, club):
+    event = Event(club)
+    event.enter("Ana", "Ben", "C", "D")
+    page.clock.install()
+    page.goto(f"/tournaments/{event.id}/projector?lang={PSEUDO}")
+
+    def after_a_refresh_it_says(english):
+        page.clock.run_for(5000)
+        expect(page.locator(".wall")).to_contain_text(pseudo(english))
+        assert untranslated(page, *page_tour.TYPED) == []
+
+    event.play(1, 1, Ana=70, Ben=38)
+    event.seat(2)
+    after_a_refresh_it_says("Find your table")
+    page.get_by_role("button", name=pseudo("Pause")).click()
+    page.context.set_offline(True)
+    after_a_refresh_it_says("No connection.")
+    page.context.set_offline(False)
+    event.patch("", {"visibility": "private"})
+    after_a_refresh_it_says("This tournament is not public")
 
 
 def test_the_entry_page_changes_language_with_nothing_lost_and_keeps_it_offline(page, club):

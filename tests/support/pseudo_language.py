@@ -5,6 +5,7 @@ It passes for Greek, whose months and conjunctions have none either, and whose n
 German ones. The tests' servers offer it through QWIXX_CATALOG_DIR.
 """
 
+import html
 import re
 from functools import cache
 from string import ascii_lowercase
@@ -21,6 +22,8 @@ _LETTERS = "áƀçðéƒĝĥíĵķļṁñöṕɋŕšţûṽŵẋýž"
 _ACCENTS = str.maketrans(ascii_lowercase + ascii_lowercase.upper(), _LETTERS + _LETTERS.upper())
 _NO_WORDS = re.compile(r"(%\(\w+\)s|<[^<>]*>|&\w+;)")
 _ADDRESS_OR_ID = r"https?://\S+|\b[a-z]_[0-9a-f]{20}\b"
+_LABEL = re.compile(r'\s(?:alt|aria-description|aria-label|label|placeholder|title)="([^"]*)"')
+_TAG_OR_CODE = re.compile(r'<(?:code|kbd|[^>]* translate="no")[^>]*>[^<]*|<[^>]*>')
 _TEXTS = """() => {
   const isProse = (element) => !element.closest("script, style, code, kbd, [translate=no]");
   const isShown = (element) => (element.closest("select") ?? element).checkVisibility();
@@ -68,6 +71,12 @@ def english_among(texts, *own):
     ignored = re.compile("|".join([_ADDRESS_OR_ID, *typed]))
     tidied = dict.fromkeys(" ".join(text.split()) for text in texts)
     return [text for text in tidied if re.search("[A-Za-z]{2}", ignored.sub(" ", text))]
+
+
+def english_in(markup, *own):
+    """The same as `untranslated`, without a browser, and also in the parts that are hidden."""
+    texts = _LABEL.findall(markup) + _TAG_OR_CODE.split(markup)
+    return english_among(map(html.unescape, texts), *own)
 
 
 def untranslated(page, *own):
