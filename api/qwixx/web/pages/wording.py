@@ -16,7 +16,6 @@ from qwixx.competition.wording import decimals, figure
 from qwixx.languages import day, gettext, moment, number, ordinal, translate
 from qwixx.players.model import ERASED_NAME
 from qwixx.rules import LAYOUTS
-from qwixx.rules.wording import counted
 from qwixx.web.pages import language_choice
 
 
@@ -66,7 +65,6 @@ def at_each_use(filter_: Callable[..., object]) -> Callable[..., object]:
 
 FILTERS = (
     at_cursor,
-    counted,
     day,
     decimals,
     figure,
