@@ -106,3 +106,4 @@ class MoveVerdictSchema(Schema):
     penalty = fields.Boolean()
     locked = fields.List(fields.String())
     game_over = fields.Boolean()
+    forced = fields.List(fields.Nested(CrossSchema))

@@ -82,6 +82,7 @@ class MoveVerdict(Model):
     penalty: bool | None
     locked: list[str] | None
     game_over: bool | None
+    forced: list[Cross] | None
 
 
 app = FastAPI()

@@ -29,7 +29,7 @@ def test_import_takes_the_order_of_day_and_month(qwixx, empty_tournament, tmp_pa
     file = tmp_path / "results.csv"
     file.write_text("Date,Round,Table,Name,Total\n05/01/2020,1,1,Ana,70\n,,,Ben,60")
     outcome = qwixx("import", empty_tournament, str(file), "--date-order", "month-first")
-    assert "2020-05-01" in outcome.output
+    assert "1 May 2020" in outcome.output
 
 
 def test_import_previews_stores_and_then_finds_nothing_new(qwixx, empty_tournament):

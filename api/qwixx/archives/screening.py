@@ -9,8 +9,9 @@ from qwixx.problems import InvalidRequest
 # The densest archives, which are nothing but game logs, come to 13.
 _MEMORY_FACTOR = 15
 # Skips JSON, and the strings in it that have no opening bracket, and captures the next string.
+# Without the alternative (?!), which never matches, Python before 3.11.5 repeats the group wrongly.
 _UP_TO_BRACKETED_STRING = re.compile(
-    rb'(?:[^"]++|"(?:[^"\\{[]++|\\.)*+")*+("(?:[^"\\]++|\\.)*+"?)?', re.DOTALL
+    rb'(?:[^"]++|"(?:[^"\\{[]++|\\.)*+"|(?!))*+("(?:[^"\\]++|\\.)*+"?)?', re.DOTALL
 )
 
 
