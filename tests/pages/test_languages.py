@@ -148,6 +148,14 @@ def test_scripts_get_their_own_messages_and_build_sentences_of_nodes(page, serve
     assert written == ["1 stół", "2 stoły", "5 stołów", sentence, "1st,12th,23rd"]
 
 
+def test_a_form_keeps_the_language_of_its_address(page):
+    page.goto("/players?lang=de")
+    page.get_by_role("searchbox").fill("Ana")
+    page.get_by_role("button", name="Suchen").click()
+    page.wait_for_url("**q=Ana*")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
 def test_the_wall_keeps_its_language_to_itself(page, club):
     event = Event(club)
     event.enter("Ana", "Ben")

@@ -110,7 +110,7 @@ export function gathered({ own_tie_breaks: isOwn, ...values }) {
 }
 
 function pointsFor(size, text) {
-  const points = text?.trim().split(/,?\s+/).map(Number);
+  const points = text?.trim().split(/,?\s+/).map((word) => Number(word.replace(",", ".")));
   if (points && (points.length !== size || points.some(Number.isNaN))) {
     throw new Error(
       gettext("A table of %(size)s needs %(size)s numbers, with spaces between.", { size }),
