@@ -1,5 +1,6 @@
 """The rate of judging moves and games, against other ways to serve the same rules."""
 
+import os
 import sys
 from contextlib import ExitStack
 
@@ -28,9 +29,10 @@ def main() -> int:
         ]
         loads = [Load(stack.enter_context(server).port, moves) for server in contenders]
         replays = Load(contenders[1].port, [games.replay_request()])
-        steps = Load(contenders[1].port, games.option_requests())
-        *moved, replayed, stepped = rates(*loads, replays, steps)
-    bare, ours, marshmallow, fastapi, unlogged, one_thread = moved
+        # Release 1.0.0 has no route for options.
+        steps = [] if servers.CHECKOUT in os.environ else [games.option_requests()]
+        found = rates(*loads, replays, *(Load(contenders[1].port, each) for each in steps))
+    bare, ours, marshmallow, fastapi, unlogged, one_thread, replayed, *stepped = found
 
     def against(name: str, theirs: tuple[float, ...]) -> list[str]:
         return [name, rate(theirs), f"{ratio(ours, theirs):.2f}"]
@@ -55,11 +57,14 @@ def main() -> int:
             f"at most {MOVES_A_REPLAY}",
             ratio(ours, replayed) <= MOVES_A_REPLAY,
         ),
+    ]
+    rows += [
         Row(
-            against(f"A step of options for {games.SEATS} players", stepped),
+            against(f"A step of options for {games.SEATS} players", each),
             f"at most {MOVES_A_STEP}",
-            ratio(ours, stepped) <= MOVES_A_STEP,
-        ),
+            ratio(ours, each) <= MOVES_A_STEP,
+        )
+        for each in stepped
     ]
     return show(["One worker", "Requests a second", "First row's rate over this"], rows)
 
