@@ -27,6 +27,8 @@ def cell_faults(
     if locked & row.flag:
         return (Code.ROW_LOCKED,)
     crossed = marks[row.index]
+    if bit > crossed and not bit & row.lock_bits and not layout.hooks:
+        return ()  # Most crosses are of this kind.
     faults: tuple[Code, ...]
     if bit & crossed:
         faults = (Code.ALREADY_CROSSED,)

@@ -15,7 +15,7 @@ from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet, on_sheet
 from qwixx.rules.turns import game_over, locate, scores_of, sheets_of
-from qwixx.rules.values import FinalSheet, Game, Turn
+from qwixx.rules.values import FinalSheet, Game, Sheet, Turn
 from qwixx.rules.verdicts import GameVerdict
 
 STARTING_ROLL = 6
@@ -37,8 +37,9 @@ def replay(
     sheets = sheets and _with_logged_variants(sheets, game)
     shape.refuse(shape.game_flaws(game, sheets, layout))
     given = dict(zip(seats_of(sheets, game.players), sheets, strict=True)) if sheets else {}
-    blanks = [blank_sheet(game, seat, given.get(seat)) for seat in range(len(game.players))]
+    blanks = [Sheet(player=name) for name in game.players]
     if layout.hooks:
+        blanks = [blank_sheet(game, seat, given.get(seat)) for seat in range(len(blanks))]
         shape.refuse(shape.blank_flaws(blanks, layout))
     first, violations = _first_player(game, layout)
 

@@ -56,7 +56,11 @@ class Position:
     @classmethod
     def at_start(cls, layout: Layout, rules: RuleSet, blanks: Sequence[Sheet]) -> "Position":
         """Start a game on these sheets, which have no crosses yet."""
-        marks = [read_sheet(blank, layout, rules)[0] for blank in blanks]
+        # Only a mechanism finds anything to read on them.
+        marks = [
+            read_sheet(blank, layout, rules)[0] if layout.hooks else layout.blank_marks()
+            for blank in blanks
+        ]
         return cls(layout, rules, marks, [0] * len(blanks), 0)
 
     def copy(self) -> "Position":

@@ -149,7 +149,7 @@ def turn_flaws(dice: Dice, moves: Sequence[Move], seats: int, layout: Layout) ->
             )
         )
     for seat, move in enumerate(moves):
-        if any(move) and (found := move_flaws(move, "", layout)):
+        if found := move_flaws(move, "", layout):
             flaws += _under(f"/moves/{seat}", found)
     return flaws
 
