@@ -75,6 +75,15 @@ def test_play_needs_a_variant_from_the_sheet_the_log_or_the_final_sheet():
     assert replay(logged, [Sheet(), Sheet()], layout=LAYOUTS["steps"]).valid
 
 
+def test_a_wrong_entry_of_the_log_is_not_blamed_on_the_sheet_that_leaves_it_out():
+    game, sheets = Game(["Ana", "Ben"]), [Sheet(), Sheet()]
+    variants = game._replace(variants=["red-down", "pink"])
+    lucky = game._replace(lucky_numbers=[(5, 8), (5, 99)])
+    assert flaws(replay, variants, sheets, layout="steps") == ["/game/variants/1"]
+    assert flaws(replay, variants, sheets, layout="classic") == ["/game/variants"]
+    assert flaws(replay, lucky, sheets, layout="longo") == ["/game/lucky_numbers/1"]
+
+
 @pytest.mark.parametrize(
     ("layout", "changes", "pointer"),
     [

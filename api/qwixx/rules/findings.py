@@ -116,14 +116,14 @@ class Code(StrEnum):
     )
 
 
-ASSUMPTIONS = {Code.FORCED_ROW_ASSUMED, Code.BAR_ASSUMED}
+_ASSUMPTIONS = {Code.FORCED_ROW_ASSUMED, Code.BAR_ASSUMED}
 _WARNINGS = {
     Code.CLAIMED_SCORE_MISMATCH,
     Code.NOT_OFFICIAL,
     Code.PREVENTS_STATED_LOCK,
     Code.PERHAPS_HALF_A_PAIR,
     Code.FORCED_CROSS_MISSING,
-    *ASSUMPTIONS,
+    *_ASSUMPTIONS,
 }
 
 
@@ -150,6 +150,22 @@ def placed(findings: Iterable[Finding], pointer: str, /, **place: int) -> list[F
         Finding(code, sentences.with_place(message, place), pointer + at, {**place, **details})
         for code, message, at, details in findings
     ]
+
+
+def split_findings(
+    findings: Iterable[Finding], *, of_turn: bool = False
+) -> tuple[list[Finding], list[Finding]]:
+    """Part findings into violations and warnings, each in their order.
+
+    Of an illegal turn's warnings only the assumptions are kept, as these may explain a violation.
+    """
+    violations: list[Finding] = []
+    warnings: list[Finding] = []
+    for each in findings:
+        (warnings if each.code.is_warning else violations).append(each)
+    if of_turn and violations:
+        return violations, [each for each in warnings if each.code in _ASSUMPTIONS]
+    return violations, warnings
 
 
 class Flaw(NamedTuple):

@@ -6,11 +6,11 @@ from qwixx.rules import shape
 from qwixx.rules.comparison import mismatches, seats_of
 from qwixx.rules.cross_faults import impossible_die
 from qwixx.rules.ending import not_finished
-from qwixx.rules.findings import Code, Finding, finding
+from qwixx.rules.findings import Code, Finding, finding, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.layout_fields import blank_sheet
-from qwixx.rules.play import Position, Remark, split_findings
+from qwixx.rules.layout_fields import blank_sheet, with_logged
+from qwixx.rules.play import Position, Remark
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet, on_sheet
@@ -34,13 +34,13 @@ def replay(
     `sheets` are compared with the outcome: by name where they bear a player's, otherwise in seat
     order. A game still in progress is valid, unless `require_end` is set.
     """
-    sheets = sheets and _with_logged_variants(sheets, game)
     shape.refuse(shape.game_flaws(game, sheets, layout))
     given = dict(zip(seats_of(sheets, game.players), sheets, strict=True)) if sheets else {}
     blanks = [Sheet(player=name) for name in game.players]
     if layout.hooks:
         blanks = [blank_sheet(game, seat, given.get(seat)) for seat in range(len(blanks))]
         shape.refuse(shape.blank_flaws(blanks, layout))
+        given = {seat: with_logged(sheet, game, seat) for seat, sheet in given.items()}
     first, violations = _first_player(game, layout)
 
     start = Position.at_start(layout, rules, blanks)
@@ -77,14 +77,6 @@ def replay(
     )
 
 
-def _with_logged_variants(sheets: Sequence[FinalSheet], game: Game) -> Sequence[FinalSheet]:
-    """Let the log speak for a sheet that leaves out its variant."""
-    if not game.variants or not len(sheets) == len(game.players) == len(game.variants):
-        return sheets
-    seated = zip(sheets, seats_of(sheets, game.players), strict=True)
-    return [sheet._replace(variant=sheet.variant or game.variants[seat]) for sheet, seat in seated]
-
-
 def _play(
     start: Position, first: int, turns: Sequence[Turn]
 ) -> tuple[Position, int, list[Finding], list[Finding]]:
@@ -95,7 +87,7 @@ def _play(
         if position.ended_by():
             return position, index, locate([Remark(None, game_over("", position))], index), warnings
         if remarks := position.play((first + index) % seats, dice, moves):
-            violations, notes = split_findings(locate(remarks, index))
+            violations, notes = split_findings(locate(remarks, index), of_turn=True)
             if violations:
                 # The illegal turn has changed the position, so replay the legal ones. That is
                 # cheaper than copying the position before every turn of every game.

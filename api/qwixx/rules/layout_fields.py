@@ -23,12 +23,27 @@ def given_on(sheet: FinalSheet) -> dict[str, Any]:
 
 def blank_sheet(game: Game, seat: int, final: FinalSheet | None = None) -> Sheet:
     """Make a seat's sheet before play, from what the log says of it, or else the final sheet."""
-    given: dict[str, Any] = {}
-    for name, in_log in IN_A_LOG.items():
-        by_seat = getattr(game, in_log)
-        if value := (by_seat and by_seat[seat]) or getattr(final, name, None):
-            given[name] = value
-    return Sheet(player=game.players[seat], **given)
+    return Sheet(player=game.players[seat], **_before_play(final) | _logged(game, seat))
+
+
+def with_logged(final: FinalSheet, game: Game, seat: int) -> FinalSheet:
+    """Add to a final sheet what it leaves out, and the log says of its seat."""
+    return final._replace(**_logged(game, seat) | _before_play(final))
+
+
+def left_to_log(final: FinalSheet, game: Game) -> list[str]:
+    """Name the fields that a final sheet leaves out, and that the log lists by seat."""
+    listed = [name for name, in_log in IN_A_LOG.items() if getattr(game, in_log)]
+    return [name for name in listed if not getattr(final, name)]
+
+
+def _before_play(sheet: FinalSheet | None) -> dict[str, Any]:
+    return {name: value for name in IN_A_LOG if (value := getattr(sheet, name, None))}
+
+
+def _logged(game: Game, seat: int) -> dict[str, Any]:
+    lists = {name: getattr(game, in_log) for name, in_log in IN_A_LOG.items()}
+    return {name: by_seat[seat] for name, by_seat in lists.items() if by_seat and by_seat[seat]}
 
 
 def for_a_log(sheets: Sequence[FinalSheet]) -> dict[str, Any]:

@@ -7,11 +7,11 @@ from qwixx.rules.cross_faults import explain_cell
 from qwixx.rules.crosses import cell_faults
 from qwixx.rules.crossing import after_cross
 from qwixx.rules.ending import ended_by, ending_fault
-from qwixx.rules.findings import Finding, flaw, placed
+from qwixx.rules.findings import Finding, flaw, placed, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, write_sheet
-from qwixx.rules.play import Position, split_findings
+from qwixx.rules.play import Position
 from qwixx.rules.rows import Track
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
@@ -48,7 +48,9 @@ def mark_sheet(
         violations.append(game_over("/penalty", position))
     if cross and not violations:
         position.make(0, "/cross", cross, position.locked)
-        violations, notes = split_findings([remark.finding for remark in position.remarks])
+        violations, notes = split_findings(
+            [remark.finding for remark in position.remarks], of_turn=True
+        )
         warnings += notes
     if violations:
         return MarkVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from qwixx.rules import shape, turn_faults
 from qwixx.rules.crosses import skipped
 from qwixx.rules.crossing import after_cross
-from qwixx.rules.findings import Code, Finding, Flaw, placed
+from qwixx.rules.findings import Code, Finding, Flaw, placed, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, write_sheet
 from qwixx.rules.open_crosses import color_options, is_lucky, white_options
-from qwixx.rules.play import Position, Remark, is_legal, split_findings
+from qwixx.rules.play import Position, Remark, is_legal
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
 from qwixx.rules.turns import game_over, read_position
@@ -62,7 +62,7 @@ def validate_move(
     ):
         findings += tuple(placed([finding], "" if seat is None else "/move"))
     if findings:
-        faults, notes = split_findings([*violations, *findings])
+        faults, notes = split_findings([*violations, *findings], of_turn=True)
         violations, warnings = faults, warnings + notes
     if violations:
         return MoveVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -107,7 +107,7 @@ def legal_moves(
     others = _others(locked_by_others, active, position)
     position.check_dice(dice)
     about_dice = [remark.finding for remark in position.remarks]
-    violations, notes = split_findings([*violations, *others.findings, *about_dice])
+    violations, notes = split_findings([*violations, *others.findings, *about_dice], of_turn=True)
     moves = () if violations else tuple(_legal(position, dice, active, others))
     return LegalMovesVerdict(layout.id, rules.id, tuple(violations), (*warnings, *notes), moves)
 

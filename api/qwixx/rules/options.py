@@ -6,11 +6,11 @@ from qwixx.rules import shape
 from qwixx.rules.crosses import skipped
 from qwixx.rules.crossing import Crossing
 from qwixx.rules.ending import ended_by
-from qwixx.rules.findings import Finding, placed
+from qwixx.rules.findings import Finding, placed, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.open_crosses import color_options, is_lucky, white_options
-from qwixx.rules.play import Position, Remark, split_findings
+from qwixx.rules.play import Position, Remark
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import score_marks
 from qwixx.rules.turns import game_over, read_position, scores_of, sheets_of
@@ -45,7 +45,7 @@ def turn_options(
         violations.append(game_over("/sheets", position))
     else:
         remarks = position.begin_turn(active, dice, color, white)
-        violations, notes = split_findings(violations + _locate(remarks))
+        violations, notes = split_findings(violations + _locate(remarks), of_turn=True)
         warnings += notes
     if violations:
         return TurnOptionsVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))

@@ -8,7 +8,7 @@ from qwixx.rules.cross_faults import explain_cell, explain_color, impossible_die
 from qwixx.rules.crosses import cell_faults, color_fault, dice_for
 from qwixx.rules.crossing import Crossing
 from qwixx.rules.ending import ended_by
-from qwixx.rules.findings import ASSUMPTIONS, Code, Finding
+from qwixx.rules.findings import Code, Finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import read_sheet
 from qwixx.rules.rule_sets import RuleSet
@@ -233,12 +233,3 @@ class Position:
 
 def is_legal(remarks: Sequence[Remark]) -> bool:
     return all(remark.finding.code.is_warning for remark in remarks)
-
-
-def split_findings(findings: Sequence[Finding]) -> tuple[list[Finding], list[Finding]]:
-    """Split a turn's findings into violations and warnings.
-
-    Only a legal turn is compared with the official rules. What was assumed may explain a violation.
-    """
-    violations = [each for each in findings if not each.code.is_warning]
-    return violations, [each for each in findings if not violations or each.code in ASSUMPTIONS]

@@ -180,7 +180,10 @@ def game_flaws(game: Game, sheets: Sequence[FinalSheet] | None, layout: Layout) 
             )
         )
     for seat, sheet in enumerate(sheets or ()):
-        flaws += sheet_flaws(sheet, f"/sheets/{seat}", layout)
+        at = f"/sheets/{seat}"
+        if found := sheet_flaws(sheet, at, layout):
+            excused = [f"{at}/{name}" for name in layout_fields.left_to_log(sheet, game)]
+            flaws += [each for each in found if each.pointer not in excused]
     return flaws
 
 

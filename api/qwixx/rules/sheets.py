@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from qwixx.rules.claimed_scores import claim_warnings
-from qwixx.rules.findings import Finding, placed
+from qwixx.rules.findings import Finding, placed, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import locked_rows, read_sheet
@@ -38,18 +38,16 @@ def check_sheet(
     score: Score | None
     if isinstance(sheet, Sheet):
         marks, _, found = read_sheet(sheet, layout, rules)
-        faults = [each for each in found if not each.code.is_warning]
         score = score_marks(layout, marks, sheet.penalties)
-        warnings = [each for each in found if each.code.is_warning]
-        warnings += check_claims(sheet, marks, layout)
+        found += check_claims(sheet, marks, layout)
     else:
-        score, readings, faults = read_tally(sheet, layout, rules)
-        warnings = []
+        score, readings, found = read_tally(sheet, layout, rules)
         if score and sheet.claimed:
             crosses = {row: part.crosses for row, part in (score.rows or {}).items()}
             locked = {row for reading in readings for row in reading.locked}
-            warnings = claim_warnings(sheet.claimed, score, crosses, locked, layout)
-    return SheetCheck(tuple(on_sheet(faults, seat)), tuple(on_sheet(warnings, seat)), score)
+            found += claim_warnings(sheet.claimed, score, crosses, locked, layout)
+    violations, warnings = split_findings(on_sheet(found, seat))
+    return SheetCheck(tuple(violations), tuple(warnings), score)
 
 
 def check_claims(sheet: Sheet, marks: Marks, layout: Layout) -> list[Finding]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from qwixx.rules import shape, turn_faults
-from qwixx.rules.findings import Finding, placed
+from qwixx.rules.findings import Finding, placed, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
 from qwixx.rules.marks import read_sheet, write_sheet
-from qwixx.rules.play import Position, Remark, split_findings
+from qwixx.rules.play import Position, Remark
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places, score_marks
 from qwixx.rules.sheets import check_claims, on_sheet
@@ -34,7 +34,8 @@ def validate_turn(
     if position.ended_by():
         violations.append(game_over("/moves", position))
     else:
-        violations, notes = split_findings(violations + locate(position.play(active, dice, moves)))
+        found = locate(position.play(active, dice, moves))
+        violations, notes = split_findings(violations + found, of_turn=True)
         warnings += notes
     if violations:
         return TurnVerdict(layout.id, rules.id, tuple(violations), tuple(warnings))
@@ -68,24 +69,23 @@ def read_position(
 
     A sheet that is `alone` is the one at `/sheet`.
     """
-    violations: list[Finding] = []
-    warnings: list[Finding] = []
+    findings: list[Finding] = []
     all_marks, penalties = [], []
     closed = layout.flags(locked) if locked else 0
     for seat, sheet in enumerate(sheets):
-        marks, own_locks, faults = read_sheet(sheet, layout, rules)
-        if faults:
-            for finding in on_sheet(faults, None if alone else seat):
-                (warnings if finding.code.is_warning else violations).append(finding)
-        if sheet.claimed:
-            warnings += on_sheet(check_claims(sheet, marks, layout), None if alone else seat)
+        marks, own_locks, found = read_sheet(sheet, layout, rules)
+        if found or sheet.claimed:
+            found += check_claims(sheet, marks, layout)
+            findings += on_sheet(found, None if alone else seat)
         closed |= own_locks
         all_marks.append(marks)
         penalties.append(sheet.penalties)
+    violations, warnings = split_findings(findings)
     for mechanism in layout.hooks:
         for seat, sheet in enumerate(sheets):
-            found = mechanism.beside_locks(sheet, all_marks[seat], closed)
-            violations += on_sheet(split_findings(list(found))[0], None if alone else seat)
+            # The warnings of this hook are meant for final sheets.
+            faults, _ = split_findings(mechanism.beside_locks(sheet, all_marks[seat], closed))
+            violations += on_sheet(faults, None if alone else seat)
     return Position(layout, rules, all_marks, penalties, closed), violations, warnings
 
 

@@ -21,7 +21,8 @@ _ASSUMED = 1
 class BonusBar(ForcedLocks):
     """A locked color's fields are passed over. The slot has a bit for each field that is used.
 
-    Each box uses one field, so a sheet needs its `bar` only once a field may have been passed over.
+    Each box uses one field, so a sheet that gives no `bar` is taken to have used the first ones.
+    If a lock may have made one of those void, crossing a box warns of that assumption.
     """
 
     slots = 1

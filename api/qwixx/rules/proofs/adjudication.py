@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from qwixx.rules import shape
-from qwixx.rules.findings import Finding
+from qwixx.rules.findings import Finding, split_findings
 from qwixx.rules.known_layouts import CLASSIC
 from qwixx.rules.layout import Layout
-from qwixx.rules.marks import read_sheet
 from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.endings import known_endings
 from qwixx.rules.proofs.objections import FinalTable, objections
 from qwixx.rules.proofs.proof import prove
 from qwixx.rules.proofs.repair_search import find_repairs
-from qwixx.rules.proofs.sheet_evidence import SheetEvidence, read_evidence
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, perhaps_locked, read_evidence
 from qwixx.rules.rule_sets import RELAXED, RuleSet
 from qwixx.rules.scoring import places
 from qwixx.rules.sheets import check_sheet, on_sheet
@@ -53,13 +52,10 @@ def adjudicate_table(
     """
     shape.refuse(shape.table_flaws(sheets, layout))
     checks = [check_sheet(sheet, layout, rules, seat) for seat, sheet in enumerate(sheets)]
-    violations = [each for check in checks for each in check.violations]
-
     table = FinalTable(sheets, layout, rules, ended_early)
     evidence = read_evidence(sheets, layout, rules)
-    warnings = [each for check in checks for each in check.warnings]
-    for finding in _beside_locks(table, evidence):
-        (warnings if finding.code.is_warning else violations).append(finding)
+    of_sheets = [each for check in checks for each in (*check.violations, *check.warnings)]
+    violations, warnings = split_findings([*of_sheets, *_beside_locks(table, evidence)])
     violations += objections(table, evidence, violations)
     proof = None if violations else prove(table, evidence, Effort(quick=quick))
 
@@ -81,10 +77,8 @@ def adjudicate_table(
 
 def _beside_locks(table: FinalTable, evidence: Sequence[SheetEvidence]) -> Iterator[Finding]:
     """Ask the mechanisms about each sheet, now that the table shows which rows can be locked."""
-    sheets, layout, rules, _ = table
-    for mechanism in layout.hooks:
-        closed = layout.flags(row for each in evidence for row in each.locks)
-        for seat, sheet in enumerate(sheets):
-            if isinstance(sheet, Sheet):
-                marks = read_sheet(sheet, layout, rules)[0]
+    closed = perhaps_locked(evidence, table.layout)
+    for mechanism in table.layout.hooks:
+        for seat, sheet in enumerate(table.sheets):
+            if isinstance(sheet, Sheet) and (marks := evidence[seat].marks):
                 yield from on_sheet(mechanism.beside_locks(sheet, marks, closed), seat)

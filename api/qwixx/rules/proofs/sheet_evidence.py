@@ -34,6 +34,7 @@ class SheetEvidence(NamedTuple):
 
     `sizes` is empty if its figures or its penalties cannot be right. It is `classic` if each of
     its crosses can have been one action's, in a cell of its own, as the search takes for granted.
+    A tally has no `marks`.
     """
 
     readings: frozenset[Reading]
@@ -42,6 +43,7 @@ class SheetEvidence(NamedTuple):
     crosses_after_locks: Sequence[frozenset[str]] = ()
     classic: bool = True
     locks_at_once: int = 1
+    marks: Marks | None = None
 
     @property
     def surely_locked(self) -> frozenset[str]:
@@ -83,11 +85,16 @@ def read_evidence(
     ]
     if not any(mechanism.locks_on_any_roll for mechanism in layout.hooks):
         return table
-    closed = layout.flags(row for evidence in table for row in evidence.locks)
+    closed = perhaps_locked(table, layout)
     return [
-        _with_other_locks(evidence, sheet, closed, layout, rules)
+        _with_other_locks(evidence, sheet, closed, layout)
         for evidence, sheet in zip(table, sheets, strict=True)
     ]
+
+
+def perhaps_locked(table: Sequence[SheetEvidence], layout: Layout) -> int:
+    """The set of rows that any of the sheets may have locked."""
+    return layout.flags(row for evidence in table for row in evidence.locks)
 
 
 def most_locked_rows(table: Sequence[SheetEvidence]) -> int:
@@ -122,9 +129,8 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
     sizes = frozenset([size] if sheet.penalties <= layout.penalties_to_end else [])
     sure = set(layout.names(rightly_locked))
     after_locks = [rows for rows in crosses_after_locks(layout, marks) if rows <= sure]
-    return SheetEvidence(
-        readings, sizes, locks, after_locks, size.fewest == crossed, locks_at_once(layout, marks)
-    )
+    classic, at_once = size.fewest == crossed, locks_at_once(layout, marks)
+    return SheetEvidence(readings, sizes, locks, after_locks, classic, at_once, marks)
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
@@ -185,14 +191,13 @@ def _rolled(size: Size, marks: Marks | None, layout: Layout) -> Size:
 
 
 def _with_other_locks(
-    evidence: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout, rules: RuleSet
+    evidence: SheetEvidence, sheet: FinalSheet, closed: int, layout: Layout
 ) -> SheetEvidence:
     """Add the rolls at which a mechanism may have made a lock."""
-    marks = read_sheet(sheet, layout, rules)[0] if isinstance(sheet, Sheet) else None
     locks = dict(evidence.locks)
     for mechanism in layout.hooks:
         for name, lock in locks.items():
-            other = mechanism.other_lock(sheet, marks, layout.tracks[name], closed)
+            other = mechanism.other_lock(sheet, evidence.marks, layout.tracks[name], closed)
             locks[name] = Lock(
                 {*lock.numbers, *other.numbers}, {*lock.white_sums, *other.white_sums}
             )
