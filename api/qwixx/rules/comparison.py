@@ -40,7 +40,8 @@ def mismatches(given: FinalSheet, played: Sheet, score: Score, layout: Layout) -
         yield from _lock_mismatches(given.locks or (), played, layout)
         if given.total is None:
             penalties = penalties or 0
-    yield from _layout_field_mismatches(given, played)
+    if layout.fields:
+        yield from _layout_field_mismatches(given, played)
     if penalties is not None and penalties != played.penalties:
         yield _differs("/penalties", given=penalties, logged=played.penalties)
 
@@ -49,10 +50,10 @@ def _row_mismatches(
     field: str, given: Mapping[str, Sequence[int]], played: Mapping[str, Sequence[int]]
 ) -> Iterator[Finding]:
     for row, logged in played.items():
-        written = dict.fromkeys(given.get(row, ()))
-        extra = [number for number in written if number not in logged]
-        missing = [number for number in logged if number not in written]
-        if extra or missing:
+        written = given.get(row, ())
+        if set(written) != set(logged):
+            extra = [number for number in dict.fromkeys(written) if number not in logged]
+            missing = [number for number in logged if number not in written]
             yield _differs(f"/{field}/{row}", row=row, extra=extra, missing=missing)
 
 

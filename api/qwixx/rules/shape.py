@@ -191,8 +191,12 @@ def _tally_flaws(tally: Tally, at: str, layout: Layout) -> list[Flaw]:
     flaws = []
     if [tally.counts, tally.points, tally.total].count(None) != 2:
         flaws.append(flaw(at, gettext_noop("Give exactly one of rows, counts, points and total.")))
-    flaws += key_flaws(tally.counts or (), f"{at}/counts", _colors(layout))
-    flaws += key_flaws(tally.points or (), f"{at}/points", _colors(layout))
+    if tally.counts:
+        flaws += key_flaws(tally.counts, f"{at}/counts", _colors(layout))
+    if tally.points:
+        flaws += key_flaws(tally.points, f"{at}/points", _colors(layout))
+    if not layout.fields:
+        return flaws
     lines = _score_lines(layout)
     if tally.total is not None:
         parts = [name for name in ("extras", "free_penalties") if getattr(tally, name)]

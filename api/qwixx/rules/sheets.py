@@ -46,6 +46,8 @@ def check_sheet(
             crosses = {row: part.crosses for row, part in (score.rows or {}).items()}
             locked = {row for reading in readings for row in reading.locked}
             found += claim_warnings(sheet.claimed, score, crosses, locked, layout)
+    if not found:
+        return SheetCheck((), (), score)
     violations, warnings = split_findings(on_sheet(found, seat))
     return SheetCheck(tuple(violations), tuple(warnings), score)
 

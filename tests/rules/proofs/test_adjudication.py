@@ -13,7 +13,7 @@ from qwixx.rules import (
     Tally,
     adjudicate,
 )
-from qwixx.rules.proofs import search
+from qwixx.rules.proofs import proof, search
 from tests.support.rules import (
     BIG_POINTS,
     LOCKED_DOWN,
@@ -64,11 +64,19 @@ def test_a_proof_bears_the_submitted_names_and_names_the_nameless():
 
 
 def test_a_game_that_the_referee_does_not_confirm_is_no_proof(monkeypatch):
-    run = search.Search.run
+    construct, run = proof.construct, search.Search.run
+
+    def built_without_the_first_turn(*arguments):
+        order, turns = construct(*arguments)
+        return order, turns[1:]
 
     def without_the_first_turn(*arguments, **options):
         schedule, steps = run(*arguments, **options)
         return schedule, steps[1:]
+
+    monkeypatch.setattr(proof, "construct", built_without_the_first_turn)
+    searched = adjudicate([BYSTANDER, TWO_LOCKS])
+    assert proves(searched, [BYSTANDER, TWO_LOCKS], CLASSIC, RELAXED)
 
     monkeypatch.setattr(search.Search, "run", without_the_first_turn)
     verdict = adjudicate([BYSTANDER, TWO_LOCKS])

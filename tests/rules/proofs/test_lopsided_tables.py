@@ -2,11 +2,12 @@
 
 import json
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from qwixx.rules import CLASSIC, OFFICIAL, RULE_SETS, adjudicate
-from qwixx.rules.proofs import rewind, search
+from qwixx.rules.proofs import proof, rewind, search
 from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.sheet_evidence import read_evidence
 from tests.support.rules import MIXX_A, MIXX_B, codes, sheet
@@ -27,6 +28,13 @@ def test_tables_labelled_by_an_exact_solver_get_no_wrong_answer_and_few_undecide
     assert answers["possible", "impossible"] == 0
     assert answers["impossible", "impossible"] == 32
     assert answers["possible", "undecided"] <= 2
+
+
+def test_the_search_by_itself_proves_the_ordinary_tables_that_are_usually_built(monkeypatch):
+    monkeypatch.setattr(proof, "construct", lambda *_: None)
+    for layout, rules, seed in product([CLASSIC, MIXX_A, MIXX_B], RULE_SETS.values(), range(8)):
+        sheets = honest_table(seed, layout, rules)
+        assert proves(adjudicate(sheets, layout=layout, rules=rules), sheets, layout, rules)
 
 
 def test_a_table_that_is_too_tight_for_the_first_seating_tried_is_proven():

@@ -1,6 +1,6 @@
 """Builds a game for a draft in one pass, choosing each tally's numbers as the turns need them.
 
-A tally leaves so much open that no search is needed: nearly every white sum suits it somewhere.
+An ordinary table leaves so much open that no search is needed: enough white sums suit each sheet.
 The game is built from its last turn backwards, as the ending is the one part that is not free.
 Only plain games are built, with one lock to a turn and no bonus rows. The search does the rest.
 """
@@ -23,7 +23,7 @@ from qwixx.rules.values import Cross, FinalSheet, Move, Sheet, Turn
 _STEPS_PER_MOVE = 2
 # The share of the white sums that can be counted on to suit a tally, and a sheet of given crosses.
 _SUITS_A_TALLY = 0.9
-_SUITS_CROSSES = 0.55
+_SUITS_CROSSES = 0.65
 _SECOND_TRY_LONGER_BY = 1.5
 
 _PASS = Move()
@@ -83,16 +83,24 @@ def _lengths(sheets: Sequence[FinalSheet], draft: Draft, order: Sequence[int]) -
 class _Cells(NamedTuple):
     """Cells of a row, left to right. A set of numbers is an integer, with bit n for number n.
 
-    `before[i]` is the set of the numbers left of cell i.
+    `before[i]` is the set of the numbers left of cell i, and `of` has each number's cell.
     """
 
     numbers: tuple[int, ...]
     before: tuple[int, ...]
+    of: Mapping[int, int]
 
 
 @lru_cache(maxsize=256)
 def _cells(numbers: tuple[int, ...]) -> _Cells:
-    return _Cells(numbers, tuple(accumulate((1 << number for number in numbers), initial=0)))
+    before = tuple(accumulate((1 << number for number in numbers), initial=0))
+    return _Cells(numbers, before, {number: cell for cell, number in enumerate(numbers)})
+
+
+@lru_cache(maxsize=64)
+def _white_moves(track: Track) -> Mapping[int, Move]:
+    """Each number's move, made once, as a game has dozens of them."""
+    return {number: Move(Cross(track.name, number)) for number in track.numbers}
 
 
 class _Row:
@@ -102,11 +110,12 @@ class _Row:
     cells, and so with no choice.
     """
 
-    __slots__ = ("before", "end", "left", "numbers", "offers", "track")
+    __slots__ = ("before", "cell_of", "end", "left", "moves", "numbers", "offers", "track")
 
     def __init__(self, track: Track, numbers: tuple[int, ...], left: int) -> None:
         self.track = track
-        self.numbers, self.before = _cells(numbers)
+        self.numbers, self.before, self.cell_of = _cells(numbers)
+        self.moves = _white_moves(track)
         self.left = left
         self.end = len(numbers)
         self.offers = 0
@@ -114,11 +123,16 @@ class _Row:
     def open(self) -> None:
         self.offers = self.left and self.before[self.end] - self.before[self.left - 1]
 
-    def take(self, cell: int) -> Cross:
+    def merit(self, number: int) -> int:
+        """How good it is to take back this number: best in a full row, and skipping few cells."""
+        return self.left + self.cell_of[number] - self.end
+
+    def take(self, number: int) -> Move:
+        """Take back a cross, and give the move that makes it in the white action."""
         self.left -= 1
-        self.end = cell
+        self.end = self.cell_of[number]
         self.open()
-        return Cross(self.track.name, self.numbers[cell])
+        return self.moves[number]
 
 
 class _Player:
@@ -154,20 +168,24 @@ class _Player:
         return numbers
 
     def best(self, numbers: int, but: str | None = None) -> tuple[_Row | None, int]:
-        """The row and cell for one of these numbers: in a full row, and skipping few cells."""
-        best_row, best_cell, merit = None, 0, -1_000
+        """The row with the most merit for one of these numbers, and that number."""
+        best_row, best_number, most = None, 0, -1_000
         for row in self.rows:
-            if row.offers & numbers and row.track.name != but:
+            if (fitting := row.offers & numbers) and row.track.name != but:
                 cell = row.end - 1
-                while not numbers >> row.numbers[cell] & 1:
+                while not fitting >> row.numbers[cell] & 1:
                     cell -= 1
-                if row.left + cell - row.end > merit:
-                    best_row, best_cell, merit = row, cell, row.left + cell - row.end
-        return best_row, best_cell
+                if (merit := row.merit(row.numbers[cell])) > most:
+                    best_row, best_number, most = row, row.numbers[cell], merit
+        return best_row, best_number
 
-    def take(self, numbers: int) -> Cross | None:
-        row, cell = self.best(numbers)
-        return row.take(cell) if row else None
+    def take_white(self, number: int) -> Move | None:
+        """Take back a white cross of this number, if a row offers it."""
+        best = None
+        for row in self.rows:
+            if row.offers >> number & 1 and (not best or row.merit(number) > best.merit(number)):
+                best = row
+        return best.take(number) if best else None
 
 
 class _Table:
@@ -212,8 +230,8 @@ class _Table:
                 not self._owes_penalty(each) if each is active else each.spare for each in lockers
             )
             if sums and able and (active in lockers or not self._is_over()):
-                lock = Cross(name, min(sums))
-                if turn := self._turn(active, lock.number, dict.fromkeys(lockers, lock)):
+                lock = Move(Cross(name, white_sum := min(sums)))
+                if turn := self._turn(active, white_sum, dict.fromkeys(lockers, lock)):
                     self._closed.remove(name)
                     self._open_rows()
                     return turn
@@ -233,16 +251,16 @@ class _Table:
         for player in players:
             sums = sums & player.offers() or sums
         for player in players:
-            row, cell = player.best(sums)
+            row, number = player.best(sums)
             if row:
-                return row.numbers[cell]
+                return number
         return self._layout.die_faces + 1
 
     def _owes_penalty(self, active: _Player) -> bool:
         """Whether the turn must be a penalty: the game's last, or one that has no other turn."""
         return active.penalties >= min(active.own_turns, self._layout.penalties_to_end)
 
-    def _turn(self, active: _Player, white_sum: int, locks: Mapping[_Player, Cross]) -> Turn | None:
+    def _turn(self, active: _Player, white_sum: int, locks: Mapping[_Player, Move]) -> Turn | None:
         """Take back a turn with this sum, unless it would leave the active player with no mark."""
         own = self._own_move(active, white_sum, locks.get(active))
         if own is None:
@@ -251,39 +269,39 @@ class _Table:
         for player in self._players:
             if player is active:
                 moves.append(own)
-            elif player.spare and (white := locks.get(player) or player.take(1 << white_sum)):
-                moves.append(Move(white))
+            elif player.spare and (move := locks.get(player) or player.take_white(white_sum)):
+                moves.append(move)
                 player.spare -= 1
             else:
                 moves.append(_PASS)
         color = own.color and (self._die(own.color), own.color.number)
         return Turn(roll(white_sum, color, self._layout.die_faces), tuple(moves))
 
-    def _own_move(self, active: _Player, white_sum: int, lock: Cross | None) -> Move | None:
+    def _own_move(self, active: _Player, white_sum: int, lock: Move | None) -> Move | None:
         """Take back the active player's move. Penalties go to the turns whose sum is of no use."""
-        white = color = None
+        move, color = _PASS, None
         if not self._owes_penalty(active):
-            white = lock or active.take(1 << white_sum)
-            wants_color = active.spare if white else not active.penalties
+            move = lock or active.take_white(white_sum) or _PASS
+            wants_color = active.spare if move.white else not active.penalties
             if wants_color and not self._is_over():
-                color = self._color(active, white_sum, white)
-        if white and color:
+                color = self._color(active, white_sum, move.white)
+        if move.white and color:
             active.spare -= 1
-        elif not white and not color:
+        elif not move.white and not color:
             if not active.penalties:
                 return None
             active.penalties -= 1
         active.own_turns -= 1
-        return Move(white, color)
+        return Move(move.white, color) if color else move
 
     def _color(self, active: _Player, white_sum: int, white: Cross | None) -> Cross | None:
         """Take back a color cross, in a row of its own. Its sum shares a die with the white one."""
         faces = self._layout.die_faces
         in_reach = (1 << white_sum + faces) - (1 << max(white_sum - faces + 1, 0))
-        row, cell = active.best(in_reach, white.row if white else None)
-        if row is None or row.track.dice[row.numbers[cell]] in self._closed:
+        row, number = active.best(in_reach, white.row if white else None)
+        if row is None or row.track.dice[number] in self._closed:
             return None
-        return row.take(cell)
+        return row.take(number).white
 
     def _die(self, cross: Cross) -> str:
         return self._layout.tracks[cross.row].dice[cross.number]

@@ -121,12 +121,10 @@ class _LastTurn:
         """Whether the white action can finish a sheet, with no lock in a row that is `taken`."""
         following = [rows for rows in evidence.crosses_after_locks if not rows & self.earlier]
         # A white cross can follow a lock of this turn only if the color action made that lock.
-        if not all(
-            color_lock in rows and self.white_sum in evidence.locks[color_lock].numbers
-            for rows in following
-        ):
-            return False
-        for locked, penalties in evidence.readings:
+        for rows in following:
+            if color_lock not in rows or self.white_sum not in evidence.locks[color_lock].numbers:
+                return False
+        for locked, penalties in evidence.plainest_readings:
             late = locked - self.earlier - {color_lock}
             too_many = len(late) + len(following) > evidence.locks_at_once
             if too_many or taken in late or ended_by(self.layout, 0, penalties):

@@ -26,6 +26,10 @@ class FinalTable(NamedTuple):
         """The sheets that give figures instead of crosses."""
         return tuple(at for at, sheet in enumerate(self.sheets) if not isinstance(sheet, Sheet))
 
+    def whole_sheets(self) -> list[Sheet]:
+        """The sheets that give their crosses."""
+        return [sheet for sheet in self.sheets if isinstance(sheet, Sheet)]
+
     def in_fixed_order(self) -> list[int]:
         """The sheets sorted by what is on them, so that the order of sending changes no answer."""
         return sorted(range(len(self.sheets)), key=lambda at: self._content(self.sheets[at]))

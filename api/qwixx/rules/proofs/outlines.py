@@ -54,7 +54,7 @@ Outlines = Mapping[Share, Sequence[Outline]]
 def outlines_of(sheet: FinalSheet, evidence: SheetEvidence, layout: Layout) -> Outlines:
     """List the outlines of a legal sheet. One that shows its crosses has only its own."""
     if isinstance(sheet, Sheet):
-        return _by_share([_outline_of_crosses(sheet, layout)], layout)
+        return _by_share([outline_of_crosses(sheet, layout)], layout)
     if sheet.total is not None:
         return _outlines_of_total(sheet.total, evidence.readings, layout)
     if sheet.counts is None:
@@ -76,11 +76,12 @@ def plain_numbers(row: Track) -> tuple[int, ...]:
     return row.numbers[: len(row.numbers) - row.lock_bits.bit_count()]
 
 
-def _outline_of_crosses(sheet: Sheet, layout: Layout) -> Outline:
+def outline_of_crosses(sheet: Sheet, layout: Layout) -> Outline:
+    """The one outline of a legal sheet that shows its crosses."""
     plain, locked = [], 0
     for name, row in layout.tracks.items():
         numbers = sheet.rows.get(name, ())
-        locks = any(row.bits[number] & row.lock_bits for number in numbers)
+        locks = any(number in numbers for number in row.crossed(row.lock_bits))
         plain.append(len(numbers) - locks)
         locked |= row.flag * locks
     return _outline(tuple(plain), locked, sheet.penalties)

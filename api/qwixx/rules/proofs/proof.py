@@ -1,6 +1,6 @@
 """A game that ends in a table's sheets: built or searched for, then checked by the referee."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from qwixx.rules.findings import MalformedError
@@ -11,13 +11,13 @@ from qwixx.rules.proofs.drafts import drafts, with_crosses
 from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.marks import TableMarks
 from qwixx.rules.proofs.objections import FinalTable, objections
-from qwixx.rules.proofs.outlines import outlines_of
+from qwixx.rules.proofs.outlines import outline_of_crosses, outlines_of
 from qwixx.rules.proofs.rewind import Step
 from qwixx.rules.proofs.rolls import Playthrough, roll
 from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.search import Search
 from qwixx.rules.proofs.sheet_evidence import SheetEvidence, read_evidence
-from qwixx.rules.values import Cross, Dice, Game, Move, Sheet, Turn
+from qwixx.rules.values import Cross, Dice, Game, Move, Turn
 
 _DRAFTS_SEARCHED = 3
 
@@ -33,27 +33,25 @@ def prove(
     table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, *, thorough: bool = True
 ) -> Proof | None:
     """A legal game that ends in these sheets, which nothing rules out, if one is found."""
-    sheets, layout, rules, ended_early = table
     if not all(each.classic for each in evidence):
         return None
     given = table.in_fixed_order()
-    ordered = table._replace(sheets=[sheets[sheet] for sheet in given])
-    evidence = [evidence[sheet] for sheet in given]
-    if table.tallies():
-        found = _for_figures(ordered, evidence, effort, thorough)
-    else:
-        found = _for_crosses(ordered, evidence, effort, thorough)
-    if found is None:
-        return None
+    ordered = table._replace(sheets=[table.sheets[sheet] for sheet in given])
+    for order, turns in _games(ordered, [evidence[sheet] for sheet in given], effort, thorough):
+        if proof := _confirmed(table, [given[sheet] for sheet in order], turns):
+            return proof
+    return None
 
-    seated = [given[sheet] for sheet in found.order]
+
+def _confirmed(table: FinalTable, seated: Sequence[int], turns: Sequence[Turn]) -> Proof | None:
+    """Replay a game. Whatever found it is not trusted: only the referee makes it a proof."""
+    sheets, layout, rules, ended_early = table
     game = Game(
         players=tuple(sheets[sheet].player or f"Player {sheet + 1}" for sheet in seated),
-        turns=tuple(found.turns),
+        turns=tuple(turns),
         first=0,
         **for_a_log([sheets[sheet] for sheet in seated]),
     )
-    # Whatever found the game is not trusted: one that the referee does not confirm is no proof.
     final = [sheets[sheet]._replace(player=None, claimed=None) for sheet in seated]
     try:
         verdict = replay(game, final, require_end=not ended_early, layout=layout, rules=rules)
@@ -62,6 +60,21 @@ def prove(
     if not verdict.valid:
         return None
     return Proof(game, tuple(seated.index(sheet) for sheet in range(len(sheets))))
+
+
+def _games(
+    table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
+) -> Iterator[Playthrough]:
+    """Yield the games to try, the cheapest first. Few tables need more than one that is built."""
+    if table.tallies():
+        found = _for_figures(table, evidence, effort, thorough)
+    else:
+        draft = [outline_of_crosses(sheet, table.layout) for sheet in table.whole_sheets()]
+        if built := construct(table.sheets, draft, table.layout, effort):
+            yield built
+        found = _searched(table, evidence, effort, thorough)
+    if found:
+        yield found
 
 
 def _for_figures(
@@ -82,7 +95,7 @@ def _for_figures(
         shown = read_evidence(crossed.sheets, layout, rules)
         effort.spend(table.steps_to_check())
         if not objections(crossed, shown):
-            if found := _for_crosses(crossed, shown, effort, thorough and not searched):
+            if found := _searched(crossed, shown, effort, thorough and not searched):
                 return found
             searched += 1
             if searched == _DRAFTS_SEARCHED:
@@ -90,11 +103,11 @@ def _for_figures(
     return None
 
 
-def _for_crosses(
+def _searched(
     table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
 ) -> Playthrough | None:
-    sheets, layout, rules, _ = table
-    marks = TableMarks([sheet for sheet in sheets if isinstance(sheet, Sheet)], layout)
+    _, layout, rules, _ = table
+    marks = TableMarks(table.whole_sheets(), layout)
     found = Search(marks, rules, effort).run(Schedules(evidence, layout, rules), thorough=thorough)
     if found is None:
         return None

@@ -1,6 +1,7 @@
 """The turns of a made-up game, and the dice that they need."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from qwixx.rules.values import Dice, Turn
@@ -13,6 +14,7 @@ class Playthrough(NamedTuple):
     turns: Sequence[Turn]
 
 
+@lru_cache(maxsize=2048)  # games use the same few hundred again and again
 def roll(white_sum: int, color: tuple[str, int] | None, faces: int) -> Dice:
     """A roll with this white sum, and with a colored die that gives the number in `color`.
 

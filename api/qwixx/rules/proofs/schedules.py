@@ -13,7 +13,7 @@ from qwixx.rules.ending import ended_by
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
 from qwixx.rules.proofs.endings import players_out
-from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, Size, most_locked_rows
 from qwixx.rules.rule_sets import RuleSet
 
 # A game is easy to find, and still short, if the fullest sheet needs this share of its white sums.
@@ -40,7 +40,7 @@ class Schedules:
 
     def __init__(self, table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> None:
         self._sizes = [evidence.sizes for evidence in table]
-        self._marks = [max(each.most + each.penalties for each in sizes) for sizes in self._sizes]
+        self._marks = [_most_marks(sizes) for sizes in self._sizes]
         self._seats = seats = len(table)
         out = players_out(table, layout)
         if len(out) > 1:
@@ -108,11 +108,7 @@ class Schedules:
         )
 
     def _fits(self, sheet: int, turns: int, own: int, *, free_turn: bool = False) -> bool:
-        return any(
-            penalties <= own <= penalties + most + free_turn
-            and fewest <= _room(turns, own, penalties)
-            for penalties, fewest, most in self._sizes[sheet]
-        )
+        return _has_fitting_size(self._sizes[sheet], turns, own, free_turn)
 
     def objections(self) -> list[Finding]:
         """Return the findings that explain why no schedule exists, or none if one does."""
@@ -134,6 +130,18 @@ class Schedules:
             penalties > own or fewest > _room(self._longest, own, penalties)
             for penalties, fewest, _ in self._sizes[sheet]
         )
+
+
+def _most_marks(sizes: Iterable[Size]) -> int:
+    return max([most + penalties for penalties, _, most in sizes])
+
+
+def _has_fitting_size(sizes: Iterable[Size], turns: int, own: int, free_turn: bool) -> bool:
+    for penalties, fewest, most in sizes:
+        has_marks = penalties <= own <= penalties + most + free_turn
+        if has_marks and fewest <= _room(turns, own, penalties):
+            return True
+    return False
 
 
 def _room(turns: int, own: int, penalties: int) -> int:

@@ -47,7 +47,12 @@ class SheetEvidence(NamedTuple):
 
     @property
     def surely_locked(self) -> frozenset[str]:
-        return frozenset.intersection(*_range_of(self.readings).locked)
+        return _range_of(self.readings).surely_locked
+
+    @property
+    def plainest_readings(self) -> Sequence[Reading]:
+        """Each choice of locked rows with its fewest penalties, the fewest locks first."""
+        return _range_of(self.readings).plainest
 
     @property
     def fewest_penalties(self) -> int:
@@ -62,6 +67,8 @@ class _ReadingRange(NamedTuple):
     """What a sheet's readings leave open: each choice of locked rows, and the penalties."""
 
     locked: frozenset[frozenset[str]]
+    surely_locked: frozenset[str]
+    plainest: Sequence[Reading]
     fewest_penalties: int
     most_penalties: int
 
@@ -69,8 +76,11 @@ class _ReadingRange(NamedTuple):
 @lru_cache(maxsize=_REMEMBERED)
 def _range_of(readings: frozenset[Reading]) -> _ReadingRange:
     penalties = [reading.penalties for reading in readings]
-    locked = frozenset(reading.locked for reading in readings)
-    return _ReadingRange(locked, min(penalties), max(penalties))
+    fewest: dict[frozenset[str], Reading] = {}
+    for reading in sorted(readings, key=lambda each: (len(each.locked), each.penalties)):
+        fewest.setdefault(reading.locked, reading)
+    sure, plainest = frozenset.intersection(*fewest), list(fewest.values())
+    return _ReadingRange(frozenset(fewest), sure, plainest, min(penalties), max(penalties))
 
 
 def read_evidence(
