@@ -59,6 +59,14 @@ def test_a_file_is_judged_again_if_its_rules_change_meanwhile(event, meanwhile):
     assert event.items("/results")[0]["rules"] == "official"
 
 
+def test_scores_stay_with_their_players_if_seats_are_swapped_meanwhile(event, meanwhile):
+    ana, ben, cy, dee = event.enter("Ana", "Ben", "Cy", "Dee")
+    event.post("/rounds/1/seating", {"method": "manual", "tables": [[ana, ben], [cy, dee]]})
+    meanwhile(lambda: event.post("/rounds/1/seating/swaps", {"player_ids": [ben, cy]}))
+    upload(event, "Player,Round 1\nAna,70\nBen,38\nCy,55\nDee,41\n", expect=201)
+    assert event.standings("total_score") == [("Ana", 70), ("Cy", 55), ("Dee", 41), ("Ben", 38)]
+
+
 def test_plays_move_behind_a_round_that_is_played_meanwhile(event, meanwhile):
     meanwhile(lambda: event.play(1, 1, Cy=10, Di=20))
     assert [table["round"] for table in upload(event, export((1, 70, 38)))["tables"]] == [2]

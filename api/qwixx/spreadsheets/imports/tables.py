@@ -42,14 +42,18 @@ _LEAD_INS: dict[FieldPath, str] = {
 
 @dataclass(slots=True)
 class Verdicts:
-    """Remembers the verdict on each of a file's tables, so that none is judged under a lock."""
+    """Remembers the verdict on each of a file's tables, so that none is judged under a lock.
+
+    A table is known by what was judged, and not by its round and number. While the file is judged,
+    a swap of seats can bring other sheets to that table, and a post can move a play to a new round.
+    """
 
     under_lock: bool = False
-    _known: dict[tuple[object, RoundRules], JudgedEvidence] = field(default_factory=dict)
+    _known: dict[tuple[str, bool, RoundRules], JudgedEvidence] = field(default_factory=dict)
 
-    def on(self, sent: Submission, round_rules: RoundRules, source: str | None) -> JudgedSubmission:
-        # A play may come to another round, if a result is posted while the file is judged.
-        key = (source or (sent.round, sent.table), round_rules)
+    def on(self, sent: Submission, round_rules: RoundRules) -> JudgedSubmission:
+        # Sheets hold lists and dicts, and so have no hash of their own.
+        key = (repr(sent.evidence), sent.ended_early, round_rules)
         if key not in self._known:
             if self.under_lock:
                 raise Outdated
@@ -129,7 +133,7 @@ class Poster:
     def _submit(
         self, sent: Submission, round_rules: RoundRules, source: str | None
     ) -> TableOutcome:
-        judged = self.verdicts.on(sent, round_rules, source)
+        judged = self.verdicts.on(sent, round_rules)
         people, current, differences = results.examine(self.draft, self.caller, judged)
         if current:
             return TableOutcome(current, differences=differences)
