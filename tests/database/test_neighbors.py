@@ -160,6 +160,21 @@ def test_a_shared_player_who_is_being_merged_is_entered_as_the_survivor(
     assert entering.result(NEVER_SECONDS).json["id"] == anna
 
 
+def test_a_shared_player_who_is_being_merged_is_restored_as_the_survivor(
+    crowd, organizer, rival, admin
+):
+    event = Event(organizer)
+    event.play(1, 1, Ana=70, Ben=38)
+    (anna,), ana = Event(organizer).enter("Anna"), event.ids()["Ana"]
+    admin.patch(f"/v1/players/{ana}", {"shared": True})
+    archive = event.get("/archive").json
+    with crowd.during(lambda: organizer.post(f"/v1/players/{ana}/merge", {"into": anna})):
+        restoring = crowd.start(rival.post, "/v1/archives", archive)
+        crowd.wait_for_waiters(1)
+    winner, _ = rival.items(f"{restoring.result(NEVER_SECONDS).location}/standings")
+    assert (winner["player"]["id"], winner["total_score"]) == (anna, 70)
+
+
 def test_closes_that_share_a_player_take_turns_at_the_ratings(crowd, organizer, rival, admin):
     event, other = Event(organizer), Event(rival)
     event.play(1, 1, Ana=70, Ben=38)

@@ -68,7 +68,7 @@ def _by_id(
     db: Connection, account_id: str, archived: Sequence[ArchivedPlayer]
 ) -> dict[str, Player]:
     """Match those who still have their id, because the archive was made on this server."""
-    found = player_queries.by_id(db, [each.id for each in archived])
+    found = player_queries.by_id_to_enter(db, account_id, [each.id for each in archived])
     return {id_: p for id_, p in found.items() if p.open_to(account_id)}
 
 
