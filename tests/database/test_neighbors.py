@@ -175,6 +175,37 @@ def test_a_shared_player_who_is_being_merged_is_restored_as_the_survivor(
     assert (winner["player"]["id"], winner["total_score"]) == (anna, 70)
 
 
+def disqualified_guest(organizer, other, admin):
+    (mia,) = Event(organizer).enter("Mia Holm")
+    admin.patch(f"/v1/players/{mia}", {"shared": True})
+    other.post("/entrants", {"player_id": mia})
+    other.patch(f"/entrants/{mia}", {"disqualified": True, "reason": "Mia Holm hid a die"})
+    return mia
+
+
+def test_an_erasure_reaches_a_tournament_that_the_player_is_leaving(crowd, organizer, rival, admin):
+    other = Event(rival)
+    mia = disqualified_guest(organizer, other, admin)
+    with crowd.during(lambda: other.delete(f"/entrants/{mia}")):
+        erasing = crowd.start(admin.post, f"/v1/players/{mia}/erase")
+        crowd.wait_for_waiters(1)
+    erasing.result(NEVER_SECONDS)
+    reasons = [entry["reason"] for entry in other.items("/audit") if entry["reason"]]
+    assert reasons == ["Erased player hid a die"]
+
+
+def test_a_rename_reaches_a_tournament_that_the_player_is_leaving(crowd, organizer, rival, admin):
+    other = Event(rival)
+    mia = disqualified_guest(organizer, other, admin)
+    organizer.patch(f"/v1/players/{mia}", {"public_name": "Kid 1"})
+    with crowd.during(lambda: other.delete(f"/entrants/{mia}")):
+        unmasking = crowd.start(
+            organizer.patch, f"/v1/players/{mia}", {"public_name": None}, expect="forbidden"
+        )
+        crowd.wait_for_waiters(1)
+    assert "under a public name" in unmasking.result(NEVER_SECONDS).json["detail"]
+
+
 def test_closes_that_share_a_player_take_turns_at_the_ratings(crowd, organizer, rival, admin):
     event, other = Event(organizer), Event(rival)
     event.play(1, 1, Ana=70, Ben=38)

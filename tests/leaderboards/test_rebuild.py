@@ -4,6 +4,7 @@ import datetime as dt
 import random
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
@@ -115,7 +116,9 @@ class Club:
         )
 
     def erase(self, db, _, dice):
-        erasure.erase(db, self.caller, self.someone(db, dice.choice(NAMES)))
+        player_id = self.someone(db, dice.choice(NAMES))
+        traces = erasure.trace(lambda: nullcontext(db), self.caller, player_id)
+        erasure.erase(db, self.caller, player_id, traces)
 
 
 def snapshot(database):

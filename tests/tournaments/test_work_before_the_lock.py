@@ -3,6 +3,7 @@
 import pytest
 
 from qwixx import competition, jsontext
+from qwixx.privacy import erasure
 from qwixx.tournaments.results import evidence
 from tests.support.events import TABLE, Event, totals
 
@@ -126,3 +127,39 @@ def test_a_round_that_is_seated_while_it_is_planned_keeps_that_seating(event, du
     event.enter(*"ABC")
     during(competition, "plan_rounds", lambda: event.seat(1))
     event.post("/rounds/1/seating", {}, expect="already_seated")
+
+
+def test_an_erasure_reaches_a_tournament_that_the_player_passes_through_meanwhile(
+    event, rival, admin, during
+):
+    (mia,), other = event.enter("Mia Holm"), Event(rival, name="Mia Holm's cup")
+    admin.patch(f"/v1/players/{mia}", {"shared": True})
+
+    def pass_through():
+        other.post("/entrants", {"player_id": mia})
+        other.delete(f"/entrants/{mia}")
+
+    calls = during(erasure, "_similar_ids", pass_through)
+    admin.post(f"/v1/players/{mia}/erase")
+    assert (other.get().json["name"], len(calls)) == ("Erased player's cup", 1)
+
+
+def test_an_erasure_searches_again_for_a_name_that_is_merged_in_meanwhile(event, organizer, during):
+    mia, holm, typo = event.enter("Mia", "Holm", "Holms")
+    during(
+        erasure, "_similar_ids", lambda: organizer.post(f"/v1/players/{holm}/merge", {"into": mia})
+    )
+    similar = organizer.post(f"/v1/players/{mia}/erase").json["similar_players"]
+    assert [player["id"] for player in similar] == [typo]
+
+
+def test_an_erasure_offers_no_similar_player_who_is_gone_meanwhile(event, organizer, during):
+    mia, merged, erased, kept = event.enter("Mia Holm", "Mia Holms", "Mia Holn", "Mia Halm")
+
+    def tidy_up():
+        organizer.post(f"/v1/players/{merged}/merge", {"into": kept})
+        organizer.post(f"/v1/players/{erased}/erase")
+
+    during(erasure, "_similar_ids", tidy_up)
+    similar = organizer.post(f"/v1/players/{mia}/erase").json["similar_players"]
+    assert [player["id"] for player in similar] == [kept]

@@ -31,10 +31,16 @@ class _Reach:
     advisory: set[tuple[AdvisoryLock, str]]
 
 
+# Finds further tournaments to lock, from every id that the players have had.
+TournamentFinder = Callable[[Connection, Collection[str]], set[str]]
+
+
 def lock_for_change(
-    db: Connection, caller: Caller, player_ids: list[str], also: Collection[str] = ()
+    db: Connection, caller: Caller, player_ids: list[str], also: TournamentFinder
 ) -> tuple[list[Player], dict[str, Tournament]]:
-    """Lock these players, the accounts that know them, their tournaments and those in `also`.
+    """Lock these players, the accounts that know them, their tournaments and those of `also`.
+
+    `also` is asked again under the locks, as a player may leave a tournament while this waits.
 
     It waits for one lock at a time, and holds no other meanwhile. So it cannot deadlock, and an
     import that it waits for does not hold up the players' other tournaments.
@@ -55,7 +61,7 @@ def lock_for_change(
             _, wanted = read_players()
             if not (wait := _take(db, wanted)):
                 found, reach = read_players()
-                # It differs if a player was entered elsewhere, or merged, just before the locks.
+                # It differs if a player was entered, removed or merged just before the locks.
                 if reach == wanted:
                     locked = [tournament_queries.lock(db, each) for each in reach.tournament_ids]
                     return found, {each.id: each for each in locked if each}
@@ -66,17 +72,16 @@ def lock_for_renaming(
     db: Connection, caller: Caller, player_ids: list[str]
 ) -> tuple[list[Player], dict[str, Tournament]]:
     """Lock for a change of name, which also shows in the history of tournaments that they left."""
-    found = [read_as_owner(db, caller, player_id) for player_id in player_ids]
-    ids = {id_ for player in found for id_ in erasure_queries.aliases(db, player.id).ids}
-    return lock_for_change(db, caller, player_ids, erasure_queries.tournaments_left(db, ids))
+    return lock_for_change(db, caller, player_ids, erasure_queries.tournaments_left)
 
 
-def _reach(db: Connection, player_ids: list[str], also: Collection[str]) -> _Reach:
+def _reach(db: Connection, player_ids: list[str], also: TournamentFinder) -> _Reach:
+    ids = {id_ for each in player_ids for id_ in erasure_queries.aliases(db, each).ids}
     rosters = {
         (AdvisoryLock.ROSTER, each) for each in player_queries.accounts_knowing(db, player_ids)
     }
     return _Reach(
-        player_queries.tournaments_of(db, player_ids).union(also),
+        player_queries.tournaments_of(db, player_ids) | also(db, ids),
         rosters | {(AdvisoryLock.PLAYER, each) for each in player_ids},
     )
 

@@ -1,6 +1,9 @@
 """Erasing a player's names, from their own rows and from the text that the caller may change."""
 
 import difflib
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 
 from qwixx import names
 from qwixx.accounts.audit import service as audit
@@ -10,27 +13,37 @@ from qwixx.players import queries as player_queries
 from qwixx.players import service as players
 from qwixx.players.model import Player
 from qwixx.privacy.access import lock_for_change, read_as_owner
-from qwixx.privacy.model import MOST_SIMILAR_PLAYERS, Aliases, Erasure, ErasureScope
+from qwixx.privacy.model import MOST_SIMILAR_PLAYERS, Aliases, Erasure, ErasureScope, Traces
 from qwixx.privacy.queries import erasure as erasure_queries
 from qwixx.privacy.queries import name_mentions as mention_queries
 from qwixx.privacy.redaction import Redactor
+from qwixx.problems import Outdated
 
 # The least likeness, by difflib's ratio. A name of four letters with one typo just reaches it.
 _LEAST_LIKENESS = 0.75
 
 
-def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
+def trace(
+    reading: Callable[[], AbstractContextManager[Connection]], caller: Caller, player_id: str
+) -> Traces:
+    """Search for where a player has been, and for similar players, while nothing is locked."""
+    with reading() as db:
+        player = read_as_owner(db, caller, player_id)
+        aliases = erasure_queries.aliases(db, player.id)
+        if player.erased_at:
+            return Traces(aliases)
+        history = erasure_queries.tournaments_in_history(db, aliases.ids)
+        candidates = erasure_queries.search_keys(db, player.account_id)
+    return Traces(aliases, frozenset(history), _similar_ids(candidates, aliases))
+
+
+def erase(db: Connection, caller: Caller, player_id: str, traces: Traces) -> Erasure:
     """Remove every name that the player has had. Their games stay. A repeat changes nothing.
 
     An organizer chooses their players' names, and could so have any word replaced. That is why
     only an admin's erasure touches the text of other organizers.
     """
-    player = read_as_owner(db, caller, player_id)
-    # These two searches are slow, and so come before the locks.
-    aliases = erasure_queries.aliases(db, player.id)
-    similar = () if player.erased_at else _similar_players(db, player.account_id, aliases)
-    affected = erasure_queries.tournaments_in_history(db, aliases.ids)
-    affected |= erasure_queries.tournaments_owned(db, player.account_id)
+    affected = partial(_affected, read_as_owner(db, caller, player_id).account_id, traces)
     # Other organizers' tournaments are locked even if their text stays: they show a new name.
     (player,), locked = lock_for_change(db, caller, [player_id], affected)
     if player.erased_at:
@@ -38,6 +51,8 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
         return Erasure(players.view(caller, player), remains)
 
     aliases = erasure_queries.aliases(db, player.id)
+    if aliases != traces.aliases:
+        raise Outdated
     owners = {t.id: t.account_id for t in locked.values() if caller.acts_for(t.account_id)}
     scope = ErasureScope(player.account_id, owners, aliases.ids)
     for tournament_id in sorted(_redact(db, scope, aliases)):
@@ -49,7 +64,26 @@ def erase(db: Connection, caller: Caller, player_id: str) -> Erasure:
         db, caller, None, "player_erased", player_id=player.id, text_may_remain_elsewhere=remains
     )
     erased = players.view(caller, player_queries.by_id(db, [player.id])[player.id])
+    similar = _still_in_use(db, traces.similar_ids)
     return Erasure(erased, remains, tuple(players.view(caller, each) for each in similar))
+
+
+def _affected(account_id: str, traces: Traces, db: Connection, ids: Collection[str]) -> set[str]:
+    """Find the tournaments that may name the player without having them entered.
+
+    One that the player has come to since they were traced has them still, or has logged that they
+    left. So only the history of those few is searched again.
+    """
+    found = erasure_queries.tournaments_owned(db, account_id) | traces.tournament_ids
+    if left := erasure_queries.tournaments_left(db, ids) - found:
+        found |= erasure_queries.tournaments_in_history(db, ids, among=left)
+    return found
+
+
+def _still_in_use(db: Connection, ids: Sequence[str]) -> list[Player]:
+    """Look up players, in order, but for those who have been merged or erased."""
+    found = player_queries.by_id(db, ids)
+    return [found[id_] for id_ in ids if found[id_].id == id_ and not found[id_].erased_at]
 
 
 def _redact(db: Connection, scope: ErasureScope, aliases: Aliases) -> set[str]:
@@ -75,9 +109,8 @@ def _redact(db: Connection, scope: ErasureScope, aliases: Aliases) -> set[str]:
     return changed
 
 
-def _similar_players(db: Connection, account_id: str, aliases: Aliases) -> tuple[Player, ...]:
-    """Find the account's players who may be the same person misspelled, nearest first."""
-    candidates = erasure_queries.search_keys(db, account_id)
+def _similar_ids(candidates: Mapping[str, str], aliases: Aliases) -> tuple[str, ...]:
+    """Find who may be the same person misspelled, nearest first, from search keys by id."""
     likeness: dict[str, float] = {}
     for own in {names.search_key(name) for name in aliases.names}:
         matcher = difflib.SequenceMatcher(b=own)
@@ -89,9 +122,7 @@ def _similar_players(db: Connection, account_id: str, aliases: Aliases) -> tuple
             if player_id not in aliases.ids and (is_near or _one_is_part(own, key)):
                 likeness[player_id] = max(matcher.ratio(), likeness.get(player_id, 0))
     ranked = sorted(likeness, key=lambda id_: (-likeness[id_], candidates[id_], id_))
-    nearest = ranked[:MOST_SIMILAR_PLAYERS]
-    found = player_queries.by_id(db, nearest)
-    return tuple(found[player_id] for player_id in nearest)
+    return tuple(ranked[:MOST_SIMILAR_PLAYERS])
 
 
 def _one_is_part(name: str, other: str) -> bool:

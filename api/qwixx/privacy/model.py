@@ -17,6 +17,18 @@ class Aliases:
 
 
 @dataclass(frozen=True, slots=True)
+class Traces:
+    """What the slow searches before an erasure found. It holds while the player has these aliases.
+
+    `similar_ids` are the players who may be the same person misspelled, nearest first.
+    """
+
+    aliases: Aliases
+    tournament_ids: frozenset[str] = frozenset()
+    similar_ids: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class ErasureScope:
     """All that one erasure may read and rewrite.
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
+from qwixx.database.connections import Database
 from qwixx.patches import Patch
 from qwixx.players import service as players
 from qwixx.players.model import PlayerView
 from qwixx.players.schemas import PlayerSchema
 from qwixx.privacy import access, erasure, merging, renaming, schemas
-from qwixx.privacy.model import Erasure
+from qwixx.privacy.model import Erasure, Traces
 from qwixx.rest.routing import Access, Reply, Routes
 
 routes = Routes("Players")
@@ -53,13 +54,18 @@ def merge_player(
     return players.view(caller, merging.merge(db, caller, player_id, body["into"]))
 
 
+def _trace(database: Database, caller: Caller, player_id: str) -> Traces:
+    return erasure.trace(database.reading, caller, player_id)
+
+
 @routes(
     "POST",
     f"{_ONE}/erase",
     access=Access.ORGANIZER,
     replies={200: Reply("The player, under a placeholder.", schemas.ErasureSchema)},
+    prepare=_trace,
 )
-def erase_player(db: Connection, caller: Caller, player_id: str) -> Erasure:
+def erase_player(db: Connection, caller: Caller, player_id: str, prepared: Traces) -> Erasure:
     """Erase a player's names.
 
     It cannot be undone. The player's games stay under a placeholder, so nobody else's results,
@@ -67,4 +73,4 @@ def erase_player(db: Connection, caller: Caller, player_id: str) -> Erasure:
     Only an admin's erasure replaces them in other organizers' tournaments, and only if it comes
     first, so leave a shared player to an admin.
     """
-    return erasure.erase(db, caller, player_id)
+    return erasure.erase(db, caller, player_id, prepared)

@@ -26,8 +26,12 @@ def tournaments_owned(db: sa.Connection, account_id: str) -> set[str]:
     return set(db.scalars(sa.select(tournaments.c.id).filter_by(account_id=account_id)))
 
 
-def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
+def tournaments_in_history(
+    db: sa.Connection, player_ids: Collection[str], among: Collection[str] | None = None
+) -> set[str]:
     """Find the tournaments with a result, a dispute or a removed entry of one of these players.
+
+    Without `among`, it reads every version of every result on the server.
 
     An archive can say anything in its audit entries, so restored ones do not count. They all come
     before the entry that the server writes when it has restored a tournament.
@@ -49,7 +53,10 @@ def tournaments_in_history(db: sa.Connection, player_ids: Collection[str]) -> se
         )
         for table in (result_versions, disputes)
     )
-    return set(db.scalars(sa.union(removed, *at_table)))
+    searches = [removed, *at_table]
+    if among is not None:
+        searches = [each.where(each.selected_columns[0].in_(among)) for each in searches]
+    return set(db.scalars(sa.union(*searches)))
 
 
 def tournaments_left(db: sa.Connection, player_ids: Collection[str]) -> set[str]:
