@@ -81,6 +81,7 @@ def _answer(restoration: Restoration) -> Answer:
     },
     problems=[restoring.ArchiveConflict, evidence.IllegalResult],
     prepare=_judge,
+    lengthy=True,
     replayable=True,
     costly=True,
 )

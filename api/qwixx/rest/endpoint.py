@@ -1,9 +1,11 @@
 """Takes one API request through its declared route: read, authorize, prepare, run, answer."""
 
 import inspect
+import math
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
+from time import monotonic
 from typing import Any, Protocol
 
 from flask import Request, Response, request
@@ -50,6 +52,8 @@ ReadState = Callable[..., str | None]
 Arguments = dict[str, Any]
 
 _PREPARATIONS = 3
+# A write that takes longer has its key checked again. An ordinary post is done well before.
+KEY_TRUSTED_SECONDS = 0.25
 
 
 class _ByName:
@@ -61,6 +65,22 @@ class _ByName:
 
     def __call__(self, arguments: Arguments) -> Any:
         return self._function(**{name: arguments[name] for name in self.wanted})
+
+
+class _KeyCheck:
+    """Authorizes a write and knows when it last did, as a key can be revoked during a wait."""
+
+    def __init__(self, authorize: Callable[[Connection], Identity]) -> None:
+        self._authorize = authorize
+        self._checked_at = -math.inf
+
+    def check(self, db: Connection) -> Identity:
+        self._checked_at = monotonic()
+        return self._authorize(db)
+
+    @property
+    def is_stale(self) -> bool:
+        return monotonic() - self._checked_at >= KEY_TRUSTED_SECONDS
 
 
 class Endpoint:
@@ -181,31 +201,43 @@ class Endpoint:
         self, request: Request, body: bytes, path: Arguments, secret: str | None
     ) -> Response:
         glance = self._database.read_without_transaction
-        caller = glance(partial(self._authorize, secret=secret))
-        arguments = {**path, "caller": caller}
-        if not (self.route.replayable and caller.key_id and idempotency.HEADER in request.headers):
-            return self._write(self._parse(request, body, arguments), None)
-        keyed = idempotency.KeyedRequest.of(request, caller.key_id, body, is_json=bool(self._body))
-        if replay := glance(keyed.replay):
+        key = _KeyCheck(partial(self._authorize, secret=secret))
+        caller = glance(key.check)
+        keyed = None
+        if self.route.replayable and caller.key_id and idempotency.HEADER in request.headers:
+            keyed = idempotency.KeyedRequest.of(
+                request, caller.key_id, body, is_json=bool(self._body)
+            )
+        # A quick request is spared this statement: its repeat is done again, refused and undone.
+        if self.route.lengthy and keyed and (replay := glance(keyed.replay)):
             return replay
         try:
-            return self._write(self._parse(request, body, arguments), keyed)
+            return self._write(self._parse(request, body, {**path, "caller": caller}), key, keyed)
         except Problem as problem:
-            # What stands in the way may be this very request, whose first try has just committed.
-            if problem.status < 500 and (replay := glance(keyed.replay)):
+            # What stands in the way may be this very request's first try.
+            if keyed and problem.status < 500 and (replay := glance(keyed.replay)):
                 return replay
             raise
 
-    def _write(self, arguments: Arguments, keyed: idempotency.KeyedRequest | None) -> Response:
-        turns = (arguments["caller"].account_id, arguments.get("tournament_id"))
+    def _write(
+        self, arguments: Arguments, key: _KeyCheck, keyed: idempotency.KeyedRequest | None
+    ) -> Response:
+        caller = arguments["caller"]
+        turns = (caller.account_id, arguments.get("tournament_id"))
         for _ in range(_PREPARATIONS):
             if self._prepare:
                 arguments["prepared"] = self._prepare({**arguments, "database": self._database})
                 if isinstance(arguments["prepared"], Answer) and not keyed:
                     return self._respond(arguments["prepared"])
             with suppress(Outdated), self._database.writing(*turns) as db:
+                if self.route.lengthy or key.is_stale:
+                    key.check(db)
                 run = partial(self._run, {**arguments, "db": db})
-                return keyed.once(db, run) if keyed else run()
+                response = keyed.once(db, run) if keyed else run()
+                # The view may have waited for a lock. A key that revokes itself must still commit.
+                if key.is_stale and arguments.get("key_id") != caller.key_id:
+                    key.check(db)
+                return response
         raise DatabaseUnavailable(
             gettext_noop("What this request depends on keeps changing. Try again shortly.")
         )

@@ -56,6 +56,7 @@ def _plan(
     },
     problems=[access.TournamentClosed, report.ImportRefused],
     prepare=_plan,
+    lengthy=True,
     replayable=True,
     costly=True,
 )

@@ -36,6 +36,7 @@ def _propose(
     replies={201: Reply("The seating.", schemas.SeatingSchema, ["Location"])},
     problems=[*_REFUSALS, service.AlreadySeated, planning.TooFewPlayers],
     prepare=_propose,
+    lengthy=True,
     replayable=True,
     costly=True,
 )
