@@ -86,6 +86,15 @@ def test_a_full_series_takes_no_more(season, shop, rival, final, monkeypatch):
     season.owner.patch(season.url, {"tournament_ids": [final.id]}, expect="limit_reached")
     season.owner.post(f"{season.url}/invitations", expect="limit_reached")
 
+    shop.delete("?reason=A+duplicate")
+    season.owner.patch(season.url, {"tournament_ids": [final.id]})
+    final.delete("?reason=A+trial")
+    twin = Event(rival)
+    join(twin, invitation)
+    for event in (shop, final):
+        event.post("/recover")
+    assert [each["id"] for each in season.owner.get(season.url).json["tournaments"]] == [twin.id]
+
 
 def test_joining_shows_the_final_standings_under_public_names_and_no_more(season, shop, public):
     owner, address = season.owner, f"{season.url}/tournaments/{shop.id}/standings"
@@ -196,6 +205,23 @@ def test_the_owner_s_reach_ends_with_the_membership(season, shop, final, ending)
     final.post("/close")
     again = Season(owner, tournament_ids=[final.id]).send_on(Event(owner), 1)
     assert statuses(again) == [{"Mia Holm": "unavailable", "Ben": "unavailable"}]
+
+
+def test_the_owner_s_reach_rests_while_a_qualifier_is_discarded(season, shop, final):
+    def known():
+        return [each["name"] for each in season.owner.items("/v1/roster")]
+
+    season.send_on(final, 2)
+    shop.delete("?reason=A+duplicate")
+    assert known() == []
+    Event(season.owner).post("/entrants", {"player_id": shop.ids()["Ben"]}, expect="forbidden")
+    shop.post("/recover")
+    assert known() == ["Ben", "Mia Holm"]
+
+    shop.delete("?reason=A+duplicate")
+    season.admit(qualifier(shop.organizer, 2, {"Ben": 50, "Cy": 40}))
+    season.send_on(Event(season.owner), 1)
+    assert known() == ["Ben"]
 
 
 def test_setting_a_series_tournaments_keeps_its_guests(season, shop, final):

@@ -12,6 +12,7 @@ from qwixx.database.tables.base import now
 from qwixx.database.tables.players import former_names, player_grants, players
 from qwixx.database.tables.tournaments import entrants, tournaments
 from qwixx.paging import Page, Window
+from qwixx.players.grants.queries import IS_SUSPENDED
 from qwixx.players.model import ERASED_NAME, Player, name_for_public
 
 _IDS_AT_ONCE = 5000
@@ -29,7 +30,9 @@ _IS_PUBLIC = sa.exists().where(
 
 
 _GRANTED_TO_ACCOUNT = sa.exists().where(
-    player_grants.c.player_id == players.c.id, records.given(player_grants.c.account_id)
+    player_grants.c.player_id == players.c.id,
+    records.given(player_grants.c.account_id),
+    ~IS_SUSPENDED,
 )
 
 
@@ -45,9 +48,10 @@ class _IdSet(sa.TypeDecorator[frozenset[str]]):
 
 def _columns(table: sa.FromClause) -> list[sa.ColumnElement[Any]]:
     """Select what fills a `Player`, in the order of its fields."""
-    grants = player_grants.alias()
-    accounts = sa.select(sa.func.aggregate_strings(grants.c.account_id, " "))
-    granted_to = accounts.where(grants.c.player_id == table.c.id).scalar_subquery()
+    accounts = sa.select(sa.func.aggregate_strings(player_grants.c.account_id, " "))
+    granted_to = accounts.where(
+        player_grants.c.player_id == table.c.id, ~IS_SUSPENDED
+    ).scalar_subquery()
     stored = table.c["id", "account_id", "name", "public_name", "shared", "erased_at"]
     return [*stored, sa.type_coerce(granted_to, _IdSet).label("granted_to")]
 
@@ -142,6 +146,7 @@ def search_own(
 ) -> Page[Player]:
     """Search the players whom an account may enter or, without an account, all players."""
     granted = sa.select(player_grants.c.player_id).filter_by(account_id=account_id)
+    granted = granted.where(~IS_SUSPENDED)
     open_to = (players.c.account_id == account_id) | players.c.shared | players.c.id.in_(granted)
     among = open_to if account_id else sa.true()
     return _search(db, among, [players.c.search_key, players.c.public_search_key], text, window)

@@ -88,10 +88,11 @@ def join(
                 "said of an invitation", "Has expired. Ask the series' organizer for a new one."
             )
         )
-    series_service.check_size(len(members) + 1)
+    leaving = series_service.check_room(db, members | {tournament.id})
     if dry_run:
         return membership, False
     queries.use_invitation(db, invitation.id)
+    series_queries.remove_events(db, series.id, leaving)
     series_queries.add_events(db, series.id, [tournament.id])
     audit.record(db, caller, tournament.id, "series_joined", series_id=series.id)
     return membership, True

@@ -97,3 +97,9 @@ def owned_tournaments(
     """Return those of these ids that name one of the account's tournaments."""
     query = sa.select(tournaments.c.id).filter_by(account_id=account_id).where(NOT_DISCARDED)
     return set(db.scalars(query.where(tournaments.c.id.in_(tournament_ids))))
+
+
+def discarded_among(db: sa.Connection, tournament_ids: Collection[str], limit: int) -> list[str]:
+    """Return the first few, by date, of these tournaments that are discarded."""
+    query = sa.select(tournaments.c.id).where(tournaments.c.id.in_(tournament_ids), ~NOT_DISCARDED)
+    return list(db.scalars(query.order_by(*rating_queries.ORDER).limit(limit)))

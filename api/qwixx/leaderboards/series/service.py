@@ -64,11 +64,17 @@ def find_as_owner(db: Connection, caller: Caller, series_id: str, *, lock: bool 
     return series
 
 
-def check_size(tournaments: int) -> None:
-    if tournaments > limits.SERIES_TOURNAMENTS:
+def check_room(db: Connection, tournament_ids: set[str]) -> list[str]:
+    """Refuse too many tournaments for one series. Return the discarded ones that must make room."""
+    excess = len(tournament_ids) - limits.SERIES_TOURNAMENTS
+    if excess <= 0:
+        return []
+    leaving = queries.discarded_among(db, tournament_ids, excess)
+    if len(leaving) < excess:
         raise LimitReached(
             gettext("A series takes at most %(most)s tournaments.", most=limits.SERIES_TOURNAMENTS)
         )
+    return leaving
 
 
 def read(db: Connection, caller: Caller, series_id: str) -> SeriesView:
@@ -124,7 +130,7 @@ def _set_events(db: Connection, series: Series, tournament_ids: list[str]) -> No
             detail = gettext("The series' organizer has no tournament %(id)s.", id=tournament_id)
             raise InvalidRequest.at(("tournament_ids", index), detail)
     dropped = own.difference(tournament_ids)
-    check_size(len(members.union(tournament_ids) - dropped))
+    dropped.update(check_room(db, members.union(tournament_ids) - dropped))
     queries.remove_events(db, series.id, dropped)
     queries.add_events(db, series.id, own - members)
 

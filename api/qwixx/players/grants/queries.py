@@ -6,7 +6,16 @@ import sqlalchemy as sa
 
 from qwixx.database import dialects
 from qwixx.database.tables.players import player_grants
+from qwixx.database.tables.tournaments import tournaments
 from qwixx.players.model import Player
+
+_QUALIFIER = tournaments.alias("qualifier")
+# A right is kept while its qualifier is discarded, to hold again once that is recovered.
+IS_SUSPENDED = (
+    sa.exists()
+    .where(_QUALIFIER.c.id == player_grants.c.qualifier_id, _QUALIFIER.c.discarded)
+    .correlate_except(_QUALIFIER)
+)
 
 
 def add_for_series(
@@ -18,6 +27,8 @@ def add_for_series(
         for id_, event in qualified_in.items()
     ]
     if rows:
+        held = sa.delete(player_grants).filter_by(account_id=account_id)
+        db.execute(held.where(player_grants.c.player_id.in_(qualified_in), IS_SUSPENDED))
         db.execute(dialects.upsert(db, player_grants).on_conflict_do_nothing(), rows)
 
 
