@@ -76,3 +76,11 @@ def test_an_archive_cannot_bring_a_game_from_the_future(organizer, rival):
     archive["results"][0]["versions"][0]["played_at"] = "2999-01-01T00:00:00Z"
     (error,) = rival.post("/v1/archives", archive, expect="invalid_request").json["errors"]
     assert error["pointer"] == "/results/0/versions/0/played_at"
+
+
+def test_a_download_with_erased_players_is_imported_again_and_adds_nothing(organizer):
+    ladder = Ladder(organizer)
+    for player in ladder.play(Ana=9, Ben=8, Cy=7)["players"][:2]:
+        organizer.post(f"/v1/players/{player['id']}/erase")
+    report = ladder.post("/imports", data=ladder.get("/results.csv").data, expect=200).json
+    assert (report["known_tables"], report["new_entrants"]) == (1, 0)

@@ -102,7 +102,7 @@ class Roster:
         return replace(row, number=None, is_namesake=len(in_file) > 1) if clashes else row
 
     def _is_called(self, entrant: Entrant, name: str) -> bool:
-        if names.match_key(name) in (entrant.match_key, names.match_key(entrant.public_name or "")):
+        if names.match_key(name) in map(names.match_key, (entrant.name, entrant.public_name or "")):
             return True
         known = self._entry_list.players_named(name)
         return entrant.player_id in {player.id for player in known}
@@ -162,6 +162,8 @@ def enter_list(
 ) -> set[str]:
     """Enter those who are not entered yet, and return the ids of all."""
     rows = content.entrants
+    if entry_list.tournament.is_ladder:  # it has no tables, but may take a tournament's list
+        rows = tuple(replace(row, fixed_table=None) for row in rows)
     roster, report = Roster(entry_list, questions, rows), questions.report
     if content.is_standings:
         rows = tuple(map(roster.without_clash, rows))
