@@ -10,6 +10,7 @@ NUMBER = 100_000  # either way from zero, for a die, a cross, a count or penalti
 NAME_LENGTH = 100
 REASON_LENGTH = 1000
 IDEMPOTENCY_KEY_LENGTH = 255
+CLIENT_ID_LENGTH = 64
 PAGE_SIZE = 200
 SCOREKEEPER_KEY_DAYS = 366
 

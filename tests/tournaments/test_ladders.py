@@ -38,6 +38,28 @@ def test_a_retry_with_its_key_is_one_game(organizer):
     assert ladder.standings("games") == [("Ana", 1), ("Ben", 1)]
 
 
+def test_a_game_with_a_client_id_is_one_game_whichever_key_sends_it(organizer, rival):
+    ladder = Ladder(organizer)
+    body = game("2026-03-01T19:00:00.250Z", Ana=9, Ben=8) | {"client_id": "tonight:1"}
+    first = ladder.scorekeeper().post(f"{ladder.url}/results", body, expect=201).json
+    assert ladder.post("/results", body, expect=200).json == first
+    ladder.post("/results", body | game(Ana=9, Ben=80), expect="result_conflict")
+    changes = [
+        {"played_at": "2026-03-02T19:00:00Z"},
+        {"layout": "other"},
+        {"result_id": first["id"]},
+    ]
+    refusals = [ladder.post("/results", body | change, expect=422) for change in changes]
+    assert list(map(pointers, refusals)) == [["/played_at"], ["/layout"], ["/client_id"]]
+    ladder.void(first)
+    assert ladder.post("/results", body, expect=200).json["void"]
+    assert ladder.items("/results") == []
+
+    copy = rival.post("/v1/archives", ladder.get("/archive").json).json["tournament"]
+    rival.post(f"/v1/tournaments/{copy['id']}/results", body, expect=200)
+    Ladder(organizer).post("/results", body, expect=201)
+
+
 def test_games_posted_at_once_are_all_kept_and_rated(organizer, database):
     ladders = [Ladder(organizer), Ladder(organizer)]
     ladders[0].play(Ana=9, Ben=8)
@@ -174,6 +196,7 @@ def test_a_ladder_refuses_a_table_and_a_time_that_cannot_be(organizer, body, wro
         (game(Ana=9, Ben=8), ["/round", "/table"]),
         (totals(1, 1, Ana=9, Ben=8) | {"played_at": "2026-03-01T19:00:00Z"}, ["/played_at"]),
         (totals(1, 1, Ana=9, Ben=8) | {"layout": "longo"}, ["/layout"]),
+        (totals(1, 1, Ana=9, Ben=8) | {"client_id": "1"}, ["/client_id"]),
         (totals(1001, 1, Ana=9, Ben=8), ["/round"]),
     ],
 )
@@ -266,3 +289,12 @@ def test_a_ladder_says_that_it_has_no_cuts_or_seating(organizer):
     ladder = Ladder(organizer)
     assert "no cuts" in ladder.post("/cuts", {"size": 2}, expect=404).json["detail"]
     assert "no seating" in ladder.get("/rounds/1/seating", expect=404).json["detail"]
+    ana, ben = ladder.enter("Ana", "Ben")
+    refusals = [
+        organizer.put(f"{ladder.url}/keep-apart", {"pairs": [[ana, ben]]}, expect=422),
+        ladder.post("/entrants", {"name": "Cy", "fixed_table": 1}, expect=422),
+        ladder.patch(f"/entrants/{ana}", {"fixed_table": 1}, expect=422),
+    ]
+    assert all("no seating" in refusal.text for refusal in refusals)
+    ladder.post("/imports", data="name,fixed_table\nDee,2\n")
+    assert [entrant["fixed_table"] for entrant in ladder.items("/entrants")] == [None] * 3

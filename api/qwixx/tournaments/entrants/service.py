@@ -46,6 +46,7 @@ def add(db: Connection, caller: Caller, tournament_id: str, new: NewEntrant) -> 
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     if new.first_round > 1:
         rounds.check_exists(tournament, new.first_round, "first_round")
+    _check_can_be_seated(tournament, new.fixed_table)
     entry_list = StoredEntryList(db, tournament)
     if new.namesake:
         person = ResolvedPlayer(new.player.name or "", None)
@@ -146,6 +147,8 @@ def change(
     if after.number != before.number:
         _check_free(StoredEntryList(db, tournament), after.number)
     _check_new_rounds_exist(tournament, before, after)
+    if after.fixed_table != before.fixed_table:
+        _check_can_be_seated(tournament, after.fixed_table)
     changes = patches.differences(before, after)
     if after.disqualified != before.disqualified:
         reached = progress.RoundsSoFar(db, tournament).reached
@@ -156,6 +159,11 @@ def change(
         db, caller, tournament.id, "entrant_changed", reason, player_id=player_id, **changes
     )
     return view(caller, tournament, after)
+
+
+def _check_can_be_seated(tournament: Tournament, fixed_table: int | None) -> None:
+    if fixed_table and tournament.is_ladder:
+        raise InvalidRequest.at("fixed_table", gettext("A ladder has no seating."))
 
 
 def _check_new_rounds_exist(tournament: Tournament, before: Entrant, after: Entrant) -> None:

@@ -20,8 +20,9 @@ UNNUMBERED = 0
 class Submission:
     """One table's outcome, not yet judged. `evidence` is in the order of `players`.
 
-    A ladder's game comes with its `round` and `table` UNNUMBERED, and may have the last four.
-    With a `result_id` it is no new game, but a second entry of that one.
+    A ladder's game comes with its `round` and `table` UNNUMBERED, and may have the last five.
+    With a `result_id` it is no new game, but a second entry of that one. A `client_id` is
+    what its sender calls a new game.
     """
 
     round: int
@@ -34,6 +35,7 @@ class Submission:
     layout: str | None = None
     rules: str | None = None
     result_id: str | None = None
+    client_id: str | None = None
 
 
 class ResultFinding(NamedTuple):

@@ -18,6 +18,7 @@ from qwixx.rest.schemas.pagination import PageQuery, page_of
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import drift
 from qwixx.tournaments.entrants import identity
+from qwixx.tournaments.resends import service as resends
 from qwixx.tournaments.results import (
     corrections,
     disputes,
@@ -106,11 +107,12 @@ def post_result(
     they have the same players and agree on everything that both state. A key that agrees
     withdraws its own disputes of the table.
 
-    In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
-    confirm or dispute one of its games, name it in `result_id`.
+    In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. A
+    `client_id` does so for any key and for good: a repeat gets the stored game, even a void one, or
+    disputes it if it differs. To confirm or dispute any of its games, name it in `result_id`.
     """
     tournament = access.lock_open_as_staff(db, caller, tournament_id)
-    posted = service.post(db, caller, tournament, prepared)
+    posted = resends.post_once(db, caller, tournament, prepared)
     warnings = (
         drift.warnings_if_late(db, caller, tournament, posted.result.round)
         if posted.is_late

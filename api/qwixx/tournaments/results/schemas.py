@@ -38,6 +38,7 @@ DISPUTE_STATES = ("open", "dismissed", "superseded")
 # A ladder's games are numbered like rounds.
 _ROUNDS = (1, limits.LADDER_GAMES)
 _TABLES = (1, limits.TABLES)
+_LADDER_FIELDS = ("played_at", "layout", "rules", "result_id", "client_id")
 
 
 def _of_sheets(sheets: Sequence[Signed]) -> tuple[list[PlayerRef], list[FinalSheet]]:
@@ -86,7 +87,7 @@ def submission_of(body: Mapping[str, Any]) -> Submission:
     players, evidence = _of_sheets(sheets) if sheets else _of_game(body["game"])
     reason = ruling and ruling["reason"]
     round_, table = (body.get(name, UNNUMBERED) for name in ("round", "table"))
-    of_ladders = {name: body.get(name) for name in ("played_at", "layout", "rules", "result_id")}
+    of_ladders = {name: body.get(name) for name in _LADDER_FIELDS}
     return Submission(round_, table, players, evidence, body["ended_early"], reason, **of_ladders)
 
 
@@ -108,9 +109,17 @@ class NewResultSchema(_SentResult):
         "Only in a ladder: the stored game that this is a second entry of, to confirm or dispute.",
         kind="r",
     )
+    client_id = fields.Text(
+        "Only in a ladder: your own id for a new game, such as a UUID. No second game gets it.",
+        "5b0e9c1e-7a54-4c53-9d0b-2f6a1c8e4d17",
+        longest=limits.CLIENT_ID_LENGTH,
+    )
 
     @post_load
     def _submission(self, body: dict[str, Any], **_: Any) -> Any:
+        if "result_id" in body and "client_id" in body:
+            detail = gettext("Only for a new game. Leave out result_id or client_id.")
+            raise ValidationError(detail, "client_id")
         return submission_of(body)
 
 

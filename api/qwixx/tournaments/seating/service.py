@@ -147,6 +147,8 @@ def unseat(db: Connection, caller: Caller, tournament_id: str, round_: int) -> N
 
 def keep_apart(db: Connection, caller: Caller, tournament_id: str, pairs: list[list[str]]) -> None:
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
+    if pairs and tournament.is_ladder:
+        raise InvalidRequest.at("pairs", gettext("A ladder has no seating."))
     named = [(("pairs", i, j), p) for i, pair in enumerate(pairs) for j, p in enumerate(pair)]
     entrants.check_all_entered(db, tournament, named)
     queries.set_pairs_apart(db, tournament.id, pairs)

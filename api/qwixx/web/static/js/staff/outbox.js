@@ -5,7 +5,6 @@
 // outbox. Then it is a receipt: "sent", or "reported" if it was left to the organizer as a dispute.
 
 import { isVerdict, strangeAnswer } from "./client.js";
-import { asReport } from "./entry/draft.js";
 import { isAnotherGame } from "./results.js";
 import * as storage from "./storage.js";
 
@@ -14,8 +13,9 @@ const RETRY_MS = 3000;
 
 function stateAfter(problem, draft) {
   if (problem.code !== "result_conflict") return "refused";
-  // Whoever reports their own typo expects the conflict, and has nothing more to do.
-  return draft.isReport && (draft.ladder || !isAnotherGame(problem)) ? "reported" : "conflict";
+  // Whoever reports their own typo expects the conflict, and has nothing more to do. A ladder's
+  // game conflicts only with an earlier version of itself.
+  return draft.ladder || (draft.isReport && !isAnotherGame(problem)) ? "reported" : "conflict";
 }
 
 /** Those who were new when the draft was typed are entrants once its result is stored. */
@@ -62,10 +62,10 @@ export class Outbox extends EventTarget {
   add(body, draft, replacedId) {
     const entry = { id: storage.newId(), queued: Date.now(), state: "waiting", body, draft };
     const old = replacedId && storage.read(this.#folder + replacedId);
-    // The old one may have arrived with its answer lost. A ladder has no table number to notice
-    // that by, so the edit goes out under the same Idempotency-Key.
-    if (old && draft.ladder && !draft.isReport) {
-      Object.assign(entry, { key: old.key ?? old.id, earlier: [old.body, ...(old.earlier ?? [])] });
+    // A game may arrive with its answer lost, and then be edited or be sent with another link. A
+    // ladder has no table number to notice that by.
+    if (draft.ladder && !draft.isReport) {
+      entry.body = { ...body, client_id: old?.body.client_id ?? entry.id };
     }
     if (old) entry.predecessors = [old.id, ...(old.predecessors ?? [])];
     this.#put(entry);
@@ -125,27 +125,10 @@ export class Outbox extends EventTarget {
     return result;
   }
 
-  /** Posts the first of these bodies that the key has not been used against. */
-  async #postOneOf([body, ...others], key) {
-    try {
-      return { body, result: await this.#post(body, key) };
-    } catch (problem) {
-      if (problem.code !== "idempotency_key_reused" || !others.length) throw problem;
-      return this.#postOneOf(others, key);
-    }
-  }
-
-  /** Turns the edit of a game that had arrived after all into a report of a typo in it. */
-  #reportInstead({ id, body, draft }, stored) {
-    const named = { ...body, round: stored.round, result_id: stored.id };
-    if (storage.read(this.#folder + id)) this.add(named, asReport(draft, stored), id);
-  }
-
   async #send(entry) {
-    const { id, key = id, body, earlier = [], draft } = entry;
+    const { id, body, draft } = entry;
     try {
-      const { body: arrived, result } = await this.#postOneOf([body, ...earlier], key);
-      if (arrived !== body) return this.#reportInstead(entry, result);
+      const result = await this.#post(body, id);
       const facts = { result, draft: withIds(draft, result), problem: null, answered: Date.now() };
       // What is stored gets a receipt, even if an edit has replaced the entry meanwhile.
       this.#put({ ...entry, ...facts, state: "sent" });
@@ -155,7 +138,9 @@ export class Outbox extends EventTarget {
       if (!isVerdict(problem) || problem.status === 401) throw problem;
       const state = stateAfter(problem, draft);
       this.setState(id, state, { problem: { ...problem }, answered: Date.now() });
-      if (state === "reported") this.dispatchEvent(new CustomEvent("reported", { detail: body }));
+      if (state === "reported") {
+        this.dispatchEvent(new CustomEvent("reported", { detail: problem.current }));
+      }
     }
     this.dispatchEvent(new Event("answer"));
   }

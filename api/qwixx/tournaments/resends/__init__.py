@@ -1,0 +1,1 @@
+"""Knowing a ladder's game again by the id that its sender gave it."""
