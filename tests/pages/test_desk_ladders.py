@@ -26,11 +26,14 @@ def test_a_new_ladder_has_the_browsers_time_zone_and_no_screen_speaks_of_rounds(
     mine = club.items("/v1/tournaments", mine="true")
     (made,) = [each for each in mine if each["name"] == "Pub"]
     assert (made["format"], made["time_zone"]) == ("ladder", "Europe/Berlin")
-    club.post(f"/v1/tournaments/{made['id']}/results", game(Ana=70, Ben=83))
+    result = club.post(f"/v1/tournaments/{made['id']}/results", game(Ana=70, Ben=83)).json
+    typo = club.post(f"/v1/tournaments/{made['id']}/entrants", {"name": "Anna"}).json["id"]
+    club.post(f"/v1/players/{typo}/merge", {"into": result["players"][0]["id"]})
     for name in ["Players", "Games", "Standings", "Scorekeepers", "Files", "Settings", "Log"]:
         tab(page, name)
         expect(page.locator("main")).not_to_contain_text(re.compile(r"round|Final|R1", re.I))
     sees(page, "Entered game 1.")
+    sees(page, "Merged another player into Ana.")
 
 
 def test_games_are_paged_and_can_be_settled_corrected_and_voided(new_page, club):

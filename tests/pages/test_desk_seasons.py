@@ -42,7 +42,9 @@ def test_a_season_from_its_invitation_to_the_final_s_entry_list(new_page, club, 
     answer(page, "Create", {"Name": "Cup", "Points": "10 six"})
     sees(page, "Points: give numbers")
     look(page)
-    settle(page, "Create", {"Points": "10, 6", "Players with equal points": "Best results decide"})
+    settle(
+        page, "Create", {"Points": "10, 6,5", "Players with equal points": "Best results decide"}
+    )
     press(page, "Invite")
     answer(page, "Make a link")
     invitation = take_link(page)
@@ -76,7 +78,7 @@ def test_a_season_from_its_invitation_to_the_final_s_entry_list(new_page, club, 
     sees(page, "2 players are entered")
     assert list(final.ids()) == ["Mia", "Cy"]
     (season,) = club.items("/v1/series", mine="true")
-    assert (season["points"], season["tie_break"]) == ([10, 6], "best-results")
+    assert (season["points"], season["tie_break"]) == ([10, 6.5], "best-results")
 
 
 def test_a_director_uses_the_desk_beside_an_account_of_their_own(new_page, club, shop):

@@ -70,8 +70,15 @@ def test_a_rematch_is_a_second_game_and_a_receipt_leads_to_a_correction(new_page
     expect(sent(page).first).to_contain_text("Game 3SavedAna 70 · Ben 38")
     assert ladder.items("/results")[-1]["played_at"] == second["played_at"]
 
+    (benjamin,) = ladder.enter("Benjamin")
+    club.post(f"/v1/players/{ladder.ids()['Ben']}/merge", {"into": benjamin})
+    page.reload()
+    expect(page.locator("button.primary + p")).to_have_text("Ana")
+    press(page, "Same players again")
+    expect(page.get_by_role("combobox", name="Player 2")).to_have_value("")
 
-def test_games_typed_offline_keep_their_time_and_count_once(page, club):
+
+def test_games_typed_offline_keep_their_time_and_count_once_even_with_a_new_link(page, club):
     ladder = Ladder(club, table_size=2)
     page.clock.set_fixed_time(dt.datetime(2025, 3, 4, 19, tzinfo=dt.UTC))
     first_game(page, ladder)
@@ -83,6 +90,8 @@ def test_games_typed_offline_keep_their_time_and_count_once(page, club):
     page.route("**/results", lose_the_answer)
     press(page, "Save")
     sees(page, "1 result is waiting")
+    with page.expect_event("requestfailed"):
+        page.goto(link_to(ladder, "A new link"))
     outbox(page).get_by_role("button", name="Edit").click()
     fill_in(sheet(page, "Sheet 2"), {"Total": 38})
     press(page, "Save")

@@ -23,6 +23,7 @@ const FIELDS = {
   date: gettext("Date"),
   disqualified: pgettext("state of a player", "Disqualified"),
   entries_closed: gettext("Entry list closed"),
+  excluded: gettext("Kept off the leaderboards by an admin"),
   expires_at: gettext("Last day"),
   first_round: gettext("First round"),
   fixed_table: gettext("Fixed table"),
@@ -88,8 +89,9 @@ export const gameInSentence = (number) =>
 export const inOrder = (names) =>
   names.reduce((earlier, next) => gettext("%(earlier)s, then %(next)s", { earlier, next }));
 
-/** A name as it was typed. The one that stands for an erased player is stored in English. */
-export const playerName = (name) => (name === "Erased player" ? gettext("Erased player") : name);
+/** The name that stands for an erased player is stored in English. */
+export const ERASED = "Erased player";
+export const playerName = (name) => (name === ERASED ? gettext("Erased player") : name);
 
 /** Gives a function from a player, or an id, to a name. Namesakes get their numbers. */
 export function namer(entrants) {
@@ -99,7 +101,7 @@ export function namer(entrants) {
   for (const { name } of entrants) bearers.set(key(name), (bearers.get(key(name)) ?? 0) + 1);
   return (player) => {
     const entrant = byId.get(player?.id ?? player);
-    if (!entrant) return playerName(player?.name) ?? gettext("a player who is not entered");
+    if (!entrant) return playerName(player?.name) ?? gettext("a player who is no longer entered");
     return bearers.get(key(entrant.name)) > 1 ? numbered(entrant) : playerName(entrant.name);
   };
 }

@@ -82,6 +82,8 @@ const SENTENCES = {
     changes(d, desk),
   ],
   entrant_removed: () => gettext("Took a player off the entry list."),
+  players_merged: ({ into }, { name }) =>
+    gettext("Merged another player into %(player)s.", { player: name(into) }),
   keep_apart_changed: keptApart,
   round_changed: roundChanged,
   round_seated: ({ rounds, method }) =>

@@ -109,8 +109,13 @@ export function gathered({ own_tie_breaks: isOwn, ...values }) {
   };
 }
 
+/** Reads points with spaces between, and a decimal point or comma. Any other word is NaN. */
+export function pointsIn(text) {
+  return text.trim().split(/,?\s+/).map((word) => Number(word.replace(",", ".")));
+}
+
 function pointsFor(size, text) {
-  const points = text?.trim().split(/,?\s+/).map((word) => Number(word.replace(",", ".")));
+  const points = text && pointsIn(text);
   if (points && (points.length !== size || points.some(Number.isNaN))) {
     throw new Error(
       gettext("A table of %(size)s needs %(size)s numbers, with spaces between.", { size }),

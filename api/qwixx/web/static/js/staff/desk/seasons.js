@@ -5,6 +5,7 @@ import { day, gettext, ngettext, pgettext } from "../../languages.js";
 import { ask, checkbox, columns, count, field, input, select } from "../forms.js";
 import { go, redraw } from "../routing.js";
 import { actions, announce, badge, button, empty, hint } from "../widgets.js";
+import { pointsIn } from "./scoring.js";
 
 const TIE_BREAKS = [
   ["none", gettext("Share the rank")],
@@ -77,7 +78,7 @@ export async function editor(client, season) {
 }
 
 function numbersIn(text) {
-  const numbers = text.trim().split(/,?\s+/).map(Number);
+  const numbers = pointsIn(text);
   if (numbers.some(Number.isNaN)) {
     throw new Error(gettext("Points: give numbers with spaces between, as in 10 6 4."));
   }

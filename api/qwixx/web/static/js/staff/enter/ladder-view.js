@@ -3,23 +3,31 @@
 import { h } from "../../dom.js";
 import { gettext, pgettext } from "../../languages.js";
 import { badge, button, hint, notice, panel } from "../widgets.js";
-import { listed } from "../words.js";
+import { ERASED, listed } from "../words.js";
 
 const playersOf = (draft) => draft.sheets.map(({ player }) => player).filter(Boolean);
 
-/** Who played the game that was last saved on this device, sent or not. */
-export function lastPlayers(outbox) {
+/**
+ * Who played the game that was last saved on this device, sent or not. The seat of anyone whom the
+ * organizer has since merged, erased, withdrawn or taken out as a typo is open, and so null.
+ */
+export function lastPlayers(outbox, { entrants, readAt }) {
   const last = outbox.entries().findLast(({ draft }) => !draft.isReport);
-  return last ? playersOf(last.draft) : null;
+  if (!last) return [];
+  // A list that was read before the game was stored lacks those who were new in it.
+  if (readAt < (last.answered ?? last.queued)) return playersOf(last.draft);
+  const playing = entrants.filter(({ name, status }) => name !== ERASED && status !== "withdrawn");
+  const isThere = ({ id }) => !id || playing.some((entrant) => entrant.id === id);
+  return playersOf(last.draft).map((player) => (isThere(player) ? player : null));
 }
 
 /** `onStart` gets the players, or null for open seats. */
 export function ladderView({ tournament, last, drafts, name, onStart }) {
-  const again = last && [
+  const again = last.some(Boolean) && [
     button(gettext("Same players again"), () => onStart(last), "primary"),
-    hint(listed(last.map(name))),
+    hint(listed(last.filter(Boolean).map(name))),
   ];
-  const other = last ? [gettext("Other players"), ""] : [gettext("Enter a game"), "primary"];
+  const other = again ? [gettext("Other players"), ""] : [gettext("Enter a game"), "primary"];
   const begun = (draft) =>
     h(
       "li",

@@ -242,7 +242,8 @@ function showLadder() {
   ]);
   updateStage = () => {
     const { tournament, entrants } = room.known;
-    const [last, drafts, sent] = [lastPlayers(outbox), typing.begun(), worthListing(receipts())];
+    const last = lastPlayers(outbox, room.known);
+    const [drafts, sent] = [typing.begun(), worthListing(receipts())];
     updateNode({ tournament, entrants, last, drafts, sent, unsent: unsent() });
   };
   fill(stage, node);

@@ -78,7 +78,8 @@ export class Typing {
     const blank = blankDraft(undefined, undefined, players ?? openSeats(tournament));
     const unused = this.drafts.all().find((each) => !isBegun(each) && !each.replaces);
     const ladder = { layout: tournament.layout, rules: tournament.rules };
-    const draft = { ...blank, id: unused?.id ?? blank.id, ladder, isRematch: Boolean(players) };
+    const isRematch = Boolean(players?.every(Boolean));
+    const draft = { ...blank, id: unused?.id ?? blank.id, ladder, isRematch };
     this.drafts.put(draft);
     go(`#/typing/${draft.id}`);
   }
