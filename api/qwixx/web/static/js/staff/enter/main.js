@@ -295,6 +295,7 @@ status.classList.add("status");
 fill(app, top, status, signIn, stage);
 outbox.addEventListener("change", update);
 outbox.addEventListener("sent", ({ detail }) => {
+  if (detail.void) return; // it had arrived before, and its receipt says the rest
   const [table, warnings] = [tableName(detail), detail.warnings.length];
   announce(
     warnings
