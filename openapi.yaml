@@ -1660,8 +1660,9 @@ paths:
         they have the same players and agree on everything that both state. A key that agrees
         withdraws its own disputes of the table.
 
-        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
-        confirm or dispute one of its games, name it in `result_id`.
+        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. A
+        `client_id` does so for any key and for good: a repeat gets the stored game, even a void one, or
+        disputes it if it differs. To confirm or dispute any of its games, name it in `result_id`.
 
         Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
@@ -8495,6 +8496,12 @@ components:
             dispute.'
           maxLength: 40
           examples: [r_7f2a9c04e1b85d36a0c4]
+        client_id:
+          type: string
+          description: 'Only in a ladder: your own id for a new game, such as a UUID. No second game gets
+            it.'
+          maxLength: 64
+          examples: [5b0e9c1e-7a54-4c53-9d0b-2f6a1c8e4d17]
       additionalProperties: false
       description: |-
         One of `sheets` and `game`. It is judged on its round's layout and rule set.
