@@ -1,3 +1,5 @@
+from difflib import SequenceMatcher
+
 import pytest
 
 from qwixx import limits
@@ -75,6 +77,19 @@ def test_a_closed_list_refuses_an_unknown_name_with_the_nearest_entrants(event, 
     assert [suggestion["name"] for suggestion in refusal["suggestions"]] == meant
     event.enter(typed)
     event.post("/results", body, expect=201)
+
+
+def test_suggestions_compare_few_of_a_long_list_in_full(event, monkeypatch):
+    listed = [f"Player {number}" for number in range(200)]
+    listed += ["Marta Lind", "Dnil Nitram", "Martin Lund", "Martina Lind", "Martin Linde"]
+    event.post("/imports", data="\n".join(["Name", *listed]), content_type="text/csv")
+    event.patch("", {"entries_closed": True})
+    compared, ratio = [], SequenceMatcher.ratio
+    monkeypatch.setattr(SequenceMatcher, "ratio", lambda one: compared.append(one.b) or ratio(one))
+    body = totals(1, 1, **{"Player 1": 1, "Martin Lind": 2})
+    suggested = event.post("/results", body, expect="unknown_player").json["suggestions"]
+    assert [each["name"] for each in suggested] == ["Martina Lind", "Martin Linde", "Martin Lund"]
+    assert len(compared) <= 5
 
 
 def test_search_ignores_case_accents_and_special_letters(event):

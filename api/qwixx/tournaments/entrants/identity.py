@@ -1,7 +1,9 @@
 """Working out which player a name or an id means."""
 
 import difflib
-from collections.abc import Sequence
+import heapq
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from qwixx import names
 from qwixx.accounts.model import Caller
@@ -13,6 +15,8 @@ from qwixx.tournaments.entrants.entry_list import EntryList
 from qwixx.tournaments.entrants.model import Candidate, Entrant, Namesake, ResolvedPlayer
 
 _SUGGESTIONS = 3
+_MOST_COMPARED = 500
+_LEAST_LIKENESS = 0.6  # by difflib's ratio
 
 
 class UnknownPlayer(Problem):
@@ -186,16 +190,38 @@ def check_entered(entry_list: EntryList, who: PlayerRef, person: ResolvedPlayer)
 
 
 def _nearest(field: list[Entrant], name: str) -> list[Entrant]:
+    """Find the entrants whose names are most like this one, nearest first.
+
+    A post holds its lock meanwhile, so difflib's quick upper bounds choose what to compare in full.
+    """
     wanted = names.search_key(name)
-
-    def likeness(entrant: Entrant) -> float:
-        # Sheets often carry only a first name or a surname.
+    bearers: defaultdict[str, list[int]] = defaultdict(list)
+    for index, entrant in enumerate(field):
         whole = names.search_key(entrant.name)
-        parts = {whole, *whole.split()}
-        return max(difflib.SequenceMatcher(None, wanted, part).ratio() for part in parts)
+        # Sheets often carry only a first name or a surname.
+        for part in dict.fromkeys([whole, *whole.split()]):
+            bearers[part].append(index)
+    bounds = _upper_bounds(wanted, bearers)
+    likeness: dict[int, float] = {}
+    nearest: list[int] = []
+    for part in heapq.nlargest(_MOST_COMPARED, bounds, key=bounds.__getitem__):
+        if len(nearest) == _SUGGESTIONS and bounds[part] < likeness[nearest[-1]]:
+            break
+        if (ratio := difflib.SequenceMatcher(None, wanted, part).ratio()) >= _LEAST_LIKENESS:
+            likeness |= {index: max(ratio, likeness.get(index, 0)) for index in bearers[part]}
+            ranked = sorted({*nearest, *bearers[part]}, key=lambda i: (-likeness[i], i))
+            nearest = ranked[:_SUGGESTIONS]
+    return [field[index] for index in nearest]
 
-    ranked = sorted(((likeness(each), each) for each in field), key=lambda pair: -pair[0])
-    return [entrant for score, entrant in ranked[:_SUGGESTIONS] if score >= 0.6]
+
+def _upper_bounds(wanted: str, spellings: Iterable[str]) -> dict[str, float]:
+    """Find the spellings that may be like enough, each with the most that its likeness can be."""
+    matcher, bounds = difflib.SequenceMatcher(b=wanted), {}
+    for spelling in spellings:
+        matcher.set_seq1(spelling)
+        if matcher.real_quick_ratio() >= _LEAST_LIKENESS:
+            bounds[spelling] = matcher.quick_ratio()
+    return {spelling: bound for spelling, bound in bounds.items() if bound >= _LEAST_LIKENESS}
 
 
 def namesakes(
