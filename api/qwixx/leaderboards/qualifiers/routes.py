@@ -134,7 +134,7 @@ def list_memberships(db: Connection, caller: Caller, query: dict[str, Any]) -> P
     "GET",
     "/v1/series/<id:series_id>/tournaments/<id:tournament_id>/standings",
     access=Access.ORGANIZER,
-    query=PageQuery,
+    query=schemas.FinalStandingsQuery,
     replies={200: Reply("The standings, best first.", page_of(StandingSchema))},
     problems=[service.StandingsNotFinal],
 )
@@ -145,7 +145,9 @@ def get_qualifier_standings(
 
     Another organizer's players have the names that the public would see.
     """
-    return service.final_standings(db, caller, series_id, tournament_id, query["window"])
+    return service.final_standings(
+        db, caller, series_id, tournament_id, query["window"], with_results=query["results"]
+    )
 
 
 @routes(

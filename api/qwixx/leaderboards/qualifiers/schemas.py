@@ -9,6 +9,7 @@ from qwixx.players.schemas import PlayerNameSchema
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
 from qwixx.rest.schemas.pagination import PageQuery
+from qwixx.tournaments.standings.schemas import StandingsQuery
 
 
 class PreviewQuery(QuerySchema):
@@ -53,6 +54,12 @@ class MembershipSchema(AnswerSchema):
     series_id = fields.Id(kind="s")
     series_name = fields.Name(example="Winter League")
     series_organizer = fields.Name("The name of the series' account.", "Danish Dice Federation")
+
+
+class FinalStandingsQuery(StandingsQuery):
+    # Joining a series shows its organizer the final standings, and no other ranking.
+    class Meta(StandingsQuery.Meta):
+        exclude = ("category", "after_round")
 
 
 class QualifyingOrderSchema(RequestSchema):

@@ -62,7 +62,13 @@ class _Plan:
 
 
 def final_standings(
-    db: Connection, caller: Caller, series_id: str, tournament_id: str, window: Window
+    db: Connection,
+    caller: Caller,
+    series_id: str,
+    tournament_id: str,
+    window: Window,
+    *,
+    with_results: bool,
 ) -> Page[StandingRow]:
     series = series_service.find_as_owner(db, caller, series_id)
     events = series_queries.events_of(db, [series.id])[series.id]
@@ -71,7 +77,7 @@ def final_standings(
         raise NotFound(gettext("This series has no tournament %(id)s.", id=tournament_id))
     if tournament.state != "closed":
         raise StandingsNotFinal(gettext("This tournament is open, so its standings are not final."))
-    return Standings(db, caller, tournament).page(window)
+    return Standings(db, caller, tournament).page(window, last_games=None if with_results else 0)
 
 
 def enter(

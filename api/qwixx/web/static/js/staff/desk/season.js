@@ -69,7 +69,7 @@ function ranking(label, heading, rows, figureOf) {
 
 function tournamentList(client, path, series) {
   const showStandings = async ({ id, name }) => {
-    const rows = await client.items(`${path}/tournaments/${id}/standings`);
+    const rows = await client.items(`${path}/tournaments/${id}/standings`, { results: false });
     const node = dialog(
       name,
       ranking(gettext("Final standings"), gettext("Score"), rows, (each) => each.total_score),
