@@ -110,17 +110,25 @@ def test_a_plan_holds_while_results_of_the_round_before_come_in(organizer, durin
     assert len(calls) == len(event.items("/results")) == 1
 
 
-def test_a_player_who_is_entered_while_the_round_is_planned_gets_a_seat(event, monkeypatch):
+def test_a_round_is_planned_again_with_no_lock_for_one_who_is_entered_meanwhile(event, during):
     event.enter(*"ABC")
-    draw = competition.seat_at_random
+    calls = during(competition, "seat_at_random", lambda: event.enter("D"))
+    assert [sorted(table) for table in event.seat(1, method="random")] == [[*"ABCD"]]
+    assert len(calls) == 2
 
-    def draw_while_one_arrives(present, *more):
-        if len(present) == 3:
-            event.enter("D")
-        return draw(present, *more)
+
+def test_a_round_is_seated_although_entries_keep_coming(event, database, monkeypatch):
+    event.enter(*"AB")
+    draw, queue = competition.seat_at_random, [*"CDEFGHIJ"]
+
+    def draw_while_one_arrives(*arguments):
+        if not database.engine.pool.checkedout():
+            event.enter(queue.pop())
+        return draw(*arguments)
 
     monkeypatch.setattr(competition, "seat_at_random", draw_while_one_arrives)
-    assert [sorted(table) for table in event.seat(1, method="random")] == [[*"ABCD"]]
+    seated = [name for table in event.seat(1, method="random") for name in table]
+    assert sorted(seated) == sorted(event.ids()) == [*"ABHIJ"]
 
 
 def test_a_round_that_is_seated_while_it_is_planned_keeps_that_seating(event, during):

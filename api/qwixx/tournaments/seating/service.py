@@ -29,6 +29,9 @@ from qwixx.tournaments.seating.model import (
 from qwixx.tournaments.seating.schedule import StageSchedule
 from qwixx.tournaments.unfinished import service as unfinished
 
+# How often a round is planned with no lock held, while what it is planned from keeps changing.
+_MOST_PLANS = 3
+
 
 class AlreadySeated(Problem):
     """The round is seated. To seat it again, send `replace: true`."""
@@ -54,13 +57,20 @@ def propose(
     round_: int,
     request: SeatingRequest,
 ) -> Proposal:
-    """Plan a round's tables. That can take a second, so the connection is given back first."""
-    with reading() as db:
-        tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
-        situation = _situation(db, tournament, round_, request)
+    """Plan a round's tables with no connection held, and again if an entry or the like comes."""
     seed = secrets.randbelow(LARGEST_SEED) if request.seed is None else request.seed
-    plan = planning.plan(situation, request, seed)
-    return Proposal(request, seed, tournament.revision, situation, plan)
+    made: list[Proposal] = []
+    while len(made) < _MOST_PLANS:
+        with reading() as db:
+            tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
+            if made and made[-1].revision == tournament.revision:
+                break
+            situation = _situation(db, tournament, round_, request)
+        if made and made[-1].situation == situation:
+            return replace(made[-1], revision=tournament.revision)
+        plan = planning.plan(situation, request, seed)
+        made.append(Proposal(request, seed, tournament.revision, situation, plan))
+    return made[-1]
 
 
 def _situation(
@@ -92,7 +102,7 @@ def seat(db: Connection, caller: Caller, tournament_id: str, proposal: Proposal)
     # Taking the lock has raised the revision by one.
     if tournament.revision > proposal.revision + 1:
         situation = _situation(db, tournament, round_, request)
-    # Planned under the lock, since another try without it could be overtaken again and again.
+    # The last resort, since yet another try without the lock could be overtaken too.
     if situation != proposal.situation:
         plan = planning.plan(situation, request, seed)
     schedule = situation.schedule
