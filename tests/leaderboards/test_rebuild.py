@@ -85,7 +85,8 @@ class Club:
         result = dice.choice(result_queries.current(db, id_))
         tournament = access.lock_open_as_owner(db, self.caller, id_)
         table = judged(db, self.caller, tournament, self.table(dice))
-        corrections.correct(db, self.caller, id_, result.result_id, ["*"], table, "A slip")
+        correction = corrections.JudgedCorrection(table.submission, table)
+        corrections.correct(db, self.caller, id_, result.result_id, ["*"], correction, "A slip")
 
     def void(self, db, id_, dice):
         result = dice.choice(result_queries.current(db, id_))

@@ -5,7 +5,7 @@ import pytest
 from qwixx import competition, jsontext
 from qwixx.privacy import erasure
 from qwixx.tournaments.results import evidence
-from tests.support.events import TABLE, Event, totals
+from tests.support.events import TABLE, Event, Ladder, game, totals
 
 
 @pytest.fixture
@@ -78,6 +78,17 @@ def test_a_correction_does_not_overwrite_one_that_came_while_it_was_judged(event
     result = event.play(1, 1, Ana=50, Ben=40)
     during(evidence, "judge", lambda: event.correct(result, totals(1, 1, Ana=51, Ben=40)))
     event.correct(result, totals(1, 1, Ana=52, Ben=40), expect="stale_version")
+
+
+@pytest.mark.parametrize("change", [{"played_at": "2026-04-01T19:00:00Z"}, {"rules": "official"}])
+def test_a_correction_of_any_version_keeps_what_it_leaves_out(organizer, during, change):
+    ladder = Ladder(organizer)
+    result = ladder.play("2026-03-01T19:00:00Z", Ana=70, Ben=38)
+    address, body = f"{ladder.url}/results/{result['id']}", game(Ana=71, Ben=38) | {"reason": "Sum"}
+    during(evidence, "judge", lambda: ladder.correct(result, game(Ana=70, Ben=38) | change))
+    corrected = organizer.put(address, body, headers={"If-Match": "*"}).json
+    assert corrected["version"] == 3
+    assert {field: corrected[field] for field in change} == change
 
 
 def test_a_replay_is_not_judged_and_survives_what_would_refuse_it_now(event, during):

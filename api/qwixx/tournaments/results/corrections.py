@@ -1,6 +1,7 @@
 """Correcting and voiding a result. Each adds a version, and overwrites nothing."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from qwixx import limits
 from qwixx.accounts.audit import service as audit
@@ -9,7 +10,7 @@ from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.database.tables.base import now
 from qwixx.languages import gettext, number
-from qwixx.problems import LimitReached, Problem
+from qwixx.problems import LimitReached, Outdated, Problem
 from qwixx.tournaments import access
 from qwixx.tournaments.cuts import drift
 from qwixx.tournaments.entrants import identity
@@ -54,6 +55,17 @@ class AlreadyVoid(Problem):
     status, code = 409, "already_void"
 
 
+@dataclass(frozen=True, slots=True)
+class JudgedCorrection:
+    """A correction as it was `sent`, and as the `table` that was judged.
+
+    In a ladder, that table takes what the correction leaves out from the stored game.
+    """
+
+    sent: Submission
+    table: JudgedSubmission
+
+
 def judge_ahead(
     database: Database,
     caller: Caller,
@@ -61,16 +73,20 @@ def judge_ahead(
     result_id: str,
     based_on: Sequence[str],
     submission: Submission,
-) -> JudgedSubmission:
+) -> JudgedCorrection:
     """Judge a correction that is about to be made, with no lock or connection held meanwhile."""
 
     def read(db: Connection) -> tuple[Submission, RoundRules]:
         tournament = access.require_open(access.read_as_owner(db, caller, tournament_id))
         before = _correctable(db, tournament, result_id, based_on)
-        whole = ladders.as_correction(submission, before) if tournament.is_ladder else submission
+        whole = _completed(tournament, submission, before)
         return whole, service.rules_for(db, caller, tournament, whole)
 
-    return service.judge(*database.read_without_transaction(read))
+    return JudgedCorrection(submission, service.judge(*database.read_without_transaction(read)))
+
+
+def _completed(tournament: Tournament, sent: Submission, before: ResultVersion) -> Submission:
+    return ladders.as_correction(sent, before) if tournament.is_ladder else sent
 
 
 def correct(
@@ -79,7 +95,7 @@ def correct(
     tournament_id: str,
     result_id: str,
     based_on: Sequence[str],
-    table: JudgedSubmission,
+    correction: JudgedCorrection,
     reason: str,
 ) -> ResultView:
     """Replace a result by a new version, which warns of each cut that would now go differently.
@@ -88,8 +104,11 @@ def correct(
     """
     tournament = access.lock_open_as_owner(db, caller, tournament_id)
     before = _correctable(db, tournament, result_id, based_on)
+    table, submission = correction.table, _completed(tournament, correction.sent, before)
+    # With `*`, another correction may have changed what this one leaves out.
+    if submission != table.submission:
+        raise Outdated
     service.check_rules_hold(db, caller, tournament, table)
-    submission = table.submission
     scorebook = StoredScorebook(db, tournament)
     people = identity.identify(scorebook.entry_list, caller, submission.players)
     evidence.check_acceptable(table.judged, submission.ruling)

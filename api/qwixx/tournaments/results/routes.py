@@ -198,7 +198,7 @@ def _judge_correction(
     tournament_id: str,
     result_id: str,
     body: tuple[Submission, str],
-) -> JudgedSubmission:
+) -> corrections.JudgedCorrection:
     based_on, (submission, _) = conditions.if_match(), body
     return corrections.judge_ahead(database, caller, tournament_id, result_id, based_on, submission)
 
@@ -221,7 +221,7 @@ def correct_result(
     tournament_id: str,
     result_id: str,
     body: tuple[Submission, str],
-    prepared: JudgedSubmission,
+    prepared: corrections.JudgedCorrection,
 ) -> Answer:
     """Correct a result.
 
