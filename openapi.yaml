@@ -2183,12 +2183,7 @@ paths:
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
-      - in: query
-        name: results
-        description: False leaves each row's `results` empty, which is far quicker when there are many
-          rounds.
-        schema: {type: boolean, default: true, examples: [true]}
-        required: false
+      - {$ref: '#/components/parameters/results'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -4645,6 +4640,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/results'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -15547,6 +15543,12 @@ components:
       description: The `ETag` of the version that is being changed, such as `"1"`, in any language.
       schema: {type: string}
       required: true
+    results:
+      in: query
+      name: results
+      description: False leaves each row's `results` empty, which is far quicker when there are many rounds.
+      schema: {type: boolean, default: true, examples: [true]}
+      required: false
     dry_run:
       in: query
       name: dry_run
