@@ -94,6 +94,29 @@ def projector(neighbor: Neighbor) -> list[Caller]:
     return _again_and_again(Request("GET", f"{page}/projector"))
 
 
+def public_standings(neighbor: Neighbor) -> list[Caller]:
+    """One caller without a key reads the standings of 300 players, 24 times at once"""
+    return _again_and_again(Request("GET", f"/v1{neighbor.played(300)}/standings?limit=200"), 24)
+
+
+def keyed_standings(neighbor: Neighbor) -> list[Caller]:
+    """The same with one key"""
+    path = f"/v1{neighbor.played(300)}/standings?limit=200"
+    return _again_and_again(Request("GET", path, None, neighbor.signed), 24)
+
+
+def fresh_pages(neighbor: Neighbor) -> list[Caller]:
+    """160 readers at once ask for pages of one tournament, of which no two are the same"""
+    page, numbers = neighbor.played(300), count()
+    return [lambda _: (Request("GET", f"{page}?name=Guest+{n}") for n in numbers)] * 160
+
+
+def dry_runs(neighbor: Neighbor) -> list[Caller]:
+    """One key sends 60 dry runs of an import of 400 rows at once"""
+    path, file = f"{neighbor.tournament()}/imports?dry_run=true", "\n".join(_games(300)[:401])
+    return _again_and_again(Request("POST", path, file.encode(), neighbor.signed), 60)
+
+
 def import_and_rename(neighbor: Neighbor) -> list[Caller]:
     """An import of 4,000 rows, while another organizer renames a player"""
 
@@ -169,6 +192,10 @@ LOADS = {
         club_page,
         long_standings,
         projector,
+        public_standings,
+        keyed_standings,
+        fresh_pages,
+        dry_runs,
         import_and_rename,
         import_and_posts,
         slow_import,

@@ -16,6 +16,7 @@ from qwixx.database.connections import Database
 from qwixx.tournaments.leaderboard_updates.queries import histograms
 from tests.support.boards import board, derived
 from tests.support.events import Event, totals
+from tests.support.server import eventually
 
 NEVER_SECONDS = 60
 FILE = "round,table,player,total\n1,1,Ana,70\n1,1,Ben,38\n"
@@ -127,7 +128,9 @@ def test_posts_that_wait_for_an_import_leave_connections_to_others(crowd, organi
     assert [each.result(NEVER_SECONDS)["round"] for each in waiting] == [*range(2, 12)]
 
 
-def test_renames_that_wait_for_an_import_hold_up_nobody_else(crowd, organizer, admin, sign_up):
+def test_renames_that_wait_for_an_import_hold_up_nobody_else(
+    crowd, database, organizer, admin, sign_up
+):
     # Tournaments on both sides of the importing one, in the order of their ids.
     first, event, last = sorted((Event(organizer) for _ in range(3)), key=lambda each: each.id)
     (ana,), other = event.enter("Ana"), Event(sign_up("Third Club"))
@@ -140,13 +143,34 @@ def test_renames_that_wait_for_an_import_hold_up_nobody_else(crowd, organizer, a
             crowd.start(organizer.patch, f"/v1/players/{ana}", {"public_name": "Kid 1"})
             for _ in range(8)
         ]
-        crowd.wait_for_waiters(2)
+        crowd.wait_for_waiters(1)
+        eventually(lambda: database.room_with_key.waiting == 7)
         crowd.finish(lambda: other.play(1, 1, Cy=70, Newcomer=38))
         for each in (first, last):
             crowd.finish(
                 lambda each=each: admin.post(f"{each.url}/results", totals(1, 1, Cy=7, Dee=3))
             )
     assert {each.result(NEVER_SECONDS).json["public_name"] for each in renames} == {"Kid 1"}
+
+
+def test_the_renames_of_many_organizers_leave_connections_to_posts(
+    crowd, database, organizer, admin, sign_up
+):
+    event, other = Event(organizer), Event(sign_up("Third Club"))
+    clubs = [Event(sign_up(f"Club {number}")) for number in range(6)]
+    guests = {club.enter(f"Guest {n}")[0]: club.organizer for n, club in enumerate(clubs)}
+    for guest in guests:
+        admin.patch(f"/v1/players/{guest}", {"shared": True})
+        event.post("/entrants", {"player_id": guest})
+    with crowd.during(importing(event)):
+        renames = [
+            crowd.start(owner.patch, f"/v1/players/{guest}", {"public_name": "Kid"})
+            for guest, owner in guests.items()
+        ]
+        crowd.wait_for_waiters(2)
+        eventually(lambda: database.room_with_key.waiting == 4)
+        crowd.finish(lambda: other.play(1, 1, Cy=70, Dee=38))
+    assert {each.result(NEVER_SECONDS).json["public_name"] for each in renames} == {"Kid"}
 
 
 def test_a_shared_player_who_is_being_merged_is_entered_as_the_survivor(

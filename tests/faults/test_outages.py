@@ -109,7 +109,7 @@ def test_a_long_wait_for_a_lock_is_not_cut_off_and_a_crowd_starves_nothing(clust
             assert server.http.get(f"{event.path}/standings").is_success
             assert not first.done()
         assert first.result().status_code == 201
-    assert {each.result().status_code for each in later} == {201, 503}
+    assert {each.result().status_code for each in later} == {201}
     event.check_nothing_is_lost_or_doubled()
 
 

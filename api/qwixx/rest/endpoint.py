@@ -10,18 +10,17 @@ from typing import Any, Protocol
 
 from flask import Request, Response, request
 
-from qwixx import limits
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.problems import DatabaseUnavailable, Forbidden, Outdated, Problem, Unauthorized
 from qwixx.rest import conditions, cors, errors
-from qwixx.rest.giving_way import giving_way
 from qwixx.rest.idempotency import service as idempotency
 from qwixx.rest.reading import read_bytes, read_file, read_json, read_query, skip_body
 from qwixx.rest.responses import empty_response, json_response, name_language, problem_response
 from qwixx.rest.routing import Access, Answer, Route
 from qwixx.rest.throttle import Throttle
+from qwixx.rest.turns import Turns
 
 _ROLES = {
     Access.PUBLIC: ("public", "scorekeeper", "director", "organizer", "admin"),
@@ -89,6 +88,7 @@ class Endpoint:
         route: Route,
         database: Database,
         throttle: Throttle,
+        turns: Turns,
         authenticate: Authenticate,
         read_state: ReadState,
     ) -> None:
@@ -96,9 +96,10 @@ class Endpoint:
         self._read_state = read_state
         self.route = route
         self._throttle = throttle
+        self._turns = turns
         self._database = database
-        # The health routes, outside /v1, speak for the primary.
-        self._may_lag = route.path.startswith("/v1/")
+        # The health routes, outside /v1, speak for the primary and wait for no reader's turn.
+        self._is_api = route.path.startswith("/v1/")
         self._view = _ByName(route.view)
         self._prepare = _ByName(route.prepare) if route.prepare else None
         self._wants_query = any(
@@ -131,14 +132,13 @@ class Endpoint:
             response = self._run(self._parse(request, self._read(request), path))
             return conditions.tagged(response) if self.route.has_etag else response
         try:
-            if is_upload := self.route.body_bytes > limits.BODY_BYTES:
+            if self.route.is_upload:
                 self._admit_upload(request)
             # Read before any transaction, so that a slow sender holds no lock.
             body = self._read(request)
             secret = self._secret(request)
             serve = self._serve_read if self.route.method == "GET" else self._serve_write
-            with giving_way() if is_upload else nullcontext():
-                response = serve(request, body, path, secret)
+            response = serve(request, body, path, secret)
         except Unauthorized:
             self._throttle.count_failed_sign_in(request.remote_addr)
             raise
@@ -167,7 +167,7 @@ class Endpoint:
         self, request: Request, body: bytes, path: Arguments, secret: str | None
     ) -> Response:
         # Whoever has a key may just have written, and must read that back.
-        lagging = self._may_lag and not secret
+        lagging = self._is_api and not secret
         if "tournament_id" in path and "If-None-Match" in request.headers:
             tag = self._database.read_without_transaction(
                 lambda db: self._state_tag(request, db, self._authorize(db, secret), path),
@@ -183,10 +183,11 @@ class Endpoint:
                 return response
             return conditions.tagged(response, self._state_tag(request, db, caller, path))
 
-        if lagging:
-            return self._database.read_lagging(serve)
-        with self._database.reading() as db:
-            return serve(db)
+        with self._turns.reading(request.remote_addr, secret) if self._is_api else nullcontext():
+            if lagging:
+                return self._database.read_lagging(serve)
+            with self._database.reading() as db:
+                return serve(db)
 
     def _state_tag(
         self, request: Request, db: Connection, caller: Identity, path: Arguments
@@ -208,11 +209,18 @@ class Endpoint:
             keyed = idempotency.KeyedRequest.of(
                 request, caller.key_id, body, is_json=bool(self._body)
             )
-        # A quick request is spared this statement: its repeat is done again, refused and undone.
-        if self.route.lengthy and keyed and (replay := glance(keyed.replay)):
-            return replay
-        try:
+
+        def write() -> Response:
             return self._write(self._parse(request, body, {**path, "caller": caller}), key, keyed)
+
+        try:
+            if not self.route.lengthy:
+                return write()
+            with self._turns.lengthy_work(caller.account_id, is_upload=self.route.is_upload):
+                if key.is_stale:
+                    glance(key.check)
+                # A quick request is spared this look: its repeat is done again, and then undone.
+                return (keyed and glance(keyed.replay)) or write()
         except Problem as problem:
             # What stands in the way may be this very request's first try.
             if keyed and problem.status < 500 and (replay := glance(keyed.replay)):
@@ -223,7 +231,7 @@ class Endpoint:
         self, arguments: Arguments, key: _KeyCheck, keyed: idempotency.KeyedRequest | None
     ) -> Response:
         caller = arguments["caller"]
-        turns = (caller.account_id, arguments.get("tournament_id"))
+        turns = (caller.account_id, arguments.get("tournament_id"), arguments.get("player_id"))
         for _ in range(_PREPARATIONS):
             if self._prepare:
                 arguments["prepared"] = self._prepare({**arguments, "database": self._database})

@@ -1,4 +1,4 @@
-"""Has a long computation, such as an import, give way to the worker's other requests.
+"""Has a computation, such as an import or the standings, give way to the worker's other requests.
 
 A post gives up Python's interpreter at each round trip to the database. Beside a thread that only
 computes, it waits a whole switch interval, 5 ms by default, each time to get it back. A short

@@ -77,11 +77,15 @@ class Route:
     # is nothing to write it returns the Answer, which spares the transaction. The view then runs
     # only to have that answer kept for an Idempotency-Key, and must return it.
     prepare: Callable[..., object] | None = None
-    # Its `prepare` can take seconds, as for an upload or a seating.
+    # Its `prepare` can take seconds, as for an upload or a seating. An account's take turns.
     lengthy: bool = False
     # Takes an Idempotency-Key. Never for an answer with a secret, which would then be stored.
     replayable: bool = False
     costly: bool = False
+
+    @property
+    def is_upload(self) -> bool:
+        return self.body_bytes > limits.BODY_BYTES
 
     @property
     def has_etag(self) -> bool:

@@ -22,6 +22,7 @@ from qwixx.rest.middleware.slow_senders import SlowSenders
 from qwixx.rest.routing import Route
 from qwixx.rest.schemas.fields import ID_PATTERN
 from qwixx.rest.throttle import Throttle
+from qwixx.rest.turns import Turns
 from qwixx.tournaments import polling
 from qwixx.web import explorer, pages
 from qwixx.web.resources import RESOURCES
@@ -41,13 +42,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     database = Database(settings)
     app = Flask(__name__)
     throttle = Throttle(enabled=settings.rate_limit)
-    app.extensions.update(database=database, settings=settings, throttle=throttle)
+    turns = Turns(database)
+    app.extensions.update(database=database, settings=settings, throttle=throttle, turns=turns)
     app.extensions["languages"] = language.offered(settings.catalog_dir)
     templates.add_translation(app.jinja_env)
     app.url_map.converters.update(id=_IdConverter, int=_NumberConverter)
     app.url_map.merge_slashes = False
     app.register_error_handler(Exception, errors.answer_error)
-    _add_api(app, database, throttle)
+    _add_api(app, database, throttle, turns)
     app.register_blueprint(explorer.blueprint)
     app.register_blueprint(pages.blueprint)
     _add_operations(app, settings)
@@ -64,13 +66,14 @@ def _add_operations(app: Flask, settings: Settings) -> None:
         app.add_url_rule("/metrics", "metrics", metrics.show)
     log = request_logger() if settings.log_level == "info" else None
     inner = Negotiation(Shortcut(app), app.extensions["languages"])
-    outer: WSGIApplication = Observer(SlowSenders(inner, settings.threads), log, metrics)
+    places = app.extensions["database"].work_places
+    outer: WSGIApplication = Observer(SlowSenders(inner, places), log, metrics)
     if settings.trusted_proxies:
         outer = BehindProxies(outer, settings.trusted_proxies)
     app.wsgi_app = outer  # type: ignore[method-assign, assignment]
 
 
-def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
+def _add_api(app: Flask, database: Database, throttle: Throttle, turns: Turns) -> None:
     by_path: defaultdict[str, list[Route]] = defaultdict(list)
     declared = (*RESOURCES, pages.staff.routes, pages.language_choice.routes)
     for route in (route for routes in declared for route in routes):
@@ -78,7 +81,7 @@ def _add_api(app: Flask, database: Database, throttle: Throttle) -> None:
         app.add_url_rule(
             route.path,
             route.view.__name__,
-            Endpoint(route, database, throttle, accounts.authenticate, polling.state),
+            Endpoint(route, database, throttle, turns, accounts.authenticate, polling.state),
             methods=[route.method],
             provide_automatic_options=False,
         )

@@ -18,8 +18,9 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from qwixx import limits
 from qwixx.config import Settings
-from qwixx.rest.middleware import logs, slow_senders
+from qwixx.rest.middleware import logs
 from qwixx.web.app import create_app
 
 # The most connections a worker accepts. Idle ones count too, and a hall of phones keeps many open.
@@ -42,7 +43,7 @@ def run(
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=slow_senders.threads_needed(settings.threads),
+        blocking_threads=_threads_needed(settings.threads),
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
@@ -59,6 +60,13 @@ def run(
             folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="qwixx-metrics-"))
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         server.serve(target_loader=partial(_start_worker, factory, settings), wrap_loader=False)
+
+
+def _threads_needed(at_work: int) -> int:
+    """Add the threads of requests that wait for their body or their turn. Each starts on demand."""
+    waiting = limits.AWAITED_BODIES + limits.WAITING_WITH_KEY + limits.WAITING_WITHOUT_KEY
+    # With exactly one, granian skips its pool, and that speed is the only reason to ask for one.
+    return 1 if at_work == 1 else at_work + waiting
 
 
 def _start_worker(factory: Factory, settings: Settings) -> Flask:

@@ -8,12 +8,12 @@ waits for its body, and one address can make only some of the further threads wa
 
 import threading
 from collections.abc import Iterable
-from queue import SimpleQueue
 from time import monotonic, sleep
 from typing import NamedTuple
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from qwixx import limits
+from qwixx.database.queueing import WorkPlaces
 from qwixx.languages import gettext
 from qwixx.problems import RateLimited
 from qwixx.rest.throttle import source_of
@@ -22,41 +22,32 @@ from qwixx.rest.throttle import source_of
 STALL_SECONDS = 1
 
 
-def threads_needed(threads: int) -> int:
-    """Return how many threads the server needs, for `threads` requests and the awaited bodies."""
-    # With exactly one, granian skips its pool, and that speed is the only reason to ask for one.
-    return 1 if threads == 1 else threads + limits.AWAITED_BODIES
-
-
 class SlowSenders:
-    """WSGI middleware that runs `threads` requests at once, besides those that await their body."""
+    """WSGI middleware that gives each request a work place, except while it awaits its body."""
 
-    def __init__(self, app: WSGIApplication, threads: int) -> None:
+    def __init__(self, app: WSGIApplication, places: WorkPlaces) -> None:
         self._app = app
         self._awaited = _AwaitedBodies()
-        # Serves as a semaphore, which in `threading` would cost microseconds for each use.
-        self._turns: SimpleQueue[None] = SimpleQueue()
-        for _ in range(threads):
-            self._turns.put(None)
+        self._places = places
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         environ["wsgi.input"] = _Body(self, environ["wsgi.input"], environ.get("REMOTE_ADDR", ""))
-        self._turns.get()
+        self._places.take()
         try:
             return self._app(environ, start_response)
         finally:
-            self._turns.put(None)
+            self._places.leave()
 
     def read(self, stream: InputStream, size: int, address: str) -> bytes:
-        """Read from a body, and let another request have this one's turn meanwhile."""
+        """Read from a body, and let another request have this one's place meanwhile."""
         source = source_of(address)
         self._awaited.add(source)
-        self._turns.put(None)
+        self._places.leave()
         try:
             return stream.read(size)
         finally:
             self._awaited.remove(source)
-            self._turns.get()
+            self._places.take()
 
 
 class _Body(NamedTuple):

@@ -1,7 +1,7 @@
 """The page for a wall: standings, seating by name, and the tables that are still out."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import segno
@@ -33,9 +33,8 @@ class NamedSeat(NamedTuple):
     present: bool
 
 
-@serving.of_tournament
-def projector(db: Connection, tournament: Tournament) -> str:
-    query = serving.query(_Query())
+@serving.of_tournament(_Query)
+def projector(db: Connection, tournament: Tournament, query: dict[str, Any]) -> str:
     show, category = query["show"], query["category"]
     seating_only = show == "seating" or not tournament.scores_are_public
     standings = None if seating_only else Standings(db, PUBLIC, tournament, category=category)

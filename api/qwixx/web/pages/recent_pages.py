@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from weakref import WeakValueDictionary
 
 _MOST_BYTES = 16 * 1024 * 1024
 
@@ -14,7 +13,6 @@ class RecentPages:
         self._pages: dict[Hashable, bytes] = {}
         self._size = 0
         self._guard = threading.Lock()
-        self._turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
     def get(self, key: Hashable) -> bytes | None:
         return self._pages.get(key)
@@ -29,8 +27,3 @@ class RecentPages:
                 while self._size > _MOST_BYTES:
                     self._size -= len(self._pages.pop(next(iter(self._pages))))
         return page
-
-    def turn(self, tournament_id: str) -> threading.Lock:
-        """Return the lock by which a tournament's pages are drawn one at a time."""
-        with self._guard:
-            return self._turns.setdefault(tournament_id, threading.Lock())

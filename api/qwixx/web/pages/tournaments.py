@@ -50,9 +50,8 @@ class TableView(NamedTuple):
     result: Json | None
 
 
-@serving.of_tournament
-def standings(db: Connection, tournament: Tournament) -> str:
-    query = serving.query(_StandingsPageQuery())
+@serving.of_tournament(_StandingsPageQuery)
+def standings(db: Connection, tournament: Tournament, query: dict[str, Any]) -> str:
     after_round = query.get("after_round")
     if after_round:
         rounds.existing(tournament, after_round)
@@ -107,13 +106,13 @@ def _table(
     }
 
 
-@serving.of_tournament
-def round_(db: Connection, tournament: Tournament, number: int) -> str:
+@serving.of_tournament(PageQuery)
+def round_(db: Connection, tournament: Tournament, number: int, query: dict[str, Any]) -> str:
     so_far = progress.RoundsSoFar(db, tournament)
     described = so_far.describe(number)
     seated = seating_queries.by_round(db, tournament.id, round=number).get(number, {})
     played = {each.table_number: each for each in result_queries.current(db, tournament.id, number)}
-    page = serving.query(PageQuery())["window"].slice(sorted({*seated, *played}))
+    page = query["window"].slice(sorted({*seated, *played}))
     roster = Roster(tournament, entrant_queries.every(db, tournament.id))
     public = [played[n] for n in page.items if n in played and tournament.scores_are_public]
     shown = {each["table"]: each for each in sheets.public_results(db, tournament, public)}
@@ -123,18 +122,16 @@ def round_(db: Connection, tournament: Tournament, number: int) -> str:
     )
 
 
-@serving.of_tournament
+@serving.of_tournament()
 def result(db: Connection, tournament: Tournament, result_id: str) -> str:
     access.read_with_scores(db, PUBLIC, tournament.id)
     return _render_result(db, tournament, results.get(db, tournament, result_id, void=False))
 
 
-@serving.of_tournament
-def games(db: Connection, tournament: Tournament) -> str:
+@serving.of_tournament(PageQuery)
+def games(db: Connection, tournament: Tournament, query: dict[str, Any]) -> str:
     _check_has_games(db, tournament)
-    page = result_queries.page(
-        db, tournament.id, serving.query(PageQuery())["window"], newest_first=True
-    )
+    page = result_queries.page(db, tournament.id, query["window"], newest_first=True)
     return render_template(
         "games.html",
         tournament=tournament,
@@ -144,7 +141,7 @@ def games(db: Connection, tournament: Tournament) -> str:
     )
 
 
-@serving.of_tournament
+@serving.of_tournament()
 def game(db: Connection, tournament: Tournament, number: int) -> str:
     _check_has_games(db, tournament)
     found = (
