@@ -2,13 +2,14 @@
 
 import gc
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from functools import partial
 
 import pytest
 from hypothesis import settings
 
 from qwixx.config import Settings
+from qwixx.rest.turns import Turns
 from qwixx.web.app import create_app
 from tests.support import apps, postgres, pseudo_language
 from tests.support.client import Client
@@ -79,6 +80,12 @@ def app(_migrated_app):
 @pytest.fixture
 def database(app):
     return app.extensions["database"]
+
+
+@pytest.fixture
+def several_workers(monkeypatch):
+    """Lets an account's uploads or seatings overlap, as they can in different workers."""
+    monkeypatch.setattr(Turns, "lengthy_work", lambda *_, **__: nullcontext())
 
 
 @pytest.fixture(scope="session")

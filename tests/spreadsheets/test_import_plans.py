@@ -15,7 +15,7 @@ def event(organizer):
 
 
 @pytest.fixture
-def meanwhile(monkeypatch):
+def meanwhile(monkeypatch, several_workers):
     """Give it a function to run once, between planning an import and storing it."""
 
     def schedule(change):

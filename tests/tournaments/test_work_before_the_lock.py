@@ -9,7 +9,7 @@ from tests.support.events import TABLE, Event, Ladder, game, totals
 
 
 @pytest.fixture
-def during(monkeypatch, database):
+def during(monkeypatch, database, several_workers):
     """Have each of `actions` interrupt one call of a function. Returns the calls that were made."""
 
     def during(module, name, *actions):
