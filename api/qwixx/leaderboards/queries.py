@@ -4,9 +4,9 @@ Each player on a board has a whole number as their key, and more is better. A bo
 count the keys at several resolutions, so a rank is a short sum however many players there are.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import starmap
 from typing import Literal
 
 import sqlalchemy as sa
@@ -20,9 +20,7 @@ from qwixx.tournaments.leaderboard_updates.queries.histograms import key_column
 
 PAST_EVERY_KEY = 2**62
 _Side = Literal["above", "at", "below"]
-_CHANGES = sa.select(*key_changes.c["board", "old_key", "new_key"]).where(
-    key_changes.c.board.in_(sa.bindparam("boards", expanding=True))
-)
+_PLAYERS_IN_BUCKETS = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), sa.text("0")))
 
 
 def row_of(db: sa.Connection, board: Board, player_id: str) -> StoredRow | None:
@@ -71,53 +69,45 @@ def _rows_query(metric: LeaderboardMetric, side: _Side) -> sa.Executable:
 
 def ranks(db: sa.Connection, keys: Sequence[tuple[Board, int]]) -> list[int]:
     """Find the rank of each key on its board: one more than the players above it."""
-    spans = [list(_spans_above(board, key)) for board, key in keys]
-    every = [span for own in spans for span in own]
-    values = {
-        f"{name}{index}": value
-        for index, span in enumerate(every)
-        for name, value in zip(("board", "shift", "start", "end"), span, strict=True)
-    }
-    sums = iter(db.execute(_sums_query(len(every)), values).one() if every else ())
-    changes = db.execute(_CHANGES, {"boards": [board.name for board, _ in keys]}).all()
-    return [
-        1 + sum(islice(sums, len(own))) + _risen_above(changes, board, key)
-        for own, (board, key) in zip(spans, keys, strict=True)
-    ]
+    if not keys:
+        return []
+    values: dict[str, object] = {}
+    for index, (board, key) in enumerate(keys):
+        values |= {f"board{index}": board.name, f"key{index}": key}
+        for span, (start, end) in enumerate(_spans_above(board.metric, key)):
+            values |= {f"start{index}_{span}": start, f"end{index}_{span}": end}
+    query = _players_above_query(tuple(board.metric for board, _ in keys))
+    return [1 + above for above in db.execute(query, values).one()]
 
 
-def _risen_above(
-    changes: Iterable[tuple[str, int | None, int | None]], board: Board, key: int
-) -> int:
-    """Count how many more players are above a key than the histograms say."""
-    name = board.name
-    return sum(
-        (new is not None and new > key) - (old is not None and old > key)
-        for changed, old, new in changes
-        if changed == name
-    )
-
-
-def _spans_above(board: Board, key: int) -> Iterator[tuple[str, int, int, int]]:
+def _spans_above(metric: LeaderboardMetric, key: int) -> Iterator[tuple[int, int]]:
     """Yield runs of buckets that cover all higher keys. Each ends where the coarser starts."""
     end = PAST_EVERY_KEY
-    for shift in board.metric.histogram_shifts:
+    for shift in metric.histogram_shifts:
         start = (key >> shift) + 1
-        yield board.name, shift, start, end >> shift
+        yield start, end >> shift
         end = start << shift
 
 
-@cache
-def _sums_query(spans: int) -> sa.Executable:
-    players_in = sa.select(sa.func.coalesce(sa.func.sum(histograms.c.players), sa.text("0")))
-    return sa.select(
-        *(
-            players_in.where(
-                histograms.c.board == sa.bindparam(f"board{index}"),
-                histograms.c.shift == sa.bindparam(f"shift{index}"),
-                histograms.c.bucket >= sa.bindparam(f"start{index}"),
-                histograms.c.bucket < sa.bindparam(f"end{index}"),
-            ).scalar_subquery()
-            for index in range(spans)
-        )
+@lru_cache(maxsize=64)
+def _players_above_query(metrics: tuple[LeaderboardMetric, ...]) -> sa.Executable:
+    return sa.select(*starmap(_players_above, enumerate(metrics)))
+
+
+def _players_above(index: int, metric: LeaderboardMetric) -> sa.ColumnElement[int]:
+    """Count the players above a key: by the histograms, and the changes that those lack so far."""
+    board = sa.bindparam(f"board{index}", type_=sa.Text)
+    key = sa.bindparam(f"key{index}", type_=sa.BigInteger)
+    risen, fallen = (
+        sa.func.count().filter(key_changes.c.board == board, changed > key)
+        for changed in key_changes.c["new_key", "old_key"]
     )
+    above = risen - fallen
+    for span, shift in enumerate(metric.histogram_shifts):
+        above += _PLAYERS_IN_BUCKETS.where(
+            histograms.c.board == board,
+            histograms.c.shift == sa.literal_column(str(shift)),
+            histograms.c.bucket >= sa.bindparam(f"start{index}_{span}"),
+            histograms.c.bucket < sa.bindparam(f"end{index}_{span}"),
+        ).scalar_subquery()
+    return above
