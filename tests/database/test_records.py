@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 
 from qwixx.database import records
-from qwixx.database.tables.base import JsonColumn, Serial, UtcTimestamp, column, created_at
+from qwixx.database.tables.base import JsonColumn, Serial, UtcTimestamp, column, created_at, now
 
 SAMPLES = sa.Table(
     "samples",
@@ -32,6 +32,27 @@ def sample(number):
         "skill": number / 3,
         "void": number % 2 == 0,
     }
+
+
+NOTES = sa.Table(
+    "notes",
+    SAMPLES.metadata,
+    column("name", sa.Text, sa.ForeignKey("samples.name")),
+    prefixes=["TEMPORARY"],
+)
+
+
+def test_rows_of_several_tables_are_stored_beside_a_query(database):
+    samples = [sample(number) | {"created_at": now()} for number in range(3)]
+    rows = {SAMPLES: samples, NOTES: [{"name": sample(2)["name"]}]}
+    with database.writing() as db:
+        SAMPLES.metadata.create_all(db, checkfirst=False)
+        echo = sa.select(sa.bindparam("word", type_=sa.Text))
+        assert records.insert_and_select(db, rows, echo, word="Zoë") == ("Zoë",)
+        for table, stored in rows.items():
+            query = sa.select(*table.c[tuple(stored[0])]).order_by(table.c.name)
+            assert db.execute(query).mappings().all() == stored
+        SAMPLES.metadata.drop_all(db, checkfirst=False)
 
 
 @pytest.mark.parametrize("count", [0, records.MANY_ROWS - 1, 5001])

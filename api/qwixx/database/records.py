@@ -1,4 +1,4 @@
-"""Reads query results into dataclasses, and lists a dataclass's values for writing.
+"""Reads query results into dataclasses, and inserts rows in few round trips.
 
 Building a statement takes longer than running it. So those that every post or poll runs are built
 once, and take their `parameters` by name.
@@ -7,11 +7,14 @@ once, and take their `parameters` by name.
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
 
 T = TypeVar("T")
+_Columns = TypeVarTuple("_Columns")
+# Values by column. All rows have the same columns, and only values that JSON can hold, or dates.
+Rows = Sequence[Mapping[str, object]]
 
 # From this many rows on, PostgreSQL gets them as JSON, up to `_ROWS_IN_A_LIST` in one statement.
 MANY_ROWS = 20
@@ -28,14 +31,38 @@ def values(record: Any, kind: Any = None) -> dict[str, object]:
     return {field.name: getattr(record, field.name) for field in fields(kind or record)}
 
 
-def insert_all(db: sa.Connection, table: sa.Table, rows: Sequence[Mapping[str, object]]) -> None:
+def insert_all(db: sa.Connection, table: sa.Table, rows: Rows) -> None:
     """Insert any number of rows, also none, without a round trip for each."""
     if len(rows) >= MANY_ROWS and db.dialect.name == "postgresql":
         insert = _insert_from_json(table, tuple(rows[0]))
         for start in range(0, len(rows), _ROWS_IN_A_LIST):
-            db.execute(insert, {"rows": rows[start : start + _ROWS_IN_A_LIST]})
+            db.execute(insert, {table.name: rows[start : start + _ROWS_IN_A_LIST]})
     elif rows:
         db.execute(_insert(table), rows)
+
+
+def insert_and_select(
+    db: sa.Connection, rows: Mapping[sa.Table, Rows], query: sa.Select[*_Columns], **parameters: Any
+) -> sa.Row[*_Columns]:
+    """Insert some rows into each of these tables, and return the one row of a query.
+
+    PostgreSQL does it all in one round trip, so the query must not depend on the new rows. They
+    must have every column whose default is a Python function, as SQLAlchemy will not call it.
+    """
+    if db.dialect.name != "postgresql":
+        for table, some in rows.items():
+            insert_all(db, table, some)
+        return db.execute(query, parameters).one()
+    shapes = tuple((table, tuple(some[0])) for table, some in rows.items())
+    lists = {table.name: some for table, some in rows.items()}
+    return db.execute(_with_inserts(query, shapes), parameters | lists).one()
+
+
+@cache
+def _with_inserts(
+    query: sa.Select[Any], shapes: tuple[tuple[sa.Table, tuple[str, ...]], ...]
+) -> sa.Executable:
+    return query.add_cte(*(_insert_from_json(*shape).cte() for shape in shapes))
 
 
 @cache
@@ -50,7 +77,7 @@ def _insert_from_json(table: sa.Table, names: tuple[str, ...]) -> sa.Insert:
     A column that the rows leave out gets its default, which is worked out once for them all.
     """
     kind = sa.text(f"NULL::{table.name}")
-    rows = sa.func.json_populate_recordset(kind, sa.bindparam("rows", type_=sa.JSON))
+    rows = sa.func.json_populate_recordset(kind, sa.bindparam(table.name, type_=sa.JSON))
     return sa.insert(table).from_select(names, sa.select(rows.table_valued(*names)))
 
 
@@ -71,6 +98,11 @@ def one(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: 
 
 def every(db: sa.Connection, record: type[T], query: sa.Executable, **parameters: Any) -> list[T]:
     """Fill the dataclass `record` from the columns that are named like its fields."""
-    names = [field.name for field in fields(record)]  # type: ignore[arg-type]
-    rows = db.execute(query, parameters).columns(*names).all()
-    return [record(*row) for row in rows]
+    found = db.execute(query, parameters)
+    positions = _positions(record, tuple(found.keys()))  # type: ignore[arg-type]
+    return [record(*map(row.__getitem__, positions)) for row in found.all()]
+
+
+@cache
+def _positions(record: Any, columns: tuple[str, ...]) -> list[int]:
+    return [columns.index(field.name) for field in fields(record)]

@@ -126,7 +126,7 @@ def correct(
     eligibility.check_players(scorebook, caller, submission, people, accepted)
     content = service.enter_players(scorebook, caller, table, people)
     result = result_queries.supersede(db, before, NewVersion(content, caller, now(), reason))
-    score_queries.add_all(db, tournament, {result.result_id: result})
+    score_queries.add(db, tournament, result)
     _remove_mistyped_entrants(db, caller, tournament, set(former) - set(result.player_ids))
     service.record_in_audit(db, caller, result, "result_corrected", reason)
     warnings = drift.warnings_since(db, tournament, drifts)

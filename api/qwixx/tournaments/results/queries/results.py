@@ -12,7 +12,7 @@ from qwixx.accounts.audit.queries import with_author
 from qwixx.database import records
 from qwixx.database.tables.accounts import accounts, keys
 from qwixx.database.tables.base import now
-from qwixx.database.tables.results import result_versions, results
+from qwixx.database.tables.results import result_versions, results, scores
 from qwixx.paging import Page, Window
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results import stored_json
@@ -25,11 +25,9 @@ _VERSIONS = (
     .join(results, results.c.id == result_versions.c.result_id)
 )
 _LATEST = _VERSIONS.where(results.c.version == result_versions.c.version)
-_ADD_VERSION = sa.insert(result_versions).returning(
-    result_versions.c.account_id,
-    sa.select(accounts.c.name).filter_by(id=sa.bindparam("author")).label("account_name"),
-    sa.select(keys.c.name).filter_by(id=sa.bindparam("author_key")).label("key_name"),
-)
+_AUTHOR = sa.select(
+    accounts.c.name, sa.select(keys.c.name).filter_by(id=sa.bindparam("key_id")).scalar_subquery()
+).filter_by(id=sa.bindparam("account_id"))
 # Spelled like the partial index, which SQLite uses only then.
 CURRENT = sa.text("NOT results.void")
 _AT_TABLE = _LATEST.where(
@@ -43,43 +41,56 @@ def add_all(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult])
 
     Versions go in together, because an earlier one may be at a table that another has by now.
     """
-    _add_heads(db, tournament, new)
-    rows = [_row(each.id, *numbered) for each in new for numbered in enumerate(each.history, 1)]
-    records.insert_all(db, result_versions, rows)
-    counted = {each.id: each.history[-1].content for each in new if not each.history[-1].void}
-    score_queries.add_all(db, tournament, counted)
+    for table, rows in _rows_by_table(tournament, new).items():
+        records.insert_all(db, table, rows)
 
 
 def add(db: sa.Connection, tournament: Tournament, new: NewResult) -> ResultVersion:
     """Store a result that has just been posted, with its scores, and return its one version."""
     (first,) = new.history
-    _add_heads(db, tournament, [new])
-    version = _add_version(db, tournament.id, new.id, 1, first)
-    score_queries.add_all(db, tournament, {new.id: version})
-    return version
+    by = _insert_as(db, first, _rows_by_table(tournament, [new]))
+    return _version(tournament.id, new.id, 1, first, by)
 
 
 def supersede(db: sa.Connection, latest: ResultVersion, new: NewVersion) -> ResultVersion:
     """Add a result's next version."""
     number = latest.version + 1
     db.execute(sa.update(results).filter_by(id=latest.result_id).values(_head(number, new)))
-    return _add_version(db, latest.tournament_id, latest.result_id, number, new)
+    by = _insert_as(db, new, {result_versions: [_row(latest.result_id, number, new)]})
+    return _version(latest.tournament_id, latest.result_id, number, new, by)
 
 
-def _add_heads(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult]) -> None:
-    heads = [
-        {"id": each.id, "tournament_id": tournament.id, "source": each.source}
-        | _head(len(each.history), each.history[-1])
-        for each in new
-    ]
-    records.insert_all(db, results, heads)
+def _rows_by_table(
+    tournament: Tournament, new: Sequence[NewResult]
+) -> dict[sa.Table, records.Rows]:
+    counted = {each.id: each.history[-1].content for each in new if not each.history[-1].void}
+    return {
+        results: [
+            {"id": each.id, "tournament_id": tournament.id, "source": each.source}
+            | _head(len(each.history), each.history[-1])
+            for each in new
+        ],
+        result_versions: [
+            _row(each.id, *numbered) for each in new for numbered in enumerate(each.history, 1)
+        ],
+        scores: score_queries.rows_of(tournament, counted),
+    }
 
 
-def _add_version(
-    db: sa.Connection, tournament_id: str, result_id: str, number: int, new: NewVersion
+def _insert_as(
+    db: sa.Connection, new: NewVersion, rows: Mapping[sa.Table, records.Rows]
+) -> Authored:
+    """Insert a version's rows, and look up the names of its author on the way."""
+    account_id, key_id = new.author.account_id, new.author.key_id
+    account, key = records.insert_and_select(
+        db, rows, _AUTHOR, account_id=account_id, key_id=key_id
+    )
+    return Authored(account_id or "", account, key_id, key, new.created_at)
+
+
+def _version(
+    tournament_id: str, result_id: str, number: int, new: NewVersion, by: Authored
 ) -> ResultVersion:
-    author = {"author": new.author.account_id, "author_key": new.author.key_id}
-    by = db.execute(_ADD_VERSION, _row(result_id, number, new) | author).one()
     return ResultVersion(
         **{field.name: getattr(new.content, field.name) for field in fields(ResultContent)},
         result_id=result_id,
@@ -88,7 +99,7 @@ def _add_version(
         void=new.void,
         reason=new.reason,
         confirmed_at=new.confirmed_at,
-        by=Authored(by.account_id, by.account_name, new.author.key_id, by.key_name, new.created_at),
+        by=by,
     )
 
 

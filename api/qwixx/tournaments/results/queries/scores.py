@@ -12,7 +12,7 @@ from qwixx import competition
 from qwixx.database import records
 from qwixx.database.tables.results import scores
 from qwixx.tournaments.model import Tournament
-from qwixx.tournaments.results.model import ResultContent
+from qwixx.tournaments.results.model import ResultContent, ResultVersion
 
 _Tuple = TypeVar("_Tuple", bound=tuple[object, ...])
 
@@ -22,11 +22,13 @@ def seats_of(result: ResultContent) -> list[competition.Seat]:
     return [competition.Seat(player_id, score.total, place) for player_id, score, place in seats]
 
 
-def add_all(
-    db: sa.Connection, tournament: Tournament, results: Mapping[str, ResultContent]
-) -> None:
-    """Store the scores of these results, which are given by id."""
-    rows = [
+def add(db: sa.Connection, tournament: Tournament, result: ResultVersion) -> None:
+    records.insert_all(db, scores, rows_of(tournament, {result.result_id: result}))
+
+
+def rows_of(tournament: Tournament, results: Mapping[str, ResultContent]) -> records.Rows:
+    """List the rows for the scores of these results, which are given by id."""
+    return [
         {
             "result_id": result_id,
             "tournament_id": tournament.id,
@@ -43,7 +45,6 @@ def add_all(
         for result_id, result in results.items()
         for seat, (player_id, total, place) in enumerate(seats_of(result))
     ]
-    records.insert_all(db, scores, rows)
 
 
 def move_to_day(db: sa.Connection, tournament_id: str, day: dt.date) -> None:
