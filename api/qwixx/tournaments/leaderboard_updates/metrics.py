@@ -38,7 +38,8 @@ RATING = LeaderboardMetric(
     id="rating",
     label=gettext_noop("Rating"),
     description=gettext_noop(
-        "Skill, estimated from places at the table in finished tournaments. It starts at 1,000."
+        "Skill, estimated from places at the table in ladders and finished tournaments."
+        " It starts at 1,000."
     ),
     color="red",
     key_column="value",
