@@ -28,7 +28,7 @@ ROLL_OFFS = 2500
 SERIES_RANKS = 500  # that earn points
 SERIES_TOURNAMENTS = 400
 MINIMUM_GAMES = 1_000_000  # that a leaderboard can be asked to require
-SCOPE_PLAYER_DAYS = 150_000  # rows of `day_totals` that one narrowed leaderboard adds up
+SCOPE_PLAYER_DAYS = 100_000  # rows of `day_totals` that one narrowed leaderboard adds up
 SCORE = 100_000  # either way from zero, for a total on a layout that is not modelled
 
 IMPORT_BYTES = 10 * 1024 * 1024

@@ -145,7 +145,8 @@ def _rated(given: _Given) -> sa.CTE:
     if not given:
         # Left to the planner, a page comes straight from the index.
         return query.where(ratings.c.games >= _MINIMUM).cte("board").prefix_with("NOT MATERIALIZED")
-    regulars = _by_player(given, day_totals.c.player_id)
+    # In the order of the index, each lookup finds the pages of the one before still at hand.
+    regulars = _by_player(given, day_totals.c.player_id).order_by(day_totals.c.player_id)
     return query.where(ratings.c.player_id.in_(regulars)).cte("board")
 
 
