@@ -17,7 +17,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_scores_ladder_games",
         "scores",
-        ["played_on", "played_at"],
+        ["tournament_id", "played_on", "played_at"],
         postgresql_where=timed,
         sqlite_where=timed,
     )

@@ -1,5 +1,6 @@
+from qwixx.tournaments.leaderboard_updates.queries import ratings as rating_queries
 from tests.support.boards import play_games, ratings, replayed, rows
-from tests.support.events import Event, totals
+from tests.support.events import Event, Ladder, totals
 
 
 def test_tournaments_are_rated_in_order_of_date_whenever_they_close(organizer, public):
@@ -26,6 +27,32 @@ def test_tournaments_are_rated_in_order_of_date_whenever_they_close(organizer, p
     march.patch("", {"date": "2026-06-01"})
     march.post("/close")
     assert ratings(public) == replayed("Eve Ana", "Ben Cy", "Cy Ben Dee", "Ben Ana")
+
+
+def test_a_late_game_reads_the_games_that_it_affects_and_no_other_clubs(
+    organizer, rival, public, monkeypatch
+):
+    ladder, other_ladder = Ladder(organizer), Ladder(rival)
+    cup, final, other_cup = (
+        Event(club, date=f"2026-04-0{day}") for day, club in enumerate([organizer] * 2 + [rival], 1)
+    )
+    cup.play(1, 1, Ben=9, Cy=8)
+    final.play(1, 1, Cy=9, Dee=8)
+    other_cup.play(1, 1, Yan=9, Zoe=8)
+    for event in (cup, final, other_cup):
+        event.post("/close")
+    other_ladder.play("2026-05-01T19:00:00Z", Zoe=9, Yan=8)
+    read, periods_since = [], rating_queries.periods_since
+
+    def noting(*arguments):
+        periods = periods_since(*arguments)
+        read.extend(period.tournament_id for period in periods)
+        return periods
+
+    monkeypatch.setattr(rating_queries, "periods_since", noting)
+    ladder.play("2026-03-01T19:00:00Z", Ana=9, Ben=8)
+    assert read == [ladder.id, cup.id, final.id]
+    assert ratings(public) == replayed("Ana Ben", "Ben Cy", "Cy Dee", "Yan Zoe", "Zoe Yan")
 
 
 def test_a_rating_is_provisional_before_ten_games(organizer, public, database):

@@ -212,10 +212,10 @@ def every_id(db: sa.Connection) -> list[str]:
     return list(db.scalars(sa.select(players.c.id)))
 
 
-def in_batches(player_ids: Iterable[str]) -> list[list[str]]:
+def in_batches(ids: Iterable[str]) -> list[list[str]]:
     """Split ids into lists that are short enough for one statement."""
-    ids = sorted(player_ids)
-    return [ids[start : start + _IDS_AT_ONCE] for start in range(0, len(ids), _IDS_AT_ONCE)]
+    ordered = sorted(ids)
+    return [ordered[start : start + _IDS_AT_ONCE] for start in range(0, len(ordered), _IDS_AT_ONCE)]
 
 
 def former_names_of(db: sa.Connection, player_ids: Collection[str]) -> defaultdict[str, set[str]]:

@@ -82,6 +82,7 @@ scores = sa.Table(
     column("played_at", UtcTimestamp, nullable=True),
     sa.Index(
         "ix_scores_ladder_games",
+        "tournament_id",
         "played_on",
         "played_at",
         postgresql_where=sa.text("played_at IS NOT NULL"),

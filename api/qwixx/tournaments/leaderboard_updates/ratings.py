@@ -63,7 +63,7 @@ def rebuild(
     """Forget every rating, and replay all periods, which pass through `progress`."""
     locks.hold(db, locks.AdvisoryLock.RATINGS, locks.SERVER)
     on_the_board = rating_queries.clear(db)
-    every = rating_queries.periods_since(db, _THE_START)
+    every = rating_queries.periods_since(db, _THE_START, rating_queries.rated_tournaments(db))
     _replay(db, ((period, every[period]) for period in progress(list(every))), {}, on_the_board)
 
 
@@ -92,12 +92,30 @@ def _lock_affected(
 def _affected(
     db: Connection, since: RatingPeriod, player_ids: Collection[str]
 ) -> tuple[dict[RatingPeriod, RatedGames], set[str]]:
-    """Find, in order, the periods that depend on these players' ratings, and who is in them."""
+    """Find, in order, the periods that depend on these players' ratings, and who is in them.
+
+    It reads only the tournaments of those whom it has reached, so other clubs' games cost nothing.
+    """
+    periods: dict[RatingPeriod, RatedGames] = {}
+    read: set[str] = set()
+    followed: set[str] = set()
+    affected, touched = _depending_on(player_ids, periods)
+    while unread := rating_queries.tournaments_since(db, since.day, touched - followed) - read:
+        followed |= touched
+        read |= unread
+        periods |= rating_queries.periods_since(db, since, unread)
+        affected, touched = _depending_on(player_ids, periods)
+    return affected, touched
+
+
+def _depending_on(
+    player_ids: Collection[str], periods: Mapping[RatingPeriod, RatedGames]
+) -> tuple[dict[RatingPeriod, RatedGames], set[str]]:
     affected, touched = {}, set(player_ids)
-    for period, games in rating_queries.periods_since(db, since).items():
-        if not touched.isdisjoint(games.player_ids):
-            affected[period] = games
-            touched.update(games.player_ids)
+    for period in sorted(periods):
+        if not touched.isdisjoint(periods[period].player_ids):
+            affected[period] = periods[period]
+            touched.update(periods[period].player_ids)
     return affected, touched
 
 

@@ -1,5 +1,6 @@
 """Ratings: each player's steps from period to period, and where they stand now."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
@@ -13,7 +14,8 @@ from qwixx.database.tables.leaderboards import rating_steps as steps
 from qwixx.database.tables.leaderboards import ratings
 from qwixx.database.tables.players import players
 from qwixx.database.tables.results import scores
-from qwixx.database.tables.tournaments import tournaments
+from qwixx.database.tables.tournaments import entrants, tournaments
+from qwixx.players.queries import in_batches
 from qwixx.tournaments.leaderboard_updates.model import (
     RATING_BOARD,
     KeyChange,
@@ -26,44 +28,56 @@ from qwixx.tournaments.queries import COUNTS_ON_LEADERBOARDS
 
 # The order in which tournaments are rated. No part of it can change while one is closed.
 ORDER = (tournaments.c.date, tournaments.c.created_at, tournaments.c.id)
-
-
 _DAY = sa.bindparam("day", type_=sa.Date)
-
-
 _MOMENT = sa.bindparam("moment", type_=UtcTimestamp)
+_IDS: sa.BindParameter[list[str]] = sa.bindparam("ids", expanding=True)
+_PLAYED = scores.c["played_on", "played_at"]
 
-
-_CLOSED_SINCE = (
+_IS_LADDER = tournaments.c.format == "ladder"
+_RATED = sa.select(tournaments.c.id).where(
+    COUNTS_ON_LEADERBOARDS, _IS_LADDER | (tournaments.c.state == "closed")
+)
+_RATED_SINCE = (
+    _RATED.distinct()
+    .join(entrants, entrants.c.tournament_id == tournaments.c.id)
+    .where(entrants.c.player_id.in_(_IDS), _IS_LADDER | (tournaments.c.date >= _DAY))
+)
+_FIELDS = (
     sa.select(*ORDER, scores.c.player_id)
     .distinct()
     .join_from(tournaments, scores, scores.c.tournament_id == tournaments.c.id)
-    .where(
-        tournaments.c.state == "closed", tournaments.c.format == "rounds", COUNTS_ON_LEADERBOARDS
-    )
-    .where(tournaments.c.date >= _DAY)
+    .where(tournaments.c.id.in_(_IDS), ~_IS_LADDER)
 )
-
-
-_PLAYED = scores.c["played_on", "played_at"]
-
-
 _LADDER_GAMES_SINCE = (
     sa.select(*_PLAYED, *scores.c["tournament_id", "round", "player_id", "total", "place"])
-    .join_from(scores, tournaments, scores.c.tournament_id == tournaments.c.id)
-    .where(scores.c.played_at.is_not(None), COUNTS_ON_LEADERBOARDS)
+    .where(scores.c.tournament_id.in_(_IDS), scores.c.played_at.is_not(None))
     .where(sa.tuple_(*_PLAYED) >= sa.tuple_(_DAY, _MOMENT))
 )
 
 
-def periods_since(db: sa.Connection, since: RatingPeriod) -> dict[RatingPeriod, RatedGames]:
-    """Read what is to be rated from this period on, in order."""
+def rated_tournaments(db: sa.Connection) -> set[str]:
+    return set(db.scalars(_RATED))
+
+
+def tournaments_since(db: sa.Connection, day: dt.date, player_ids: Iterable[str]) -> set[str]:
+    """Find these players' rated tournaments that may have games of this day or a later one."""
+    found: set[str] = set()
+    for some in in_batches(player_ids):
+        found.update(db.scalars(_RATED_SINCE, {"day": day, "ids": some}))
+    return found
+
+
+def periods_since(
+    db: sa.Connection, since: RatingPeriod, tournament_ids: Iterable[str]
+) -> dict[RatingPeriod, RatedGames]:
+    """Read what these tournaments have to be rated from this period on, in order."""
     start = {"day": since.day, "moment": since.moment}
     fields, tables = defaultdict(list), defaultdict(list)
-    for row in db.execute(_CLOSED_SINCE, start):
-        fields[RatingPeriod(*row[:3])].append(row.player_id)
-    for row in db.execute(_LADDER_GAMES_SINCE, start):
-        tables[RatingPeriod(*row[:4])].append(competition.Seat._make(row[4:]))
+    for some in in_batches(tournament_ids):
+        for row in db.execute(_FIELDS, {"ids": some}):
+            fields[RatingPeriod(*row[:3])].append(row.player_id)
+        for row in db.execute(_LADDER_GAMES_SINCE, start | {"ids": some}):
+            tables[RatingPeriod(*row[:4])].append(competition.Seat._make(row[4:]))
     found = {period: RatedGames(player_ids) for period, player_ids in fields.items()}
     for period, seats in tables.items():
         game = competition.Result(period.round, 1, seats)
@@ -75,7 +89,8 @@ def first_period(db: sa.Connection, tournament: Tournament) -> RatingPeriod | No
     """Find where a tournament's part in the ratings begins. A ladder without games has none."""
     if not tournament.is_ladder:
         return RatingPeriod(tournament.date, tournament.created_at, tournament.id)
-    query = sa.select(*_PLAYED).filter_by(tournament_id=tournament.id).order_by(*_PLAYED)
+    query = sa.select(*_PLAYED).filter_by(tournament_id=tournament.id)
+    query = query.where(scores.c.played_at.is_not(None)).order_by(*_PLAYED)
     first = db.execute(query.limit(1)).first()
     return RatingPeriod(first.played_on, first.played_at, tournament.id) if first else None
 
@@ -87,17 +102,13 @@ def players_rated(db: sa.Connection, tournament_ids: Collection[str]) -> set[str
 
 
 _OWN = steps.alias()
-
-
 _MOST_GAMES = sa.select(sa.func.max(_OWN.c.games)).where(_OWN.c.player_id == players.c.id)
 
 
 # From the players, so that it takes two look-ups each, however long their careers are.
 _LATEST = sa.select(steps.c.player_id, *steps.c[Rating._fields]).where(
     sa.tuple_(steps.c.player_id, steps.c.games).in_(
-        sa.select(players.c.id, _MOST_GAMES.scalar_subquery()).where(
-            players.c.id.in_(sa.bindparam("ids", expanding=True))
-        )
+        sa.select(players.c.id, _MOST_GAMES.scalar_subquery()).where(players.c.id.in_(_IDS))
     )
 )
 
