@@ -1,4 +1,4 @@
-"""A worker's resident memory over 100,000 requests of many kinds."""
+"""A worker's resident memory over 300,000 requests of many kinds."""
 
 import random
 import subprocess
@@ -15,9 +15,9 @@ from benchmarks.load import CONNECTIONS, Client, Request
 from benchmarks.report import Row, show
 from qwixx import limits
 
-REQUESTS, READINGS = 100_000, 5
+REQUESTS, READINGS = 300_000, 5
 MB_ALLOWED = 150
-# From the first reading to the last. A leak of 40 bytes a request would exceed it.
+# From the first reading to the last. A leak of 13 bytes a request would exceed it.
 GROWTH_MB_ALLOWED = 3
 PLAYERS, ROUNDS = 40, 4
 

@@ -1,9 +1,11 @@
 """Runs the application on granian."""
 
+import ctypes
 import gc
 import logging
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import tempfile
@@ -26,6 +28,7 @@ from qwixx.web.app import create_app
 # The most connections a worker accepts. Idle ones count too, and a hall of phones keeps many open.
 CONNECTIONS = 4096
 SECONDS_TO_FINISH = 25
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 Factory = Callable[[Settings], Flask]
 
@@ -73,6 +76,7 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
     if sys.platform != "win32":
         # The main process stops the workers, once their requests are answered.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    _share_one_heap()
     logging.captureWarnings(True)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     app = factory(settings)
@@ -82,6 +86,15 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
     # At the default of 700, a large answer spends a third of its time having its rows scanned.
     gc.set_threshold(50_000)
     return app
+
+
+def _share_one_heap() -> None:
+    """Have all threads allocate from one heap, since Python runs only one of them at a time.
+
+    glibc would make eight heaps for each core, and each keeps the most memory that it ever needed.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _stop_with_parent() -> None:
