@@ -4,9 +4,10 @@ This package knows scores and places, not dice. Players are opaque ids that neve
 """
 
 from qwixx.competition.cuts import CutOutcome, cut, snake
-from qwixx.competition.event import Adjustment, Event, Result, RollOff, Seat, Stage
+from qwixx.competition.event import Adjustment, Event, RollOff, Stage
 from qwixx.competition.figures import RoundResult, Tally
 from qwixx.competition.fixed_tables import at_fixed_tables
+from qwixx.competition.games import Games, Result, Seat
 from qwixx.competition.metrics import METRICS, Exact, Figures, Metric
 from qwixx.competition.near_standing import seat_near_standing
 from qwixx.competition.planner import Plan, mend_rounds, plan_rounds
@@ -43,6 +44,7 @@ __all__ = [
     "Event",
     "Exact",
     "Figures",
+    "Games",
     "Meeting",
     "Metric",
     "Plan",

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import cycle, product
 from typing import NamedTuple
 
-from qwixx.competition.event import Event, Result
+from qwixx.competition.event import Event
+from qwixx.competition.games import Result
 from qwixx.competition.ranking import standings
 from qwixx.competition.tables import MIN_SEATS, USUAL_SEATS, Seating, table_sizes
 
@@ -49,7 +50,7 @@ def cut(
     rows = standings(eligible, after_round=after_round)
     stage = max((row.stage for row in rows), default=0)
     ranks = {row.player: row.rank for row in rows if row.rank is not None and row.stage == stage}
-    tables = _winners([result for result in event.results if result.round == winners_of], ranks)
+    tables = _winners(event.games.between(winners_of, winners_of + 1) if winners_of else (), ranks)
     claims = dict.fromkeys(ranks, _STANDING)
     for best, *others in tables:
         claims |= {best: _WON_TABLE} | dict.fromkeys(others, _SHARED_WIN)

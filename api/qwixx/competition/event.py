@@ -1,28 +1,13 @@
 """The facts of a tournament that standings are computed from."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from qwixx.competition.games import Games, Result
 from qwixx.competition.metrics import Exact
 from qwixx.competition.scoring import Scoring
-
-
-class Seat(NamedTuple):
-    """One player's outcome at a table. Equal scores share a place: 1, 1, 3, 4."""
-
-    player: str
-    score: int
-    place: int
-
-
-class Result(NamedTuple):
-    """A judged game of two to five seats."""
-
-    round: int
-    table: int
-    seats: Sequence[Seat]
 
 
 class Adjustment(NamedTuple):
@@ -68,7 +53,7 @@ class Event:
     """
 
     players: Sequence[str] = ()
-    results: Sequence[Result] = ()
+    results: Iterable[Result] = ()
     scoring: Scoring = field(default_factory=Scoring)
     disqualified: Collection[str] = ()
     adjustments: Sequence[Adjustment] = ()
@@ -77,6 +62,11 @@ class Event:
     joined_in: Mapping[str, int] = field(default_factory=dict)
     disqualified_in: Mapping[str, int] = field(default_factory=dict)
 
+    @property
+    def games(self) -> Games:
+        """The `results` as columns. That costs nothing if they were given as `Games`."""
+        return Games.of(self.results)
+
     def tables_in(self) -> Counter[int]:
         """Count the results of each round that has any."""
-        return Counter([result.round for result in self.results])
+        return Counter(self.games.rounds)

@@ -1,7 +1,7 @@
 """The metrics that can rank players, each defined once with its words.
 
 The API's schema, the downloads, the pages and the desk are all built from `Figures`. To add a
-metric, give it a field here and a method in `figures.Tally`.
+metric, give it a field here and a method in `figures.Ledger`.
 """
 
 from collections.abc import Mapping

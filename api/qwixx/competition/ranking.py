@@ -1,14 +1,14 @@
 """Standings: the order of the field, stage by stage, and the reason for each step in it."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby, pairwise, product
+from itertools import groupby, product
 from math import inf
-from operator import attrgetter
 from typing import Any, NamedTuple
 
+from qwixx.competition.columns import rows
 from qwixx.competition.event import Event, RollOff, Stage
 from qwixx.competition.figures import Ledger, RoundResult, Tally
 from qwixx.competition.metrics import Exact
@@ -38,14 +38,18 @@ class Standing(NamedTuple):
     @property
     def results(self) -> list[RoundResult]:
         """The player's games of all stages, in order."""
-        if len(self.ledgers) == 1:
-            return self.tally.results()
-        return [game for each in self.ledgers for game in Tally(each, self.player).results()]
+        return [game for ledger in self.ledgers for game in ledger.results(self.player)]
 
     def last_results(self, count: int) -> list[RoundResult]:
         """List the player's last few games, at no cost for the earlier ones."""
-        tallies = [Tally(each, self.player) for each in self.ledgers] if count else []
-        return [game for tally in tallies for game in tally.results(count)][-count:]
+        if not count:
+            return []
+        seats = [
+            (ledger, seat)
+            for ledger in self.ledgers
+            for seat in ledger.seats.get(self.player, [])[-count:]
+        ]
+        return [ledger.result_at(seat) for ledger, seat in seats[-count:]]
 
 
 class _Merit(NamedTuple):
@@ -56,7 +60,7 @@ class _Merit(NamedTuple):
     has_started: bool
     metrics: tuple[Any, ...]
     earlier_order: int
-    roll_off: int = 0
+    roll_off: int
 
 
 def standings(
@@ -68,18 +72,19 @@ def standings(
     """
     if after_round is not None:
         event = _as_of(event, after_round)
-    ledgers = _ledgers(event)
-    field = _field(event, [player for ledger in ledgers for player in ledger.entries])
+    field = _field(event)
+    stages = [Stage(1, field), *event.stages]
+    ledgers = _ledgers(event, stages)
     disqualified = set(event.disqualified)
     tallies: dict[str, Tally] = {}
     merits: dict[str, _Merit] = {}
     scorings: list[Scoring] = []
     groups = [[player for player in field if player not in disqualified]]
-    for stage, (_, players, _, rolls_off_ties) in enumerate([Stage(1, field), *event.stages]):
+    for stage, (_, players, _, rolls_off_ties) in enumerate(stages):
         earlier = {player: -index for index, group in enumerate(groups) for player in group}
         has_begun = stage == 0 or not ledgers[stage].is_empty
         if has_begun:
-            tallies |= {player: Tally(ledgers[stage], player) for player in players}
+            tallies |= ledgers[stage].tallies(players)
         scorings.append(ledgers[stage].scoring if has_begun else scorings[-1])
         deciding = earlier
         if has_begun and rolls_off_ties:
@@ -98,25 +103,24 @@ def standings(
         stage = merits[player].stage
         return Standing(player, rank, tied, decided_by, stage, tallies[player], ledgers)
 
-    rows = [row(*ranked) for ranked in _ranks(groups, merits, scorings)]
-    return rows + [row(player, None, False, None) for player in field if player in disqualified]
+    ranked = [row(*each) for each in _ranks(groups, merits, scorings)]
+    return ranked + [row(player, None, False, None) for player in field if player in disqualified]
 
 
 def _as_of(event: Event, last: int) -> Event:
     stages = [stage for stage in event.stages if stage.first_round <= last]
     # A roll-off follows its stage's last game, so it cannot part players who were level earlier.
-    unfinished = {_stage_of(event, result.round) for result in event.results if result.round > last}
+    unfinished = {_stage_of(event, round_) for round_ in set(event.games.rounds) if round_ > last}
     # An adjustment without a round counts from when its player joined.
     adjustments = [
         c for c in event.adjustments if (c.round or event.joined_in.get(c.player, 0)) <= last
     ]
     adjusted = {change.player for change in adjustments}
-    field = _field(event, [seat.player for result in event.results for seat in result.seats])
     return replace(
         event,
         # Anyone with a result by then is in the field, whenever they are said to have joined.
-        players=[p for p in field if event.joined_in.get(p, 0) <= last or p in adjusted],
-        results=[result for result in event.results if result.round <= last],
+        players=[p for p in _field(event) if event.joined_in.get(p, 0) <= last or p in adjusted],
+        results=event.games.between(1, last + 1),
         disqualified=[p for p in event.disqualified if event.disqualified_in.get(p, 0) <= last],
         adjustments=adjustments,
         stages=stages,
@@ -128,39 +132,40 @@ def _stage_of(event: Event, round_: int | None) -> int:
     return bisect_right(event.stages, round_ or 0, key=lambda stage: stage.first_round)
 
 
-def _field(event: Event, seated: Iterable[str]) -> list[str]:
+def _field(event: Event) -> list[str]:
     qualified = [player for stage in event.stages for player in stage.players]
-    return list(dict.fromkeys([*event.players, *seated, *qualified]))
+    return list(dict.fromkeys([*event.players, *event.games.players, *qualified]))
 
 
-def _ledgers(event: Event) -> list[Ledger]:
-    by_round = attrgetter("round")
-    results = sorted(event.results, key=by_round)
-    starts = [bisect_left(results, stage.first_round, key=by_round) for stage in event.stages]
-    scorings = [event.scoring, *(stage.scoring or event.scoring for stage in event.stages)]
+def _ledgers(event: Event, stages: Sequence[Stage]) -> list[Ledger]:
+    ends = [*(stage.first_round for stage in stages[1:]), inf]
     return [
         Ledger(
-            scorings[stage],
-            results[start:end],
-            [change for change in event.adjustments if _stage_of(event, change.round) == stage],
+            stage.scoring or event.scoring,
+            stage.players,
+            event.games.between(stage.first_round, end),
+            [change for change in event.adjustments if _stage_of(event, change.round) == number],
         )
-        for stage, (start, end) in enumerate(pairwise([0, *starts, len(results)]))
+        for number, (stage, end) in enumerate(zip(stages, ends, strict=True))
     ]
 
 
 def _merits(
     stage: int, tallies: Mapping[str, Tally], scoring: Scoring, earlier: Mapping[str, int]
 ) -> dict[str, _Merit]:
-    columns = [
-        _sortable([tally.of(name) for tally in tallies.values()]) for name in scoring.metrics
-    ]
+    players, own = tallies.keys(), tallies.values()
+    columns = [_sortable([tally.of(name) for tally in own]) for name in scoring.metrics]
     minimum = scoring.minimum_games or 0
-    return {
-        player: _Merit(
-            stage, tally.games >= minimum, tally.has_started, keys, earlier.get(player, 0)
-        )
-        for (player, tally), keys in zip(tallies.items(), zip(*columns, strict=True), strict=True)
-    }
+    merits = rows(
+        _Merit,
+        [stage] * len(own),
+        [tally.games >= minimum for tally in own],
+        [tally.has_started for tally in own],
+        zip(*columns, strict=True),
+        [earlier.get(player, 0) for player in players],
+        [0] * len(own),
+    )
+    return dict(zip(players, merits, strict=True))
 
 
 def _sortable(column: list[Exact | None]) -> list[Any]:

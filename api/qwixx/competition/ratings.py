@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-from qwixx.competition.event import Result
+from qwixx.competition.games import Result
 
 _MODEL = BradleyTerryFull()
 

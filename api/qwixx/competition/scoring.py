@@ -83,3 +83,7 @@ class Scoring:
 
     def table_points(self, size: int) -> Sequence[Exact]:
         return self.points.get(size, DEFAULT_POINTS[size])
+
+    def earned(self, size: int, place: int, tied: int) -> Exact:
+        """Work out the points for each of `tied` players who share a place at a table."""
+        return split_points(self.table_points(size), place, tied)

@@ -21,13 +21,11 @@ def standings_grid(
 ) -> Grid:
     ranked = standings.Standings(db, reader, tournament, after_round, category)
     has_categories = bool(ranked.categories)
-    games = [game for game in ranked.event.results if game.round <= (after_round or game.round)]
-    played = sorted({game.round for game in games})
+    games = ranked.event.games.between(1, after_round + 1) if after_round else ranked.event.games
+    played = sorted(set(games.rounds))
     shown = played if len(played) <= limits.DOWNLOAD_SCORE_COLUMNS else []
-    scores: dict[int, dict[str, int]] = {round_: {} for round_ in shown}
-    for round_, _, seats in games if shown else ():
-        for player, score, _ in seats:
-            scores[round_][player] = score
+    rounds = (games.between(number, number + 1) for number in shown)
+    scores = [dict(zip(each.players, each.scores, strict=True)) for each in rounds]
 
     def row(standing: StandingRow) -> list[Value]:
         player_id = standing.player.id
@@ -39,7 +37,7 @@ def standings_grid(
             standing.stage,
             *standing.tally.figures_by(rounded_ratio),
             standing.decided_by,
-            *[by_player.get(player_id) for by_player in scores.values()],
+            *[by_player.get(player_id) for by_player in scores],
             *([standing.category] if has_categories else []),
         ]
 

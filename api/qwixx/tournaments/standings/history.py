@@ -13,12 +13,8 @@ def with_dates(event: competition.Event, field: Collection[Entrant]) -> competit
     Whoever was entered by a result came with their first. A disqualification from release 1.0.0 has
     no round, and is taken to follow the player's last game or cut.
     """
-    first: dict[str, int] = {}
-    last: dict[str, int] = {}
-    for result in sorted(event.results, key=lambda result: result.round):
-        for seat in result.seats:
-            first.setdefault(seat.player, result.round)
-            last[seat.player] = result.round
+    seats = list(zip(event.games.players, event.games.seat_rounds, strict=True))
+    first, last = dict(reversed(seats)), dict(seats)
     for stage in event.stages:
         last |= {player: max(last.get(player, 1), stage.first_round) for player in stage.players}
     return replace(

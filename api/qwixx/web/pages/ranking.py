@@ -137,5 +137,5 @@ def _place_points(
     """List what each place earns, by the table sizes in use, if points play a part in the ranks."""
     if not {"points", "opponents_points"}.intersection(scoring.metrics):
         return {}
-    sizes = {len(result.seats) for result in standings.event.results} or {tournament.table_size}
+    sizes = set(standings.event.games.sizes) or {tournament.table_size}
     return {size: scoring.table_points(size) for size in sorted(sizes)}

@@ -1,9 +1,8 @@
 """The scores of current results, which are all that standings and leaderboards read."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import repeat
-from typing import TypeVar
+from collections.abc import Collection, Mapping
+from operator import itemgetter
 
 import orjson
 import sqlalchemy as sa
@@ -13,8 +12,6 @@ from qwixx.database import records
 from qwixx.database.tables.results import scores
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.model import ResultContent, ResultVersion
-
-_Tuple = TypeVar("_Tuple", bound=tuple[object, ...])
 
 
 def seats_of(result: ResultContent) -> list[competition.Seat]:
@@ -71,26 +68,25 @@ _SEATS = sa.select(
 ).where(records.given(scores.c.tournament_id))
 
 
-def games(db: sa.Connection, tournament_id: str) -> list[competition.Result]:
+def games(db: sa.Connection, tournament_id: str) -> competition.Games:
     """Read the current results, by round and table."""
-    players, *numbers = db.execute(_SEATS, {"tournament_id": tournament_id}).one()
-    if players is None:
-        return []
+    ids, *numbers = db.execute(_SEATS, {"tournament_id": tournament_id}).one()
+    if ids is None:
+        return competition.Games.of([])
     spots, totals, places = (orjson.loads(f"[{each}]") for each in numbers)
-    seats = list(_built(competition.Seat, zip(players.split(","), totals, places, strict=True)))
-    found: list[tuple[int, int, list[competition.Seat]]] = []
-    table: list[competition.Seat] = []
-    for index in sorted(range(len(spots)), key=spots.__getitem__):
-        if not spots[index] % _SEAT_SPAN:
-            round_, number = divmod(spots[index] // _SEAT_SPAN, _TABLE_SPAN)
-            found.append((round_, number, table := []))
-        table.append(seats[index])
-    return list(_built(competition.Result, found))
-
-
-def _built(kind: type[_Tuple], values: Iterable[tuple[object, ...]]) -> Iterator[_Tuple]:
-    """Make named tuples as `_make` does, but without a call into Python for each."""
-    return map(tuple.__new__, repeat(kind), values)
+    # A game has at least two seats, so this always gives a tuple.
+    in_order = itemgetter(*sorted(range(len(spots)), key=spots.__getitem__))
+    spots = in_order(spots)
+    starts = [seat for seat, spot in enumerate(spots) if not spot % _SEAT_SPAN]
+    tables = [spots[start] // _SEAT_SPAN for start in starts]
+    return competition.Games(
+        rounds=[table // _TABLE_SPAN for table in tables],
+        tables=[table % _TABLE_SPAN for table in tables],
+        bounds=[*starts, len(spots)],
+        players=in_order(ids.split(",")),
+        scores=in_order(totals),
+        places=in_order(places),
+    )
 
 
 def players_in(db: sa.Connection, tournament_id: str) -> set[str]:
