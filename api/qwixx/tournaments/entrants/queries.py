@@ -14,7 +14,7 @@ from qwixx.players.queries import IN_USE
 from qwixx.tournaments.entrants.model import Entrant, Entry
 
 _EVERY = (
-    sa.select(entrants, players.c.name, players.c.public_name, players.c.match_key)
+    sa.select(*records.columns(entrants, Entry), *players.c["name", "public_name", "match_key"])
     .join_from(entrants, players)
     .where(records.given(entrants.c.tournament_id))
     .order_by(entrants.c.number)

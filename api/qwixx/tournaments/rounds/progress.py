@@ -6,7 +6,7 @@ These rules live here alone. The API, the pages and the scripts show what this m
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict
 
-from qwixx import limits
+from qwixx import competition, limits
 from qwixx.database import Connection
 from qwixx.languages import gettext
 from qwixx.players import queries as player_queries
@@ -40,20 +40,19 @@ class RoundsSoFar:
     """How far a tournament's rounds have got. Only those that are asked for are described."""
 
     def __init__(
-        self, db: Connection, tournament: Tournament, played: Mapping[int, int] | None = None
+        self, db: Connection, tournament: Tournament, event: competition.Event | None = None
     ) -> None:
-        """A caller who has the results can count those `played` in each round, to save a query."""
-        if tournament.is_ladder:
-            played = {}
-        elif played is None:
-            played = score_queries.tables_in(db, tournament.id)
+        """A caller who has read the tournament's `event` can pass it, to save queries."""
+        played: Mapping[int, int] = {}
+        if not tournament.is_ladder:
+            played = event.tables_in() if event else score_queries.tables_in(db, tournament.id)
         self._tournament = tournament
         self._overrides = queries.overrides(db, tournament.id)
         self._seated = seated = seating_queries.table_counts(db, tournament.id)
         self._played = played
         self._waiting = awaited(db, tournament, rounds_short_of_results(seated, played))
         self._free = free_seating_round(tournament, seated, played)
-        self.cuts = cut_queries.cuts_of(db, tournament.id)
+        self.cuts = [] if event and not event.stages else cut_queries.cuts_of(db, tournament.id)
         self.begun = sorted(played)
         self.in_use = sorted({*seated, *played})
         upcoming = max(self.in_use, default=0) + 1

@@ -1,11 +1,25 @@
-"""The final ranks of closed tournaments."""
+"""What a tournament's ranking rests on, and the final ranks of closed tournaments."""
 
 from collections.abc import Mapping, Sequence
 
 import sqlalchemy as sa
 
+from qwixx.database import records
 from qwixx.database.tables.leaderboards import finishes
-from qwixx.database.tables.tournaments import entrants
+from qwixx.database.tables.rounds import cuts, roll_offs
+from qwixx.database.tables.tournaments import adjustments, entrants
+
+_HAS_EXTRAS = sa.select(
+    *(
+        sa.exists().where(records.given(table.c.tournament_id))
+        for table in (cuts, adjustments, roll_offs)
+    )
+)
+
+
+def has_extras(db: sa.Connection, tournament_id: str) -> Sequence[bool]:
+    """Tell whether there are cuts, adjustments and roll-offs, as mostly there are none to read."""
+    return db.execute(_HAS_EXTRAS, {"tournament_id": tournament_id}).one()
 
 
 def replace(db: sa.Connection, tournament_id: str, ranks: Mapping[str, int | None]) -> None:

@@ -14,13 +14,15 @@ from qwixx.tournaments.entrants import queries as entrant_queries
 from qwixx.tournaments.entrants.model import Entrant
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.results.queries import scores as score_queries
-from qwixx.tournaments.standings import history, round_by_round
+from qwixx.tournaments.standings import history, queries, round_by_round
 from qwixx.tournaments.standings.model import StandingRow
 
 
 def event(db: Connection, tournament: Tournament, field: Sequence[Entrant]) -> competition.Event:
     """Read everything that the tournament's ranking rests on. `field` is all its entrants."""
-    cuts = cut_queries.cuts_of(db, tournament.id)
+    has_cuts, has_adjustments, has_roll_offs = queries.has_extras(db, tournament.id)
+    cuts = cut_queries.cuts_of(db, tournament.id) if has_cuts else []
+    adjustments = adjustment_queries.every(db, tournament.id) if has_adjustments else []
     opening, *later = (each.ranking() for each in stages.scorings(tournament, cuts))
     return competition.Event(
         players=[entrant.player_id for entrant in field],
@@ -28,14 +30,13 @@ def event(db: Connection, tournament: Tournament, field: Sequence[Entrant]) -> c
         scoring=opening,
         disqualified={entrant.player_id for entrant in field if entrant.disqualified},
         adjustments=[
-            competition.Adjustment(each.player_id, each.amount, each.round)
-            for each in adjustment_queries.every(db, tournament.id)
+            competition.Adjustment(each.player_id, each.amount, each.round) for each in adjustments
         ],
         stages=[
             competition.Stage(cut.first_round, cut.player_ids, scoring, cut.ties == "roll-off")
             for cut, scoring in zip(cuts, later, strict=True)
         ],
-        roll_offs=cut_queries.roll_offs_of(db, tournament.id),
+        roll_offs=cut_queries.roll_offs_of(db, tournament.id) if has_roll_offs else [],
     )
 
 

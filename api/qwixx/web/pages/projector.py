@@ -38,8 +38,7 @@ def projector(db: Connection, tournament: Tournament, query: dict[str, Any]) -> 
     show, category = query["show"], query["category"]
     seating_only = show == "seating" or not tournament.scores_are_public
     standings = None if seating_only else Standings(db, PUBLIC, tournament, category=category)
-    played = standings.event.tables_in() if standings else None
-    so_far = progress.RoundsSoFar(db, tournament, played)
+    so_far = progress.RoundsSoFar(db, tournament, standings.event if standings else None)
     current = so_far.current
     field = standings.field.values() if standings else entrant_queries.every(db, tournament.id)
     roster = Roster(tournament, field)

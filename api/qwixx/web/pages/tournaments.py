@@ -58,7 +58,7 @@ def standings(db: Connection, tournament: Tournament, query: dict[str, Any]) -> 
     if tournament.scores_are_public:
         ranked = Standings(db, PUBLIC, tournament, after_round, query.get("category"))
         category = ranking.category(ranked, query.get("category"))
-        so_far = progress.RoundsSoFar(db, tournament, ranked.event.tables_in())
+        so_far = progress.RoundsSoFar(db, tournament, ranked.event)
         roster = Roster(tournament, ranked.field.values())
         table = _table(tournament, ranked, so_far, query["window"], after_round)
     else:
