@@ -61,6 +61,11 @@ def test_figures_that_no_plain_game_gives_are_searched_for(sheets, layout):
     assert proves(adjudicate(sheets, layout=layout), sheets, layout, RELAXED)
 
 
+def test_high_totals_that_the_barest_sheets_cannot_give_together_are_proven_with_fuller_ones():
+    sheets = [Tally(total=170, penalties=2), Tally(total=240, penalties=0)]
+    assert proves(adjudicate(sheets), sheets, CLASSIC, RELAXED)
+
+
 def test_figures_of_a_game_that_was_stopped_need_no_ending():
     for sheets in ([Tally(total=0)] * 2, [Tally(total=7, penalties=0), Tally(counts={"red": 2})]):
         verdict = adjudicate(sheets, ended_early=True, rules=OFFICIAL)

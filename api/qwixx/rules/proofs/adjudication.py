@@ -77,8 +77,8 @@ def adjudicate_table(
 
 def _beside_locks(table: FinalTable, evidence: Sequence[SheetEvidence]) -> Iterator[Finding]:
     """Ask the mechanisms about each sheet, now that the table shows which rows can be locked."""
-    closed = perhaps_locked(evidence, table.layout)
     for mechanism in table.layout.hooks:
+        closed = perhaps_locked(evidence, table.layout)
         for seat, sheet in enumerate(table.sheets):
             if isinstance(sheet, Sheet) and (marks := evidence[seat].marks):
                 yield from on_sheet(mechanism.beside_locks(sheet, marks, closed), seat)

@@ -6,10 +6,10 @@ Only plain games are built, with one lock to a turn and no bonus rows. The searc
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
 from math import ceil
-from operator import attrgetter
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 from qwixx.rules.layout import Layout
@@ -27,6 +27,8 @@ _SUITS_CROSSES = 0.65
 _SECOND_TRY_LONGER_BY = 1.5
 
 _PASS = Move()
+_NO_MERIT = -1_000
+_SPARE = attrgetter("spare")
 
 
 def construct(
@@ -56,7 +58,7 @@ def _order_backwards(draft: Draft, layout: Layout) -> list[int] | None:
     Whoever ends the game rolls last. The barer a sheet, the fewer turns it gets.
     """
     order = sorted(range(len(draft)), key=lambda sheet: -draft[sheet].marks)
-    locks = sum(any(each.locked & row.flag for each in draft) for row in layout.colors)
+    locks = reduce(or_, [each.locked for each in draft]).bit_count()
     out = [sheet for sheet in order if draft[sheet].penalties >= layout.penalties_to_end]
     if locks + len(out) > layout.locks_to_end:
         return None
@@ -107,10 +109,11 @@ class _Row:
     """One player's row, with `left` crosses still to take back from the cells before `end`.
 
     `offers` are the numbers that the latest of them can have. Given crosses are a row with no other
-    cells, and so with no choice.
+    cells, and so with no choice. A cell's merit is its index plus the row's `lead`: it is best to
+    take back a cross of a full row, and to skip few cells.
     """
 
-    __slots__ = ("before", "cell_of", "end", "left", "moves", "numbers", "offers", "track")
+    __slots__ = ("before", "cell_of", "end", "lead", "left", "moves", "numbers", "offers", "track")
 
     def __init__(self, track: Track, numbers: tuple[int, ...], left: int) -> None:
         self.track = track
@@ -118,14 +121,12 @@ class _Row:
         self.moves = _white_moves(track)
         self.left = left
         self.end = len(numbers)
-        self.offers = 0
+        self.offers = self.lead = 0
 
     def open(self) -> None:
-        self.offers = self.left and self.before[self.end] - self.before[self.left - 1]
-
-    def merit(self, number: int) -> int:
-        """How good it is to take back this number: best in a full row, and skipping few cells."""
-        return self.left + self.cell_of[number] - self.end
+        left, end = self.left, self.end
+        self.offers = left and self.before[end] - self.before[left - 1]
+        self.lead = left - end
 
     def take(self, number: int) -> Move:
         """Take back a cross, and give the move that makes it in the white action."""
@@ -169,22 +170,22 @@ class _Player:
 
     def best(self, numbers: int, but: str | None = None) -> tuple[_Row | None, int]:
         """The row with the most merit for one of these numbers, and that number."""
-        best_row, best_number, most = None, 0, -1_000
+        best_row, best_number, most = None, 0, _NO_MERIT
         for row in self.rows:
             if (fitting := row.offers & numbers) and row.track.name != but:
                 cell = row.end - 1
                 while not fitting >> row.numbers[cell] & 1:
                     cell -= 1
-                if (merit := row.merit(row.numbers[cell])) > most:
+                if (merit := row.lead + cell) > most:
                     best_row, best_number, most = row, row.numbers[cell], merit
         return best_row, best_number
 
     def take_white(self, number: int) -> Move | None:
         """Take back a white cross of this number, if a row offers it."""
-        best = None
+        best, most = None, _NO_MERIT
         for row in self.rows:
-            if row.offers >> number & 1 and (not best or row.merit(number) > best.merit(number)):
-                best = row
+            if row.offers >> number & 1 and (merit := row.lead + row.cell_of[number]) > most:
+                best, most = row, merit
         return best.take(number) if best else None
 
 
@@ -194,9 +195,8 @@ class _Table:
     def __init__(self, players: Sequence[_Player], layout: Layout) -> None:
         self._players = players
         self._layout = layout
-        self._closed = [
-            row.name for row in layout.colors if any(row.name in each.locks for each in players)
-        ]
+        locked = {name for each in players for name in each.locks}
+        self._closed = [row.name for row in layout.colors if row.name in locked]
         self._open_rows()
 
     def take_back(self, turns: int) -> list[Turn] | None:
@@ -205,20 +205,18 @@ class _Table:
         for number in reversed(range(turns)):
             active = self._players[number % len(self._players)]
             turn = self._turn_with_lock(active) if self._closed else None
-            if turn is None and not self._is_over():
+            if turn is None and not self._is_over:
                 turn = self._plain_turn(active)
             if turn is None:
                 return None
             played.append(turn)
         return None if any(each.spare for each in self._players) else played[::-1]
 
-    def _is_over(self) -> bool:
-        return len(self._closed) >= self._layout.locks_to_end
-
     def _open_rows(self) -> None:
+        self._is_over = len(self._closed) >= self._layout.locks_to_end
         for player in self._players:
             for row in player.rows:
-                if row.track.name not in self._closed:
+                if not row.offers and row.track.name not in self._closed:
                     row.open()
 
     def _turn_with_lock(self, active: _Player) -> Turn | None:
@@ -229,7 +227,7 @@ class _Table:
             able = all(
                 not self._owes_penalty(each) if each is active else each.spare for each in lockers
             )
-            if sums and able and (active in lockers or not self._is_over()):
+            if sums and able and (active in lockers or not self._is_over):
                 lock = Move(Cross(name, white_sum := min(sums)))
                 if turn := self._turn(active, white_sum, dict.fromkeys(lockers, lock)):
                     self._closed.remove(name)
@@ -239,8 +237,7 @@ class _Table:
 
     def _plain_turn(self, active: _Player) -> Turn | None:
         """Roll the sum that suits the neediest, or else one that gives the active player a mark."""
-        needy = [each for each in self._players if each.spare]
-        needy.sort(key=attrgetter("spare"), reverse=True)
+        needy = sorted(filter(_SPARE, self._players), key=_SPARE, reverse=True)
         return self._turn(active, self._white_sum(needy or [active]), {}) or self._turn(
             active, self._white_sum([active, *needy]), {}
         )
@@ -258,7 +255,8 @@ class _Table:
 
     def _owes_penalty(self, active: _Player) -> bool:
         """Whether the turn must be a penalty: the game's last, or one that has no other turn."""
-        return active.penalties >= min(active.own_turns, self._layout.penalties_to_end)
+        left = active.penalties
+        return left >= active.own_turns or left >= self._layout.penalties_to_end
 
     def _turn(self, active: _Player, white_sum: int, locks: Mapping[_Player, Move]) -> Turn | None:
         """Take back a turn with this sum, unless it would leave the active player with no mark."""
@@ -283,7 +281,7 @@ class _Table:
         if not self._owes_penalty(active):
             move = lock or active.take_white(white_sum) or _PASS
             wants_color = active.spare if move.white else not active.penalties
-            if wants_color and not self._is_over():
+            if wants_color and not self._is_over:
                 color = self._color(active, white_sum, move.white)
         if move.white and color:
             active.spare -= 1

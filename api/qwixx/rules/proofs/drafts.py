@@ -17,11 +17,32 @@ _LEEWAY = 1.5
 
 
 def drafts(table: Sequence[Outlines], layout: Layout, ended_early: bool) -> Iterator[Draft]:
-    """Yield a draft for each ending that the sheets can have, the plainest endings first."""
+    """Yield a draft for each ending that the sheets can have, the plainest endings first.
+
+    Each sheet locks as few rows as it can, which leaves a tight game the most room.
+    """
+    table = list(map(_fewest_locks_first, table))
     for closed, by_penalty in _endings(layout, ended_early):
         for out in range(len(table)) if by_penalty else [None]:
-            if shares := _share_out(table, closed, out):
+            if shares := _share_out(table, closed, out, set()):
                 yield _draft([table[sheet][share] for sheet, share in enumerate(shares)])
+
+
+def barest_draft(table: Sequence[Outlines], layout: Layout, ended_early: bool) -> Draft | None:
+    """Draft the plainest ending with few crosses, as a short game is quick to build and replay.
+
+    There is none for a lopsided table, where a sheet would be too bare for the others.
+    """
+    closed, _ = _endings(layout, ended_early)[0]
+    if not (shares := _share_out(table, closed, None, set())):
+        return None
+    draft = [table[sheet][share][0] for sheet, share in enumerate(shares)]
+    enough = _enough_marks(draft)
+    return draft if all(each.marks >= enough for each in draft) else None
+
+
+def _fewest_locks_first(outlines: Outlines) -> Outlines:
+    return dict(sorted(outlines.items(), key=lambda item: item[0].locked.bit_count()))
 
 
 @lru_cache(maxsize=64)
@@ -36,29 +57,43 @@ def _endings(layout: Layout, ended_early: bool) -> list[tuple[int, bool]]:
     return [(closed, by_penalty) for _, by_penalty, _, closed in sorted(ranked)]
 
 
-def _share_out(table: Sequence[Outlines], closed: int, out: int | None) -> Sequence[Share] | None:
-    """Give each sheet a share, such that just the `closed` rows are locked and `out` is out."""
-    found: dict[int, tuple[Share, ...]] = {0: ()}
-    for sheet, outlines in enumerate(table):
-        is_out = sheet == out
-        own = [each for each in outlines if each.is_out == is_out and not each.locked & ~closed]
-        if not own:
-            return None
-        so_far, found = found, {}
-        for (locked, shares), share in product(so_far.items(), own):
-            if locked | share.locked not in found:
-                found[locked | share.locked] = (*shares, share)
-    return found.get(closed)
+def _share_out(
+    table: Sequence[Outlines],
+    closed: int,
+    out: int | None,
+    tried: set[tuple[int, int]],
+    sheet: int = 0,
+    locked: int = 0,
+) -> Sequence[Share] | None:
+    """Give each sheet a share, such that just the `closed` rows are locked and `out` is out.
+
+    Those before `sheet` have theirs, and lock the rows in `locked`. `tried` collects these pairs.
+    """
+    if sheet == len(table):
+        return () if locked == closed else None
+    if (sheet, locked) not in tried:
+        tried.add((sheet, locked))
+        for share in table[sheet]:
+            if not share.locked & ~closed and share.is_out == (sheet == out):
+                rest = _share_out(table, closed, out, tried, sheet + 1, locked | share.locked)
+                if rest is not None:
+                    return share, *rest
+    return None
 
 
 def _draft(choices: Sequence[Sequence[Outline]]) -> Draft:
     """Choose bare outlines, which make a short game, but with a mark for each turn of its own."""
-    rounds = max(outlines[0].actions for outlines in choices) / (len(choices) + 1)
+    enough = _enough_marks([outlines[0] for outlines in choices])
     return [
-        next((each for each in outlines if each.marks >= _LEEWAY * rounds), None)
+        next((each for each in outlines if each.marks >= enough), None)
         or max(outlines, key=lambda each: each.marks)
         for outlines in choices
     ]
+
+
+def _enough_marks(barest: Draft) -> float:
+    rounds = max(outline.actions for outline in barest) / (len(barest) + 1)
+    return _LEEWAY * rounds
 
 
 def with_crosses(sheets: Sequence[FinalSheet], draft: Draft, layout: Layout) -> list[Sheet]:

@@ -10,7 +10,7 @@ from itertools import combinations
 from qwixx.rules.ending import ended_by, not_finished
 from qwixx.rules.findings import Code, Finding, finding
 from qwixx.rules.layout import Layout
-from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows
+from qwixx.rules.proofs.sheet_evidence import SheetEvidence, most_locked_rows, summed_up
 from qwixx.rules.rule_sets import RuleSet
 from qwixx.rules.values import Ending
 
@@ -19,7 +19,7 @@ def known_endings(
     table: Sequence[SheetEvidence], layout: Layout, ended_early: bool
 ) -> tuple[Ending, ...]:
     """What surely ended the game: what the sheets show, or else the only ending that they allow."""
-    penalties = max(evidence.fewest_penalties for evidence in table)
+    penalties = max(evidence.readings.fewest_penalties for evidence in table)
     shown = ended_by(layout, len(_surely_locked(table, layout)), penalties)
     allowed = _allowed_endings(table, layout)
     return allowed if len(allowed) == 1 and not ended_early else shown
@@ -30,7 +30,7 @@ def unfinished(table: Sequence[SheetEvidence], layout: Layout) -> list[Finding]:
     if _allowed_endings(table, layout):
         return []
     locked, locks = _surely_locked(table, layout), most_locked_rows(table)
-    penalties = max(evidence.most_penalties for evidence in table)
+    penalties = max(evidence.readings.most_penalties for evidence in table)
     return [not_finished("/sheets", layout, locked, locks, penalties)]
 
 
@@ -59,33 +59,38 @@ def players_out(table: Sequence[SheetEvidence], layout: Layout) -> list[int]:
     return [
         sheet
         for sheet, evidence in enumerate(table)
-        if ended_by(layout, 0, evidence.fewest_penalties)
+        if ended_by(layout, 0, evidence.readings.fewest_penalties)
     ]
 
 
 def _allowed_endings(table: Sequence[SheetEvidence], layout: Layout) -> tuple[Ending, ...]:
-    penalties = max(evidence.most_penalties for evidence in table)
+    penalties = max(evidence.readings.most_penalties for evidence in table)
     return ended_by(layout, most_locked_rows(table), penalties)
 
 
 def _surely_locked(table: Sequence[SheetEvidence], layout: Layout) -> tuple[str, ...]:
-    return layout.names(layout.flags(row for each in table for row in each.surely_locked))
+    rows = [row for each in table for row in each.readings.surely_locked]
+    return layout.names(layout.flags(rows))
 
 
 def _without_penalties(evidence: SheetEvidence) -> SheetEvidence:
-    readings = frozenset(reading._replace(penalties=0) for reading in evidence.readings)
-    return evidence._replace(readings=readings)
+    readings = frozenset(reading._replace(penalties=0) for reading in evidence.readings.every)
+    return evidence._replace(readings=summed_up(readings))
 
 
 def _has_last_turn(table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> bool:
     """Whether one turn can hold all that an unfinished game cannot."""
-    sums = {n for each in table for lock in each.locks.values() for n in lock.white_sums}
-    for earlier in combinations([row.name for row in layout.colors], layout.locks_to_end - 1):
-        for white_sum in (None, *sums):
-            turn = _LastTurn(layout, rules, frozenset(earlier), white_sum)
-            if turn.holds(table):
-                return True
-    return False
+    return any(
+        _LastTurn(layout, rules, frozenset(earlier), white_sum).holds(table)
+        for earlier in combinations([row.name for row in layout.colors], layout.locks_to_end - 1)
+        for white_sum in _locking_sums(table)
+    )
+
+
+def _locking_sums(table: Sequence[SheetEvidence]) -> Iterator[int | None]:
+    """Yield None, for a white action that locks nothing, and then each sum that may have locked."""
+    yield None
+    yield from {n for each in table for lock in each.locks.values() for n in lock.white_sums}
 
 
 class _LastTurn:
@@ -124,7 +129,7 @@ class _LastTurn:
         for rows in following:
             if color_lock not in rows or self.white_sum not in evidence.locks[color_lock].numbers:
                 return False
-        for locked, penalties in evidence.plainest_readings:
+        for locked, penalties in evidence.readings.plainest:
             late = locked - self.earlier - {color_lock}
             too_many = len(late) + len(following) > evidence.locks_at_once
             if too_many or taken in late or ended_by(self.layout, 0, penalties):
@@ -138,7 +143,8 @@ class _LastTurn:
 
         The player then crossed nothing in the last turn, so any lock of theirs came earlier.
         """
-        return self.takes_penalty and any(each.locked <= self.earlier for each in evidence.readings)
+        choices = evidence.readings.choices_of_locks
+        return self.takes_penalty and any(locked <= self.earlier for locked in choices)
 
     def _color_locks(self, evidence: SheetEvidence) -> list[str]:
         """The rows that the color action can lock. Its sum shares a die with the white sum."""
@@ -160,7 +166,7 @@ def _penalized_twice(out: Sequence[int], layout: Layout) -> Iterator[Finding]:
 
 def _locked_twice(table: Sequence[SheetEvidence], layout: Layout) -> Iterator[Finding]:
     for row in _surely_locked(table, layout):
-        sheets = [sheet for sheet, each in enumerate(table) if row in each.surely_locked]
+        sheets = [sheet for sheet, each in enumerate(table) if row in each.readings.surely_locked]
         if not set.intersection(*(set(table[s].locks[row].white_sums) for s in sheets)):
             yield finding(Code.IMPOSSIBLE_ENDING, "/sheets", sheets=sheets, locked=[row])
 

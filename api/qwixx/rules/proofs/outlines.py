@@ -47,7 +47,7 @@ class Share(NamedTuple):
     is_out: bool
 
 
-# Those with the fewest locks come first, and within each the outlines with the fewest actions.
+# The shares, and the outlines within each, come by the fewest actions.
 Outlines = Mapping[Share, Sequence[Outline]]
 
 
@@ -56,7 +56,7 @@ def outlines_of(sheet: FinalSheet, evidence: SheetEvidence, layout: Layout) -> O
     if isinstance(sheet, Sheet):
         return _by_share([outline_of_crosses(sheet, layout)], layout)
     if sheet.total is not None:
-        return _outlines_of_total(sheet.total, evidence.readings, layout)
+        return _outlines_of_total(sheet.total, evidence.readings.every, layout)
     if sheet.counts is None:
         figures = sheet.points or {}
         points = {row.name: figures.get(row.name, 0) for row in layout.colors}
@@ -64,7 +64,7 @@ def outlines_of(sheet: FinalSheet, evidence: SheetEvidence, layout: Layout) -> O
         points = {row.name: layout.scoring[sheet.counts.get(row.name, 0)] for row in layout.colors}
     outlines = [
         _outline(filling, locked, reading.penalties)
-        for reading in evidence.readings
+        for reading in evidence.readings.every
         for locked in [layout.flags(reading.locked)]
         for filling in _fillings_of_rows(points, locked, layout)
     ]
@@ -104,7 +104,7 @@ def _outline(plain: Filling, locked: int, penalties: int) -> Outline:
 
 def _by_share(outlines: list[Outline], layout: Layout) -> Outlines:
     shares: dict[Share, list[Outline]] = {}
-    for outline in sorted(outlines, key=lambda each: (each.locked.bit_count(), each.actions, each)):
+    for outline in sorted(outlines, key=lambda each: (each.actions, each.locked.bit_count(), each)):
         share = Share(outline.locked, outline.penalties >= layout.penalties_to_end)
         shares.setdefault(share, []).append(outline)
     return shares

@@ -7,17 +7,17 @@ from qwixx.rules.findings import MalformedError
 from qwixx.rules.games import replay
 from qwixx.rules.layout_fields import for_a_log
 from qwixx.rules.proofs.construction import construct
-from qwixx.rules.proofs.drafts import drafts, with_crosses
+from qwixx.rules.proofs.drafts import barest_draft, drafts, with_crosses
 from qwixx.rules.proofs.effort import Effort
 from qwixx.rules.proofs.marks import TableMarks
 from qwixx.rules.proofs.objections import FinalTable, objections
-from qwixx.rules.proofs.outlines import outline_of_crosses, outlines_of
+from qwixx.rules.proofs.outlines import Outlines, outline_of_crosses, outlines_of
 from qwixx.rules.proofs.rewind import Step
 from qwixx.rules.proofs.rolls import Playthrough, roll
 from qwixx.rules.proofs.schedules import Schedules
 from qwixx.rules.proofs.search import Search
 from qwixx.rules.proofs.sheet_evidence import SheetEvidence, read_evidence
-from qwixx.rules.values import Cross, Dice, Game, Move, Turn
+from qwixx.rules.values import Cross, Dice, Game, Move, Tally, Turn
 
 _DRAFTS_SEARCHED = 3
 
@@ -66,23 +66,33 @@ def _games(
     table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
 ) -> Iterator[Playthrough]:
     """Yield the games to try, the cheapest first. Few tables need more than one that is built."""
+    sheets, layout, _, ended_early = table
     if table.tallies():
-        found = _for_figures(table, evidence, effort, thorough)
+        outlines = [outlines_of(*each, layout) for each in zip(sheets, evidence, strict=True)]
+        barest = barest_draft(outlines, layout, ended_early) if _is_only_totals(table) else None
+        if barest and (built := construct(sheets, barest, layout, effort)):
+            yield built
+        found = _for_figures(table, outlines, effort, thorough)
     else:
-        draft = [outline_of_crosses(sheet, table.layout) for sheet in table.whole_sheets()]
-        if built := construct(table.sheets, draft, table.layout, effort):
+        draft = [outline_of_crosses(sheet, layout) for sheet in table.whole_sheets()]
+        if built := construct(sheets, draft, layout, effort):
             yield built
         found = _searched(table, evidence, effort, thorough)
     if found:
         yield found
 
 
+def _is_only_totals(table: FinalTable) -> bool:
+    """Whether each sheet's crosses are bound by a total alone, with no row or mechanism to fit."""
+    totals = (isinstance(sheet, Tally) and sheet.total is not None for sheet in table.sheets)
+    return not table.layout.hooks and all(totals)
+
+
 def _for_figures(
-    table: FinalTable, evidence: Sequence[SheetEvidence], effort: Effort, thorough: bool
+    table: FinalTable, outlines: Sequence[Outlines], effort: Effort, thorough: bool
 ) -> Playthrough | None:
     """Build a game for each draft in turn. Failing that, make up crosses and search."""
     sheets, layout, rules, ended_early = table
-    outlines = [outlines_of(*each, layout) for each in zip(sheets, evidence, strict=True)]
     unbuilt = []
     for draft in drafts(outlines, layout, ended_early):
         if found := construct(sheets, draft, layout, effort):

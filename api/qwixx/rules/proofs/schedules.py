@@ -5,6 +5,7 @@ turn gives a player one cross at most, or two in a turn of their own, so a full 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations
 from math import ceil
 from typing import NamedTuple
@@ -40,7 +41,7 @@ class Schedules:
 
     def __init__(self, table: Sequence[SheetEvidence], layout: Layout, rules: RuleSet) -> None:
         self._sizes = [evidence.sizes for evidence in table]
-        self._marks = [_most_marks(sizes) for sizes in self._sizes]
+        self._marks = list(map(_most_marks, self._sizes))
         self._seats = seats = len(table)
         out = players_out(table, layout)
         if len(out) > 1:
@@ -108,7 +109,11 @@ class Schedules:
         )
 
     def _fits(self, sheet: int, turns: int, own: int, *, free_turn: bool = False) -> bool:
-        return _has_fitting_size(self._sizes[sheet], turns, own, free_turn)
+        for penalties, fewest, most in self._sizes[sheet]:
+            has_marks = penalties <= own <= penalties + most + free_turn
+            if has_marks and fewest <= _room(turns, own, penalties):
+                return True
+        return False
 
     def objections(self) -> list[Finding]:
         """Return the findings that explain why no schedule exists, or none if one does."""
@@ -132,16 +137,9 @@ class Schedules:
         )
 
 
-def _most_marks(sizes: Iterable[Size]) -> int:
+@lru_cache(maxsize=256)  # a file has the same few totals thousands of times
+def _most_marks(sizes: frozenset[Size]) -> int:
     return max([most + penalties for penalties, _, most in sizes])
-
-
-def _has_fitting_size(sizes: Iterable[Size], turns: int, own: int, free_turn: bool) -> bool:
-    for penalties, fewest, most in sizes:
-        has_marks = penalties <= own <= penalties + most + free_turn
-        if has_marks and fewest <= _room(turns, own, penalties):
-            return True
-    return False
 
 
 def _room(turns: int, own: int, penalties: int) -> int:

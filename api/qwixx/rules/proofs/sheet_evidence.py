@@ -29,6 +29,30 @@ class Size(NamedTuple):
     most: int
 
 
+class Readings(NamedTuple):
+    """Every way to read a sheet, and what they settle or leave open.
+
+    `plainest` has each of the `choices_of_locks` with its fewest penalties, the fewest locks first.
+    """
+
+    every: frozenset[Reading]
+    choices_of_locks: frozenset[frozenset[str]]
+    surely_locked: frozenset[str]
+    plainest: Sequence[Reading]
+    fewest_penalties: int
+    most_penalties: int
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def summed_up(every: frozenset[Reading]) -> Readings:
+    penalties = [reading.penalties for reading in every]
+    fewest: dict[frozenset[str], Reading] = {}
+    for reading in sorted(every, key=lambda each: (len(each.locked), each.penalties)):
+        fewest.setdefault(reading.locked, reading)
+    sure, plainest = frozenset.intersection(*fewest), list(fewest.values())
+    return Readings(every, frozenset(fewest), sure, plainest, min(penalties), max(penalties))
+
+
 class SheetEvidence(NamedTuple):
     """One sheet's evidence. `locks` has each row that it may have locked.
 
@@ -37,50 +61,13 @@ class SheetEvidence(NamedTuple):
     A tally has no `marks`.
     """
 
-    readings: frozenset[Reading]
+    readings: Readings
     sizes: frozenset[Size]
     locks: Mapping[str, Lock]
     crosses_after_locks: Sequence[frozenset[str]] = ()
     classic: bool = True
     locks_at_once: int = 1
     marks: Marks | None = None
-
-    @property
-    def surely_locked(self) -> frozenset[str]:
-        return _range_of(self.readings).surely_locked
-
-    @property
-    def plainest_readings(self) -> Sequence[Reading]:
-        """Each choice of locked rows with its fewest penalties, the fewest locks first."""
-        return _range_of(self.readings).plainest
-
-    @property
-    def fewest_penalties(self) -> int:
-        return _range_of(self.readings).fewest_penalties
-
-    @property
-    def most_penalties(self) -> int:
-        return _range_of(self.readings).most_penalties
-
-
-class _ReadingRange(NamedTuple):
-    """What a sheet's readings leave open: each choice of locked rows, and the penalties."""
-
-    locked: frozenset[frozenset[str]]
-    surely_locked: frozenset[str]
-    plainest: Sequence[Reading]
-    fewest_penalties: int
-    most_penalties: int
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _range_of(readings: frozenset[Reading]) -> _ReadingRange:
-    penalties = [reading.penalties for reading in readings]
-    fewest: dict[frozenset[str], Reading] = {}
-    for reading in sorted(readings, key=lambda each: (len(each.locked), each.penalties)):
-        fewest.setdefault(reading.locked, reading)
-    sure, plainest = frozenset.intersection(*fewest), list(fewest.values())
-    return _ReadingRange(frozenset(fewest), sure, plainest, min(penalties), max(penalties))
 
 
 def read_evidence(
@@ -109,7 +96,7 @@ def perhaps_locked(table: Sequence[SheetEvidence], layout: Layout) -> int:
 
 def most_locked_rows(table: Sequence[SheetEvidence]) -> int:
     """The most rows that the table can have locked, with one reading of each sheet."""
-    return _most_rows(tuple(_range_of(each.readings).locked for each in table))
+    return _most_rows(tuple([each.readings.choices_of_locks for each in table]))
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -140,7 +127,7 @@ def _from_crosses(sheet: Sheet, layout: Layout, rules: RuleSet) -> SheetEvidence
     sure = set(layout.names(rightly_locked))
     after_locks = [rows for rows in crosses_after_locks(layout, marks) if rows <= sure]
     classic, at_once = size.fewest == crossed, locks_at_once(layout, marks)
-    return SheetEvidence(readings, sizes, locks, after_locks, classic, at_once, marks)
+    return SheetEvidence(summed_up(readings), sizes, locks, after_locks, classic, at_once, marks)
 
 
 def _from_tally(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence:
@@ -162,7 +149,9 @@ def _from_figures(tally: Tally, layout: Layout, rules: RuleSet) -> SheetEvidence
     for name in {name for reading in readings for name in reading.locked}:
         row = layout.tracks[name]
         locks[name] = Lock(row.crossed(row.lock_bits), row.crossed(row.lock_bits))
-    return SheetEvidence(readings, sizes, locks, locks_at_once=locks_at_once(layout, None))
+    return SheetEvidence(
+        summed_up(readings), sizes, locks, locks_at_once=locks_at_once(layout, None)
+    )
 
 
 def _any_reading(tally: Tally, layout: Layout) -> frozenset[Reading]:
