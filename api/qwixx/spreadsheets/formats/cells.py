@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
@@ -223,13 +223,17 @@ class RowReader:
     header: Header
     row: WorksheetRow
     problems: list[FileProblem]
+    _filled: dict[str, Cell] = field(init=False)
+
+    def __post_init__(self) -> None:
+        columns, cell_at = self.header.columns.items(), self.row.cell
+        self._filled = {column: cell for column, index in columns if (cell := cell_at(index))}
 
     def cell(self, column: str) -> Cell:
-        index = self.header.columns.get(column)
-        return "" if index is None else self.row.cell(index)
+        return self._filled.get(column, "")
 
     def filled(self, *columns: str) -> bool:
-        return any(map(self.cell, columns))
+        return not self._filled.keys().isdisjoint(columns)
 
     def place(self, column: str | None) -> Place:
         index = self.header.columns.get(column or "")
@@ -240,14 +244,13 @@ class RowReader:
 
     def read(self, column: str, parse: Callable[[str], T]) -> T | None:
         """The cell's value; None if it is blank, or is reported."""
-        if column not in self.header.columns:
+        cell = self._filled.get(column)
+        if cell is None:
             return None
-        cell = self.cell(column)
         if isinstance(cell, Unreadable):
             self.report(column, cell.code, cell.explained())
-        elif cell:
-            return self.parse(column, cell, parse)
-        return None
+            return None
+        return self.parse(column, cell, parse)
 
     def parse(self, column: str, text: str, parse: Callable[[str], T]) -> T | None:
         """The value of a cell's text; None if it is reported."""
