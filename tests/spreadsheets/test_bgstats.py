@@ -131,6 +131,13 @@ def test_the_game_its_expansions_and_the_board_name_the_layout(change, layout):
     assert [play.layout for play in read(change).plays] == [layout]
 
 
+def test_an_expansion_without_its_board_is_told_the_sheets_of_that_pad():
+    (left_out,) = read({"expansionPlays": [{"gameRefId": 12}]}).left_out
+
+    assert left_out.reason == "expansion"
+    assert left_out.why.startswith('"Qwixx gemixxt" does not say which sheet of that pad')
+
+
 def test_a_game_that_only_shares_the_name_is_another_game():
     outcome = read({"gameRefId": 14})
 

@@ -255,6 +255,11 @@ def test_a_ladders_own_layout_does_not_change_a_plays(organizer, own, board, lay
     assert upload(ladder, file, expect=200)["warnings"] == []
 
 
+def test_a_board_that_names_only_a_pad_is_told_its_sheets(ladder):
+    report = upload(ladder, edited(export((1, 10, 1)), board="Mixx"))
+    assert '"Mixx" does not say which sheet of that pad' in report["warnings"][-1]["message"]
+
+
 def test_a_ladder_takes_more_plays_than_a_tournament_has_rounds(ladder, monkeypatch):
     monkeypatch.setattr(limits, "ROUNDS", 1)
     monkeypatch.setattr(limits, "LADDER_GAMES", 2)

@@ -9,7 +9,7 @@ from typing import Any
 from qwixx import jsontext, limits
 from qwixx.languages import gettext, gettext_noop, translate
 from qwixx.rules import CLASSIC, MAX_PLAYERS, MIN_PLAYERS, Tally
-from qwixx.spreadsheets.formats import cells
+from qwixx.spreadsheets.formats import cells, layout_names
 from qwixx.spreadsheets.formats.bgstats_layouts import layout_named, words
 from qwixx.spreadsheets.formats.cells import CellError
 from qwixx.spreadsheets.formats.grid import too_many_rows
@@ -188,10 +188,9 @@ def _check_rankable(play: Record, games: ById, players: ById) -> None:
         raise _Unranked("ignored", gettext("It is ignored for statistics in the app."))
     if _is_set(play, "usesTeams"):
         raise _Unranked("teams", gettext("It was played in teams."))
-    if play.get("expansionPlays") and not _is_variant(*_variant(play, games)):
-        raise _Unranked(
-            "expansion", gettext("Its expansion and its board name no layout that is known.")
-        )
+    if play.get("expansionPlays") and not _is_variant(*(variant := _variant(play, games))):
+        unknown = gettext("Its expansion and its board name no layout that is known.")
+        raise _Unranked("expansion", layout_names.ambiguity(", ".join(variant)) or unknown)
     if not MIN_PLAYERS <= len(scores) <= MAX_PLAYERS:
         why = gettext(
             "A game takes %(fewest)s to %(most)s players, and it has %(players)s.",

@@ -7,7 +7,15 @@ from dataclasses import replace
 from qwixx import languages
 from qwixx.languages import gettext, ngettext, pgettext
 from qwixx.rules import LAYOUTS
-from qwixx.spreadsheets.formats import FileError, FileProblem, FileTable, LeftOutPlay, Play, Plays
+from qwixx.spreadsheets.formats import (
+    FileError,
+    FileProblem,
+    FileTable,
+    LeftOutPlay,
+    Play,
+    Plays,
+    layout_names,
+)
 from qwixx.spreadsheets.formats.dates import YEARS
 from qwixx.spreadsheets.formats.problems import quoted
 from qwixx.spreadsheets.imports import play_times
@@ -162,6 +170,8 @@ def _add(poster: Poster, play: Play, round_: int, namesakes: Namesakes) -> None:
                 variant=quoted(play.variant),
                 layout=OTHER_LAYOUT,
             )
+            if ambiguity := layout_names.ambiguity(play.variant):
+                message += " " + ambiguity
             poster.report.warnings.append(FileProblem("unknown_layout", message, play.place))
 
 
