@@ -84,7 +84,8 @@ def _start_worker(factory: Factory, settings: Settings) -> Flask:
     gc.collect()
     gc.freeze()
     # At the default of 700, a large answer spends a third of its time having its rows scanned.
-    gc.set_threshold(50_000)
+    # And at 10 passes to a generation, an archive's millions of objects are scanned over and over.
+    gc.set_threshold(50_000, 100)
     return app
 
 
