@@ -11,6 +11,7 @@ from qwixx import limits
 from qwixx.judging.schemas import moves, requests
 from qwixx.problems import InvalidRequest
 from qwixx.rest.schemas import fields
+from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rest.schemas.one_pass import Map, Number, OnePassSchema, RowName
 from tests.support.client import validator
 
@@ -149,6 +150,29 @@ ONLY_RED = marshmallow.validate.Equal("red")
 def test_a_field_option_that_would_be_ignored_is_refused(option, field):
     with pytest.raises(TypeError, match=f"would ignore `{option}`"):
         type("Checked", (OnePassSchema,), {"value": field()})
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        fields.Name,
+        lambda: fields.Text(longest=40, pre_load=str),
+        lambda: fields.Integer(within=(0, limits.NUMBER)),
+        lambda: fields.Points(bounded=True),
+        lambda: fields.Timestamp(validate=fields.in_calendar),
+    ],
+)
+def test_a_scalar_is_read_as_marshmallow_would(field):
+    def outcome(base, value):
+        values = fields.List(field(), length=(1, 1))
+        try:
+            return list(type("Checked", (base,), {"values": values})().read(value)["values"])
+        except InvalidRequest as problem:
+            return problem.faults
+
+    for edge in [*EDGES[1:], " A  b ", "2026-03-14T09:30:00+01:00", "1969-03-14T09:30:00Z"]:
+        request = {"values": [edge]}
+        assert outcome(OnePassSchema, request) == outcome(RequestSchema, request), edge
 
 
 def test_a_validator_is_allowed_on_a_field_that_runs_it():

@@ -131,7 +131,7 @@ def _reader(field: Any) -> Reader:
     """
     refuse: Reader = field.deserialize
     if not _has_own_reader(field):
-        return refuse
+        return _scalar_reader(field) if _is_scalar_without_hooks(field) else refuse
     if isinstance(field, Number):
         low, high = field.within
         return lambda value: value if type(value) is int and low <= value <= high else refuse(value)
@@ -157,6 +157,26 @@ def _reader(field: Any) -> Reader:
         return _map_reader(_reader(field.value_field))
     nested: Reader = field.schema.reader
     return nested
+
+
+def _is_scalar_without_hooks(field: plain.Field[Any]) -> bool:
+    is_scalar = isinstance(field, fields.Text | fields.Timestamp | fields.Integer | fields.Points)
+    return is_scalar and not any(getattr(field, hook, None) for hook in ("pre_load", "post_load"))
+
+
+def _scalar_reader(field: plain.Field[Any]) -> Reader:
+    """Run a field's own conversion and validators, without the cost of `deserialize`."""
+    convert, validators = field._deserialize, field.validators
+
+    def read_scalar(given: Any) -> Any:
+        if given is None:
+            return field.deserialize(given)
+        value = convert(given, None, None)
+        for validate in validators:
+            validate(value)
+        return value
+
+    return read_scalar
 
 
 def _list_reader(field: fields.List) -> Reader:
