@@ -48,6 +48,7 @@ DOWNLOAD_SCORE_COLUMNS = 50  # standings with more rounds or tournaments give on
 ARCHIVE_BYTES = 25 * 1024 * 1024
 ARCHIVE_RECORDS = 100_000  # in any one list of an archive
 ARCHIVE_AUTHORS = 1000
+ARCHIVE_FORMER_NAMES = 250_000  # of all its players together
 
 COSTLY_REQUESTS_PER_MINUTE = 1200
 FAILED_SIGN_INS_PER_MINUTE = 60

@@ -9,7 +9,7 @@ from marshmallow import ValidationError
 
 from qwixx import limits
 from qwixx.accounts import service as accounts
-from qwixx.archives.schemas import ArchiveSchema
+from qwixx.archives.schemas.archive import ArchiveSchema
 from qwixx.config import Settings
 from qwixx.database import migrate
 from qwixx.web.app import create_app
@@ -244,6 +244,29 @@ def test_a_history_past_the_limits_of_the_api_is_refused(organizer, monkeypatch)
         "disputes",
         "disputes",
     ]
+
+
+def test_former_names_are_limited_for_all_players_together(organizer, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_FORMER_NAMES", 3)
+    archive = changed(FORMAT_1, "/players/0/former_names", ["Anna", "Anne"])
+    too_many = changed(archive, "/players/1/former_names", ["Benny", "Benno"])
+    refusal = organizer.post("/v1/archives", too_many, expect="invalid_request").json
+    assert refusal["detail"] == "/players: Must have at most 3 former names in all, not 4."
+    for pointer in ("/players", "/players/1", "/players/1/former_names"):
+        refusal = organizer.post("/v1/archives", changed(archive, pointer, 7), expect=422).json
+        assert [error["pointer"] for error in refusal["errors"]] == [pointer]
+    restored(organizer, changed(archive, "/players/1/former_names", ["Benny"]))
+
+
+def test_an_audit_entrys_details_may_be_eight_levels_deep(organizer):
+    def nested(levels):
+        return changed(
+            FORMAT_1, "/audit/0/details", json.loads('{"a":' * levels + "1" + "}" * levels)
+        )
+
+    refusal = organizer.post("/v1/archives", nested(9), expect="invalid_request").json
+    assert refusal["detail"] == "/audit/0/details: Must be nested at most 8 levels deep."
+    restored(organizer, nested(8))
 
 
 def test_reading_stops_at_the_faults_that_a_refusal_names():

@@ -8,7 +8,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from qwixx.archives import document
-from qwixx.archives.schemas import ArchiveSchema
+from qwixx.archives.schemas.archive import ArchiveSchema
 from qwixx.database.tables.base import metadata
 from qwixx.rest.schemas import fields as schema_fields
 from qwixx.rest.schemas.base import RequestSchema

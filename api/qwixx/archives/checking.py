@@ -232,8 +232,9 @@ class _Checker:
             named = [id_ for id_ in dispute.player_ids if id_ != UNKNOWN_PLAYER]
             yield from _among(where, named, self.players, _NO_PLAYER)
             yield from _among(where, [dispute.by], self.authors, _NO_AUTHOR)
-        for count in Counter(dispute.by for dispute in version.disputes).values():
-            yield from _at_most((*at, "disputes"), count, limits.DISPUTES, _TOO_MANY_BY_ONE)
+        if len(version.disputes) > limits.DISPUTES:
+            for count in Counter(dispute.by for dispute in version.disputes).values():
+                yield from _at_most((*at, "disputes"), count, limits.DISPUTES, _TOO_MANY_BY_ONE)
 
     def _current(self, at: FieldPath, version: ArchivedVersion) -> _Faults:
         round_, table = version.submission.round, version.submission.table

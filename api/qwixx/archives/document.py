@@ -4,9 +4,9 @@ import datetime as dt
 from dataclasses import fields
 from typing import Any
 
-from qwixx.archives import schemas
 from qwixx.archives.digests import digest
 from qwixx.archives.model import FORMAT, Archive, ArchivedPost, ArchivedResult, ArchivedVersion
+from qwixx.archives.schemas import records
 from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rest.schemas.fields import rounded
 from qwixx.rules import Game
@@ -39,9 +39,9 @@ class GrowingRecord:
         }
 
 
-_SETTINGS = GrowingRecord(TournamentSettings, schemas.ArchivedTournamentSchema(), "entries_closed")
-_OVERRIDE = GrowingRecord(Override, schemas.ArchivedRoundSchema(), "rules")
-_ENTRY = GrowingRecord(Entry, schemas.ArchivedEntrantSchema(), "on_the_spot")
+_SETTINGS = GrowingRecord(TournamentSettings, records.ArchivedTournamentSchema(), "entries_closed")
+_OVERRIDE = GrowingRecord(Override, records.ArchivedRoundSchema(), "rules")
+_ENTRY = GrowingRecord(Entry, records.ArchivedEntrantSchema(), "on_the_spot")
 
 
 def dump(archive: Archive) -> Json:

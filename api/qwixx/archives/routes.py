@@ -7,8 +7,10 @@ from flask import Response
 
 from qwixx import limits
 from qwixx.accounts.model import Caller
-from qwixx.archives import document, packing, restoring, schemas
+from qwixx.archives import document, packing, restoring
 from qwixx.archives.model import FORMAT, ReceivedArchive, Restoration
+from qwixx.archives.schemas.archive import ArchiveSchema
+from qwixx.archives.schemas.restoration import RestorationSchema, RestoreQuery
 from qwixx.database import Connection
 from qwixx.database.connections import Database
 from qwixx.rest.attachments import attachment
@@ -71,13 +73,13 @@ def _answer(restoration: Restoration) -> Answer:
     "POST",
     "/v1/archives",
     access=Access.ORGANIZER,
-    query=schemas.RestoreQuery,
-    body=schemas.ArchiveSchema,
+    query=RestoreQuery,
+    body=ArchiveSchema,
     body_bytes=limits.ARCHIVE_BYTES,
     example=_EXAMPLE,
     replies={
-        201: Reply("The tournament is restored.", schemas.RestorationSchema, ["Location"]),
-        200: Reply("It was here already.", schemas.RestorationSchema, ["Location"]),
+        201: Reply("The tournament is restored.", RestorationSchema, ["Location"]),
+        200: Reply("It was here already.", RestorationSchema, ["Location"]),
     },
     problems=[restoring.ArchiveConflict, evidence.IllegalResult],
     prepare=_judge,

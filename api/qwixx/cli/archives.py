@@ -11,7 +11,7 @@ from qwixx.accounts import queries as account_queries
 from qwixx.accounts.model import Caller
 from qwixx.archives import document, packing, restoring
 from qwixx.archives.model import Restoration
-from qwixx.archives.schemas import ArchiveSchema
+from qwixx.archives.schemas.archive import ArchiveSchema
 from qwixx.cli.opening import demo_option, open_database
 from qwixx.config import Settings
 from qwixx.database import Connection

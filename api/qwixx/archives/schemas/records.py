@@ -1,20 +1,18 @@
-"""The archive: one tournament as one document. Every release must go on reading format 1."""
+"""The parts of an archive. Every release must go on reading those of format 1."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
-from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import ValidationError, post_load
 from marshmallow import fields as plain
 
 from qwixx import competition, limits
-from qwixx.archives import model, screening
-from qwixx.archives.digests import digest
-from qwixx.archives.model import FORMAT
+from qwixx.archives import model
 from qwixx.judging.schemas.games import by_seat
 from qwixx.languages import gettext
 from qwixx.rest.schemas import fields
-from qwixx.rest.schemas.base import AnswerSchema, QuerySchema, RequestSchema
+from qwixx.rest.schemas.base import RequestSchema
 from qwixx.rest.schemas.one_pass import Number, OnePassSchema
 from qwixx.tournaments.adjustments.model import StoredAdjustment
 from qwixx.tournaments.cuts.model import CUT_METHODS, TIES, Cut
@@ -24,7 +22,6 @@ from qwixx.tournaments.rounds.model import Override, RoundRules
 from qwixx.tournaments.schemas import (
     NewTournamentSchema,
     ScoringFields,
-    TournamentSchema,
     layout_field,
     rules_field,
 )
@@ -40,18 +37,20 @@ def _moment(description: str = "", **options: Any) -> fields.Timestamp:
 
 
 def _plain_facts(value: Any, depth: int = 0) -> None:
-    if depth > _DEEPEST_DETAILS:
+    """Check the texts and the depth of an object or a list."""
+    parts = [*value, *value.values()] if isinstance(value, dict) else value
+    if parts and depth >= _DEEPEST_DETAILS:
         raise ValidationError(
             gettext("Must be nested at most %(most)s levels deep.", most=_DEEPEST_DETAILS)
         )
-    if isinstance(value, str) and value:
-        fields.read_text(value, limits.REASON_LENGTH)
-    elif isinstance(value, dict | list):
-        for inner in [*value, *value.values()] if isinstance(value, dict) else value:
-            _plain_facts(inner, depth + 1)
+    for part in parts:
+        if type(part) is str and part:
+            fields.read_text(part, limits.REASON_LENGTH)
+        elif type(part) in (dict, list):
+            _plain_facts(part, depth + 1)
 
 
-def _list_of(
+def list_of(
     item: type[RequestSchema], description: str = "", most: int = limits.ARCHIVE_RECORDS
 ) -> fields.List:
     return fields.List(fields.Nested(item), description, length=(0, most), required=True)
@@ -106,7 +105,7 @@ def _adjustment(amount: float, **values: Any) -> StoredAdjustment:
     return StoredAdjustment(amount=Fraction(str(amount)), **values)
 
 
-def _cut(stage: int, **values: Any) -> Cut:
+def cut_of(stage: int, **values: Any) -> Cut:
     replaced = {each["player_id"]: each["replaces_id"] for each in values.pop("substitutions", ())}
     return Cut(stage, replaced=replaced, **values)
 
@@ -222,7 +221,7 @@ class ArchivedVersionSchema(_Authored, SubmissionFields, _FrequentRecord):
     void = fields.Boolean(load_default=False)
     reason = fields.Text("Needed by every version but the first.", load_default=None)
     confirmed_at = _moment(load_default=None)
-    disputes = _list_of(ArchivedDisputeSchema)
+    disputes = list_of(ArchivedDisputeSchema)
 
 
 class ArchivedResultSchema(_FrequentRecord):
@@ -292,66 +291,3 @@ class ArchivedAuditEntrySchema(_Authored, _FrequentRecord):
     details = plain.Dict(
         **fields.described("As in the audit log.", {}, validate=_plain_facts, required=True)
     )
-
-
-class ArchiveSchema(RequestSchema):
-    """A whole tournament. Its ids only tie its parts together: a restored one gets new ones."""
-
-    format = fields.Choice("The version of this document's shape.", [FORMAT], required=True)
-    id = fields.Id("The tournament's id where it began.", "t", required=True)
-    tournament = fields.Nested(ArchivedTournamentSchema, required=True)
-    rounds = _list_of(ArchivedRoundSchema, most=limits.ROUNDS)
-    authors = _list_of(ArchivedAuthorSchema, most=limits.ARCHIVE_AUTHORS)
-    players = _list_of(ArchivedPlayerSchema, "All who are named.", 2 * limits.ENTRANTS)
-    entrants = _list_of(ArchivedEntrantSchema, most=limits.ENTRANTS)
-    keep_apart = fields.List(
-        fields.List(fields.Id(), length=(2, 2)), length=(0, limits.KEEP_APART_PAIRS), required=True
-    )
-    seatings = _list_of(ArchivedSeatingSchema, most=limits.ROUNDS)
-    results = _list_of(ArchivedResultSchema, "Void ones too.")
-    adjustments = _list_of(ArchivedAdjustmentSchema)
-    cuts = _list_of(ArchivedCutSchema, "In order.", limits.ROUNDS)
-    roll_offs = _list_of(ArchivedRollOffSchema, "Oldest first.", limits.ENTRANTS)
-    audit = _list_of(ArchivedAuditEntrySchema, "Oldest first.")
-
-    def screen(self, text: bytes) -> None:
-        screening.check_density(text)
-
-    @pre_load
-    def _known_format(self, document: Any, **_: Any) -> Any:
-        """Refuse another format by itself, since every other complaint would mislead."""
-        if isinstance(document, dict) and document.get("format") != FORMAT:
-            message = gettext(
-                "Must be %(format)s. This is no archive, or one from a later release.",
-                format=FORMAT,
-            )
-            raise ValidationError(message, "format")
-        return document
-
-    @post_load(pass_original=True)
-    def _build(self, parts: dict[str, Any], document: Any, **_: Any) -> model.ReceivedArchive:
-        del parts["format"]
-        parts["cuts"] = [_cut(stage, **cut) for stage, cut in enumerate(parts["cuts"], 1)]
-        return model.ReceivedArchive(model.Archive(**parts), digest(document))
-
-
-class RestoreQuery(QuerySchema):
-    copy = fields.QueryBoolean("Restores it even though this tournament is here in another state.")
-
-
-class RestoredPlayerSchema(AnswerSchema):
-    id = fields.Id("The player's id here.")
-    name = fields.Name()
-    match = fields.Choice(
-        "A `known` player was the organizer's already. A `namesake` is new, as it is not clear"
-        " that they are the known player of that name: merge the two if they are.",
-        get_args(model.Match),
-    )
-
-
-class RestorationSchema(AnswerSchema):
-    """What became of an archive."""
-
-    stored = fields.Boolean("False if the tournament was here already.", True)
-    tournament = fields.Nested(TournamentSchema)
-    players = fields.List(fields.Nested(RestoredPlayerSchema), "Empty if nothing was stored.")

@@ -1,0 +1,1 @@
+"""The archive's document, and what restoring it takes and answers."""
