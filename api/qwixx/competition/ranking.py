@@ -213,7 +213,7 @@ def _decided_by(above: _Merit, below: _Merit, metrics: Sequence[str]) -> str:
         return "games"
     if above.has_started != below.has_started and above.metrics[0] <= below.metrics[0]:
         return "games"
-    for metric, better, worse in zip(metrics, above.metrics, below.metrics, strict=True):
-        if better != worse:
+    for position, metric in enumerate(metrics):
+        if above.metrics[position] != below.metrics[position]:
             return metric
     return "stage" if above.earlier_order != below.earlier_order else "roll_off"

@@ -1,5 +1,7 @@
 """A tournament's standings as a spreadsheet."""
 
+from itertools import repeat
+
 from qwixx import competition, limits
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
@@ -8,7 +10,6 @@ from qwixx.spreadsheets.formats import Grid
 from qwixx.spreadsheets.formats.grid import Value
 from qwixx.tournaments.model import Tournament
 from qwixx.tournaments.standings import service as standings
-from qwixx.tournaments.standings.model import StandingRow
 
 
 def standings_grid(
@@ -27,20 +28,21 @@ def standings_grid(
     rounds = (games.between(number, number + 1) for number in shown)
     scores = [dict(zip(each.players, each.scores, strict=True)) for each in rounds]
 
-    def row(standing: StandingRow) -> list[Value]:
-        player_id = standing.player.id
-        return [
-            standing.rank,
-            standing.number,
-            standing.player.name,
-            standing.status,
-            standing.stage,
-            *standing.tally.figures_by(rounded_ratio),
-            standing.decided_by,
-            *[by_player.get(player_id) for by_player in scores],
-            *([standing.category] if has_categories else []),
+    standing_rows = ranked.rows(range(len(ranked.ranked)), last_games=0)
+    rows: list[list[Value]] = [
+        [
+            row.rank,
+            row.number,
+            row.player.name,
+            row.status,
+            row.stage,
+            *row.tally.figures_by(rounded_ratio),
+            row.decided_by,
+            *map(dict.get, scores, repeat(row.player.id)),
+            *([row.category] if has_categories else []),
         ]
-
+        for row in standing_rows
+    ]
     header = [
         "rank",
         "number",
@@ -52,4 +54,4 @@ def standings_grid(
     ]
     header += [f"{'game' if tournament.is_ladder else 'round'}_{number}" for number in shown]
     header += ["category"] if has_categories else []
-    return Grid(header, list(map(row, ranked.rows(range(len(ranked.ranked)), last_games=0))))
+    return Grid(header, rows)

@@ -36,7 +36,8 @@ def _one(tournament_id: str, player_id: str) -> sa.ColumnElement[bool]:
 
 
 def every(db: sa.Connection, tournament_id: str) -> list[Entrant]:
-    return records.every(db, Entrant, _EVERY, tournament_id=tournament_id)
+    """Read the whole field. It can be large, so its columns are selected in `Entrant`'s order."""
+    return [Entrant(*row) for row in db.execute(_EVERY, {"tournament_id": tournament_id}).all()]
 
 
 def with_absences(db: sa.Connection, tournament_id: str) -> list[Entry]:
