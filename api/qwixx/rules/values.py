@@ -1,6 +1,7 @@
 """What players write and roll. Nothing here is checked: the judging functions do that."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 Evidence = Literal["log", "rows", "counts", "points", "total"]
@@ -108,6 +109,7 @@ class CrossWithChoice(_CrossAndChoice, Cross):  # type: ignore[misc]
     __slots__ = ()
 
 
+@lru_cache(maxsize=1024, typed=True)  # logs have the same few dozen again and again
 def cross_of(
     row: str, number: int, swap: int | None = None, forced_row: str | None = None
 ) -> Cross:
