@@ -95,8 +95,16 @@ class Poster:
             PlayerRef(seat.player, player_id, ("sheets", index, "player"))
             for index, (seat, player_id) in enumerate(zip(table.seats, ids, strict=True))
         ]
-        sheets = [seat.sheet for seat in table.seats]
-        sent = Submission(table.round, table.table, named, sheets, table.ended_early, table.ruling)
+        sent = Submission(
+            round=table.round,
+            table=table.table,
+            players=named,
+            evidence=[seat.sheet for seat in table.seats],
+            ended_early=table.ended_early,
+            ruling=table.ruling,
+            layout=table.layout,
+            rules=table.rules,
+        )
         try:
             return self._submit(*self._with_rules(table, sent), source)
         except IllegalResult as problem:
@@ -119,7 +127,6 @@ class Poster:
         """Find the layout and rule set to judge by, and give a ladder's game its time of play."""
         snapshot = self.draft.snapshot
         tournament = snapshot.tournament
-        sent = replace(sent, layout=table.layout, rules=table.rules)
         if tournament.is_ladder:
             played_at = play_times.moment_of(tournament, table.played_at)
             game = replace(sent, round=UNNUMBERED, table=UNNUMBERED, played_at=played_at)

@@ -125,10 +125,11 @@ def _by_name(
     entry_list: EntryList, caller: Caller, who: PlayerRef, entered: list[Entrant]
 ) -> ResolvedPlayer:
     name = who.name or ""
+    key = names.match_key(name)
     people = [
         ResolvedPlayer(entrant.name, entrant.player_id, entrant)
         for entrant in entered
-        if entrant.match_key == names.match_key(name)
+        if entrant.match_key == key
     ]
     people = people or _known_as(entry_list, name)
     if len(people) > 1:
