@@ -5,6 +5,7 @@ finish, so no test measures time.
 """
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import closing
 from functools import partial
@@ -14,11 +15,12 @@ from flask import template_rendered
 
 from qwixx import limits
 from qwixx.config import Settings
+from qwixx.database import queueing
 from qwixx.spreadsheets.imports import service as imports
 from qwixx.tournaments.seating import planning
 from qwixx.tournaments.standings.service import Standings
 from qwixx.web.app import create_app
-from tests.support.events import Event
+from tests.support.events import Event, at_once
 from tests.support.server import eventually
 
 NEVER_SECONDS = 30
@@ -108,6 +110,12 @@ def neighbors_go_on(gate, rival, public):
     return check
 
 
+@pytest.fixture
+def impatient(monkeypatch):
+    """Takes any pause for a standstill."""
+    monkeypatch.setattr(queueing, "STANDSTILL_SECONDS", 0)
+
+
 def at(address):
     return {"environ_base": {"REMOTE_ADDR": f"192.0.2.{address}"}}
 
@@ -151,6 +159,24 @@ def test_each_known_parameter_has_a_page_of_its_own(event, public):
     assert len(drawn) == len(pages) == len(queries)
 
 
+@pytest.mark.parametrize("addresses", [1, 5 * CROWD])
+def test_a_burst_beyond_the_seats_is_served_while_its_queue_moves(
+    event, public, monkeypatch, addresses
+):
+    build = Standings.__init__
+
+    def build_slowly(*arguments, **options):
+        time.sleep(0.02)
+        build(*arguments, **options)
+
+    monkeypatch.setattr(Standings, "__init__", build_slowly)
+    monkeypatch.setattr(queueing, "STANDSTILL_SECONDS", NEVER_SECONDS)
+    read = partial(public.get, f"{event.url}/standings", expect=None)
+    reads = at_once([partial(read, **at(n % addresses)) for n in range(5 * CROWD)])
+    assert {each.status_code for each in reads} == {200}
+
+
+@pytest.mark.usefixtures("impatient")
 def test_an_address_gets_half_of_the_seats_and_then_a_refusal(gate, event, public, neighbors_go_on):
     gate.before(Standings, "__init__")
     page = f"/tournaments/{event.id}?name="
@@ -159,6 +185,7 @@ def test_an_address_gets_half_of_the_seats_and_then_a_refusal(gate, event, publi
     assert gate.open_for(reads) == [200] * (2 * CROWD + 1) + [503] * 2
 
 
+@pytest.mark.usefixtures("impatient")
 def test_a_full_room_refuses_the_public_alone(gate, event, public, neighbors_go_on):
     gate.before(Standings, "__init__")
     read = partial(public.get, f"{event.url}/standings?limit=1", expect=None)

@@ -2,7 +2,7 @@
 
 A worker works on QWIXX_THREADS requests at once. One that has to wait gives up its place among
 those, and keeps only a thread, of which the server has one more for each seat in a waiting room.
-So a crowd in one queue never stops the requests that need another queue, or none.
+So a queue that is stuck never stops the requests that need another queue, or none.
 """
 
 import threading
@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from queue import SimpleQueue
+from time import monotonic
 from weakref import WeakValueDictionary
 
 from qwixx.languages import gettext_noop
@@ -18,6 +19,8 @@ from qwixx.problems import DatabaseUnavailable, Problem
 
 # The longest wait for a turn. On a slow laptop, the largest import blocks writers for minutes.
 PATIENCE_SECONDS = 600
+# A queue in which nobody has got a turn for this long counts as stuck.
+STANDSTILL_SECONDS = 5
 
 
 class WorkPlaces:
@@ -37,28 +40,26 @@ class WaitingRoom:
 
     def __init__(self, seats: int, places: WorkPlaces) -> None:
         self.seats = seats
+        self.places = places
         self.waiting = 0
-        self._places = places
         self._guard = threading.Lock()
-        self._by_queue: Counter[threading.Semaphore] = Counter()
+        self._by_queue: Counter[Queue] = Counter()
 
-    def wait_for(self, turns: threading.Semaphore, most_waiting: int) -> bool:
-        """Wait for one of `turns`. False if too many wait already, or if patience runs out."""
+    def take_seat(self, queue: "Queue") -> bool:
+        """Take a seat, unless the room is full or this queue has all the seats that it may."""
         with self._guard:
-            if self._by_queue[turns] >= most_waiting or self.waiting >= self.seats:
+            if self._by_queue[queue] >= queue.seats or self.waiting >= self.seats:
                 return False
             self.waiting += 1
-            self._by_queue[turns] += 1
-        self._places.leave()
-        try:
-            return turns.acquire(timeout=PATIENCE_SECONDS)
-        finally:
-            self._places.take()
-            with self._guard:
-                self.waiting -= 1
-                self._by_queue[turns] -= 1
-                if not self._by_queue[turns]:
-                    del self._by_queue[turns]
+            self._by_queue[queue] += 1
+            return True
+
+    def leave_seat(self, queue: "Queue") -> None:
+        with self._guard:
+            self.waiting -= 1
+            self._by_queue[queue] -= 1
+            if not self._by_queue[queue]:
+                del self._by_queue[queue]
 
 
 def _overloaded() -> Problem:
@@ -68,7 +69,10 @@ def _overloaded() -> Problem:
 
 
 class Queue:
-    """Lets `turns` requests through at once, while the others wait in `room`.
+    """Lets `turns` requests through at once, while the others wait in up to `seats` of `room`.
+
+    Those who find no seat wait too for as long as the queue moves, unless it is `seats_only`. So a
+    burst is served, and a queue that is stuck keeps no more threads than it has seats.
 
     Never wait in one while holding a connection: those who hold every work place may need it.
     """
@@ -77,24 +81,46 @@ class Queue:
         self,
         turns: int,
         room: WaitingRoom,
-        most_waiting: int | None = None,
+        seats: int | None = None,
         refusal: Callable[[], Problem] = _overloaded,
+        *,
+        seats_only: bool = False,
     ) -> None:
+        self.seats = seats or room.seats
         self._turns = threading.Semaphore(turns)
         self._room = room
-        self._most_waiting = most_waiting or room.seats
         self._refusal = refusal
+        self._seats_only = seats_only
+        self._moved_at = monotonic()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Hold a turn for the length of the block, or raise the queue's refusal."""
-        turns = self._turns
-        if not (turns.acquire(blocking=False) or self._room.wait_for(turns, self._most_waiting)):
+        if not (self._turns.acquire(blocking=False) or self._wait()):
             raise self._refusal()
+        self._moved_at = monotonic()
         try:
             yield
         finally:
-            turns.release()
+            self._turns.release()
+
+    def _wait(self) -> bool:
+        """Wait for a turn without a work place, and tell whether one came."""
+        deadline = monotonic() + PATIENCE_SECONDS
+        self._room.places.leave()
+        try:
+            while not self._room.take_seat(self):
+                left = min(self._moved_at + STANDSTILL_SECONDS, deadline) - monotonic()
+                if self._seats_only or left <= 0:
+                    return False
+                if self._turns.acquire(timeout=left):
+                    return True
+            try:
+                return self._turns.acquire(timeout=deadline - monotonic())
+            finally:
+                self._room.leave_seat(self)
+        finally:
+            self._room.places.take()
 
 
 class QueuePerKey:
@@ -107,10 +133,13 @@ class QueuePerKey:
         self,
         turns: int,
         room: WaitingRoom,
-        most_waiting: int | None = None,
+        seats: int | None = None,
         refusal: Callable[[], Problem] = _overloaded,
+        *,
+        seats_only: bool = False,
     ) -> None:
-        self._new_queue = partial(Queue, turns, room, most_waiting or room.seats // 2, refusal)
+        seats = seats or room.seats // 2
+        self._new_queue = partial(Queue, turns, room, seats, refusal, seats_only=seats_only)
         self._queues: WeakValueDictionary[str, Queue] = WeakValueDictionary()
         self._adding = threading.Lock()
 

@@ -22,8 +22,13 @@ class Turns:
         self._keys = QueuePerKey(1, database.room_with_key)
         self._addresses = QueuePerKey(1, database.room_without_key)
         self._drawings = QueuePerKey(1, database.room_without_key)
+        # Nobody waits here without a seat, because a waiting upload keeps its file in memory.
         self._lengthy = QueuePerKey(
-            1, database.room_with_key, limits.WAITING_LENGTHY_REQUESTS, _too_many_lengthy
+            1,
+            database.room_with_key,
+            limits.WAITING_LENGTHY_REQUESTS,
+            _too_many_lengthy,
+            seats_only=True,
         )
 
     @contextmanager
