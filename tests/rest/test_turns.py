@@ -14,8 +14,10 @@ import pytest
 from flask import template_rendered
 
 from qwixx import limits
+from qwixx.archives import routes as archive_routes
 from qwixx.config import Settings
 from qwixx.database import queueing
+from qwixx.rest import attachments
 from qwixx.spreadsheets.imports import service as imports
 from qwixx.tournaments.seating import planning
 from qwixx.tournaments.standings.service import Standings
@@ -129,6 +131,28 @@ def test_one_callers_reads_take_one_turn(gate, event, public, neighbors_go_on, w
     neighbors_go_on()
     gate.finish(lambda: public.get(f"{event.url}/results", **at(1)))
     assert gate.open_for(reads) == [200] * CROWD
+
+
+@pytest.mark.parametrize("file", ["results.xlsx", "standings.csv", "archive"])
+def test_a_keys_downloads_take_one_turn_and_leave_it_its_other_reads(gate, event, file):
+    gate.before(archive_routes if file == "archive" else attachments, "attachment")
+    downloads = gate.start([lambda: event.get(f"/{file}")] * CROWD)
+    assert len(gate.stopped) == 1
+    gate.finish(lambda: event.get("/rounds/2/progress"))
+    assert gate.open_for(downloads) == [200] * CROWD
+
+
+@pytest.mark.parametrize("addresses", [1, CROWD])
+def test_spectators_downloads_take_one_turn_and_leave_the_hall_its_pages(
+    gate, event, public, addresses
+):
+    gate.before(attachments, "attachment")
+    download = partial(public.get, f"{event.url}/results.xlsx")
+    downloads = gate.start(partial(download, **at(n % addresses)) for n in range(CROWD))
+    assert len(gate.stopped) == 1
+    gate.finish(lambda: public.get(f"/tournaments/{event.id}", **at(0)))
+    gate.finish(lambda: public.get(f"{event.url}/standings", **at(0)))
+    assert gate.open_for(downloads) == [200] * CROWD
 
 
 def test_the_whole_public_takes_a_quarter_of_the_pool(gate, event, public, neighbors_go_on):

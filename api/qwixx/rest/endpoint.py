@@ -98,7 +98,7 @@ class Endpoint:
         self._throttle = throttle
         self._turns = turns
         self._database = database
-        # The health routes, outside /v1, speak for the primary and wait for no reader's turn.
+        # The health routes, outside /v1, speak for the primary and take no caller's turn.
         self._is_api = route.path.startswith("/v1/")
         self._view = _ByName(route.view)
         self._prepare = _ByName(route.prepare) if route.prepare else None
@@ -183,7 +183,8 @@ class Endpoint:
                 return response
             return conditions.tagged(response, self._state_tag(request, db, caller, path))
 
-        with self._turns.reading(request.remote_addr, secret) if self._is_api else nullcontext():
+        turn = self._turns.reading(request.remote_addr, secret, is_download=self.route.is_download)
+        with turn if self._is_api else nullcontext():
             if lagging:
                 return self._database.read_lagging(serve)
             with self._database.reading() as db:

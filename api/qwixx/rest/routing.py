@@ -88,6 +88,10 @@ class Route:
         return self.body_bytes > limits.BODY_BYTES
 
     @property
+    def is_download(self) -> bool:
+        return any(reply.media_types for reply in self.replies.values())
+
+    @property
     def has_etag(self) -> bool:
         """Every read of the API has one. A view that sets its own also decides on the 304."""
         return self.method == "GET" and self.path.startswith("/v1/")

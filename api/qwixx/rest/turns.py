@@ -6,11 +6,11 @@ those for a connection, which are in `database/connections.py`.
 """
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from qwixx import limits
 from qwixx.database.connections import Database
-from qwixx.database.queueing import QueuePerKey
+from qwixx.database.queueing import Queue, QueuePerKey
 from qwixx.languages import gettext
 from qwixx.problems import RateLimited
 from qwixx.rest.giving_way import giving_way
@@ -21,6 +21,7 @@ class Turns:
     def __init__(self, database: Database) -> None:
         self._keys = QueuePerKey(1, database.room_with_key)
         self._addresses = QueuePerKey(1, database.room_without_key)
+        self._public_downloads = Queue(1, database.room_without_key)
         self._drawings = QueuePerKey(1, database.room_without_key)
         # Nobody waits here without a seat, because a waiting upload keeps its file in memory.
         self._lengthy = QueuePerKey(
@@ -32,10 +33,20 @@ class Turns:
         )
 
     @contextmanager
-    def reading(self, address: str | None, secret: str | None = None) -> Iterator[None]:
-        """Take this key's turn to read or, without a key, that of this address."""
-        turn = self._keys.turn(secret) if secret else self._addresses.turn(source_of(address or ""))
-        with turn, giving_way():
+    def reading(
+        self, address: str | None, secret: str | None = None, *, is_download: bool = False
+    ) -> Iterator[None]:
+        """Take this key's turn to read or, without a key, that of this address.
+
+        A download can take seconds, so it has another turn than the same caller's polls. The
+        public's downloads also share one, or two would take all the connections that it may have.
+        """
+        callers = self._keys if secret else self._addresses
+        with (
+            callers.turn(f"{secret or source_of(address or '')} {is_download}"),
+            self._public_downloads.turn() if is_download and not secret else nullcontext(),
+            giving_way(),
+        ):
             yield
 
     def drawing(self, tournament_id: str) -> AbstractContextManager[None]:
