@@ -118,6 +118,16 @@ def impatient(monkeypatch):
     monkeypatch.setattr(queueing, "STANDSTILL_SECONDS", 0)
 
 
+def slowed(function):
+    """Make a function slow enough for a burst of requests to pile up behind it."""
+
+    def call(*arguments, **options):
+        time.sleep(0.02)
+        return function(*arguments, **options)
+
+    return call
+
+
 def at(address):
     return {"environ_base": {"REMOTE_ADDR": f"192.0.2.{address}"}}
 
@@ -187,13 +197,7 @@ def test_each_known_parameter_has_a_page_of_its_own(event, public):
 def test_a_burst_beyond_the_seats_is_served_while_its_queue_moves(
     event, public, monkeypatch, addresses
 ):
-    build = Standings.__init__
-
-    def build_slowly(*arguments, **options):
-        time.sleep(0.02)
-        build(*arguments, **options)
-
-    monkeypatch.setattr(Standings, "__init__", build_slowly)
+    monkeypatch.setattr(Standings, "__init__", slowed(Standings.__init__))
     monkeypatch.setattr(queueing, "STANDSTILL_SECONDS", NEVER_SECONDS)
     read = partial(public.get, f"{event.url}/standings", expect=None)
     reads = at_once([partial(read, **at(n % addresses)) for n in range(5 * CROWD)])
@@ -243,3 +247,11 @@ def test_an_accounts_seatings_take_one_turn(gate, event, neighbors_go_on):
     assert len(gate.stopped) == 1
     neighbors_go_on()
     assert gate.open_for(seatings) == [201] * CROWD
+
+
+def test_a_burst_of_seatings_is_served_while_its_queue_moves(event, monkeypatch):
+    monkeypatch.setattr(planning, "plan", slowed(planning.plan))
+    monkeypatch.setattr(queueing, "STANDSTILL_SECONDS", NEVER_SECONDS)
+    seat = partial(event.post, json={"method": "random"}, expect=None)
+    seatings = at_once([partial(seat, f"/rounds/{n}/seating") for n in range(3, 3 + 2 * CROWD)])
+    assert {each.status_code for each in seatings} == {201}

@@ -23,14 +23,10 @@ class Turns:
         self._addresses = QueuePerKey(1, database.room_without_key)
         self._public_downloads = Queue(1, database.room_without_key)
         self._drawings = QueuePerKey(1, database.room_without_key)
+        lengthy = (1, database.room_with_key, limits.WAITING_LENGTHY_REQUESTS, _too_many_lengthy)
+        self._seatings = QueuePerKey(*lengthy)
         # Nobody waits here without a seat, because a waiting upload keeps its file in memory.
-        self._lengthy = QueuePerKey(
-            1,
-            database.room_with_key,
-            limits.WAITING_LENGTHY_REQUESTS,
-            _too_many_lengthy,
-            seats_only=True,
-        )
+        self._uploads = QueuePerKey(*lengthy, seats_only=True)
 
     @contextmanager
     def reading(
@@ -56,7 +52,7 @@ class Turns:
     @contextmanager
     def lengthy_work(self, account_id: str | None, *, is_upload: bool) -> Iterator[None]:
         """Take the account's turn to upload or its turn to seat: no round waits for an import."""
-        with self._lengthy.turn(f"{account_id} {is_upload}"), giving_way():
+        with (self._uploads if is_upload else self._seatings).turn(str(account_id)), giving_way():
             yield
 
 
