@@ -4,13 +4,14 @@ import { h } from "../../dom.js";
 import { gettext, listed, pgettext } from "../../languages.js";
 import { Drafts, blankDraft, draftOf, isUntouched, ofGame, openSeats } from "../entry/draft.js";
 import { TableForm } from "../entry/table-form.js";
-import { readLayout, readRound } from "../event.js";
+import { isForAnotherPad } from "../entry/verdict.js";
+import { readRound } from "../event.js";
 import { dialog, explain } from "../forms.js";
 import { gameSetting } from "../ladder.js";
 import { NUMBER_TAKEN, isAnotherGame, totalsLine } from "../results.js";
 import { go, redraw } from "../routing.js";
-import { actions, announce, button, link, notice } from "../widgets.js";
-import { tableInSentence, tableName } from "../words.js";
+import { actions, announce, button, hint, link, notice } from "../widgets.js";
+import { RULES, tableInSentence, tableName } from "../words.js";
 
 const draftsOf = (desk) => new Drafts(`desk-${desk.id}`);
 // The result whose kept correction the next screen is to go on with.
@@ -48,7 +49,7 @@ export async function entering(desk, round, table) {
     ),
     draft === kept &&
       notice("info", gettext("This is what you typed earlier. It is not saved yet.")),
-    await formFor(desk, state, { draft, seated, back, send }),
+    formFor(desk, state, { draft, back, send }),
   ];
 }
 
@@ -78,7 +79,6 @@ export async function correcting(desk, id) {
     resume();
   };
   const state = draft.ladder ?? (await readRound(desk.client, desk.path, result.round));
-  const seated = state.tables?.find(({ table }) => table === result.table)?.players;
   const changed = gettext(
     "This result has changed since you began. Saving replaces what it says now:",
   );
@@ -96,7 +96,7 @@ export async function correcting(desk, id) {
       notice("warn", changed, totalsLine(result, desk.name)),
     result.game &&
       notice("info", gettext("A correction replaces the game’s log with these final sheets.")),
-    await formFor(desk, state, { draft, seated, back, send, isCorrection: true }),
+    formFor(desk, state, { draft, back, send, isCorrection: true, onOtherGame: resume }),
   ];
 }
 
@@ -110,8 +110,32 @@ function unsavedCorrection(takeUp) {
   );
 }
 
-/** `send` stores the body, and goes to the next screen. */
-async function formFor(desk, state, { back, send, ...options }) {
+/** What a form takes from the `state` of its round, or of its ladder's game. */
+function playedOn(desk, state, draft) {
+  const seated = state.tables?.find(({ table }) => table === draft.table)?.players;
+  return { layout: desk.catalog.pads[state.layout] ?? null, rules: state.rules, seated };
+}
+
+/** Keeps a form on the pad, rules and seating of the round that it names, and says which they are. */
+function roundFollowedBy(desk, form) {
+  const load = async () => {
+    try {
+      const state = await readRound(desk.client, desk.path, form.draft.round);
+      form.follow(playedOn(desk, state, form.draft));
+      return { facts: `${desk.padName(state.layout)} · ${RULES[state.rules]}` };
+    } catch (problem) {
+      if (problem.status !== 404) throw problem;
+      return { missing: problem.message };
+    }
+  };
+  return desk.live(({ facts, missing }) => (missing ? notice("bad", missing) : hint(facts)), load);
+}
+
+/**
+ * `send` stores the body, and goes to the next screen. `onOtherGame` is called when another tab
+ * changes the pad, rules or time of a ladder's game.
+ */
+function formFor(desk, state, { back, send, onOtherGame, ...options }) {
   const [drafts, { id }] = [draftsOf(desk), options.draft];
   const discard = () => {
     drafts.remove(id);
@@ -120,24 +144,34 @@ async function formFor(desk, state, { back, send, ...options }) {
   const form = new TableForm({
     ...options,
     drafts,
-    layout: await readLayout(desk.client, state.layout),
-    rules: state.rules,
+    ...playedOn(desk, state, options.draft),
     event: desk,
     mayRule: true,
     hidesPlace: desk.isLadder,
+    onMove: () => desk.refresh(),
     buttons: [
       link(gettext("Finish later"), back),
       button(pgettext("button", "Discard"), discard, "quiet"),
     ],
     onSave: async (body, draft) => {
-      await send(body, draft).catch((problem) => {
-        throw new Error(explain(problem, form.element));
+      await send(body, draft).catch(async (problem) => {
+        if (!isForAnotherPad(problem)) throw new Error(explain(problem, form.element));
+        await desk.refresh();
+        throw problem;
       });
       drafts.remove(id);
     },
   });
-  drafts.watch(id, () => (drafts.get(id) ? form.load(drafts.get(id)) : go(back)), desk.signal);
-  return form.element;
+  const followOtherTab = () => {
+    const changed = drafts.get(id);
+    if (!changed) return go(back);
+    if (JSON.stringify(changed.ladder) !== JSON.stringify(form.draft.ladder)) return onOtherGame();
+    const isMoved = changed.round !== form.draft.round || changed.table !== form.draft.table;
+    form.load(changed);
+    if (isMoved) desk.refresh();
+  };
+  drafts.watch(id, followOtherTab, desk.signal);
+  return [!desk.isLadder && roundFollowedBy(desk, form), form.element];
 }
 
 export const basedOn = (result) => ({ headers: { "If-Match": `"${result.version}"` } });

@@ -3,6 +3,7 @@
 import { get } from "../../api.js";
 import { fill, h } from "../../dom.js";
 import { gettext, ngettext, pgettext } from "../../languages.js";
+import { PAD_CHANGED } from "../entry/verdict.js";
 import { currentRound } from "../event.js";
 import { ask, count, field, form, hasKeyboard } from "../forms.js";
 import { forgetKey, keepKey, keyFor, secretIn, takeFromAddress, watchKeys } from "../keys.js";
@@ -268,7 +269,16 @@ function showForm(id, signal) {
   });
   if (!typing.show(id, stage, news, signal)) return false;
   if (draft.ladder) return true;
+  const playedOn = () => {
+    const { layout, rules } = room.known?.details[draft.round - 1] ?? {};
+    return `${layout} ${rules}`;
+  };
+  const shown = playedOn();
   updateStage = () => {
+    if (playedOn() !== shown) {
+      redraw();
+      return announce(PAD_CHANGED);
+    }
     const table = room.table(draft);
     const isCurrent = ({ table: now, state }) =>
       now?.result_id === table?.result_id && state !== "corrected";

@@ -104,7 +104,7 @@ export function rowsToFill(layout, evidence) {
 }
 
 // The form has no fields for lock symbols or a player's sums by row. A correction keeps the sums,
-// and the locks of the rows that it leaves alone.
+// and the locks of the rows that it leaves alone, unless it changes the pad.
 function withUntyped(read, stored, layout) {
   if (!stored || !layout) return read;
   const parts = [...layout.rows, ...printing(layout).lines, { name: "penalty_points" }];
@@ -114,7 +114,9 @@ function withUntyped(read, stored, layout) {
     const figures = [sheet.rows, sheet.counts, sheet.points].map((byRow) => byRow?.[row]);
     return JSON.stringify([...figures, sheet.total]);
   };
-  if (stored.locks) read.locks = stored.locks.filter((row) => stated(read, row) === stated(stored, row));
+  if (stored.locks && stored.layout === layout.id) {
+    read.locks = stored.locks.filter((row) => stated(read, row) === stated(stored, row));
+  }
   return read;
 }
 
@@ -139,12 +141,14 @@ export function missingOwnTotals(draft) {
   );
 }
 
-export function bodyOf(draft, layout) {
+/** It names the pad and rules that the form showed, so that the server judges by those or refuses. */
+export function bodyOf(draft, layout, rules) {
   const sheets = readSheets(draft, layout).sheets.map((sheet, seat) => {
     const { id, name } = draft.sheets[seat].player;
     return { ...(id ? { player_id: id } : { player: name }), ...sheet };
   });
   const { round, table, ended_early } = draft;
   const ruling = draft.ruling.trim() && { ruling: { reason: draft.ruling } };
-  return { round, table, ...draft.ladder, sheets, ended_early, ...ruling };
+  const playedOn = { layout: layout?.id ?? "other", rules };
+  return { round, table, ...draft.ladder, ...playedOn, sheets, ended_early, ...ruling };
 }

@@ -37,6 +37,20 @@ export function chooseMode(draft, mode) {
   }
 }
 
+/** A pad that is not modelled takes only totals. Back on another, what was typed for that returns. */
+export function fitModes(draft, layout) {
+  if (!layout) {
+    draft.modeWithPad ??= modeOf(draft);
+    for (const each of [draft, ...draft.sheets]) each.mode = "total";
+  } else if (draft.modeWithPad) {
+    for (const sheet of draft.sheets.filter((each) => !states(each, "total"))) {
+      sheet.mode = EVIDENCE.find((evidence) => states(sheet, evidence)) ?? sheet.mode;
+    }
+    chooseMode(draft, draft.modeWithPad);
+    delete draft.modeWithPad;
+  }
+}
+
 export function blankSheet(player = null, mode = preferredMode()) {
   const fields = { total: "", penalties: "", claimed: "" };
   return { player, mode, rows: {}, counts: {}, points: {}, ...fields };
@@ -66,15 +80,16 @@ export function asReport(draft, result) {
 export function draftOf(result) {
   const draft = blankDraft(result.round, result.table, []);
   const ruling = result.ruling?.reason ?? "";
-  const sheets = result.sheets.map(typed);
+  const sheets = result.sheets.map((sheet) => typed(sheet, result.layout));
   return { ...draft, sheets, ruling, ended_early: result.ended_early, version: result.version };
 }
 
-function typed(stored) {
+function typed(stored, layout) {
   const { player_id: id, player: name, claimed, locks: _, ...fields } = stored;
   const evidence = EVIDENCE.find((name) => name in stored);
   const mode = evidence === "rows" && preferredMode() === "tap" ? "tap" : evidence;
-  return { ...blankSheet({ id, name }, mode), ...asTyped({ ...fields, claimed: claimed?.total }), stored };
+  const texts = asTyped({ ...fields, claimed: claimed?.total });
+  return { ...blankSheet({ id, name }, mode), ...texts, stored: { ...stored, layout } };
 }
 
 /** A number or a list as text. An object keeps its keys, and a tick stays true or false. */

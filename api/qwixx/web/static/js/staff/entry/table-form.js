@@ -7,11 +7,12 @@ import { askFor } from "../../sheet/printing.js";
 import { checkbox, columns, count, field, input } from "../forms.js";
 import { actions, button, hint, notice } from "../widgets.js";
 import { awaitedSetting, bodyOf, gapsIn, missingOwnTotals, readSheets, standIn } from "./body.js";
-import { MODES, chooseMode, isFilled, modeOf, preferMode } from "./draft.js";
+import { MODES, chooseMode, fitModes, isFilled, modeOf, preferMode } from "./draft.js";
 import { Seats } from "./seats.js";
 import { SheetEditor } from "./sheet-editor.js";
 import { canBeDrawn } from "./tapped.js";
 import {
+  PAD_CHANGED,
   adjudicate,
   adviceOn,
   findingsOf,
@@ -40,6 +41,7 @@ export class TableForm {
   #asked = null;
   #shown = null;
   #saving = false;
+  #modes = h(".tabs.modes", { role: "radiogroup", "aria-label": gettext("How to enter the sheets") });
   #sheets = h(".stack");
   #help = hint();
   #verdict = h(".verdict", { role: "status" });
@@ -51,8 +53,8 @@ export class TableForm {
   /**
    * Options: the `draft` and its `drafts`; the round's `layout` (or null) and `rules`; the `event`
    * and the `seated` players, if any; `mayRule`; `isCorrection`; `hidesPlace`, to leave out the
-   * fields for the round and table; `saveLabel`; further `buttons`; and `onSave`, which gets the
-   * body for the API and the draft.
+   * fields for the round and table; `onMove`, for when those change; `saveLabel`; further
+   * `buttons`; and `onSave`, which gets the body for the API and the draft.
    */
   constructor(options) {
     this.#options = options;
@@ -67,13 +69,8 @@ export class TableForm {
   }
 
   load(draft) {
-    const { layout, event, seated, isCorrection, saveLabel, buttons } = this.#options;
+    const { isCorrection, saveLabel, buttons } = this.#options;
     this.#draft = draft;
-    for (const each of layout ? [] : [draft, ...draft.sheets]) each.mode = "total";
-    this.#seats = new Seats(draft, seated, event, {
-      onChange: () => this.#changed(),
-      onRearrange: (seat) => this.#rearranged(seat),
-    });
     const help = gettext(
       "Accepts the table as it is. Everyone can read the reason, unless an entrant has a public " +
         "name: then the public sees only that there is a ruling.",
@@ -93,9 +90,33 @@ export class TableForm {
     const reason = this.#bound(input("reason", { required: true }), "reason");
     const why = isCorrection && field(gettext("Reason for the correction"), reason);
     const end = [early, this.#waiver, this.#verdict, this.#ruling, why, this.#trouble];
-    const top = [this.#place(), layout && this.#modes(), this.#help];
+    const top = [this.#place(), this.#modes, this.#help];
     fill(this.element, top, this.#sheets, end, actions(this.#save, buttons));
+    this.#drawTable();
+  }
+
+  get draft() {
+    return this.#draft;
+  }
+
+  /** Takes another `layout`, other `rules` or other `seated` players, and keeps what was typed. */
+  follow({ layout, rules, seated }) {
+    const gist = (of) => JSON.stringify([of.layout?.id, of.rules, of.seated?.map(({ id }) => id)]);
+    if (gist({ layout, rules, seated }) === gist(this.#options)) return;
+    this.#options = { ...this.#options, layout, rules, seated };
+    this.#drawTable();
+  }
+
+  #drawTable() {
+    const { layout, event, seated } = this.#options;
+    fitModes(this.#draft, layout);
+    this.#seats = new Seats(this.#draft, seated, event, {
+      onChange: () => this.#changed(),
+      onRearrange: (seat) => this.#rearranged(seat),
+    });
+    this.#drawModes();
     this.#drawSheets();
+    this.#shown = null;
     this.#check();
   }
 
@@ -118,16 +139,20 @@ export class TableForm {
 
   // An unseated table has no number of its own, and a correction may move a result.
   #place() {
-    const { seated, isCorrection, hidesPlace } = this.#options;
+    const { seated, isCorrection, hidesPlace, onMove } = this.#options;
     if (hidesPlace || (seated && !isCorrection)) return null;
-    const number = (name) => this.#bound(count(name, 1, { required: true }), name, "valueAsNumber");
+    const number = (name) => {
+      const control = this.#bound(count(name, 1, { required: true }), name, "valueAsNumber");
+      control.addEventListener("input", onMove);
+      return control;
+    };
     return columns(
       isCorrection && field(pgettext("of a tournament", "Round"), number("round")),
       field(pgettext("where a game is played", "Table"), number("table")),
     );
   }
 
-  #modes() {
+  #drawModes() {
     const option = ([mode, label]) => {
       const onchange = () => {
         preferMode(mode);
@@ -138,8 +163,8 @@ export class TableForm {
       const checked = modeOf(this.#draft) === mode;
       return h("label", h("input", { type: "radio", name: "mode", checked, onchange }), label);
     };
-    const group = { role: "radiogroup", "aria-label": gettext("How to enter the sheets") };
-    return h(".tabs.modes", group, Object.entries(MODES).map(option));
+    fill(this.#modes, Object.entries(MODES).map(option));
+    this.#modes.hidden = !this.#options.layout;
   }
 
   #drawSheets() {
@@ -283,8 +308,8 @@ export class TableForm {
     fill(this.#trouble);
     try {
       if (!(await this.#isReady())) return;
-      const { layout, onSave } = this.#options;
-      await onSave(bodyOf(this.#draft, layout), this.#draft);
+      const { layout, rules, onSave } = this.#options;
+      await onSave(bodyOf(this.#draft, layout, rules), this.#draft);
     } catch (problem) {
       fill(this.#trouble, notice("bad", reasonsFor(problem, this.#seats.names()).join(" ")));
     } finally {
@@ -296,8 +321,12 @@ export class TableForm {
     const gaps = gapsIn(this.#draft, this.#options.layout);
     if (gaps.length) return this.#stop(gaps);
     const [typed, seen] = [JSON.stringify(this.#draft), this.#shown];
+    const { layout, rules } = this.#options;
     const verdict = await this.#check();
     if (typed !== JSON.stringify(this.#draft) || !this.element.isConnected) return false;
+    if (layout?.id !== this.#options.layout?.id || rules !== this.#options.rules) {
+      return this.#stop([], PAD_CHANGED);
+    }
     if (verdict?.valid === false && !(verdict.places && this.#draft.ruling.trim())) {
       return this.#stop([]);
     }

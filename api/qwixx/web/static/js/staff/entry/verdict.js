@@ -66,6 +66,7 @@ export function reasonsFor(problem, names) {
     const reasons = problem.violations.map((each) => findingText(each, names));
     return [...reasons, ...repairsInWords(problem, names)];
   }
+  if (isForAnotherPad(problem)) return [PAD_CHANGED];
   if (problem.errors) {
     return problem.errors.map(({ pointer, detail }) =>
       whose(pointer) ? `${whose(pointer)}: ${detail}` : detail,
@@ -74,6 +75,13 @@ export function reasonsFor(problem, names) {
   if (problem.code === "ambiguous_player") return [NAMESAKES];
   return [problem.detail ?? problem.message];
 }
+
+export const PAD_CHANGED = gettext(
+  "This round now has another pad or other rules. Check the sheets before you save them.",
+);
+
+export const isForAnotherPad = ({ errors }) =>
+  errors?.some(({ pointer }) => ["/layout", "/rules"].includes(pointer));
 
 function repairsInWords({ repairs = [] }, names) {
   return repairs.map((repair) => findingText({ ...repair, details: repair }, names));
