@@ -5321,7 +5321,11 @@ components:
           format: date
           description: The day of their last game in it, or else its own date.
           examples: ['2026-03-14']
-      required: [date, id, name]
+        number:
+          type: integer
+          description: Their entrant number in it.
+          examples: [7]
+      required: [date, id, name, number]
       description: The latest tournament that a player is entered in, of those that the caller may see.
     Candidate:
       type: object
@@ -15164,7 +15168,11 @@ components:
           public_name: Ana K.
           account_id: a_7f2a9c04e1b85d36a0c4
           shared: false
-          last_event: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          last_event:
+            id: t_7f2a9c04e1b85d36a0c4
+            name: Spring Open
+            date: '2026-03-14'
+            number: 7
           games: 12
     AccountLogEntryPage:
       value:

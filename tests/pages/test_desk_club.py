@@ -77,7 +77,7 @@ def test_pasting_namesakes_again_asks_who_is_meant(page, club):
     answer(page, "Add them as namesakes")
     first, second = (page.get_by_role("radiogroup", name=f"Line {n}: Ana") for n in (1, 3))
     for group in (first, second):
-        choose(group, "Last at Summer")
+        choose(group, r"Last at Summer \(#1\)")
     press(dialog(page), "Continue")
     sees(dialog(page), "One player is chosen twice.")
     choose(second, "Last at Spring")

@@ -34,7 +34,8 @@ def test_a_ladder_is_dated_by_the_players_last_game(organizer):
     ladder.post("/results", {"sheets": sheets, "played_at": "2026-06-04T19:00:00Z"}, expect=201)
     Event(organizer, date="2026-03-01").play(1, 1, Ana=5, Ben=4)
     (ana,) = organizer.items("/v1/roster", name="Ana")
-    assert ana["last_event"] == {"id": ladder.id, "name": "Thursdays", "date": "2026-06-04"}
+    last_event = {"id": ladder.id, "name": "Thursdays", "date": "2026-06-04", "number": 1}
+    assert ana["last_event"] == last_event
     assert ana["games"] == 2
 
 

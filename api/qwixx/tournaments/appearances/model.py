@@ -9,6 +9,7 @@ class LastEvent:
     id: str
     name: str
     date: dt.date
+    number: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,8 @@ def of(
     for some in in_batches(player_ids):
         latest = _by_tournament(some, counted).subquery()
         for row in db.execute(sa.select(latest).where(latest.c.recency == 1)):
-            found[row.player_id] = Appearances(LastEvent(row.id, row.name, row.day), int(row.games))
+            event = LastEvent(row.id, row.name, row.day, row.number)
+            found[row.player_id] = Appearances(event, int(row.games))
     return found
 
 
@@ -36,6 +37,7 @@ def _by_tournament(player_ids: list[str], counted: sa.ColumnElement[bool]) -> sa
     return (
         sa.select(
             player,
+            entrants.c.number,
             *tournaments.c["id", "name"],
             day.label("day"),
             sa.func.row_number().over(partition_by=player, order_by=latest_first).label("recency"),
@@ -44,5 +46,5 @@ def _by_tournament(player_ids: list[str], counted: sa.ColumnElement[bool]) -> sa
         .join_from(entrants, tournaments)
         .outerjoin(scores, own_scores)
         .where(player.in_(player_ids), counted)
-        .group_by(player, tournaments.c.id)
+        .group_by(player, entrants.c.number, tournaments.c.id)
     )

@@ -11,6 +11,7 @@ class LastEventSchema(AnswerSchema):
     id = fields.Id(kind="t")
     name = fields.Name(example="Spring Open")
     date = fields.Date("The day of their last game in it, or else its own date.")
+    number = fields.Integer("Their entrant number in it.", 7)
 
 
 class CandidateSchema(PlayerNameSchema):

@@ -11,11 +11,13 @@ export const SOMEONE_NEW = "new";
 
 export function appearances({ last_event: event, games }) {
   if (!event) return gettext("In no tournament");
+  // Two who come to the same evenings differ only in their numbers.
+  const tournament = `${event.name} (#${event.number})`;
   return ngettext(
     "%(num)s game. Last at %(tournament)s, %(date)s",
     "%(num)s games. Last at %(tournament)s, %(date)s",
     games,
-    { num: number(games), tournament: event.name, date: day(event.date) },
+    { num: number(games), tournament, date: day(event.date) },
   );
 }
 
