@@ -39,6 +39,7 @@ def test_a_member_finds_the_best_average_of_a_year(club, new_page):
     link(page, "2026").click()
     expect(names(page)).to_have_text(["Ana", "Ben"])
     expect(page.locator("h3")).to_have_text(["Club Year 2026", "Spring Open"])
+    expect(page.get_by_role("navigation", name="Pad")).to_have_text("Classic")
     assert_fits(page)
     assert_accessible(page)
 
