@@ -34,6 +34,16 @@ def test_a_new_ladder_has_the_browsers_time_zone_and_no_screen_speaks_of_rounds(
         expect(page.locator("main")).not_to_contain_text(re.compile(r"round|Final|R1", re.I))
     sees(page, "Entered game 1.")
     sees(page, "Merged another player into Ana.")
+    for score in (70, 71):
+        club.post(f"/v1/tournaments/{made['id']}/results", game(Ana=score, Ben=83))
+    tab(page, "Standings")
+    expect(page.get_by_role("row").first).to_contain_text("AverageGamesWinsBest")
+    ana = page.get_by_role("row").last.get_by_role("cell")
+    expect(ana).to_have_text(["2", "70.33", "3", "0", "71", ""])
+    follow(page, "All tournaments")
+    sees(page, "New ladder")
+    address = page.get_by_role("link", name="Public page").get_attribute("href")
+    assert address == f"/organizers/{made['account_id']}"
 
 
 def test_games_are_paged_and_can_be_settled_corrected_and_voided(new_page, club):

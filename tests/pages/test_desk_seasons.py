@@ -81,6 +81,42 @@ def test_a_season_from_its_invitation_to_the_final_s_entry_list(new_page, club, 
     assert (season["points"], season["tie_break"]) == ([10, 6.5], "best-results")
 
 
+def test_a_season_s_screens_show_who_is_in_it_until_it_is_deleted(page, club, shop):
+    own, guest = Event(club), Event(shop, name="Shop cup", scoring="average-score")
+    guest.play(1, 1, Mia=50, Ben=40)
+    guest.play(2, 1, Mia=70, Ben=40)
+    guest.post("/close")
+    season = club.post("/v1/series", {"name": "Cup", "tournament_ids": []}).json["id"]
+    invitation = club.post(f"/v1/series/{season}/invitations", {"uses": 3}).json["secret"]
+    guest.post("/series", {"invitation": invitation})
+    open_desk(page, own, "season")
+    sees(page, "To add this tournament, open the season")
+    follow(page, "Open Cup")
+    press(page, "Standings Shop cup")
+    expect(dialog(page).get_by_role("row")).to_have_text(["RankPlayerAverage", "1Mia60", "2Ben40"])
+    press(dialog(page), "Close")
+    guest.delete(f"/series/{season}")
+    press(page, "Take out Shop cup")
+    sees(page, "Shop cup is no longer in this season.")
+    sees(page, "0 tournaments")
+
+    guest.post("/series", {"invitation": invitation})
+    press(page, "Change")
+    dialog(page).get_by_role("checkbox").check()
+    settle(page, "Save")
+    press(page, "Take out Shop cup")
+    settle(page, "Take it out")
+    assert shop.items("/v1/memberships") == []
+    page.get_by_role("button", name="Revoke the invitation").click()
+    sees(page, "No invitation is open.")
+    page.go_back()
+    sees(page, "This tournament is in it.")
+    follow(page, "Open Cup")
+    press(page, "Delete")
+    settle(page, "Delete the season")
+    assert club.items("/v1/series", mine="true") == []
+
+
 def test_a_director_uses_the_desk_beside_an_account_of_their_own(new_page, club, shop):
     final, page, deputy = Event(club, name="Final"), new_page(**A_PHONE), new_page(**A_PHONE)
     final.enter("Ana")

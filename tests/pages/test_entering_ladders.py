@@ -50,6 +50,7 @@ def test_a_rematch_is_a_second_game_and_a_receipt_leads_to_a_correction(new_page
     press(page, "Save")
     rematch(page)
     expect(sent(page)).to_contain_text(["Game 2SavedAna 70 · Ben 83", "Game 1Saved"])
+    expect(sent(page).last).to_contain_text(f"{pad} · Relaxed rules · played Mar 4, 2025")
     look(page)
     first, second = ladder.items("/results")
     assert (first["layout"], first["played_at"]) == ("other", "2025-03-04T19:00:00Z")

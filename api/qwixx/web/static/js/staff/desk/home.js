@@ -36,6 +36,8 @@ export async function home(client, catalog, signOut) {
     link(pgettext("all of an organizer's players", "Roster"), "#/roster"),
     link(gettext("Seasons"), "#/seasons"),
     link(pgettext("those who can use the account", "People"), "#/people"),
+    tournaments.some(isOnPageOf(account)) &&
+      h("a.button", { href: `/organizers/${account.id}`, target: "_blank" }, gettext("Public page")),
   ];
   const top = [
     h(".spread", h("h1", gettext("Organizer’s desk")), actions(hint(account.name), leave)),
@@ -53,6 +55,10 @@ export async function home(client, catalog, signOut) {
     discarded,
   ];
 }
+
+// An admin's list has everybody's tournaments.
+const isOnPageOf = (account) => (tournament) =>
+  tournament.account_id === account.id && tournament.visibility === "public";
 
 function directed() {
   const held = directorships();

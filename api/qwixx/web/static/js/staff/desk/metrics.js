@@ -5,8 +5,9 @@ import { known } from "../words.js";
 /** Each metric's `words`, `heading` and `decimals`, by name. */
 export const METRICS = JSON.parse(document.getElementById("app").dataset.metrics);
 
-/** A row's figure for a metric. One that needs many decimals always shows them all. */
+/** A row's figure for a metric. It has up to two decimals, or always all of many that it needs. */
 export function metricFigure(row, name) {
   const { decimals } = METRICS[name];
-  return known(decimals > 2 ? (row[name]?.toFixed(decimals) ?? null) : row[name]);
+  if (row[name] === null) return known(null);
+  return known(decimals > 2 ? row[name].toFixed(decimals) : Number(row[name].toFixed(2)));
 }

@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { gettext, ngettext, pgettext } from "../../languages.js";
 import { ask, checkbox, columns, count, field, form, select } from "../forms.js";
 import { go } from "../routing.js";
-import { actions, announce, badge, hint, link, notice, panel } from "../widgets.js";
+import { about, actions, announce, badge, hint, items, link, notice, panel } from "../widgets.js";
 import { playerName } from "../words.js";
 import { memberships } from "./joining.js";
 
@@ -22,7 +22,23 @@ export async function qualifiers(desk) {
   ]);
   const own = listed.filter((series) => series.account_id === desk.tournament.account_id);
   const entering = desk.isOpen && panel(gettext("Enter qualifiers"), order(desk, own));
-  return own.length ? [entering, joined] : [joined, entering];
+  return own.length ? [ownSeasons(desk, own), entering, joined] : [joined, entering];
+}
+
+function ownSeasons(desk, seasons) {
+  const row = ({ id, name, tournaments }) => [
+    [
+      h("b", name),
+      hint(
+        tournaments.some((each) => each.id === desk.id)
+          ? gettext("This tournament is in it.")
+          : gettext("To add this tournament, open the season and press Change."),
+      ),
+    ],
+    about(name, link(pgettext("button: show a result or a tournament", "Open"), `#/seasons/${id}`)),
+  ];
+  const title = gettext("Your seasons");
+  return panel(title, items(title, seasons.map(row)));
 }
 
 function order(desk, seasons) {

@@ -8,6 +8,7 @@ import { about, actions, announce, badge, button, heading, hint, items } from ".
 import { link, numeric, spoken, table } from "../widgets.js";
 import { playerName } from "../words.js";
 import { showLink } from "./links.js";
+import { METRICS, metricFigure } from "./metrics.js";
 import { editor, titled } from "./seasons.js";
 
 export async function season(client, id) {
@@ -36,7 +37,7 @@ export async function season(client, id) {
     invited,
     h("h2", gettext("Standings")),
     standings.length
-      ? ranking(gettext("Standings"), gettext("Points"), standings, ({ points }) => points)
+      ? ranking(gettext("Standings"), gettext("Points"), standings, ({ points }) => figure(points))
       : hint(gettext("A tournament gives points once it is closed.")),
   ];
 }
@@ -62,17 +63,26 @@ function ranking(label, heading, rows, figureOf) {
   const row = (each) => [
     rank(each),
     h("bdi", playerName(each.player.name)),
-    numeric(figure(figureOf(each))),
+    numeric(figureOf(each)),
   ];
   return table(label, [gettext("Rank"), gettext("Player"), `#${heading}`], rows.map(row));
 }
 
 function tournamentList(client, path, series) {
+  // This screen does not refresh itself, and a guest can leave at any time.
+  const unlessGone = async (event, act) => {
+    const { tournaments } = await client.get(path);
+    if (tournaments.some(({ id }) => id === event.id)) return act(event);
+    announce(gettext("%(name)s is no longer in this season.", { name: event.name }));
+    redraw();
+  };
   const showStandings = async ({ id, name }) => {
     const rows = await client.items(`${path}/tournaments/${id}/standings`, { results: false });
+    const metric = rows[0]?.metrics[0] ?? "total_score";
+    const figureOf = (each) => metricFigure(each, metric);
     const node = dialog(
       name,
-      ranking(gettext("Final standings"), gettext("Score"), rows, (each) => each.total_score),
+      ranking(gettext("Final standings"), METRICS[metric].heading, rows, figureOf),
       actions(button(pgettext("button: shut a dialog", "Close"), () => node.close())),
     );
   };
@@ -92,11 +102,12 @@ function tournamentList(client, path, series) {
     const state = event.counted
       ? badge(pgettext("state of a tournament in a season", "Counts"), "good")
       : badge(gettext("Not counted yet"));
-    const standings = attempt(() => showStandings(event));
+    const standings = attempt(() => unlessGone(event, showStandings));
+    const askToTakeOut = attempt(() => unlessGone(event, takeOut));
     const ways = guest
       ? [
           event.counted && button(gettext("Standings"), standings),
-          button(gettext("Take out"), () => takeOut(event), "quiet"),
+          button(gettext("Take out"), askToTakeOut, "quiet"),
         ]
       : [link(pgettext("button: show a result or a tournament", "Open"), `#/${id}`)];
     return [

@@ -108,15 +108,18 @@ function stages(desk, rows) {
 function rankTable(desk, title, rows, counts) {
   const { metrics } = rows[0] ?? desk.tournament;
   const rounds = rows[0]?.results.filter(counts).map(({ round }) => round) ?? [];
+  // In a ladder, people play different numbers of games, and no columns for rounds show that.
+  const withGames = ([leading, ...rest], games) => [leading, ...(desk.isLadder ? [games] : []), ...rest];
+  const figuresOf = (row) => withGames(metrics.map((metric) => metricFigure(row, metric)), known(row.games));
   const line = (row) => [
     h("td", row.rank === null ? "–" : `${row.tied ? "=" : ""}${row.rank}`),
     h("th", { scope: "row" }, h("bdi", desk.name(row.player)), states(row)),
-    ...metrics.map((metric) => numeric(metricFigure(row, metric))),
+    ...figuresOf(row).map((each) => numeric(each)),
     ...row.results.filter(counts).map((result) => numeric(game(result, row))),
     h("td.muted.why", row.reason),
   ];
   const figures = [
-    ...metrics.map((metric) => METRICS[metric].heading),
+    ...withGames(metrics.map((metric) => METRICS[metric].heading), gettext("Games")),
     ...rounds.map((round) => pgettext("short for a round", "R%(round)s", { round })),
   ];
   return table(

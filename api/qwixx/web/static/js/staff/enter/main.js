@@ -201,7 +201,7 @@ function showTables() {
       onOpen: open,
       between,
     });
-    return [tables, receiptsView(SENT, sent, name, room.layouts, reopen)];
+    return [tables, receiptsView(SENT, sent, name, room, reopen)];
   });
   const number = count("table", null, { required: true, inputmode: "numeric" });
   const jump = form({
@@ -239,7 +239,7 @@ function showLadder() {
     stuck().length > 0 && box(),
     ladderView({ ...data, name, onStart }),
     !stuck().length && box(),
-    receiptsView(SENT, data.sent, name, room.layouts, reopen),
+    receiptsView(SENT, data.sent, name, room, reopen),
   ]);
   updateStage = () => {
     const { tournament, entrants } = room.known;
@@ -264,7 +264,7 @@ function showForm(id, signal) {
   const draft = typing.drafts.get(id);
   const [news, updateNews] = region(({ table, own }) => {
     if (draft.reopens || draft.replaces || !table?.result_id) return null;
-    if (own) return receiptsView(gettext("Sent from here"), [own], name, room.layouts, reopen);
+    if (own) return receiptsView(gettext("Sent from here"), [own], name, room, reopen);
     return tableNews(table, name, room.layouts[room.known.details[draft.round - 1].layout]);
   });
   if (!typing.show(id, stage, news, signal)) return false;

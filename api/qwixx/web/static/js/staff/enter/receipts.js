@@ -2,6 +2,7 @@
 
 import { h } from "../../dom.js";
 import { gettext, pgettext } from "../../languages.js";
+import { gameFacts } from "../ladder.js";
 import { findingText, totalsOf } from "../results.js";
 import { about, actions, badge, button, hint, notice, panel } from "../widgets.js";
 import { tableInSentence, tableName } from "../words.js";
@@ -35,10 +36,10 @@ export function worthListing(receipts, round) {
   return receipts.filter((receipt, age) => age < RECENT || needsALook(receipt));
 }
 
-/** `layouts` are by id. `onReopen` gets a receipt whose entry is to be typed over. */
-export function receiptsView(title, receipts, name, layouts, onReopen) {
+/** `onReopen` gets a receipt whose entry is to be typed over. */
+export function receiptsView(title, receipts, name, room, onReopen) {
   if (!receipts.length) return null;
-  const items = receipts.map((receipt) => item(receipt, name, layouts, onReopen));
+  const items = receipts.map((receipt) => item(receipt, name, room, onReopen));
   return panel(title, h("ul.plain.entries", { "aria-label": title }, items));
 }
 
@@ -70,7 +71,7 @@ export function lateMoveWarning({ entry, state }, entries) {
 const isOutdated = (state) => ["corrected", "voided"].includes(state);
 const warningsOf = (entry, state) => (isOutdated(state) ? [] : storedFor(entry).warnings);
 
-function item(receipt, name, layouts, onReopen) {
+function item(receipt, name, { layouts, known }, onReopen) {
   const { entry, state } = receipt;
   const stored = storedFor(entry);
   const names = stored.players.map(name);
@@ -83,6 +84,7 @@ function item(receipt, name, layouts, onReopen) {
     "li.stack.tight",
     h(".spread", h("h3", tableName(stored)), badge(...LOOKS[state])),
     h("p", totalsIn(receipt, name)),
+    entry.draft.ladder && !isOutdated(state) && hint(gameFacts(known.catalog, stored)),
     explanation(receipt, name, layouts),
     warningsOf(entry, state).map((warning) => notice("warn", findingText(warning, names))),
     // What this device typed is no starting point once the organizer has changed it.
