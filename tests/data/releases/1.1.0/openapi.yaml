@@ -1660,8 +1660,9 @@ paths:
         they have the same players and agree on everything that both state. A key that agrees
         withdraws its own disputes of the table.
 
-        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. To
-        confirm or dispute one of its games, name it in `result_id`.
+        In a ladder, two equal games are two games: send an `Idempotency-Key` to make a retry safe. A
+        `client_id` does so for any key and for good: a repeat gets the stored game, even a void one, or
+        disputes it if it differs. To confirm or dispute any of its games, name it in `result_id`.
 
         Needs a scorekeeper's, a director's, an organizer's or an admin's key.
       security:
@@ -2182,12 +2183,7 @@ paths:
       - {$ref: '#/components/parameters/cursor'}
       - {$ref: '#/components/parameters/category'}
       - {$ref: '#/components/parameters/after_round'}
-      - in: query
-        name: results
-        description: False leaves each row's `results` empty, which is far quicker when there are many
-          rounds.
-        schema: {type: boolean, default: true, examples: [true]}
-        required: false
+      - {$ref: '#/components/parameters/results'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -4644,6 +4640,7 @@ paths:
       - {$ref: '#/components/parameters/tournament_id'}
       - {$ref: '#/components/parameters/limit'}
       - {$ref: '#/components/parameters/cursor'}
+      - {$ref: '#/components/parameters/results'}
       - {$ref: '#/components/parameters/If-None-Match'}
       - {$ref: '#/components/parameters/Accept-Language'}
       responses:
@@ -5324,7 +5321,11 @@ components:
           format: date
           description: The day of their last game in it, or else its own date.
           examples: ['2026-03-14']
-      required: [date, id, name]
+        number:
+          type: integer
+          description: Their entrant number in it.
+          examples: [7]
+      required: [date, id, name, number]
       description: The latest tournament that a player is entered in, of those that the caller may see.
     Candidate:
       type: object
@@ -8495,6 +8496,12 @@ components:
             dispute.'
           maxLength: 40
           examples: [r_7f2a9c04e1b85d36a0c4]
+        client_id:
+          type: string
+          description: 'Only in a ladder: your own id for a new game, such as a UUID. No second game gets
+            it.'
+          maxLength: 64
+          examples: [5b0e9c1e-7a54-4c53-9d0b-2f6a1c8e4d17]
       additionalProperties: false
       description: |-
         One of `sheets` and `game`. It is judged on its round's layout and rule set.
@@ -15161,7 +15168,11 @@ components:
           public_name: Ana K.
           account_id: a_7f2a9c04e1b85d36a0c4
           shared: false
-          last_event: {id: t_7f2a9c04e1b85d36a0c4, name: Spring Open, date: '2026-03-14'}
+          last_event:
+            id: t_7f2a9c04e1b85d36a0c4
+            name: Spring Open
+            date: '2026-03-14'
+            number: 7
           games: 12
     AccountLogEntryPage:
       value:
@@ -15540,6 +15551,12 @@ components:
       description: The `ETag` of the version that is being changed, such as `"1"`, in any language.
       schema: {type: string}
       required: true
+    results:
+      in: query
+      name: results
+      description: False leaves each row's `results` empty, which is far quicker when there are many rounds.
+      schema: {type: boolean, default: true, examples: [true]}
+      required: false
     dry_run:
       in: query
       name: dry_run
