@@ -14,14 +14,14 @@ _USUAL_SECONDS = sys.getswitchinterval()
 _SHORT_SECONDS = 0.0005
 
 _guard = threading.Lock()
-_computing: set[int] = set()
+_computing: list[int] = []
 
 
 @contextmanager
 def giving_way() -> Iterator[None]:
     """Switch between threads more often, for as long as any thread is in such a block."""
     with _guard:
-        _computing.add(threading.get_ident())
+        _computing.append(threading.get_ident())
         sys.setswitchinterval(_SHORT_SECONDS)
     try:
         yield
