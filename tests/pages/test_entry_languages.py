@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.support.browser import assert_fits
 from tests.support.events import Event, Ladder
 from tests.support.pseudo_language import PSEUDO, pseudo, untranslated
-from tests.support.server import eventually
 from tests.support.staff import (
     A_PHONE,
     dialog,
@@ -18,13 +17,10 @@ from tests.support.staff import (
     reconnect,
     sees,
     sheet,
+    wait_until_kept_for_offline,
 )
 
 _OWN = ("Spring Open", "Front desk", "Ana", "Ben", "Cleo", "Dag", "Eva", "English")
-_IS_KEPT = """async () => {
-  const kept = await (await caches.open(location.origin + location.pathname)).keys();
-  return kept.some(({ url }) => url.includes("/messages/"));
-}"""
 
 
 def shows(page, english):
@@ -73,7 +69,7 @@ def save_with_a_warning(page):
 
 
 def save_offline(page):
-    eventually(lambda: page.evaluate(_IS_KEPT))
+    wait_until_kept_for_offline(page)
     page.context.set_offline(True)
     # A page that is reloaded from its service worker gets past the emulated outage.
     page.context.route("**/v1/**", lambda route: route.abort())
@@ -83,8 +79,6 @@ def save_offline(page):
     type_in(page, "Dag", Total=38)
     shows(page, "Not checked.")
     press(page, pseudo("Save"))
-    shows(page, "1 result is waiting on this device.")
-    page.reload()
     shows(page, "1 result is waiting on this device.")
 
 
@@ -118,8 +112,11 @@ def test_the_entry_page_has_no_english_but_names(new_page, club):
     type_an_illegal_table(page)
     save_with_a_warning(page)
     save_offline(page)
-
+    # Before the reload, during which a request can slip past the emulated outage.
     event.play(1, 2, Cleo=70, Dag=83)
+    page.reload()
+    shows(page, "1 result is waiting on this device.")
+
     page.context.unroute("**/v1/**")
     page.context.set_offline(False)
     reconnect(page)

@@ -20,16 +20,20 @@ from tests.support.pseudo_language import (
     pseudo,
     untranslated,
 )
-from tests.support.server import eventually
-from tests.support.staff import enter, follow, link_to, look, open_table, sees, type_totals
+from tests.support.staff import (
+    enter,
+    follow,
+    link_to,
+    look,
+    open_table,
+    sees,
+    type_totals,
+    wait_until_kept_for_offline,
+)
 
 POLISH = """self.qwixxCatalog = {
   plural: (n) => Number(n == 1 ? 0 : n % 10 >= 2 && n % 10 <= 4 ? 1 : 2),
   messages: { "%(num)s table": ["%(num)s stół", "%(num)s stoły", "%(num)s stołów"] },
-}"""
-_IS_KEPT = """async () => {
-  const kept = await (await caches.open(location.origin + location.pathname)).keys();
-  return kept.some(({ url }) => url.includes("/messages/"));
 }"""
 
 
@@ -208,7 +212,7 @@ def test_the_entry_page_changes_language_with_nothing_lost_and_keeps_it_offline(
     type_totals(page, {"Cleo": 51})
     follow(page, "Ελληνικά")
     expect(page.locator("html")).to_have_attribute("lang", PSEUDO)
-    eventually(lambda: page.evaluate(_IS_KEPT))
+    wait_until_kept_for_offline(page)
 
     page.context.set_offline(True)
     follow(page, "English")

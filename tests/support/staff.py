@@ -6,8 +6,13 @@ from playwright.sync_api import expect
 
 from tests.support import browser
 from tests.support.browser import PHONE
+from tests.support.server import eventually
 
 A_PHONE = {"viewport": PHONE, "has_touch": True, "is_mobile": True}
+_IS_KEPT = """async () => {
+  const kept = await (await caches.open(location.origin + location.pathname)).keys();
+  return kept.some(({ url }) => url.includes("/messages/"));
+}"""
 
 
 def look(page):
@@ -144,6 +149,10 @@ def outbox(page):
 
 def sent(page):
     return page.get_by_role("list", name="Sent").get_by_role("listitem")
+
+
+def wait_until_kept_for_offline(page):
+    eventually(lambda: page.evaluate(_IS_KEPT))
 
 
 def reconnect(page):
