@@ -26,13 +26,14 @@ def main() -> int:
             servers.baseline("fastapi"),
             servers.product(url, **silent),
             servers.product(url, QWIXX_THREADS="1"),
+            servers.product(url, "taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))),
         ]
         loads = [Load(stack.enter_context(server).port, moves) for server in contenders]
         replays = Load(contenders[1].port, [games.replay_request()])
         # Release 1.0.0 has no route for options.
         steps = [] if servers.CHECKOUT in os.environ else [games.option_requests()]
         found = rates(*loads, replays, *(Load(contenders[1].port, each) for each in steps))
-    bare, ours, marshmallow, fastapi, unlogged, one_thread, replayed, *stepped = found
+    bare, ours, marshmallow, fastapi, unlogged, one_thread, one_core, replayed, *stepped = found
 
     def against(name: str, theirs: tuple[float, ...]) -> list[str]:
         return [name, rate(theirs), f"{ratio(ours, theirs):.2f}"]
@@ -52,6 +53,7 @@ def main() -> int:
         Row(against("The same rules behind FastAPI on uvicorn", fastapi)),
         Row(against("Validating a move without the request log and metrics", unlogged)),
         Row(against("Validating a move with `QWIXX_THREADS=1`", one_thread)),
+        Row(against("Validating a move with the worker kept on one core", one_core)),
         Row(
             against(f"Replaying a game of {games.SEATS} players and {games.TURNS} turns", replayed),
             f"at most {MOVES_A_REPLAY}",

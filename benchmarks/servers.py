@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.postgres import Cluster
-from tests.support.server import Server
+from tests.support.server import QWIXX, Server
 
 _ROOT = Path(__file__).parents[1]
 # The variable that names another checkout, whose service is then measured instead of this one's.
@@ -30,17 +30,17 @@ def postgres() -> Iterator[str]:
         yield cluster.url
 
 
-def product(database_url: str | None, **settings: str) -> Server:
+def product(database_url: str | None, *launcher: str, **settings: str) -> Server:
     """`qwixx serve` as in production: it logs each request, to a file, and keeps metrics.
 
     Only the rate limits are off, as they would refuse this much from one address. Without a
-    `database_url` it uses SQLite.
+    `database_url` it uses SQLite. `launcher` is a command to start it with, such as `taskset`.
     """
     production = {"QWIXX_LOG_LEVEL": "info", "QWIXX_METRICS_TOKEN": secrets.token_hex()}
+    kind = Server
     if checkout := os.environ.get(CHECKOUT):
-        production["PYTHONPATH"] = str(Path(checkout, "api"))
-        return _OtherCheckout(DATABASE_URL=database_url, **production | settings)
-    return Server(DATABASE_URL=database_url, **production | settings)
+        kind, production["PYTHONPATH"] = _OtherCheckout, str(Path(checkout, "api"))
+    return kind(command=(*launcher, *QWIXX), DATABASE_URL=database_url, **production | settings)
 
 
 def baseline(name: str) -> Server:
