@@ -48,11 +48,24 @@ def test_rows_of_several_tables_are_stored_beside_a_query(database):
     with database.writing() as db:
         SAMPLES.metadata.create_all(db, checkfirst=False)
         echo = sa.select(sa.bindparam("word", type_=sa.Text))
-        assert records.insert_and_select(db, rows, echo, word="Zoë") == ("Zoë",)
+        assert records.select_and_insert(db, echo, rows, word="Zoë") == ("Zoë",)
         for table, stored in rows.items():
             query = sa.select(*table.c[tuple(stored[0])]).order_by(table.c.name)
             assert db.execute(query).mappings().all() == stored
         SAMPLES.metadata.drop_all(db, checkfirst=False)
+
+
+def test_rows_can_overwrite_others_unseen_by_the_query(database):
+    old, kept, new = (sample(n) | {"id": n % 2, "created_at": now()} for n in range(3))
+    count = sa.select(sa.func.count()).select_from(SAMPLES)
+    with database.writing() as db:
+        SAMPLES.create(db)
+        for rows, before in (([old, kept], 0), ([new], 2), ([], 2)):
+            assert records.select_and_insert(db, count, {SAMPLES: rows}, overwrite=SAMPLES) == (
+                before,
+            )
+        assert db.execute(sa.select(SAMPLES).order_by(SAMPLES.c.id)).mappings().all() == [new, kept]
+        SAMPLES.drop(db)
 
 
 @pytest.mark.parametrize("count", [0, records.MANY_ROWS - 1, 5001])

@@ -14,6 +14,6 @@ def test_a_seated_table_takes_few_statements(organizer, database, backend):
     sa.event.listen(database.engine, "before_execute", lambda _, query, *__: sent.append(query))
     retry = {"Idempotency-Key": "table-1"}
     posted = event.post("/results", totals(1, 1, Ana=50, Ben=40), headers=retry, expect=201).json
-    # Only PostgreSQL has round trips. SQLite takes the result's three tables one by one.
-    assert 0 < len(sent) <= (15 if backend == "postgresql" else 18)
+    # Only PostgreSQL has round trips. SQLite writes to one table at a time.
+    assert 0 < len(sent) <= (11 if backend == "postgresql" else 17)
     assert posted == event.get(f"/results/{posted['id']}").json

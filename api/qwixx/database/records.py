@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql
 
 T = TypeVar("T")
 _Columns = TypeVarTuple("_Columns")
@@ -41,28 +42,45 @@ def insert_all(db: sa.Connection, table: sa.Table, rows: Rows) -> None:
         db.execute(_insert(table), rows)
 
 
-def insert_and_select(
-    db: sa.Connection, rows: Mapping[sa.Table, Rows], query: sa.Select[*_Columns], **parameters: Any
+def select_and_insert(
+    db: sa.Connection,
+    query: sa.Select[*_Columns],
+    rows: Mapping[sa.Table, Rows],
+    *,
+    overwrite: sa.Table | None = None,
+    **parameters: Any,
 ) -> sa.Row[*_Columns]:
-    """Insert some rows into each of these tables, and return the one row of a query.
+    """Return the one row of a query, and insert rows into each of these tables, in one round trip.
 
-    PostgreSQL does it all in one round trip, so the query must not depend on the new rows. They
-    must have every column whose default is a Python function, as SQLAlchemy will not call it.
+    The query does not see the new rows. In the table `overwrite`, they replace any with their keys.
+    They must have each column whose default is a Python function, as SQLAlchemy will not call it.
     """
-    if db.dialect.name != "postgresql":
-        for table, some in rows.items():
-            insert_all(db, table, some)
-        return db.execute(query, parameters).one()
-    shapes = tuple((table, tuple(some[0])) for table, some in rows.items())
-    lists = {table.name: some for table, some in rows.items()}
-    return db.execute(_with_inserts(query, shapes), parameters | lists).one()
+    rows = {table: some for table, some in rows.items() if some}
+    if db.dialect.name == "postgresql":
+        shapes = tuple((table, tuple(some[0])) for table, some in rows.items())
+        lists = {table.name: some for table, some in rows.items()}
+        return db.execute(_with_inserts(query, shapes, overwrite), parameters | lists).one()
+    found = db.execute(query, parameters).one()
+    for table, some in rows.items():
+        db.execute(_replace(table) if table is overwrite else _insert(table), some)
+    return found
 
 
 @cache
 def _with_inserts(
-    query: sa.Select[Any], shapes: tuple[tuple[sa.Table, tuple[str, ...]], ...]
+    query: sa.Select[Any],
+    shapes: tuple[tuple[sa.Table, tuple[str, ...]], ...],
+    overwrite: sa.Table | None,
 ) -> sa.Executable:
-    return query.add_cte(*(_insert_from_json(*shape).cte() for shape in shapes))
+    for table, names in shapes:
+        insert = _insert_from_json(table, names)
+        if table is overwrite:
+            new = {
+                each.name: each for each in insert.excluded if not table.c[each.name].primary_key
+            }
+            insert = insert.on_conflict_do_update(table.primary_key, set_=new)
+        query = query.add_cte(insert.cte())
+    return query
 
 
 @cache
@@ -71,14 +89,19 @@ def _insert(table: sa.Table) -> sa.Insert:
 
 
 @cache
-def _insert_from_json(table: sa.Table, names: tuple[str, ...]) -> sa.Insert:
+def _replace(table: sa.Table) -> sa.Insert:
+    return sa.insert(table).prefix_with("OR REPLACE")
+
+
+@cache
+def _insert_from_json(table: sa.Table, names: tuple[str, ...]) -> postgresql.Insert:
     """Build an INSERT of a JSON list of rows, which takes a third of the time of one for each.
 
     A column that the rows leave out gets its default, which is worked out once for them all.
     """
     kind = sa.text(f"NULL::{table.name}")
     rows = sa.func.json_populate_recordset(kind, sa.bindparam(table.name, type_=sa.JSON))
-    return sa.insert(table).from_select(names, sa.select(rows.table_valued(*names)))
+    return postgresql.insert(table).from_select(names, sa.select(rows.table_valued(*names)))
 
 
 def given(*columns: sa.ColumnClause[Any]) -> sa.ColumnElement[bool]:

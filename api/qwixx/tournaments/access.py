@@ -49,7 +49,7 @@ def read_with_scores(db: Connection, caller: Caller, tournament_id: str) -> Tour
 
 def read_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Read a tournament for its organizer or one of its scorekeepers."""
-    return _require_staff(caller, _found(caller, queries.get(db, tournament_id), tournament_id))
+    return as_staff(caller, queries.get(db, tournament_id), tournament_id)
 
 
 def read_as_owner(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
@@ -80,9 +80,15 @@ def lock_open_as_owner(db: Connection, caller: Caller, tournament_id: str) -> To
 
 def lock_open_as_staff(db: Connection, caller: Caller, tournament_id: str) -> Tournament:
     """Lock an open tournament for entering a result, which scorekeepers may do too."""
-    return require_open(
-        _require_staff(caller, _found(caller, queries.lock(db, tournament_id), tournament_id))
-    )
+    return require_open(as_staff(caller, queries.lock(db, tournament_id), tournament_id))
+
+
+def as_staff(caller: Caller, found: Tournament | None, tournament_id: str) -> Tournament:
+    """Return a tournament that was looked up, or refuse a caller who does not work at it."""
+    tournament = _found(caller, found, tournament_id)
+    if not caller.works_at(tournament):
+        raise Forbidden(gettext("This key is not for this tournament."))
+    return tournament
 
 
 def require_open(tournament: Tournament) -> Tournament:
@@ -112,12 +118,6 @@ def _require_scores(caller: Caller, tournament: T) -> T:
 def _found(caller: Caller, tournament: T | None, tournament_id: str) -> T:
     if tournament is None or not tournament.exists_for(caller):
         raise NotFound(gettext("There is no tournament %(id)s.", id=tournament_id))
-    return tournament
-
-
-def _require_staff(caller: Caller, tournament: Tournament) -> Tournament:
-    if not caller.works_at(tournament):
-        raise Forbidden(gettext("This key is not for this tournament."))
     return tournament
 
 

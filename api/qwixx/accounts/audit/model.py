@@ -27,7 +27,7 @@ class AuditEntry(Authored):
 
 @dataclass(frozen=True, slots=True)
 class NewAuditEntry:
-    """One of many entries that are added to a tournament's log at once."""
+    """An entry for a tournament's log, which is stored together with other rows."""
 
     action: str
     reason: str | None

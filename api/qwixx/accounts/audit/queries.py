@@ -43,8 +43,11 @@ def add(
 
 def add_all(db: sa.Connection, tournament_id: str, entries: Iterable[NewAuditEntry]) -> None:
     """Append entries to a tournament's log, in this order."""
-    rows = [{"tournament_id": tournament_id, **records.values(entry)} for entry in entries]
-    records.insert_all(db, audit_entries, rows)
+    records.insert_all(db, audit_entries, rows_of(tournament_id, entries))
+
+
+def rows_of(tournament_id: str, entries: Iterable[NewAuditEntry]) -> records.Rows:
+    return [{"tournament_id": tournament_id, **records.values(entry)} for entry in entries]
 
 
 def page(

@@ -136,8 +136,9 @@ class Draft:
         played = self._tables_played
         return {id_: played[round_, id_] for id_ in player_ids if (round_, id_) in played}
 
-    def add(self, new: NewResult) -> None:
+    def add(self, new: NewResult, log_entry: NewAuditEntry) -> None:
         self._new_results.append(new)
+        self.entry_list.new_log_entries.append(log_entry)
         content = new.history[-1].content
         self._note_games(content, content.player_ids)
 

@@ -144,8 +144,8 @@ class Poster:
         people, current, differences = results.examine(self.draft, self.caller, judged)
         if current:
             return TableOutcome(current, differences=differences)
-        new = results.accept(self.draft, self.caller, judged, people, source)
-        self.draft.add(new)
+        new, log_entry = results.accept(self.draft, self.caller, judged, people, source)
+        self.draft.add(new, log_entry)
         return TableOutcome(new.history[-1].content, is_new=True)
 
     def note(self, table: formats.FileTable, outcome: TableOutcome) -> None:

@@ -122,6 +122,10 @@ def _remedy(seated: Sequence[Entrant], people: Sequence[ResolvedPlayer]) -> str:
 def check_one_game_each(
     scorebook: Scorebook, submission: Submission, people: Sequence[ResolvedPlayer]
 ) -> None:
+    """Refuse a player who has a result in the round already. Call it after `check_players`."""
+    # A seated round's results all match its seating, in which nobody has two seats.
+    if scorebook.seated_at(submission.round, submission.table):
+        return
     ids = [person.player_id for person in people if person.player_id]
     tables = scorebook.tables_of(submission.round, ids)
     for who, person in zip(submission.players, people, strict=True):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from qwixx.accounts.audit import service as audit
+from qwixx.accounts.audit.model import NewAuditEntry
 from qwixx.accounts.model import Caller
 from qwixx.database import Connection
 from qwixx.database.connections import Database
@@ -32,8 +33,9 @@ from qwixx.tournaments.results.model import (
 )
 from qwixx.tournaments.results.queries import results as result_queries
 from qwixx.tournaments.results.scorebook import Scorebook, StoredScorebook
+from qwixx.tournaments.rounds import queries as round_queries
 from qwixx.tournaments.rounds import service as rounds
-from qwixx.tournaments.rounds.model import RoundRules
+from qwixx.tournaments.rounds.model import Override, RoundRules
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +68,14 @@ def judge_ahead(
     """Judge a table that is about to be posted, with no lock or connection held meanwhile."""
 
     def read(db: Connection) -> tuple[Submission, RoundRules, int]:
-        tournament = access.require_open(access.read_as_staff(db, caller, tournament_id))
+        found, override = round_queries.tournament_and_override(db, tournament_id, submission.round)
+        tournament = access.require_open(access.as_staff(caller, found, tournament_id))
         sent = submission
         if tournament.is_ladder and sent.result_id:
             sent = _in_ladder(db, tournament, sent)
         elif tournament.is_ladder:
             ladders.check_new(sent)
-        return sent, rules_for(db, caller, tournament, sent), tournament.revision
+        return sent, _rules_under(override, caller, tournament, sent), tournament.revision
 
     return judge(*database.read_without_transaction(read))
 
@@ -88,13 +91,20 @@ def rules_for(
     db: Connection, caller: Caller, tournament: Tournament, submission: Submission
 ) -> RoundRules:
     """Find the rules to judge a submission on, or refuse its round or its ruling."""
+    override = round_queries.overrides(db, tournament.id).get(submission.round)
+    return _rules_under(override, caller, tournament, submission)
+
+
+def _rules_under(
+    override: Override | None, caller: Caller, tournament: Tournament, submission: Submission
+) -> RoundRules:
     if submission.ruling and not caller.runs(tournament):
         raise Forbidden(gettext("Only the organizer may make a ruling."))
     if tournament.is_ladder:
         return ladders.rules_for(tournament, submission)
     _check_has_table(submission)
     rounds.check_exists(tournament, submission.round, "round")
-    round_rules = rounds.rules_of(db, tournament, submission.round)
+    round_rules = rounds.overridden(tournament, override)
     check_names_rules_of_round(submission, round_rules)
     return round_rules
 
@@ -169,7 +179,7 @@ def post(db: Connection, caller: Caller, tournament: Tournament, table: JudgedSu
     if current:
         disputes.withdraw(db, caller, current)
         return Posted(_confirm(db, caller, current), known)
-    result = result_queries.add(db, tournament, accept(scorebook, caller, table, people))
+    result = result_queries.add(db, tournament, *accept(scorebook, caller, table, people))
     leaderboard_updates.add_result(db, tournament, result)
     is_late = scorebook.surroundings(result.round, result.table_number).precedes_cut
     return Posted(result, known, is_new=True, is_late=is_late)
@@ -198,16 +208,15 @@ def accept(
     table: JudgedSubmission,
     people: Sequence[ResolvedPlayer],
     source: str | None = None,
-) -> NewResult:
-    """Enter the players of an examined table that has no result, log it, and return it to store.
+) -> tuple[NewResult, NewAuditEntry]:
+    """Enter the players of an examined table that has no result, and return what is to be stored.
 
     `source` is what another program calls the game.
     """
-    content = enter_players(scorebook, caller, table, people)
-    new = NewResult(new_id("r"), source, [NewVersion(content, caller, now())])
-    details = _audit_details(new.id, 1, content)
-    scorebook.entry_list.log(caller, "result_posted", content.ruling, details)
-    return new
+    content, moment = enter_players(scorebook, caller, table, people), now()
+    new = NewResult(new_id("r"), source, [NewVersion(content, caller, moment)])
+    details, author = _audit_details(new.id, 1, content), (caller.account_id, caller.key_id)
+    return new, NewAuditEntry("result_posted", content.ruling, details, *author, moment)
 
 
 def enter_players(

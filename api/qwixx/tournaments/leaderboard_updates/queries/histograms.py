@@ -17,7 +17,7 @@ from qwixx.tournaments.leaderboard_updates.model import KeyChange
 # Reading a rank goes through up to about this many changes. A table of four makes some ten.
 CHANGES_PER_FOLD = 250
 
-_NOTE = sa.insert(key_changes).returning(key_changes.c.id)
+_UNFOLDED = sa.select(sa.func.count()).select_from(key_changes)
 # A board's name, a key or None, and how many more players have that key.
 _Count = tuple[str, int | None, int]
 
@@ -26,15 +26,18 @@ def key_column(metric: LeaderboardMetric) -> sa.Column[int]:
     return (totals if metric.per_layout else ratings).c[metric.key_column]
 
 
-def update(db: sa.Connection, changes: Iterable[KeyChange]) -> None:
-    """Keep ranks in step with these changes, without waiting for any other writer."""
-    rows = [
+def store_keys(
+    db: sa.Connection, table: sa.Table, rows: records.Rows, changes: Iterable[KeyChange]
+) -> None:
+    """Write rows of `totals` or `ratings` and keep ranks in step, without waiting for a writer."""
+    notes = [
         {"board": board.name, "old_key": before, "new_key": after}
         for board, before, after in changes
         if before != after
     ]
-    ids = db.scalars(_NOTE, rows).all() if rows else ()
-    is_due = any(id_ % CHANGES_PER_FOLD == 0 for id_ in ids)
+    new = {table: rows, key_changes: notes}
+    (earlier,) = records.select_and_insert(db, _UNFOLDED, new, overwrite=table)
+    is_due = earlier + len(notes) >= CHANGES_PER_FOLD
     if is_due and locks.hold_if_free(db, locks.AdvisoryLock.HISTOGRAMS, locks.SERVER):
         _fold(db)
 

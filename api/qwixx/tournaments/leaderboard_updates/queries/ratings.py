@@ -152,12 +152,9 @@ def publish(db: sa.Connection, player_ids: Collection[str], current: Mapping[str
     after = {
         player_id: current[player_id].value for player_id in player_ids if player_id in current
     }
-    if after:
-        rows = [{"player_id": p, "value": after[p], "games": current[p].games} for p in after]
-        db.execute(sa.insert(ratings), rows)
-    histogram_queries.update(
-        db, (KeyChange(RATING_BOARD, before.get(p), after.get(p)) for p in player_ids)
-    )
+    rows = [{"player_id": p, "value": after[p], "games": current[p].games} for p in after]
+    changes = (KeyChange(RATING_BOARD, before.get(p), after.get(p)) for p in player_ids)
+    histogram_queries.store_keys(db, ratings, rows, changes)
 
 
 def clear(db: sa.Connection) -> set[str]:

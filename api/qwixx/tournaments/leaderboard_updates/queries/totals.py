@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping
 import sqlalchemy as sa
 
 from qwixx import competition
-from qwixx.database import dialects
 from qwixx.database.tables.leaderboards import totals
 from qwixx.database.tables.players import players
 from qwixx.database.tables.results import scores
@@ -81,17 +80,7 @@ def _replace(db: sa.Connection, before: _ByPlayerAndLayout, after: _ByPlayerAndL
         {"player_id": player_id, "layout": layout} | {name: getattr(new, name) for name in _FIGURES}
         for (player_id, layout), new in after.items()
     ]
-    if rows:
-        db.execute(_OVERWRITE[db.dialect.name], rows)
-    histogram_queries.update(db, _key_changes(before, after))
-
-
-def _overwrite(insert: dialects.Insert) -> sa.Executable:
-    figures = {name: insert.excluded[name] for name in _FIGURES}
-    return insert.on_conflict_do_update(index_elements=totals.primary_key, set_=figures)
-
-
-_OVERWRITE = dialects.upserts(totals, _overwrite)
+    histogram_queries.store_keys(db, totals, rows, _key_changes(before, after))
 
 
 def _key_changes(before: _ByPlayerAndLayout, after: _ByPlayerAndLayout) -> Iterable[KeyChange]:

@@ -7,10 +7,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from qwixx.accounts.audit.model import Authored
-from qwixx.accounts.audit.queries import with_author
+from qwixx.accounts.audit import queries as audit_queries
+from qwixx.accounts.audit.model import Authored, NewAuditEntry
 from qwixx.database import records
-from qwixx.database.tables.accounts import accounts, keys
+from qwixx.database.tables.accounts import accounts, audit_entries, keys
 from qwixx.database.tables.base import now
 from qwixx.database.tables.results import result_versions, results, scores
 from qwixx.paging import Page, Window
@@ -20,7 +20,7 @@ from qwixx.tournaments.results.model import NewResult, NewVersion, ResultContent
 from qwixx.tournaments.results.queries import scores as score_queries
 
 _VERSIONS = (
-    with_author(result_versions)
+    audit_queries.with_author(result_versions)
     .add_columns(results.c.tournament_id)
     .join(results, results.c.id == result_versions.c.result_id)
 )
@@ -45,10 +45,13 @@ def add_all(db: sa.Connection, tournament: Tournament, new: Sequence[NewResult])
         records.insert_all(db, table, rows)
 
 
-def add(db: sa.Connection, tournament: Tournament, new: NewResult) -> ResultVersion:
-    """Store a result that has just been posted, with its scores, and return its one version."""
+def add(
+    db: sa.Connection, tournament: Tournament, new: NewResult, log_entry: NewAuditEntry
+) -> ResultVersion:
+    """Store a posted result with its scores and its entry in the log, and return its version."""
     (first,) = new.history
-    by = _insert_as(db, first, _rows_by_table(tournament, [new]))
+    log = {audit_entries: audit_queries.rows_of(tournament.id, [log_entry])}
+    by = _insert_as(db, first, _rows_by_table(tournament, [new]) | log)
     return _version(tournament.id, new.id, 1, first, by)
 
 
@@ -82,8 +85,8 @@ def _insert_as(
 ) -> Authored:
     """Insert a version's rows, and look up the names of its author on the way."""
     account_id, key_id = new.author.account_id, new.author.key_id
-    account, key = records.insert_and_select(
-        db, rows, _AUTHOR, account_id=account_id, key_id=key_id
+    account, key = records.select_and_insert(
+        db, _AUTHOR, rows, account_id=account_id, key_id=key_id
     )
     return Authored(account_id or "", account, key_id, key, new.created_at)
 
