@@ -2,7 +2,7 @@
 
 A post gives up Python's interpreter at each round trip to the database. Beside a thread that only
 computes, it waits a whole switch interval, 5 ms by default, each time to get it back. A short
-interval is not the rule because it costs a busy worker about a seventh of its rate of moves.
+interval is not the rule because it costs a busy worker up to half of its rate of moves.
 """
 
 import sys
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _USUAL_SECONDS = sys.getswitchinterval()
-_SHORT_SECONDS = 0.0005
+_SHORT_SECONDS = 0.0002
 
 _guard = threading.Lock()
 _computing: list[int] = []
