@@ -26,7 +26,7 @@ def read_bytes(request: Request, most: int) -> bytes:
     if declared <= most:
         # A chunked body is read to one byte past the limit, which shows whether it is too long.
         wanted = declared or most + 1
-        stream = get_input_stream(request.environ)
+        stream = request.input_stream if declared else get_input_stream(request.environ)
         while len(body) < wanted and (more := stream.read(wanted - len(body))):
             body += more
     if max(declared, len(body)) > most:

@@ -47,4 +47,5 @@ def name_language(response: Response) -> None:
 def _with_body(body: bytes, kind: str, status: int, more: Mapping[str, str] | None) -> Response:
     headers = Headers(more or None)
     headers.add("Content-Length", str(len(body)))
-    return _Finished([body], status, headers, content_type=kind)
+    headers.add("Content-Type", kind)
+    return _Finished([body], status, headers)

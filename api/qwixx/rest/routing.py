@@ -3,7 +3,9 @@
 import enum
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple, TypeVar
 
 from qwixx import limits
 from qwixx.languages import gettext_noop
@@ -36,13 +38,12 @@ class Reply:
     media_types: Sequence[str] = ()
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """What a view returns when a bare value, sent as its route's first reply, will not do."""
 
     value: Any = None
     status: int | None = None
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = MappingProxyType({})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,11 +88,11 @@ class Route:
     def is_upload(self) -> bool:
         return self.body_bytes > limits.BODY_BYTES
 
-    @property
+    @cached_property
     def is_download(self) -> bool:
         return any(reply.media_types for reply in self.replies.values())
 
-    @property
+    @cached_property
     def has_etag(self) -> bool:
         """Every read of the API has one. A view that sets its own also decides on the 304."""
         return self.method == "GET" and self.path.startswith("/v1/")
