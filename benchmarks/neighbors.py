@@ -18,6 +18,8 @@ from benchmarks.neighbor_loads import LOADS, Caller, Neighbor
 from benchmarks.report import Row, show
 
 TIMES_ALLOWED = 5
+# SQLite has one writer at a time, so there a post has to wait for these loads' writing.
+WRITING_LOADS = ("import-and-rename", "import-and-posts")
 # Enough tables for the most posts that the times below allow.
 PLAYERS, ROUNDS = 120, 9
 QUIET_SECONDS, LOADED_SECONDS = 1, 4
@@ -76,6 +78,8 @@ def measure(name: str, database_url: str | None) -> Row:
     before, after = statistics.mean(quiet), statistics.mean(loaded)
     figures = (f"{figure:,.1f}" for figure in (before, after, max(loaded), after / before))
     cells = [f"{LOADS[name].__doc__} (`{name}`)", f"{answered:,}", *figures]
+    if name in WRITING_LOADS and not database_url:
+        return Row(cells)
     return Row(cells, f"at most {TIMES_ALLOWED}", after <= TIMES_ALLOWED * before)
 
 
