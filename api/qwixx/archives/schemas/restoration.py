@@ -5,9 +5,7 @@ from typing import get_args
 from qwixx.archives import model
 from qwixx.rest.schemas import fields
 from qwixx.rest.schemas.base import AnswerSchema, QuerySchema
-from qwixx.tournaments.schemas import (
-    TournamentSchema,
-)
+from qwixx.tournaments.schemas import TournamentSchema
 
 
 class RestoreQuery(QuerySchema):
