@@ -1,6 +1,7 @@
 """Standings on PostgreSQL: the time after a change, a club's pages, and the rate of 304s."""
 
 import math
+import os
 import re
 import statistics
 import sys
@@ -23,11 +24,10 @@ READS = {"The first 200 rows, as JSON": "standings?limit=200", "Every row, as CS
 # Players, and tables in each round. The second has ten times the games of the first.
 CLUBS = ((40, 1), (40, 10), (300, 1), (2000, 1))
 CLUB_ROUNDS, CLUB_GROWTH, WORKER_MB_ALLOWED = 1000, 10, 200
-CLUB_READS = {
-    "The page": "{0.page}",
-    "The projector": "{0.page}/projector",
-    "200 rows of JSON, without rounds": "{0.path}/standings?limit=200&results=false",
-}
+CLUB_READS = {"The page": "{0.page}", "The projector": "{0.page}/projector"}
+# Release 1.0.0 cannot leave out the rounds.
+if servers.CHECKOUT not in os.environ:
+    CLUB_READS["200 rows of JSON, without rounds"] = "{0.path}/standings?limit=200&results=false"
 READERS, POSTS, SLOWDOWN_ALLOWED = 8, 50, 5
 
 
