@@ -27,6 +27,13 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture
+def no_garbage_collection():
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @pytest.fixture(scope="session")
 def postgres_url():
     if url := os.environ.get("TEST_DATABASE_URL"):

@@ -1,9 +1,10 @@
 """Pages of a tournament with many rounds, and of one that many people read."""
 
 import re
+import weakref
 
 import pytest
-from flask import template_rendered
+from flask import before_render_template, template_rendered
 
 from qwixx.web.pages import recent_pages
 from tests.support.events import Event, at_once
@@ -62,3 +63,24 @@ def test_the_oldest_pages_make_room_for_new_ones():
     for key in range(20):
         recent.draw_once(key, lambda: "x" * 2**20)
     assert [key for key in range(20) if recent.get(key)] == list(range(4, 20))
+
+
+def test_a_drawn_page_lets_go_of_its_data_at_once(event, organizer, public, no_garbage_collection):
+    """A template in a reference cycle keeps megabytes until the collector's next full pass."""
+    event.play(1, 1, Ana=60, Ben=50)
+    home, ana = f"/tournaments/{event.id}", event.ids()["Ana"]
+    account = organizer.get("/v1/me").json["account"]["id"]
+    addresses = [home, f"{home}?player={ana}", f"{home}/projector", f"{home}/rounds/1", "/"]
+    addresses += ["/check", "/leaderboards/wins", f"/organizers/{account}", f"/players/{ana}"]
+    held = []
+
+    def add_marker(_, context, **__):
+        context["marker"] = marker = set()
+        held.append(weakref.ref(marker))
+
+    with before_render_template.connected_to(add_marker):
+        for address in addresses:
+            public.get(address)
+    assert [
+        address for address, marker in zip(addresses, held, strict=True) if marker() is not None
+    ] == []

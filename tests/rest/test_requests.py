@@ -8,6 +8,8 @@ import pytest
 from werkzeug.test import EnvironBuilder
 
 from qwixx import limits, rules
+from qwixx.archives.schemas.archive import ArchiveSchema
+from qwixx.problems import InvalidRequest
 
 SCORE = "/v1/sheets/score"
 JSON = "application/json"
@@ -161,3 +163,14 @@ def test_a_judged_request_is_freed_without_the_garbage_collector(referee):
     seen = []
     referee.app(environ, lambda *_: seen.append(weakref.ref(environ["werkzeug.request"])))
     assert [request() for request in seen] == [None]
+
+
+def test_a_refused_document_is_freed_at_once(no_garbage_collection):
+    """Otherwise each refused archive would keep its hundreds of megabytes for a long time."""
+    marker = set()
+    held = weakref.ref(marker)
+    document = {"format": "qwixx-archive/1", "tournament": {"name": marker}}
+    with pytest.raises(InvalidRequest):
+        ArchiveSchema().read(document)
+    del document, marker
+    assert held() is None

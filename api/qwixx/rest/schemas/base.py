@@ -44,6 +44,10 @@ class RequestSchema(Schema):
             data = {n: data[n] for n in (*self.fields, *unknown) if n in data}
         return {n: value for n, value in data.items() if value is not None or n not in optional}
 
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """Raise a copy, as marshmallow's own error forms a cycle that keeps the whole request."""
+        raise ValidationError(error.messages, valid_data=error.valid_data)
+
     def screen(self, text: bytes) -> None:
         """Refuse a body before it is parsed. Only a schema for very large ones needs to."""
 
