@@ -5,13 +5,10 @@ The imports have no target of their own: compare them with another checkout's, b
 
 import os
 import random
-import re
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 import orjson
@@ -152,23 +149,14 @@ def signed_in(cluster_url: str) -> Iterator[Server]:
         yield server
 
 
-def peak_bytes(server: Server) -> int:
-    """Read the most memory that the worker has had, as Linux reports it."""
-    processes = subprocess.check_output(["ps", "-A", "-o", "ppid=", "-o", "pid="], text=True)
-    family = [map(int, line.split()) for line in processes.splitlines()]
-    children = [pid for parent, pid in family if parent == server.process.pid]
-    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in children)
-    return 1024 * max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses)))
-
-
 def send(server: Server, path: str, body: bytes, media_type: str, status: int) -> Cost:
-    before, started = peak_bytes(server), time.perf_counter()
+    before, started = servers.peak_bytes(server), time.perf_counter()
     headers = {"Content-Type": media_type}
     answer = server.http.post(path, content=body, headers=headers, timeout=_PATIENCE_SECONDS)
     seconds = time.perf_counter() - started
     if answer.status_code != status:
         raise RuntimeError(f"{path} answered {answer.status_code}: {answer.text[:500]}")
-    return Cost(seconds, peak_bytes(server) - before)
+    return Cost(seconds, servers.peak_bytes(server) - before)
 
 
 def import_file(server: Server, body: bytes) -> Cost:

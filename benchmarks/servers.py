@@ -1,7 +1,9 @@
 """The servers that are measured: one worker each, on loopback."""
 
 import os
+import re
 import secrets
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -46,3 +48,12 @@ def product(database_url: str | None, *launcher: str, **settings: str) -> Server
 def baseline(name: str) -> Server:
     """One of benchmarks/baselines. It keeps no log and no metrics."""
     return Server(name, command=(sys.executable, "-m", "benchmarks.baselines"), PYTHONPATH=_ROOT)
+
+
+def peak_bytes(server: Server) -> int:
+    """Read the most memory that the worker has had, as Linux reports it."""
+    processes = subprocess.check_output(["ps", "-A", "-o", "ppid=", "-o", "pid="], text=True)
+    family = [map(int, line.split()) for line in processes.splitlines()]
+    children = [pid for parent, pid in family if parent == server.process.pid]
+    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in children)
+    return 1024 * max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses)))

@@ -2,12 +2,10 @@
 
 import math
 import os
-import re
 import statistics
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from pathlib import Path
 
 from benchmarks import games, servers
 from benchmarks.events import Event
@@ -86,7 +84,7 @@ def clubs(client: Client, server: Server) -> int:
         growth = ratio(times[1], times[0])
         cells = [name, *map(latency, times), f"{growth:.1f}"]
         rows.append(Row(cells, f"growth {CLUB_GROWTH}", growth <= CLUB_GROWTH))
-    peak = worker_peak_mb(server)
+    peak = servers.peak_bytes(server) / 2**20
     cells = ["The worker's most memory, MB", *[""] * len(CLUBS), f"{peak:.0f}"]
     rows.append(Row(cells, f"under {WORKER_MB_ALLOWED}", peak < WORKER_MB_ALLOWED))
     sizes = [f"{players:,} players, {tables * CLUB_ROUNDS:,} games" for players, tables in CLUBS]
@@ -94,13 +92,6 @@ def clubs(client: Client, server: Server) -> int:
     missed = show([heading, *sizes, "Growth at ten times the games"], rows)
     print()
     return missed | neighbors(client, server, events[0])
-
-
-def worker_peak_mb(server: Server) -> float:
-    pid = server.process.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    statuses = "".join(Path(f"/proc/{child}/status").read_text() for child in children)
-    return max(map(int, re.findall(r"VmHWM:\s*(\d+)", statuses))) / 1024
 
 
 def neighbors(client: Client, server: Server, club: Event) -> int:
